@@ -1,0 +1,1 @@
+"""Rules, games, options, views and records."""

@@ -1,0 +1,1 @@
+"""The turn interpreter, in the integer subset that docs/internals.md describes."""

@@ -1,0 +1,1 @@
+"""Experiments on a ruleset: scenarios, coverage, playtests, simulations and comparisons."""

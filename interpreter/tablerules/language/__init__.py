@@ -1,0 +1,1 @@
+"""A tree to a checked ruleset: parsing, names and types."""
