@@ -1,0 +1,109 @@
+"""What the commands share: the arguments that name a ruleset, and output that is safe for a terminal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from tablerules.source.diagnostics import Diagnostic, RulesetError
+
+if TYPE_CHECKING:
+    from tablerules.engine.rules import Rules
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+# Control characters but tab and newline, line separators, and the marks that reverse the direction of text.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """`text` with every character that a terminal would obey written as an escape."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
+
+
+def say(text: str = "", **style: Any) -> None:
+    """Writes a result to stdout. `style` is that of `click.style`, and shows only on a terminal."""
+    click.echo(click.style(plain(text), **style) if style else plain(text))
+
+
+def note(text: str = "") -> None:
+    """Writes progress or a complaint to stderr."""
+    click.echo(plain(text), err=True)
+
+
+def show_diagnostics(diagnostics: Iterable[Diagnostic], write: Callable[[str], None] = note) -> None:
+    from tablerules.source.render import render
+
+    for diagnostic in diagnostics:
+        write(render(diagnostic))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def usage_error(error: RulesetError, parameter: str) -> click.BadParameter:
+    """For a fault in the command line, not in any file."""
+    words = "\n".join(f"{found.message}; {found.help}" for found in error.diagnostics)
+    return click.BadParameter(plain(words), param_hint=parameter)
+
+
+def load_for_command(ruleset: str | Path, variants: Sequence[str], settings: Mapping[str, str]) -> Rules:
+    """Loads what `ruleset_options` collected. A name that points at nothing is wrong usage."""
+    from tablerules.engine.loading import load
+
+    return load(find_ruleset(ruleset, variants), variants, dict(settings))
+
+
+def find_ruleset(ruleset: str | Path, variants: Sequence[str] = ()) -> Path:
+    """The game.yaml of RULESET, having checked that each variant exists."""
+    from tablerules.source.locate import locate, locate_variant
+
+    parameter = "RULESET"
+    try:
+        path = locate(ruleset)
+        parameter = "--variant"
+        for variant in variants:
+            locate_variant(path, variant)
+    except RulesetError as error:
+        raise usage_error(error, parameter) from None
+    return path
+
+
+def parse_settings(_context: click.Context, _option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
+    """The callback of an option that takes NAME=VALUE any number of times."""
+    settings: dict[str, str] = {}
+    for assignment in given:
+        name, _, value = (part.strip() for part in assignment.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f"{assignment!r} is not NAME=VALUE")
+        if settings.setdefault(name, value) != value:
+            raise click.BadParameter(f"{name!r} is set twice")
+    return settings
+
+
+ruleset_argument = click.argument("ruleset", metavar="RULESET")
+variant_option = click.option(
+    "--variant",
+    "variants",
+    multiple=True,
+    metavar="NAME_OR_FILE",
+    help="Apply a house rule. Repeat it to stack several, in order.",
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=parse_settings,
+    help="Change a setting. May be repeated.",
+)
+
+
+def ruleset_options(command: _Command) -> _Command:
+    """Gives a command the parameters `ruleset: str`, `variants: tuple[str, ...]` and `settings: dict[str, str]`."""
+    return ruleset_argument(variant_option(set_option(command)))

@@ -1,0 +1,86 @@
+"""The `tablerules` command: finds the subcommand, and turns every expected failure into a message and an exit code.
+
+Exit codes: 0, fine; 1, the rules or a check failed; 2, wrong usage; 130, interrupted.
+"""
+
+from __future__ import annotations
+
+import errno
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from tablerules.cli.common import note, show_diagnostics
+from tablerules.source.diagnostics import RulesetError, suggest
+
+# name: "module under tablerules.cli:function", in the order of --help. A module is imported only when it is needed.
+COMMANDS = {
+    "list": "listing:list_rulesets",
+    "new": "new:new",
+    "show": "show:show",
+    "validate": "validate:validate",
+    "explain": "explain:explain",
+    "test": "testing:run_tests",
+}
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function = COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(importlib.import_module(f"tablerules.cli.{module}"), function)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            hint = suggest(args[0], COMMANDS, "`tablerules --help` lists them")
+            ctx.fail(f"there is no command {args[0]!r}; {hint}")
+        return super().resolve_command(ctx, args)
+
+    def main(self, *args: Any, **extra: Any) -> Any:
+        _tolerate_any_encoding()
+        return super().main(*args, **extra)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RulesetError as error:
+            show_diagnostics(error.diagnostics)
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            note("\nInterrupted.")
+            ctx.exit(_INTERRUPTED)
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # The reader has gone; click ends quietly.
+            place = f"{error.filename}: " if error.filename else ""
+            note(f"error: {place}{error.strerror or error}")
+            ctx.exit(1)
+
+
+def _tolerate_any_encoding() -> None:
+    """A character that the terminal lacks is written as an escape, and a byte that it should not send is replaced."""
+    for stream, errors in ((sys.stdout, "backslashreplace"), (sys.stderr, "backslashreplace"), (sys.stdin, "replace")):
+        if isinstance(stream, io.TextIOWrapper) and not stream.closed:
+            stream.reconfigure(errors=errors)
+
+
+@click.group(
+    "tablerules",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="RULESET is the name of a shipped game, a folder, or a game.yaml.",
+)
+@click.version_option(package_name="tablerules", message="%(prog)s %(version)s", prog_name="tablerules")
+def main() -> None:
+    """Run, test and compare tabletop games whose rules are YAML."""
