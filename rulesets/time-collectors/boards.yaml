@@ -7,9 +7,8 @@ components:
 
   Reservation:
     fields:
-      seat: int        # whose board it is printed on
+      seat: int              # whose board it is printed on
       space: Space
-      only: Kind       # the one kind of riches that may go there
-      crystals: int    # earned by filling it
-    total: 8
+      only: optional Kind    # the one kind of riches that may go there
+      crystals: int          # earned by filling it
     items: reserved-spaces.csv

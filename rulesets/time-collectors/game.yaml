@@ -210,7 +210,8 @@ definitions:
   # The collection board
   filled(space): not empty(me.board[space])
   reservation(space): first(mark in Reservation where mark.space == space and mark.seat == me.seat)
-  allows(space, card): reservation(space) == none or reservation(space).only == card.kind
+  reserved_for(space): if reservation(space) == none then none else reservation(space).only
+  allows(space, card): reserved_for(space) == none or reserved_for(space) == card.kind
   room_for(card): space in Space where not filled(space) and allows(space, card)
   placeable: card in me.collected where not empty(room_for(card))
   riches: card for space in Space for card in me.board[space]
