@@ -1,0 +1,59 @@
+"""What the integer subset cannot say for itself: the memory, wrapping arithmetic and faults.
+
+These definitions are the reference. The Python machine runs them as they stand, bound to its own memory; the
+WebAssembly translator knows each by name and emits the matching instructions.
+"""
+
+from math import sqrt as _sqrt
+from struct import pack as _pack
+from typing import NoReturn
+
+M: "memoryview[int]" = memoryview(bytearray()).cast("i")
+"""The one array of 32-bit words. Each machine links the kernel against an array of its own."""
+
+
+class Fault(Exception):
+    """The kernel stopped: `code` says why, `site` where in the ruleset, and `detail` gives the offending value."""
+
+    def __init__(self, code: int, site: int, detail: int) -> None:
+        super().__init__(code, site, detail)
+        self.code = code
+        self.site = site
+        self.detail = detail
+
+
+def fault(code: int, site: int, detail: int) -> NoReturn:
+    """Abandon the current call into the machine. Memory stays as it is."""
+    raise Fault(int(code), int(site), int(detail))
+
+
+def wrap_add(a: int, b: int) -> int:
+    """The sum, wrapped to a signed 64-bit integer."""
+    return ((a + b + (1 << 63)) & ((1 << 64) - 1)) - (1 << 63)
+
+
+def wrap_mul(a: int, b: int) -> int:
+    """The product, wrapped to a signed 64-bit integer."""
+    return ((a * b + (1 << 63)) & ((1 << 64) - 1)) - (1 << 63)
+
+
+def shift_right(a: int, n: int) -> int:
+    """Shift 64 bits right by 0 to 63 places, filling with zeros."""
+    return (a & ((1 << 64) - 1)) >> n if n else a
+
+
+def copy_words(to: int, source: int, n: int) -> None:
+    """Copy `n` words, or none if `n` is not positive. The two ranges may overlap."""
+    if n > 0:
+        M[to : to + n] = M[source : source + n]
+
+
+def fill_words(to: int, value: int, n: int) -> None:
+    """Set `n` words to `value`, or none if `n` is not positive."""
+    if n > 0:
+        M[to : to + n] = memoryview(_pack("i", value) * n).cast("i")
+
+
+def sqrt(x: float) -> float:
+    """The square root of a number that is not negative."""
+    return _sqrt(x)
