@@ -1,0 +1,60 @@
+"""Instruction sequences for the operations that WebAssembly lacks. Operands are instructions that push a 64-bit value
+and can be repeated."""
+
+from collections.abc import Callable
+
+from tablerules.compiler.wasm.tree import WORD_HIGH, WORD_LOW, Node
+
+TO_BYTES = "i32.wrap_i64 i32.const 2 i32.shl"
+
+
+def floor_division(node: Node, a: str, b: str) -> str:
+    """`a // b` or `a % b`. WebAssembly rounds towards zero, and Python down."""
+    dividend, divisor = node.args
+    quotient = node.op == "floordiv"
+    if divisor.op == "const" and divisor.lo > 0 and divisor.lo.bit_count() == 1:
+        shift, mask = divisor.lo.bit_length() - 1, divisor.lo - 1
+        return f"{a} i64.const {shift} i64.shr_s" if quotient else f"{a} i64.const {mask} i64.and"
+    if divisor.lo < 0:
+        remainder = f"{a} {b} i64.rem_s"
+        too_high = f"{remainder} i64.const 0 i64.ne {a} {b} i64.xor i64.const 0 i64.lt_s i32.and"
+        if quotient:
+            return f"{a} {b} i64.div_s {too_high} i64.extend_i32_u i64.sub"
+        return f"{remainder} {b} i64.const 0 {too_high} select i64.add"
+    narrow = dividend.lo >= 2 * WORD_LOW and max(dividend.hi, divisor.hi) <= 2 * WORD_HIGH + 1
+
+    def unsigned(op: str, top: str) -> str:
+        return f"{top} i32.wrap_i64 {b} i32.wrap_i64 i32.{op} i64.extend_i32_u" if narrow else f"{top} {b} i64.{op}"
+
+    if dividend.lo >= 0:
+        return unsigned("div_u" if quotient else "rem_u", a)
+    flip = f"{a} i64.const 63 i64.shr_s i64.xor"  # For a negative `a`, a // b is ~(~a // b).
+    floored = f"{unsigned('div_u', f'{a} {flip}')} {flip}"
+    return floored if quotient else f"{a} {floored} {b} i64.mul i64.sub"
+
+
+def outside(value: str, lo: int, hi: int) -> str:
+    """One test for `value < lo or value > hi`."""
+    if (lo, hi) == (WORD_LOW, WORD_HIGH):
+        return f"{value} i64.extend32_s {value} i64.ne"
+    return f"{value} i64.const {lo} i64.sub i64.const {hi - lo} i64.gt_u"
+
+
+def primitive(node: Node, operands: list[str], temporary: Callable[[str], str]) -> str:
+    """A call of one of the prelude's primitives. `temporary` gives a free local of a type."""
+    in_bytes = [f"{operand} {TO_BYTES}" for operand in operands]
+    if node.key == "_move_many":
+        return f"{' '.join(in_bytes)} memory.copy"
+    if node.key == "_clear_many":
+        return f"{in_bytes[0]} i32.const 0 {in_bytes[1]} memory.fill"
+    piece = node.args[-1].key
+    if node.key == "_set_words":
+        value = f"{operands[1]} i32.wrap_i64 i32x4.splat"
+        return " ".join(f"{in_bytes[0]} {value} v128.store offset={at}" for at in range(0, 4 * piece, 16))
+    to, source, length, _ = in_bytes
+    type = "i64" if piece == 2 else "v128"
+    ends = [""] if node.args[2].hi == piece else ["", f"{length} i32.add i32.const {4 * piece} i32.sub"]
+    parts = [(end, at, temporary(type)) for end in ends for at in range(0, 4 * piece, 16)]
+    loads = [f"{source} {end} {type}.load offset={at} local.set {local}" for end, at, local in parts]
+    stores = [f"{to} {end} local.get {local} {type}.store offset={at}" for end, at, local in parts]
+    return " ".join(loads + stores)

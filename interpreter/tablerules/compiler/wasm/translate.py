@@ -1,0 +1,52 @@
+"""A linked program to the text of a WebAssembly module."""
+
+import gc
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from tablerules.compiler.link import Unit, parse_unit
+from tablerules.compiler.subset import Program
+from tablerules.compiler.wasm.emit import Emitter
+from tablerules.compiler.wasm.optimise import Optimiser
+
+_PRELUDE = Path(__file__).with_name("prelude.py")
+
+
+def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
+    """The module exports these functions, its memory as `M`, and the last fault as `fault.code`, `.site`, `.detail`.
+
+    Functions that the exports cannot reach are left out. Raises `SubsetError`.
+    """
+    parts = ['(module (memory (export "M") 0)']
+    parts += [
+        f'(global ${name} (export "fault.{name}") (mut i64) (i64.const 0))' for name in ("code", "site", "detail")
+    ]
+    parts += [f'(export "{name}" (func ${name}))' for name in exports]
+    with _room_for_deep_trees():
+        prelude = parse_unit(_PRELUDE.read_text(encoding="utf-8"), str(_PRELUDE))
+        optimiser = Optimiser(Program([*units, prelude]), exports)
+        needed, seen = list(exports), set(exports)
+        for name in needed:
+            function = optimiser.function(name)
+            assert function is not None
+            emitter = Emitter(function)
+            parts.append(emitter.text)
+            needed += [callee for callee in emitter.callees if callee not in seen]
+            seen.update(emitter.callees)
+    return "\n".join([*parts, ")"])
+
+
+@contextmanager
+def _room_for_deep_trees() -> Iterator[None]:
+    """The passes recurse through chains of calls and of `elif`, and make many nodes but no cycles worth collecting."""
+    limit, collecting = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(max(limit, 50_000))
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if collecting:
+            gc.enable()
