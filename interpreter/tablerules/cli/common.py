@@ -25,6 +25,10 @@ def plain(text: str) -> str:
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def say(text: str = "", **style: Any) -> None:
     """Writes a result to stdout. `style` is that of `click.style`, and shows only on a terminal."""
     click.echo(click.style(plain(text), **style) if style else plain(text))
@@ -46,32 +50,57 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def usage_error(error: RulesetError, parameter: str) -> click.BadParameter:
-    """For a fault in the command line, not in any file."""
-    words = "\n".join(f"{found.message}; {found.help}" for found in error.diagnostics)
-    return click.BadParameter(plain(words), param_hint=parameter)
-
-
 def load_for_command(ruleset: str | Path, variants: Sequence[str], settings: Mapping[str, str]) -> Rules:
     """Loads what `ruleset_options` collected. A name that points at nothing is wrong usage."""
     from tablerules.engine.loading import load
 
-    return load(find_ruleset(ruleset, variants), variants, dict(settings))
-
-
-def find_ruleset(ruleset: str | Path, variants: Sequence[str] = ()) -> Path:
-    """The game.yaml of RULESET, having checked that each variant exists."""
-    from tablerules.source.locate import locate, locate_variant
-
-    parameter = "RULESET"
+    find_variants(find_ruleset(ruleset), variants)
     try:
-        path = locate(ruleset)
-        parameter = "--variant"
-        for variant in variants:
-            locate_variant(path, variant)
+        return load(ruleset, variants, dict(settings))
     except RulesetError as error:
-        raise usage_error(error, parameter) from None
-    return path
+        refuse_bad_settings(error.diagnostics)
+        raise
+
+
+def find_ruleset(ruleset: str | Path) -> Path:
+    """The game.yaml that RULESET names."""
+    from tablerules.source.locate import locate
+
+    try:
+        return locate(ruleset)
+    except RulesetError as error:
+        raise _usage_error(error.diagnostics, "RULESET") from None
+
+
+def find_rulesets(targets: Iterable[str]) -> list[Path]:
+    """The game.yaml of each target, once each. A target may also be a folder of rulesets."""
+    from tablerules.lab.discovery import rulesets_under
+
+    found: dict[Path, Path] = {}
+    for target in targets:
+        for game in (target and rulesets_under(Path(target))) or [find_ruleset(target)]:
+            found.setdefault(game.resolve(), game)
+    return list(found.values())
+
+
+def find_variants(game: Path, variants: Iterable[str]) -> list[Path]:
+    from tablerules.source.locate import locate_variant
+
+    try:
+        return [locate_variant(game, variant) for variant in variants]
+    except RulesetError as error:
+        raise _usage_error(error.diagnostics, "--variant") from None
+
+
+def refuse_bad_settings(diagnostics: Iterable[Diagnostic]) -> None:
+    if faults := [found for found in diagnostics if found.position.file == "--set"]:
+        raise _usage_error(faults, "--set") from None
+
+
+def _usage_error(faults: Iterable[Diagnostic], parameter: str) -> click.BadParameter:
+    """For a fault in the command line, not in any file."""
+    words = "\n".join(f"{found.message}; {found.help}" for found in faults)
+    return click.BadParameter(plain(words), param_hint=parameter)
 
 
 def parse_settings(_context: click.Context, _option: click.Parameter, given: Sequence[str]) -> dict[str, str]:

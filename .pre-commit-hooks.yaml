@@ -1,0 +1,17 @@
+# A change to one file can break another, so each hook checks whole rulesets: by default, all in the repository.
+- id: tablerules-validate
+  name: tablerules validate
+  description: Check rulesets, with their variants and scenarios.
+  entry: tablerules validate
+  args: [.]
+  language: python
+  files: (?i)\.(ya?ml|csv|tsv)$
+  pass_filenames: false
+- id: tablerules-test
+  name: tablerules test
+  description: Run the scenarios of rulesets and their variants.
+  entry: tablerules test
+  args: [.]
+  language: python
+  files: (?i)\.(ya?ml|csv|tsv)$
+  pass_filenames: false

@@ -1,0 +1,51 @@
+"""`tablerules explain`: what a diagnostic code means."""
+
+from __future__ import annotations
+
+import textwrap
+
+import click
+
+from tablerules.cli.common import plain, say
+from tablerules.source.diagnostics import suggest
+
+_WIDTH = 100
+
+
+@click.command("explain")
+@click.argument("code", required=False)
+def explain(code: str | None) -> None:
+    """Explain an error code, with a wrong and a right example.
+
+    CODE is the word in brackets in a message. Without it, all codes are listed.
+    """
+    from tablerules.lab.explanations import explanations
+
+    known = explanations()
+    if code is None:
+        width = max(map(len, known))
+        for entry in known.values():
+            say(f"{entry.code:{width}}  {entry.summary.partition('. ')[0].removesuffix('.')}")
+        return
+    name = code.lower().rpartition("[")[2].rstrip("]:").replace("_", "-")  # It may be pasted as `error[code]:`.
+    if name not in known:
+        hint = suggest(name, known, "`tablerules explain` lists them all")
+        raise click.BadParameter(plain(f"there is no code `{code}`; {hint}"), param_hint="CODE")
+    entry = known[name]
+    say(name, bold=True)
+    say(textwrap.fill(entry.summary, _WIDTH))
+    for example in entry.examples:
+        alone = {*example.shared, *example.wrong, *example.right} == {"game.yaml"}
+        _show_files("Given", example.shared, alone, None)
+        _show_files("Wrong", example.wrong, alone, "red")
+        _show_files("Right", example.right, alone, "green")
+    for heading, words, colour in (("Wrong", entry.cause, "red"), ("Right", entry.remedy, "green")):
+        if words:
+            say(f"\n{heading}:", fg=colour)
+            say(textwrap.indent(textwrap.fill(words, _WIDTH), "    "))
+
+
+def _show_files(heading: str, files: dict[str, str], alone: bool, colour: str | None) -> None:
+    for name, content in files.items():
+        say(f"\n{heading}:" if alone else f"\n{heading}, in {name}:", fg=colour)
+        say(textwrap.indent(content.rstrip("\n"), "    "))

@@ -1,0 +1,34 @@
+# GitHub runs this only from the top of a repository. If the game lives in a subfolder, move .github up there:
+# `.` below finds every ruleset in the repository.
+name: Rules
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+env:
+  # FILL THIS IN with where pip can get tablerules: git+URL@TAG of your copy, or the path of a wheel in this repository.
+  TABLERULES_SOURCE: ""
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install tablerules
+        run: |
+          if [ -z "$TABLERULES_SOURCE" ]; then
+            echo "::error::Fill in TABLERULES_SOURCE in .github/workflows/rules.yml"
+            exit 1
+          fi
+          python -m pip install "$TABLERULES_SOURCE"
+      - name: Validate
+        run: tablerules validate . --strict --format github
+      - name: Run the scenarios
+        run: tablerules test . --fail-under 95 --format github
+      - name: Playtest
+        run: tablerules playtest . --format github

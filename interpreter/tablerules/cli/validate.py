@@ -1,0 +1,80 @@
+"""`tablerules validate`: reports every fault that can be found without playing."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+
+import click
+
+from tablerules.cli.common import (
+    counted,
+    find_rulesets,
+    find_variants,
+    note,
+    one_line,
+    refuse_bad_settings,
+    say,
+    set_option,
+    show_diagnostics,
+    variant_option,
+)
+from tablerules.source.diagnostics import Diagnostic
+
+
+@click.command("validate")
+@click.argument("rulesets", metavar="RULESET...", nargs=-1, required=True)
+@variant_option
+@set_option
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "github", "sarif"]),
+    default="text",
+    help="github: workflow annotations; sarif: SARIF 2.1.0.",
+)
+def validate(
+    rulesets: tuple[str, ...], variants: tuple[str, ...], settings: dict[str, str], strict: bool, form: str
+) -> None:
+    """Check rulesets, with their variants and scenarios.
+
+    A RULESET may be a folder of rulesets. With --variant, only that stack of variants is checked.
+    """
+    from tablerules.lab.discovery import ruleset_name
+    from tablerules.lab.staging import Setup
+    from tablerules.lab.validation import validate_ruleset
+
+    setups = [Setup(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
+    everything: list[Diagnostic] = []
+    for setup in setups:
+        result = validate_ruleset(setup)
+        refuse_bad_settings(result.diagnostics)
+        found = [replace(one, severity="error") if strict else one for one in result.diagnostics]
+        everything += found
+        if form == "text":
+            show_diagnostics(found, say)
+        checked = f"{counted(result.variants, 'variant')}, {counted(result.scenarios, 'scenario')}"
+        (say if form == "text" else note)(f"{one_line(ruleset_name(setup.game))}: {_tally(found)} ({checked})")
+    if form != "text":
+        _write(everything, form)
+    elif everything:
+        note(f"`tablerules explain {everything[0].code}` shows an example and its fix.")
+    if any(one.severity == "error" for one in everything):
+        raise SystemExit(1)
+
+
+def _tally(found: list[Diagnostic]) -> str:
+    counts = {severity: sum(one.severity == severity for one in found) for severity in ("error", "warning")}
+    return ", ".join(counted(count, severity) for severity, count in counts.items() if count) or "ok"
+
+
+def _write(found: list[Diagnostic], form: str) -> None:
+    from tablerules.lab.annotations import as_json, github_annotation
+    from tablerules.lab.sarif import sarif_log
+
+    if form == "github":
+        for one in found:
+            say(github_annotation(one))
+    else:
+        click.echo(json.dumps(sarif_log(found) if form == "sarif" else [as_json(one) for one in found], indent=2))

@@ -1,0 +1,50 @@
+"""Diagnostics for other programs: JSON and GitHub Actions annotations."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from tablerules.source.diagnostics import Diagnostic
+
+
+def portable_path(file: str) -> str:
+    """With forward slashes, and relative to the working folder if it lies there, as code hosts expect."""
+    path = Path(file)
+    if path.is_absolute() and path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return path.as_posix()
+
+
+def as_json(found: Diagnostic) -> dict[str, str | int]:
+    position = found.position
+    return {
+        "file": portable_path(position.file),
+        "line": position.line,
+        "column": position.column,
+        "end_column": position.column + position.length,
+        "severity": found.severity,
+        "code": found.code,
+        "message": found.message,
+        "help": found.help,
+    }
+
+
+def github_annotation(found: Diagnostic, *more: str) -> str:
+    """One workflow command. Nothing in the text can end it or begin another."""
+    position = found.position
+    properties = {
+        "file": portable_path(position.file),
+        "line": position.line,
+        "col": position.column,
+        "endColumn": position.column + position.length,
+        "title": found.code,
+    }
+    listed = ",".join(
+        f"{name}={_escape(str(value)).replace(':', '%3A').replace(',', '%2C')}" for name, value in properties.items()
+    )
+    message = "\n".join([found.message, *more, f"help: {found.help}"])
+    return f"::{found.severity} {listed}::{_escape(message)}"
+
+
+def _escape(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
