@@ -1,0 +1,25 @@
+"""What the files of one ruleset, with its variants, may hold. docs/limits.md lists the same figures."""
+
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Position
+
+FILE_BYTES = 2_000_000
+TOTAL_BYTES = 4_000_000
+FILES = 500
+NESTING = 48
+INCLUDE_DEPTH = 16
+VALUES = 150_000
+VALUE_CHARACTERS = 10_000
+# A long text counts as one more value for each run of this many characters, so that aliases cannot multiply it freely.
+CHARACTERS_A_VALUE = 100
+COLUMNS = 500
+CHANGES = 1_000
+ERRORS = 200
+
+
+class Refused(Exception):
+    """Reading a file cannot go on."""
+
+    def __init__(self, position: Position, code: str, message: str, help: str) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic(position, "error", code, message, help)

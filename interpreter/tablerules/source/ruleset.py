@@ -1,0 +1,107 @@
+"""Reads a ruleset's files into one tree whose shape is known to be right."""
+
+from __future__ import annotations
+
+from collections import abc
+from dataclasses import dataclass
+from pathlib import Path
+
+from tablerules.source.diagnostics import Report, RulesetError, suggest
+from tablerules.source.files import Files
+from tablerules.source.includes import merge_includes, sections
+from tablerules.source.items import read_items, settle_items
+from tablerules.source.locate import locate, locate_variant
+from tablerules.source.nodes import child, digest, listed, put, text_of
+from tablerules.source.shape import check_shape
+from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
+from tablerules.source.yaml_reader import read_yaml_among
+
+_REQUIRED = {
+    "format": "format: 1",
+    "name": "name: My Game",
+    "players": "players: {min: 2, max: 4}",
+    "phases": "phases: {play: {turns: players, do: ...}}",
+}
+# Without one of these, every use of a name that it declares would be reported too.
+_DECLARING = (
+    *("settings", "enums", "resources", "components", "table", "each_player"),
+    *("definitions", "procedures", "actions", "include"),
+)
+
+
+@dataclass
+class Source:
+    """A ruleset with its includes merged and its variants applied.
+
+    In `tree`, a node that failed the schema is Broken and unknown keys are gone. `format`, `name`, `players` and
+    `phases` are present. Each `components.KIND.items` is a Sequence of Mappings, and `stand_in` is a Sequence of every
+    note on invented data.
+    """
+
+    tree: Mapping
+    path: Path
+    variants: tuple[Path, ...]  # as asked for; those that they extend are in `files`
+    files: dict[str, str]  # the SHA-256 of each file read
+    digest: str  # of the tree's content, without positions, paths or comments
+
+
+def read_ruleset(target: str | Path, variants: abc.Sequence[str | Path], report: Report) -> Source | None:
+    """Faults go to `report`. None means that too much is missing for a check of names to make sense."""
+    try:
+        path = locate(target)
+        variant_paths = tuple(locate_variant(path, variant) for variant in variants)
+    except RulesetError as error:
+        for diagnostic in error.diagnostics:
+            report.add(diagnostic)
+        return None
+    files = Files(report)
+    tree = sections(files, read_yaml_among(files, path))
+    if tree is None:
+        return None
+    whole = merge_includes(files, tree, path)
+    read_items(files, tree, path.parent)
+    if whole and variant_paths:
+        from tablerules.source.variants import apply_variants
+
+        whole = apply_variants(files, tree, path, variant_paths)
+    if files.exhausted:
+        return None
+    settle_items(files, tree)
+    written = set(tree.keys)
+    if isinstance(check_shape(tree, "ruleset", report), Broken) or not whole:
+        return None
+    misspelt = {suggest(key.lower(), [*_REQUIRED, *_DECLARING], "") for key in written - tree.keys.keys()}
+    _require_sections(tree, path, misspelt, report)
+    if any(isinstance(tree.get(key), Broken) or f"did you mean `{key}`?" in misspelt for key in _DECLARING):
+        return None
+    _settle(tree)
+    return Source(tree, path, variant_paths, files.hashes, digest(tree))
+
+
+def _require_sections(tree: Mapping, path: Path, misspelt: set[str], report: Report) -> None:
+    start = Position(str(path))
+    absent = [key for key in _REQUIRED if key not in tree.entries]
+    missing = [key for key in absent if f"did you mean `{key}`?" not in misspelt]
+    if missing:
+        help = f"add {', '.join(f'`{_REQUIRED[key]}`' for key in missing)}"
+        report.error(start, "missing-key", f"a ruleset needs {', '.join(f'`{key}`' for key in missing)}", help)
+    for key in absent:
+        put(tree, Scalar(key, start), Broken(start))
+
+
+def _settle(tree: Mapping) -> None:
+    """Gives one form to what may be written in several."""
+    resources = tree.get("resources")
+    if isinstance(resources, Mapping):
+        for name, resource in resources.entries.items():
+            if isinstance(resource, Scalar):
+                resources.entries[name] = Mapping(resource.position)
+    components = tree.get("components")
+    kinds = components.entries.values() if isinstance(components, Mapping) else ()
+    notes = [*listed(tree.get("stand_in")), *(child(kind, "stand_in") for kind in kinds)]
+    distinct: dict[str, Node] = {note.text: note for note in notes if isinstance(note, Scalar) and text_of(note)}
+    put(
+        tree,
+        tree.keys.get("stand_in", Scalar("stand_in", tree.position)),
+        Sequence([*distinct.values()], tree.position),
+    )
