@@ -79,7 +79,7 @@ components:
       period: optional Period
       arrow: Direction
       chips: {type: int, default: 0}
-    label: "{name} ({kind}, {arrow} arrow)"
+    label: "{name} ({kind}, {arrow} arrow{if chips > 0 then ', chip' else ''})"
     total: 75
     starts_in: draw_pile
     stand_in: All but four of the dates in cards.csv are invented, as are all its arrows and chips

@@ -99,7 +99,7 @@ components:
       - {name: Full row, points: 3, earned: has_full_row}
       - {name: Four wonders, points: 3, earned: owned(wonder) >= 4}
       - {name: One animal, points: 2, earned: owned(animal) >= 1}
-      - {name: Five crystals, points: 3, earned: me.crystal >= 5}
+      - {name: Five crystals, points: 3, earned: me.crystals >= 5}
       - {name: Three books, points: 4, earned: owned(book) >= 3}
       - {name: Three plants, points: 3, earned: owned(plant) >= 3}
       - {name: Four minerals, points: 5, earned: owned(mineral) >= 4}
@@ -205,7 +205,7 @@ definitions:
   in_a_rift: any(other.year == me.year for other in others(me))
   staying: destination == me.place and (start_counts_as_staying or not me.at_start)
   there_first: other in others(me) where other.has_moved and other.place == destination
-  owes_toll: not empty(there_first) and not staying and me.crystal > 0
+  owes_toll: not empty(there_first) and not staying and me.crystals > 0
 
   # The collection board
   filled(space): not empty(me.board[space])
@@ -278,7 +278,7 @@ phases:
         text: Temporal rift
         when: any(player.in_a_rift for player in players)
         do:
-          - say: Matching dates tear a rift in time, and the round starts again
+          - say: Matching dates tear a rift in time
           - name: rift_penalty
             for: player in players where player.in_a_rift
             do:
@@ -299,7 +299,6 @@ phases:
             text: Claim an achievement?
             up_to: 1
             done: Claim nothing
-            auto: true
 
       close_loop:
         text: Closing the time loop
@@ -343,7 +342,6 @@ procedures:
       text: Your date is {year}. Change a die?
       up_to: dice_changes
       done: Travel to {year}
-      auto: true
     - if: reorder_changed_dice and year != revealed_year
       then:
         - choose: digits
@@ -377,7 +375,6 @@ procedures:
           do: replace(slot)
       text: Collect this era's card, or pay to replace it?
       done: Collect what is here
-      auto: true
     - collect([slot])
 
   visit_future:
@@ -386,7 +383,6 @@ procedures:
       text: Replace a card on the time line?
       up_to: 1
       done: Leave the time line as it is
-      auto: true
 
   visit_present:
     one_of:
@@ -463,10 +459,10 @@ scoring:
     minerals: sum(mineral_points(size) for size in scoring_sets(mineral_sets))
     books: sum(card.bonus for card in riches)
     achievements: sum(achievement.points for achievement in me.claimed)
-    crystals: me.crystal
+    crystals: me.crystals
   rank_by:
     - total
-    - me.crystal
+    - me.crystals
 
 invariants:
   reserved_spaces_hold_their_kind: >-

@@ -3,7 +3,7 @@ format: 1
 defaults:
   setup: false
   given:
-    seat(1).crystal: 0
+    seat(1).crystals: 0
     seat(1).date: [9, 0, 0, 0]
     seat(2).date: [1, 0, 0, 0]
   start: travel
@@ -27,7 +27,7 @@ scenarios:
     covers: [TC-39]
     given:
       on_offer: [One animal, Full column]
-      seat(2).crystal: 0
+      seat(2).crystals: 0
       me.board[r1c1]: [Animal]
       me.board[r2c1]: [Animal]
       me.board[r3c1]: [Plant]
@@ -66,7 +66,7 @@ scenarios:
     covers: [TC-45, TC-R20]
     given:
       on_offer: [Five crystals]
-      seat(1).crystal: 3
+      seat(1).crystals: 3
     script:
       - moves: [done, claim Five crystals]
       - scores:
@@ -183,7 +183,7 @@ scenarios:
     settings: {achievements_shown: 6}
     given:
       on_offer: [Full column, Full row, Four wonders, One animal, Five crystals, Three plants]
-      seat(1).crystal: 2
+      seat(1).crystals: 2
       me.board[r1c1]: [Wonder]
       me.board[r1c2]: [Wonder]
       me.board[r1c3]: [Wonder]

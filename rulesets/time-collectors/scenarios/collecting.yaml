@@ -19,12 +19,12 @@ scenarios:
       - expect:
           me.collected: [Wonder]
           slots[slot_1]: [Amber]
-          me.crystal: 1
+          me.crystals: 1
 
   - name: The other three eras each give their own card
     covers: [TC-21]
     given:
-      me.crystal: 0
+      me.crystals: 0
     do:
       for: era in ['1985 to 3960', '3962 to 6256', '6258 to 8052']
       do: era.visit
@@ -41,21 +41,21 @@ scenarios:
       - expect:
           me.collected: [Amber]
           discards: [Plant]
-          me.crystal: 0
-          supply.crystal: 23
+          me.crystals: 0
+          supply.crystals: 23
 
   - name: The swap can be bought again and again
     covers: [TC-23]
     given:
       me.place: 1985 to 3960
-      me.crystal: 4
+      me.crystals: 4
       pile: [Book of wonders, Book of plants, Book of animals, Quartz, Jade, Amber]
     script:
       - moves: [redraw, redraw, redraw, done]
       - expect:
           me.collected: [Quartz]
           discards: [Plant, Amber, Jade]
-          me.crystal: 1
+          me.crystals: 1
 
   - name: "Worked example: 1984 gives the cards on both sides, with no swap, and the older slot refills first"
     covers: [TC-24, TC-25, TC-R5]
@@ -91,7 +91,7 @@ scenarios:
       - move: discard_from slot_2
       - options: []
         expect:
-          me.crystal: 3
+          me.crystals: 3
           me.collected: []
           slots[slot_2]: [Amber]
           discards: [Plant]
@@ -107,7 +107,7 @@ scenarios:
           me.collected: [Book of books]
           discards: [Amber]
           slots[slot_4]: [Jade]
-          me.crystal: 3
+          me.crystals: 3
 
   - name: On 8053 the future may come first, and replace the card to be collected
     covers: [TC-28, TC-29, TC-R17]
@@ -119,7 +119,7 @@ scenarios:
           me.collected: [Amber]
           discards: [Book of books]
           slots[slot_4]: [Jade]
-          me.crystal: 3
+          me.crystals: 3
 
   - name: The discards become the pile as soon as it runs out
     covers: [TC-31, TC-R23]
@@ -140,18 +140,18 @@ scenarios:
     covers: [TC-R18]
     given:
       me.place: The future
-      seat(2).crystal: 22
+      seat(2).crystals: 22
     script:
       - expect:
-          me.crystal: 2
-          supply.crystal: 0
+          me.crystals: 2
+          supply.crystals: 0
 
   - name: With unlimited_stock on, it gives in full
     covers: [TC-R18]
     settings: {unlimited_stock: true}
     given:
       me.place: The future
-      seat(2).crystal: 22
+      seat(2).crystals: 22
     script:
       - expect:
-          me.crystal: 3
+          me.crystals: 3

@@ -51,22 +51,22 @@ scenarios:
     stop_at: travel
     script:
       - expect:
-          player.crystal for player in players: [0, 1, 0]
-          supply.crystal: 23
+          player.crystals for player in players: [0, 1, 0]
+          supply.crystals: 23
           player.year for player in players: [1111, 2222, 3333]
 
   - name: A rift is free without crystals, and still restarts the round
     covers: [TC-11, TC-12]
     given:
-      seat(1).crystal: 0
-      seat(2).crystal: 3
+      seat(1).crystals: 0
+      seat(2).crystals: 3
       seat(1).date: [1, 2, 3, 4]
       seat(2).date: [1, 2, 3, 4]
     start: rift
     stop_at: set_dates
     script:
       - expect:
-          player.crystal for player in players: [0, 2]
+          player.crystals for player in players: [0, 2]
           player.place for player in players: [8053, 8053]
           round: 2
 
@@ -74,7 +74,7 @@ scenarios:
     covers: [TC-R12]
     players: 4
     given:
-      seat(1).crystal: 3
+      seat(1).crystals: 3
       seat(1).date: [1, 2, 3, 4]
       seat(2).date: [9, 9, 0, 0]
       seat(3).date: [1, 2, 3, 4]
@@ -83,7 +83,7 @@ scenarios:
     stop_at: set_dates
     script:
       - expect:
-          player.crystal for player in players: [2, 0, 0, 0]
+          player.crystals for player in players: [2, 0, 0, 0]
           round: 2
 
   - name: The latest date goes first and the earliest last
@@ -116,7 +116,7 @@ scenarios:
       - player: 2
         expect:
           seat(1).year: 9100
-          seat(3).crystal: 1
+          seat(3).crystals: 1
           round: 1
 
   - name: A tenth card ends the game, once everyone has had a turn
@@ -171,7 +171,7 @@ scenarios:
     covers: [TC-R25]
     given:
       round: 200
-      seat(2).crystal: 2
+      seat(2).crystals: 2
     start: close_loop
     script:
       - capped: true

@@ -15,7 +15,7 @@ scenarios:
     given:
       seat(1).date: [3, 0, 0, 0]
       seat(2).date: [2, 0, 0, 0]
-      seat(2).crystal: 3
+      seat(2).crystals: 3
     start: travel
     stop_at: set_dates
     script:

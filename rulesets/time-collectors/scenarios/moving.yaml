@@ -4,7 +4,7 @@ scenarios:
   - name: "Worked example: one die costs one crystal, which goes to the stock"
     covers: [TC-14, TC-30, TC-R10]
     given:
-      me.crystal: 3
+      me.crystals: 3
       me.date: [1, 9, 8, 0]
     do: change_dice
     script:
@@ -14,14 +14,14 @@ scenarios:
       - moves: [4, done]
       - expect:
           me.year: 1984
-          me.crystal: 2
-          supply.crystal: 21
+          me.crystals: 2
+          supply.crystals: 21
 
   - name: "Worked example: two dice cost two crystals, and a third cannot be changed"
     covers: [TC-14, TC-15]
     given:
       on_offer: []
-      me.crystal: 4
+      me.crystals: 4
       me.date: [5, 5, 0, 0]
       seat(2).date: [1, 0, 0, 0]
     start: travel
@@ -32,13 +32,13 @@ scenarios:
       - options: [redraw, done]
         expect:
           me.year: 7501
-          me.crystal: 2
+          me.crystals: 2
           me.place: 6258 to 8052
 
   - name: Without a crystal no die can be changed
     covers: [TC-14]
     given:
-      me.crystal: 0
+      me.crystals: 0
       me.date: [9, 5, 0, 0]
       seat(2).date: [1, 0, 0, 0]
     start: travel
@@ -131,7 +131,7 @@ scenarios:
     do: *everyone_moves
     script:
       - expect:
-          player.crystal for player in players: [2, 0]
+          player.crystals for player in players: [2, 0]
 
   - name: With two already there, the newcomer picks one to pay
     covers: [TC-18]
@@ -140,14 +140,14 @@ scenarios:
       seat(1).date: [3, 5, 0, 0]
       seat(2).date: [3, 0, 0, 0]
       seat(3).date: [2, 0, 0, 0]
-      seat(3).crystal: 3
+      seat(3).crystals: 3
     do: *everyone_moves
     script:
       - player: 3
         options: [seat 1, seat 2]
       - move: seat 2
       - expect:
-          player.crystal for player in players: [2, 1, 2]
+          player.crystals for player in players: [2, 1, 2]
 
   - name: Spending the last crystal on a die makes the trip free of toll
     covers: [TC-19, TC-R16]
@@ -163,7 +163,7 @@ scenarios:
       - moves: [change_die thousands, 9]
       - expect:
           me.place: The future
-          player.crystal for player in players: [2, 1]
+          player.crystals for player in players: [2, 1]
 
   - name: A player who stays put pays nothing, but is paid by a later arrival
     covers: [TC-20, TC-R13]
@@ -178,7 +178,7 @@ scenarios:
     script:
       - move: seat 2
       - expect:
-          player.crystal for player in players: [1, 2, 0]
+          player.crystals for player in players: [1, 2, 0]
 
   - name: A pawn left from the last round earns no toll
     covers: [TC-R13]
@@ -192,7 +192,7 @@ scenarios:
       - move: done
       - expect:
           me.place: The future
-          player.crystal for player in players: [3, 1]
+          player.crystals for player in players: [3, 1]
 
   - name: Going to 8053 on the first turn counts as staying
     covers: [TC-R14]
@@ -202,7 +202,7 @@ scenarios:
     do: *everyone_moves
     script:
       - expect:
-          player.crystal for player in players: [1, 1]
+          player.crystals for player in players: [1, 1]
 
   - name: With start_counts_as_staying off, the toll is due
     covers: [TC-R14]
@@ -211,7 +211,7 @@ scenarios:
     do: *everyone_moves
     script:
       - expect:
-          player.crystal for player in players: [2, 0]
+          player.crystals for player in players: [2, 0]
 
   - name: Even then, staying on after a real trip is free
     covers: [TC-20, TC-R14]
@@ -224,4 +224,4 @@ scenarios:
       - seat(2).move_pawn()
     script:
       - expect:
-          player.crystal for player in players: [1, 1]
+          player.crystals for player in players: [1, 1]

@@ -37,18 +37,18 @@ scenarios:
     script:
       - moves: [Plant, r1c1]
       - expect:
-          me.crystal: 1
+          me.crystals: 1
       - move: r1c2
       - expect:
-          me.crystal: 2
-          supply.crystal: 21
+          me.crystals: 2
+          supply.crystals: 21
 
   - name: That crystal comes too late to spend until the next turn
     covers: [TC-36]
     given:
       slots[slot_4]: [Wonder]
-      seat(1).crystal: 0
-      seat(2).crystal: 0
+      seat(1).crystals: 0
+      seat(2).crystals: 0
       seat(1).date: [7, 0, 0, 0]
       seat(2).date: [1, 0, 0, 0]
       slots[slot_1]: [Animal]
@@ -58,7 +58,7 @@ scenarios:
       - move: r1c2
       - player: 2
         expect:
-          seat(1).crystal: 1
+          seat(1).crystals: 1
       - move: r1c1
       - player: 1
         allowed: [change_die units]

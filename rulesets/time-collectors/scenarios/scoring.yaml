@@ -332,7 +332,7 @@ scenarios:
   - name: A crystal scores 1, and 2 more with the book of crystals
     covers: [TC-64, TC-66]
     given:
-      me.crystal: 3
+      me.crystals: 3
       me.board[r1c1]: [Book of crystals]
     script:
       - scores:
@@ -361,7 +361,7 @@ scenarios:
       me.board[r2c1]: [Animal]
       me.board[r2c2]: [Animal]
       me.board[r3c1]: [Book of wonders]
-      seat(2).crystal: 9
+      seat(2).crystals: 9
     script:
       - scores:
           1: {wonders: 3, plants: 4, animals: 6, minerals: 8, books: 2, achievements: 3, crystals: 1}
@@ -372,7 +372,7 @@ scenarios:
     covers: [TC-68]
     given:
       me.board[r1c1]: [Wonder]
-      seat(2).crystal: 4
+      seat(2).crystals: 4
     script:
       - scores: {1: 4, 2: 4}
         winners: [2]

@@ -9,8 +9,8 @@ scenarios:
           player.place for player in players: [8053, 8053, 8053, 8053]
           count(player.dice) for player in players: [4, 4, 4, 4]
           count(player.riches) for player in players: [0, 0, 0, 0]
-          player.crystal for player in players: [1, 1, 1, 1]
-          supply.crystal: 20
+          player.crystals for player in players: [1, 1, 1, 1]
+          supply.crystals: 20
 
   - name: The riches are 9 each of four kinds and 14 books
     covers: [TC-03]
