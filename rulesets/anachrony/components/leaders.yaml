@@ -17,7 +17,7 @@
   triggers:
     - on: cleaning_up
       do:
-        may: Pay 2 Water for a Worker
+        may: Buy a Worker
         cost: 2 water
         do: gain any 1 of kinds(top(recruit_cards).workers)
 
@@ -29,8 +29,8 @@
     - on: powering_up
       do: &swap
         any_of:
-          - {name: buy_core, text: Swap 2 Water for 1 Energy Core, cost: 2 water, do: gain 1 energy}
-          - {name: sell_core, text: Swap 1 Energy Core for 2 Water, cost: 1 energy, do: gain 2 water}
+          - {name: buy_core, text: Buy an Energy Core, cost: 2 water, do: gain 1 energy}
+          - {name: sell_core, text: Take 2 Water, cost: 1 energy, do: gain 2 water}
         text: Captain Wolfe may swap
         done: Swap no more
     - on: powered_up
@@ -45,7 +45,7 @@
       do:
         - roll find from metals
         - gain find
-        - may: Pay 2 Water for 1 Titanium, Uranium or Gold
+        - may: Buy 1 Titanium, Uranium or Gold
           cost: 2 water
           do: gain any 1 of metals
 
@@ -63,7 +63,7 @@
   triggers:
     - on: cleaning_up
       do:
-        may: Pay 3 Water to Research
+        may: Research
         cost: 3 water
         do: do_research
 

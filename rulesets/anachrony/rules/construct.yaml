@@ -9,9 +9,7 @@ definitions:
   free_pairs: spot in free_spots where spot.beside != none and is_free(spot.beside)
   superproject_spots: least(spot in free_pairs by spot.column)
 
-  construct_discount(worker):
-    type: cost
-    value: if acts_as(worker, engineer) then 1 titanium else nothing
+  construct_discount(worker): if acts_as(worker, engineer) then 1 titanium else nothing
   spot_cost(spot): spot.cost
   building_price(building, worker): spot_cost(next_spot(building.type)) - construct_discount(worker)
   superproject_price(project, worker): project.price - construct_discount(worker)

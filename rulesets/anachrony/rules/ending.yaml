@@ -38,7 +38,7 @@ procedures:
 
 actions:
   repay:
-    text: Repay {tile.asset}
+    text: Repay the {tile}
     for: tile in owed_tiles
     cost: tile.asset
     do: set me.warped[tile] = none

@@ -4,6 +4,7 @@ components:
   # The defaults are side A.
   PlayerBoard:
     fields:
+      starting_morale: {type: int, default: 4}
       morale_points: {type: list of int, default: [-6, -4, -2, 0, 2, 4, 6]}
       supply_water: {type: list of int, default: [4, 4, 5, 5, 6, 7, 7]}
       top_morale_points: {type: int, default: 2}
@@ -23,7 +24,7 @@ components:
 
 each_player:
   board: {type: PlayerBoard, start: side_a, text: Player board}
-  morale: {type: int, start: 4, text: Morale step}
+  morale: {type: int, start: side_a.starting_morale, text: Morale step}
 
 definitions:
   built_on(spot): >-

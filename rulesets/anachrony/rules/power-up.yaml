@@ -38,7 +38,7 @@ procedures:
 
 actions:
   power:
-    text: Power up the {slot} slot for {slot_cost(slot)}
+    text: Power up the {slot} slot
     for: slot in open_slots
     once_per: era
     cost: slot_cost(slot)

@@ -57,7 +57,7 @@ actions:
       - read_dice
 
   set_both_dice:
-    text: Set both dice for {second_die_cost}
+    text: Set both dice
     when: may_set_both_dice
     cost: second_die_cost
     do:

@@ -47,7 +47,7 @@ procedures:
 
 actions:
   send_back:
-    text: Send back {tile.asset}
+    text: Repay the {tile}
     for: tile in WarpTile
     when: me.warped[tile] == me.focus
     cost: tile.asset
