@@ -85,6 +85,10 @@ def inside(folder: Path, name: Scalar) -> Path:
     except (OSError, RuntimeError, ValueError):
         message = f"cannot follow the path `{name.text}`"
         raise Refused(name.position, "unreadable-file", message, "name a plain file in the folder") from None
+    if not os.path.lexists(path) and os.path.lexists(folder / written) and ".." not in written:
+        meant = Path(os.path.relpath(folder / written, Path(name.position.file).parent)).as_posix()
+        help = f"a path is relative to the file that names it: write `{meant}`"
+        raise Refused(name.position, "missing-file", f"there is no file `{name.text}` beside this one", help)
     return path
 
 

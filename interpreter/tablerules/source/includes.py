@@ -12,7 +12,7 @@ from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml_among
 
 # Sections whose entries are sections in their turn.
-_GROUPS = ("scoring", "analysis", "display")
+GROUPS = ("scoring", "analysis", "display")
 _SINGLE = ("players", "setup")
 
 
@@ -74,7 +74,7 @@ def merge_sections(files: Files, tree: Mapping, part: Mapping, help: str) -> Non
         elif key.text in _SINGLE:
             _twice(files, key, tree.keys[key.text], help)
         else:
-            _merge(files, tree, key, value, 2 if key.text in _GROUPS else 1, help)
+            _merge(files, tree, key, value, 2 if key.text in GROUPS else 1, help)
 
 
 def _merge(files: Files, holder: Mapping, key: Scalar, value: Node, levels: int, help: str) -> None:

@@ -25,8 +25,12 @@ _LIKE_A_NUMBER = re.compile(r"[-+\u2212]?[.,]?[0-9][0-9.,' ]*(?:[eE][-+]?[0-9]+|
 _NAMES = re.compile(r"[-\w]+(?:\s*[,;]\s*[-\w]+)+")
 
 
-def read_items(files: Files, tree: Mapping, folder: Path) -> None:
-    """Replaces each file name under `components.KIND.items` by its items. The files must lie inside `folder`."""
+def read_items(files: Files, tree: Mapping, folder: Path) -> int:
+    """Replaces each file name under `components.KIND.items` by its items, and counts all items.
+
+    The files must lie inside `folder`.
+    """
+    count = 0
     for kind in _kinds(tree):
         written = kind.get("items")
         if written is None or isinstance(written, Broken):
@@ -35,6 +39,8 @@ def read_items(files: Files, tree: Mapping, folder: Path) -> None:
         for entry in listed(written):
             items += _read(files, kind, entry, folder) if isinstance(entry, Scalar) and entry.text else [entry]
         kind.entries["items"] = Sequence(items, written.position)
+        count += len(items)
+    return count
 
 
 def settle_items(files: Files, tree: Mapping) -> None:

@@ -14,6 +14,7 @@ VALUE_CHARACTERS = 10_000
 CHARACTERS_A_VALUE = 100
 COLUMNS = 500
 CHANGES = 1_000
+VISITS = 200_000  # values that the changes of variants look at, in all
 ERRORS = 200
 
 

@@ -63,6 +63,7 @@ def read_ruleset(target: str | Path, variants: abc.Sequence[str | Path], report:
     if whole and variant_paths:
         from tablerules.source.variants import apply_variants
 
+        settle_items(files, tree)
         whole = apply_variants(files, tree, path, variant_paths)
     if files.exhausted:
         return None

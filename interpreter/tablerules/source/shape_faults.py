@@ -122,7 +122,7 @@ def _missing_key(node: Mapping, at: Position, error: Any, meant: set[str], repor
         else:
             report.error(at, "wrong-shape", f"{title} cannot be written like this", _about(error.schema))
     elif error.validator == "anyOf":
-        heads = [key for option in rule for key in option.get("required", ())]
+        heads = [option["required"][0] for option in rule if len(option.get("required", ())) == 1]
         if not heads:
             report.error(at, "wrong-shape", f"{title} cannot be written like this", _about(error.schema))
         elif not meant.intersection(heads) and not _misspelt_head(node, error.schema, heads, report):
