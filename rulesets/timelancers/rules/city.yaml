@@ -8,7 +8,7 @@ components:
     state:
       tile: {holds: Tile, seen_by: everyone, capacity: 1}
     stand_in: The shape of the city and its first-game layout are invented
-    items: stand-in/city.csv
+    items: ../stand-in/city.csv
 
   Tile:
     fields:
@@ -21,7 +21,7 @@ components:
     total: 15
     starts_in: tile_stack
     stand_in: The types of the city tiles are invented
-    items: stand-in/tiles.csv
+    items: ../stand-in/tiles.csv
 
   Face:
     fields:
@@ -31,14 +31,15 @@ components:
       possible: {type: bool, default: true}
     stand_in: The Studio, the Signal Tower and the Tailor's action are invented
     items:
-      - rules/tile-faces.yaml
-      - stand-in/faces.csv
+      - tile-faces.yaml
+      - ../stand-in/faces.csv
 
 table:
   tile_stack: {holds: Tile, seen_by: nobody, text: Tiles to lay}
 
 definitions:
-  adjacent(tile): t for cell in neighbours(holder(tile, Cell)) for t in cell.tile
+  cell_of(tile): holder(tile, Cell)
+  adjacent(tile): t for cell in neighbours(cell_of(tile)) for t in cell.tile
   can_use(tile): can_pay(tile.face.price) and tile.face.possible
 
 procedures:

@@ -9,7 +9,7 @@ components:
     total: 28
     starts_in: enforcement_deck
     stand_in: The enforcement cards are invented
-    items: stand-in/enforcement.csv
+    items: ../stand-in/enforcement.csv
 
 table:
   enforcer: {type: optional Tile, text: The Enforcer is at}
@@ -42,6 +42,5 @@ procedures:
   enforcer_revises(event):
     - ripple(event, seat(1))
     - check_goals
-    - name: discard
-      do: return_to_deck(event)
+    - return_to_deck(event)
     - draw 1 from decks[event.type] to rows[event.type]

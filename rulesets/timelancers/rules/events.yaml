@@ -24,7 +24,7 @@ components:
     total: 56
     starts_in: decks[this.type]
     stand_in: The event cards are invented, but for a few names and figures in the rulebook's examples
-    items: stand-in/events.csv
+    items: ../stand-in/events.csv
 
 table:
   decks: {holds: Event, per: Type, seen_by: nobody, text: Event decks}
@@ -65,8 +65,7 @@ procedures:
       then: replace_an_event
     - place_in_date_order(event)
     - set event.side = side
-    - name: reward
-      do: gain event.reward * money
+    - gain event.reward * money
     - if: side == revised or any_capture_does_side_job
       then: do_side_job(event)
     - if: side == revised

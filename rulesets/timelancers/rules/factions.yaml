@@ -8,7 +8,7 @@ components:
     total: 10
     starts_in: faction_deck
     stand_in: The factions are invented
-    items: stand-in/factions.csv
+    items: ../stand-in/factions.csv
 
   Goal:
     fields:
@@ -16,7 +16,7 @@ components:
       side: Side
       needs: int
     stand_in: That each faction goal asks for events of one type is a guess
-    items: stand-in/goals.csv
+    items: ../stand-in/goals.csv
 
 table:
   faction_deck: {holds: Faction, seen_by: nobody, text: Unused factions}

@@ -58,8 +58,7 @@ procedures:
     - refill_rows
 
   ready_enforcer:
-    - name: shuffle
-      do: shuffle enforcement_deck
+    - shuffle enforcement_deck
     - draw 1 from enforcement_deck to next_enforcement
 
   equip_players:

@@ -10,7 +10,7 @@ components:
     total: 28
     starts_in: side_job_deck
     stand_in: The side job cards are invented
-    items: stand-in/side-jobs.csv
+    items: ../stand-in/side-jobs.csv
 
 table:
   side_job_deck: {holds: SideJob, seen_by: nobody, refill_from: [side_job_discards], text: Side job deck}

@@ -12,7 +12,7 @@ components:
       slots: int
     total: 9
     stand_in: The order of the time machine's actions and their gem costs are invented
-    items: stand-in/machine.csv
+    items: ../stand-in/machine.csv
 
   Ability:
     fields:
@@ -24,7 +24,7 @@ components:
       # ...and a constant ability has this.
       discount: amount
     stand_in: The list of event abilities is invented, around those that the rulebook mentions
-    items: stand-in/abilities.csv
+    items: ../stand-in/abilities.csv
 
 each_player:
   machine: {holds: Event, per: Space, seen_by: everyone, capacity: 1, text: Time machine}
@@ -75,8 +75,7 @@ procedures:
       from: captured
       text: Rotate which event?
       label: "{event}: {event.type}, now {event.side}"
-    - name: rotate
-      do: rotate(event)
+    - rotate(event)
     - check_goals
 
   flip_a_tile:

@@ -15,13 +15,15 @@ definitions:
   exits(tile, behind): t in adjacent(tile) where t != behind and t != enforcer
   can_stop_on(tile): tile == hq or not any(p.tile == tile for p in others(me))
   transports(tile): tile.face == laboratory_transport
+  is_way_out(tile): can_stop_on(tile) or transports(tile)
 
   # Whether a pawn that came to `tile` from `behind` can get to a place to end its turn.
-  can_finish(tile, behind, moves):
-    type: bool
-    value: >-
-      can_stop_on(tile)
-      or moves > 0 and any(transports(t) or can_finish(t, tile, moves - 1) for t in exits(tile, behind))
+  can_finish(tile, behind, moves): >-
+    can_stop_on(tile)
+    or moves > 0 and any(is_way_out(t) or leads_out(t, tile, moves - 1) for t in exits(tile, behind))
+  leads_out(tile, behind, moves): >-
+    any(is_way_out(t) for cell in within(moves, cell_of(tile), streets_avoiding(behind)) for t in cell.tile)
+  streets_avoiding(tile): cell_of(t) for t in Tile where t != tile and t != enforcer
 
 procedures:
   take_turn:
