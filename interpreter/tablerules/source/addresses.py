@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tablerules.source import limits
-from tablerules.source.diagnostics import suggest
-from tablerules.source.limits import Refused
-from tablerules.source.nodes import bare, text_of, whole_number
+from tablerules.source.diagnostics import Refused, suggest
+from tablerules.source.nodes import bare, text_of, weight, whole_number
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 
 _SEGMENT = re.compile(r"\s*(?:'([^']+)'|\"([^\"]+)\"|([^.]*[^.\s]))\s*(?:\.(?!$)|$)")
@@ -35,7 +34,7 @@ class Place:
     holder: Mapping | Sequence
     key: str | int
     trail: tuple[str, ...]  # the same for one thing whichever path found it
-    # Found as a step or a list entry. If the holder is a mapping, it is the only entry of a list written without dashes.
+    # Found as a step or a list entry. In a mapping, it is the only entry of a list written without dashes.
     is_entry: bool = False
     spelling: Scalar | None = None  # the last name of the path, as written
 
@@ -103,6 +102,7 @@ class Finder:
         """The entries that fit `target`, at any depth inside `within`."""
         at = target.position
         inside = [inner for place in within for inner in (place, *self._descendants(place, at))]
+        self.spend(len(inside) * (weight(target) // 4), at)
         found = [replace(place, is_entry=True) for place in inside if _is(place, target)]
         if not found and isinstance(target, Scalar):
             found = [inner for place in within if (inner := self._key(place, target))]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tablerules.source import limits
 from tablerules.source.addresses import Finder, Place, label
+from tablerules.source.diagnostics import Refused
 from tablerules.source.files import Files
-from tablerules.source.limits import Refused
 from tablerules.source.nodes import bare, clone, depth, drop, listed, put, text_of, weight
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 from tablerules.source.yaml_reader import too_deep
@@ -33,6 +33,7 @@ def make_change(files: Files, finder: Finder, change: Mapping) -> list[Touch]:
         help = "give a value; to take something out, use `remove`"
         raise Refused(value.position, "empty-value", f"`{value_key}` has no value", help)
     places = _places(finder, change, target, may_be_new=verb in ("set", "add"))
+    finder.spend(10 * len(places), target.position)
     touches: list[Touch] = []
     # Last first, so that changing a list does not move the places still to come.
     for place in reversed(places):
@@ -45,6 +46,8 @@ def make_change(files: Files, finder: Finder, change: Mapping) -> list[Touch]:
             touches += _insert(finder, place, new, target.position, after="after" in given)
         else:
             _replace(finder, place, new)
+            if isinstance(place.holder, Sequence):
+                touches += [Touch((*place.trail[:-1], label(item)), target.position, True) for item in listed(new)]
         if verb not in ("add", "insert"):
             touches.append(Touch(place.trail, target.position))
     return touches

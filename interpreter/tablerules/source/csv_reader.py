@@ -7,16 +7,14 @@ import re
 from collections.abc import Collection, Iterator
 
 from tablerules.source import limits
-from tablerules.source.diagnostics import suggest
+from tablerules.source.diagnostics import Refused, nearest
 from tablerules.source.files import Files
-from tablerules.source.limits import Refused
 from tablerules.source.nodes import bare, put
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar
 
 _DELIMITERS = (",", ";", "\t", "|")
 # How far down the header may be, under titles and notes.
-_HEADER_ROWS = 20
-_BLANK_LINES = re.compile(r"[\s,;|]*\n")
+_HEADER_ROWS = 30
 
 Row = list[Scalar]
 
@@ -31,13 +29,15 @@ def read_table(files: Files, file: str, text: str, known: Collection[str]) -> tu
     rows = itertools.islice(_rows(file, text, delimiter), skip, None)
     titles = next(rows)
     header, columns = _header(files, titles, names)
+    heading = [title.text for title in titles]
     items: list[Node] = []
     for row in rows:
         files.values += 1 + sum(2 + len(cell.text) // limits.CHARACTERS_A_VALUE for cell in row)
         if files.values > limits.VALUES:
             raise files.too_many_values(row[0].position)
-        is_note = row[0].text.startswith("#") and not any(cell.text for cell in row[1:])
-        if not is_note and [cell.text for cell in row] != [title.text for title in titles]:
+        texts = [cell.text for cell in row]
+        is_blank_or_note = texts[0][:1] in ("", "#") and not any(texts[1:])
+        if not is_blank_or_note and texts != heading:
             items.append(_item(files, row, titles, columns, delimiter))
     return header, items
 
@@ -66,6 +66,7 @@ def _find_header(file: str, text: str, names: dict[str, str]) -> tuple[str, int]
 def _header(files: Files, titles: Row, names: dict[str, str]) -> tuple[Mapping, list[Scalar | None]]:
     header = Mapping(titles[0].position)
     columns: list[Scalar | None] = []
+    unused = sorted(set(names.values()) - {names.get(_spelling(title.text)) for title in titles})
     for number, title in enumerate(titles, 1):
         name = names.get(title.text) or names.get(_spelling(title.text))
         column = None
@@ -76,13 +77,12 @@ def _header(files: Files, titles: Row, names: dict[str, str]) -> tuple[Mapping, 
             column = Scalar(name, title.position)
             put(header, column, title)
         elif title.text and not title.text.startswith("#"):
-            unused = set(names.values()) - {names.get(_spelling(other.text)) for other in titles}
-            help = suggest(_spelling(title.text), sorted(unused), "add it to `fields`, or put `#` before it to skip it")
+            meant = nearest(_spelling(title.text), unused)
+            help = f"did you mean `{meant}`?" if meant else "add it to `fields`, or put `#` before it to skip it"
             files.report.error(title.position, "csv-column", f"column {number}, `{title.text}`, is not a field", help)
-            for meant in unused:
-                if f"`{meant}`?" in help and meant not in header.keys:
-                    column = Scalar(meant, title.position)
-                    put(header, column, title)
+            if meant and meant not in header.keys:
+                column = Scalar(meant, title.position)
+                put(header, column, title)
         columns.append(column)
     return header, columns
 
@@ -104,13 +104,14 @@ def _item(files: Files, row: Row, titles: Row, columns: list[Scalar | None], del
 
 
 def _rows(file: str, text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything. Cells are stripped."""
+    """The rows, but for those of nothing but delimiters. Cells are stripped."""
     ends = re.escape(delimiter) + r"\n"
     cell = re.compile(rf' *+(?:"(?P<quoted>(?:[^"]++|"")*+)" *+|(?!")(?P<plain>[^{ends}]*+))(?P<end>[{ends}]|\Z)')
+    blank_lines = re.compile(rf"[\s{ends}]*\n")
     offset, line, line_start = 0, 1, 0
     row: Row = []
     while offset < len(text) or row:
-        if not row and (blank := _BLANK_LINES.match(text, offset)):
+        if not row and (blank := blank_lines.match(text, offset)):
             line += blank.group().count("\n")
             offset = line_start = blank.end()
             continue
@@ -129,8 +130,7 @@ def _rows(file: str, text: str, delimiter: str) -> Iterator[Row]:
             line_start = text.rfind("\n", 0, found.end()) + 1
         offset = found.end()
         if found["end"] != delimiter:
-            if any(cell.text for cell in row):
-                yield row
+            yield row
             row = []
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import difflib
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from tablerules.source import limits
 from tablerules.source.tree import Position
 
 Severity = Literal["error", "warning"]
@@ -29,11 +30,26 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Position, str], Diagnostic] = {}
+        self._errors = 0
+        self._gave_up = False
         self.failed = False
 
     def add(self, diagnostic: Diagnostic) -> None:
-        self._found.setdefault((diagnostic.position, diagnostic.code), diagnostic)
-        self.failed |= diagnostic.severity == "error"
+        key = (diagnostic.position, diagnostic.code)
+        if diagnostic.severity == "error":
+            self.failed = True
+            self._errors += key not in self._found
+            if self._errors > limits.ERRORS:
+                self.give_up(diagnostic.position)
+                return
+        self._found.setdefault(key, diagnostic)
+
+    def give_up(self, position: Position) -> None:
+        """Says, once, that there are more errors than are worth listing."""
+        if not self._gave_up:
+            self.failed = self._gave_up = True
+            message, help = "there are more errors than are listed", "mend these first"
+            self._found[position, "too-many-errors"] = Diagnostic(position, "error", "too-many-errors", message, help)
 
     def error(self, position: Position, code: str, message: str, help: str) -> None:
         self.add(Diagnostic(position, "error", code, message, help))
@@ -57,7 +73,24 @@ class RulesetError(Exception):
         return "\n".join(f"{found}\n      help: {found.help}" for found in self.diagnostics)
 
 
+class Refused(Exception):
+    """Reading a file, or making a variant's change, cannot go on."""
+
+    def __init__(self, position: Position, code: str, message: str, help: str) -> None:
+        super().__init__(message)
+        self.diagnostic = Diagnostic(position, "error", code, message, help)
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
     """A help line that names the nearest known word, if one is near."""
-    near = difflib.get_close_matches(word, list(known), n=1, cutoff=0.65)
-    return f"did you mean `{near[0]}`?" if near else otherwise
+    near = nearest(word, known)
+    return f"did you mean `{near}`?" if near else otherwise
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    import difflib
+
+    # Comparing is quadratic in the words' length, and no file may make a suggestion slow.
+    candidates = list(itertools.islice(known, 2000)) if len(word) <= 200 else []
+    same_letters = [other for other in candidates if other != word and other.lower() == word.lower()]
+    return next(iter(same_letters or difflib.get_close_matches(word, candidates, n=1, cutoff=0.65)), None)

@@ -11,8 +11,7 @@ import unicodedata
 from pathlib import Path, PureWindowsPath
 
 from tablerules.source import limits
-from tablerules.source.diagnostics import Report, suggest
-from tablerules.source.limits import Refused
+from tablerules.source.diagnostics import Refused, Report, suggest
 from tablerules.source.tree import Position, Scalar
 
 # Characters that steer a terminal or reorder what a reviewer sees, and those that are not characters at all.

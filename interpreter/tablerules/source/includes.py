@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from tablerules.source import limits
+from tablerules.source.diagnostics import Refused
 from tablerules.source.files import Files, inside
-from tablerules.source.limits import Refused
 from tablerules.source.nodes import bare, drop, listed, put
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml_among

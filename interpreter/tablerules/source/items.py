@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablerules.source.csv_reader import read_table
+from tablerules.source.diagnostics import Refused
 from tablerules.source.files import Files, inside
-from tablerules.source.limits import Refused
 from tablerules.source.nodes import bare, child, drop, listed, put, text_of, whole_number
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml_among

@@ -1,8 +1,5 @@
 """What the files of one ruleset, with its variants, may hold. docs/limits.md lists the same figures."""
 
-from tablerules.source.diagnostics import Diagnostic
-from tablerules.source.tree import Position
-
 FILE_BYTES = 2_000_000
 TOTAL_BYTES = 4_000_000
 FILES = 500
@@ -16,11 +13,3 @@ COLUMNS = 500
 CHANGES = 1_000
 VISITS = 200_000  # values that the changes of variants look at, in all
 ERRORS = 200
-
-
-class Refused(Exception):
-    """Reading a file cannot go on."""
-
-    def __init__(self, position: Position, code: str, message: str, help: str) -> None:
-        super().__init__(message)
-        self.diagnostic = Diagnostic(position, "error", code, message, help)

@@ -17,7 +17,7 @@ def render(diagnostic: Diagnostic) -> str:
     """Several lines, with no line end after the last. Nothing in them can steer a terminal or pass for a message."""
     position = diagnostic.position
     shown = [_harmless(str(diagnostic))]
-    lines = _lines(position.file)
+    lines = _lines(position.file) if position.length else []  # An empty span means the file as a whole.
     if 0 < position.line <= len(lines) and lines[position.line - 1].strip():
         line, start = _harmless(lines[position.line - 1]).rstrip(), max(position.column - 1, 0)
         if start > _WIDTH - 20:

@@ -6,7 +6,8 @@ from collections import abc
 from dataclasses import dataclass
 from pathlib import Path
 
-from tablerules.source.diagnostics import Report, RulesetError, suggest
+from tablerules.source import limits
+from tablerules.source.diagnostics import Report, RulesetError, nearest
 from tablerules.source.files import Files
 from tablerules.source.includes import merge_includes, sections
 from tablerules.source.items import read_items, settle_items
@@ -55,7 +56,7 @@ def read_ruleset(target: str | Path, variants: abc.Sequence[str | Path], report:
             report.add(diagnostic)
         return None
     files = Files(report)
-    tree = sections(files, read_yaml_among(files, path))
+    tree = sections(files, read_yaml_among(files, path, within=path.parent))
     if tree is None:
         return None
     whole = merge_includes(files, tree, path)
@@ -71,18 +72,19 @@ def read_ruleset(target: str | Path, variants: abc.Sequence[str | Path], report:
     written = set(tree.keys)
     if isinstance(check_shape(tree, "ruleset", report), Broken) or not whole:
         return None
-    misspelt = {suggest(key.lower(), [*_REQUIRED, *_DECLARING], "") for key in written - tree.keys.keys()}
+    absent = [key for key in (*_REQUIRED, *_DECLARING) if key not in tree.keys]
+    misspelt = {nearest(key.lower(), absent) for key in sorted(written - tree.keys.keys())[: limits.ERRORS]}
     _require_sections(tree, path, misspelt, report)
-    if any(isinstance(tree.get(key), Broken) or f"did you mean `{key}`?" in misspelt for key in _DECLARING):
+    if any(isinstance(tree.get(key), Broken) or key in misspelt for key in _DECLARING):
         return None
     _settle(tree)
     return Source(tree, path, variant_paths, files.hashes, digest(tree))
 
 
-def _require_sections(tree: Mapping, path: Path, misspelt: set[str], report: Report) -> None:
+def _require_sections(tree: Mapping, path: Path, misspelt: set[str | None], report: Report) -> None:
     start = Position(str(path))
     absent = [key for key in _REQUIRED if key not in tree.entries]
-    missing = [key for key in absent if f"did you mean `{key}`?" not in misspelt]
+    missing = [key for key in absent if key not in misspelt]
     if missing:
         help = f"add {', '.join(f'`{_REQUIRED[key]}`' for key in missing)}"
         report.error(start, "missing-key", f"a ruleset needs {', '.join(f'`{key}`' for key in missing)}", help)

@@ -1,7 +1,7 @@
 """Checks a tree against a JSON Schema, and cuts out what fails so that later stages can go on.
 
 The schemas describe typed YAML, as an editor sees it, so scalars are given their types for the check alone. A valid
-tree costs one call to jsonschema-rs. Only a faulty one pays for importing jsonschema, whose errors are then put in words.
+tree costs one call to jsonschema-rs. Only a faulty one pays for importing jsonschema, whose errors are put in words.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from tablerules.source import limits
 from tablerules.source.diagnostics import Report
 from tablerules.source.nodes import drop, whole_number
 from tablerules.source.shipped import shipped
-from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
+from tablerules.source.tree import Broken, Node, Scalar, Sequence
 
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,18}|(?P<fraction>[0-9]{0,18}\.[0-9]+))")
 _TRUTHS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
@@ -35,15 +35,15 @@ def check_shape(tree: Node, schema: str, report: Report) -> Node:
 
     faults: list[Fault] = []
     try:
-        errors = list(itertools.islice(_validator(schema).iter_errors(data), 5 * limits.ERRORS))
+        errors = list(itertools.islice(_validator(schema).iter_errors(data), limits.ERRORS))
     except RecursionError:
         message = "the steps are nested too deeply to check"
         report.error(tree.position, "too-deep", message, "move inner steps into procedures")
         return Broken(tree.position)
     for path, group in _by_path(errors).items():
         faults += explain(tree, path, group, report)
-    if len(errors) == 5 * limits.ERRORS:
-        report.error(tree.position, "too-many-errors", "the check stopped early", "mend the other errors first")
+    if len(errors) == limits.ERRORS:
+        report.give_up(tree.position)
         return Broken(tree.position)
     for holder, key, unknown in faults:
         if holder is None:

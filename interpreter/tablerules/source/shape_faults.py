@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import difflib
 import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tablerules.source.diagnostics import Report, suggest
+from tablerules.source import limits
+from tablerules.source.diagnostics import Report, nearest, suggest
 from tablerules.source.nodes import text_of
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 from tablerules.source.yaml_slips import VERBS
@@ -82,11 +81,14 @@ def _wrong_keys(node: Mapping, at: Position, errors: list[Any], report: Report) 
     unknown: list[str] = []
     meant: set[str] = set()
     for schema in closed:
-        known = schema.get("properties", {})
-        for key in node.keys:
-            if key not in known and not any(re.search(rule, key) for rule in schema.get("patternProperties", ())):
-                unknown.append(key)
-                meant.update(_unknown_key(node, key, schema, [name for name in known if name not in node.keys], report))
+        known, patterns = schema.get("properties", {}), schema.get("patternProperties", ())
+        unknown = [key for key in node.keys if key not in known and not any(re.search(p, key) for p in patterns)]
+        unused = [key for key in known if key not in node.keys]
+        missing = [key for key in schema.get("required", ()) if key not in node.keys]
+        for key in unknown[: limits.ERRORS + 1]:
+            near = nearest(key.lower(), unused) or (missing[0] if len(missing) == len(unknown) == 1 else "")
+            meant.add(near)
+            _unknown_key(node, key, schema.get("title", "this mapping"), near, unused, report)
     whole = not meant.intersection(_STRUCTURAL)
     for error in errors:
         if error.validator != "additionalProperties":
@@ -99,17 +101,14 @@ def _wrong_keys(node: Mapping, at: Position, errors: list[Any], report: Report) 
 _STRUCTURAL = ("for", "fields", "state", "items", "per", "turns", "board", "up_to", "at_least", "exactly")
 
 
-def _unknown_key(node: Mapping, key: str, schema: Any, known: list[str], report: Report) -> list[str]:
-    near = _nearest(key, known)
-    title = schema.get("title", "this mapping")
+def _unknown_key(node: Mapping, key: str, title: str, near: str, known: list[str], report: Report) -> None:
     if near:
-        help = f"did you mean `{near[0]}`?"
+        help = f"did you mean `{near}`?"
     elif key in VERBS and title.endswith("step"):
         help = f"write a step of its own, with no colon: `- {key} {text_of(node.get(key)) or '...'}`"
     else:
         help = f"it can have {_words(known)}" if 0 < len(known) <= 10 else "check its spelling and its indentation"
     report.error(node.keys[key].position, "unknown-key", f"{title} has no key `{key}`", help)
-    return near
 
 
 def _missing_key(node: Mapping, at: Position, error: Any, meant: set[str], report: Report) -> None:
@@ -142,8 +141,8 @@ def _misspelt_head(node: Mapping, schema: Any, heads: list[str], report: Report)
         return False
     title = schema.get("title", "this mapping")
     verbs = VERBS if title == "a step" else ()
-    for key in node.keys:
-        for near in _nearest(key, [*heads, *verbs]) if key not in ("name", "do", "then", "else", "when") else ():
+    for key in list(node.keys)[:20]:
+        if key not in ("name", "do", "then", "else", "when") and (near := nearest(key.lower(), [*heads, *verbs])):
             help = f"did you mean `{near}`?"
             if near in verbs:
                 line = f"`{near} {text_of(node.get(key)) or '...'}`"
@@ -199,10 +198,6 @@ def _wrong_type(node: Node, subject: str, position: Position, schema: Any, repor
         elif "array" in kinds:
             help = "start each entry with `- `"
     report.error(position, "wrong-shape", f"{subject} must be {wanted}, not {found}", help)
-
-
-def _nearest(word: str, known: Iterable[str]) -> list[str]:
-    return difflib.get_close_matches(word.lower()[:100], list(known), n=1, cutoff=0.65)
 
 
 def _about(schema: Any) -> str:

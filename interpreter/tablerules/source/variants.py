@@ -9,11 +9,10 @@ from pathlib import Path
 from tablerules.source import limits
 from tablerules.source.addresses import BrokenTarget, Finder
 from tablerules.source.changes import Touch, make_change
-from tablerules.source.diagnostics import suggest
+from tablerules.source.diagnostics import Refused, suggest
 from tablerules.source.files import Files, inside
 from tablerules.source.includes import GROUPS, merge_includes, merge_sections, sections
 from tablerules.source.items import read_items
-from tablerules.source.limits import Refused
 from tablerules.source.locate import variant_paths
 from tablerules.source.nodes import bare, drop, listed, put
 from tablerules.source.shape import check_shape
@@ -76,7 +75,9 @@ class _Stack:
                 self._changes = limits.CHANGES + 1
 
     def _read(self, path: Path) -> Mapping | None:
-        variant = sections(self.files, read_yaml_among(self.files, path))
+        folder = self.game_yaml.parent
+        within = folder if path.absolute().is_relative_to((folder / "variants").absolute()) else None
+        variant = sections(self.files, read_yaml_among(self.files, path, within=within))
         if variant is None or not merge_includes(self.files, variant, path):
             return None
         if isinstance(check_shape(variant, "variant", self.files.report), Broken):

@@ -7,6 +7,7 @@ the same events many times faster, is tried first.
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,9 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from tablerules.source import limits, yaml_slips
-from tablerules.source.diagnostics import Report, suggest
+from tablerules.source.diagnostics import Refused, Report, suggest
 from tablerules.source.files import CONTROL, Files, control_character
-from tablerules.source.limits import Refused
 from tablerules.source.nodes import clone, depth, put, weight
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 
@@ -28,15 +28,24 @@ _WHOLE = re.compile(r"(.+)")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
 
 
-def read_yaml(path: Path, report: Report) -> Node | None:
-    """The tree of one file, or None if it cannot be read. Faults go to `report`."""
-    return read_yaml_among(Files(report), path)
+def read_yaml(path: Path, report: Report, within: Path | None = None) -> Node | None:
+    """The tree of one file, or None if it cannot be read. Faults go to `report`.
+
+    Give `within` for a file found in someone else's folder: a link that leads out of it is then refused.
+    """
+    return read_yaml_among(Files(report), path, within=within)
 
 
-def read_yaml_among(files: Files, path: Path, named_at: Position | None = None) -> Node | None:
+def read_yaml_among(
+    files: Files, path: Path, named_at: Position | None = None, within: Path | None = None
+) -> Node | None:
     """As `read_yaml`, for one of several files that share the limits."""
     try:
-        return _parse(files, str(path), files.text(path, named_at))
+        if within is not None and not Path(os.path.realpath(path)).is_relative_to(within.resolve()):
+            message = f"`{path.name}` is a link to a file outside the folder `{within}`"
+            raise Refused(Position(str(path), length=0), "outside-folder", message, "put the file itself there")
+        tree = _parse(files, str(path), files.text(path, named_at))
+        return None if isinstance(tree, Broken) else tree
     except Refused as refusal:
         files.report.add(refusal.diagnostic)
         return None
@@ -56,7 +65,8 @@ def _parse(files: Files, file: str, text: str) -> Node:
 
 def parse_by_reference(files: Files, file: str, text: str) -> Node:
     """Reads `text` with ruamel.yaml alone. Raises Refused."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     builder = _Builder(files, file, text)
     try:
@@ -106,8 +116,8 @@ class _Builder:
                 raise files.too_many_values(self._at(event.start_mark))
             if len(self.found) >= limits.ERRORS:
                 self._report()
-                message = f"reading stopped after {limits.ERRORS} errors"
-                raise Refused(self._at(event.start_mark), "too-many-errors", message, "mend those above first")
+                files.report.give_up(self._at(event.start_mark))
+                return Broken(self.documents.position)
         self._report()
         documents = [node for node in self.documents.items if not isinstance(node, Scalar) or node.text]
         if not documents:

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from tablerules.source.limits import Refused
+from tablerules.source.diagnostics import Refused
 from tablerules.source.tree import Mapping, Position, Scalar, Sequence
 
 # The first words of one-line steps.

@@ -1,0 +1,101 @@
+"""Rulesets that go past a limit, each with the code that refuses it. The refusals benchmark times the same ones."""
+
+from tablerules.source import limits
+from tests.source.folders import HEAD, game
+
+CARDS = game("components: {Card: {fields: {rank: int}, items: cards.csv}}")
+VARIANT = "variants/v.yaml"
+
+
+def _aliases(leaf):
+    levels = [f"  a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 12)]
+    return game("\n".join(["definitions:", f"  a0: &a0 {leaf}", *levels]))
+
+
+def _merges():
+    levels = [f"  a{n}: &a{n} {{x: {{<<: *a{n - 1}}}, y: {{<<: *a{n - 1}}}}}" for n in range(1, 22)]
+    return game("\n".join(["definitions:", "  a0: &a0 {x: 1}", *levels]))
+
+
+def _changes(change, count, rules=HEAD, **more):
+    return {"game.yaml": rules, VARIANT: "format: 1\nchanges:\n" + f"  - {change}\n" * count, **more}
+
+
+def _padded(count):
+    padding = "#" * (limits.FILE_BYTES - 100)
+    names = [f"{n}.yaml" for n in range(count)]
+    return {"game.yaml": game(f"include: [{', '.join(names)}]"), **dict.fromkeys(names, f"format: 1\n{padding}")}
+
+
+def _chain(count):
+    return {"game.yaml": game("include: 0.yaml"), **{f"{n}.yaml": f"include: {n + 1}.yaml" for n in range(count)}}
+
+
+# name: (code, a function that gives the files)
+FILES = {
+    "file size": ("too-large", lambda: {"game.yaml": HEAD + "#" * limits.FILE_BYTES}),
+    "size of all files": ("too-large", lambda: _padded(3)),
+    "number of files": (
+        "too-large",
+        lambda: {"game.yaml": CARDS.replace("cards.csv", f"[{'a.csv, ' * 600}]"), "a.csv": "rank\n1"},
+    ),
+    "nested brackets": ("too-deep", lambda: {"game.yaml": game("setup: " + "[" * 500_000)}),
+    "nested dashes": ("too-deep", lambda: {"game.yaml": game("setup:\n" + "- " * 500_000 + "stop")}),
+    "nesting by aliases": (
+        "too-deep",
+        lambda: {"game.yaml": game("a0: &a0 1\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(99)))},
+    ),
+    "alias expansion": ("too-large", lambda: {"game.yaml": _aliases("1")}),
+    "aliases of a long text": ("too-large", lambda: {"game.yaml": _aliases("x" * 9000)}),
+    "merge expansion": ("too-large", lambda: {"game.yaml": _merges()}),
+    "number of values": ("too-large", lambda: {"game.yaml": game("enums: {A: [" + "a," * 900_000 + "]}")}),
+    "length of a value": ("too-large", lambda: {"game.yaml": game("text: " + "x" * 1_000_000)}),
+    "number of slips": ("too-many-errors", lambda: {"game.yaml": game("setup:\n" + "  - !a\n" * 100_000)}),
+    "number of wrong steps": ("too-many-errors", lambda: {"game.yaml": game("setup:\n" + "  - a: 1\n" * 20_000)}),
+    "rows of a table": ("too-large", lambda: {"game.yaml": CARDS, "cards.csv": "rank\n" + "1\n" * 900_000}),
+    "columns of a table": ("too-large", lambda: {"game.yaml": CARDS, "cards.csv": "rank\n" + "1," * 900_000}),
+    "depth of includes": ("too-deep", lambda: _chain(30)),
+    "number of changes": ("too-large", lambda: _changes("{set: text, to: a}", 1100)),
+    "work of changes": (
+        "too-large",
+        lambda: _changes(
+            "{replace: '1', in: components, all: true, with: '1'}", 900, CARDS, **{"cards.csv": "rank\n" + "1\n" * 4000}
+        ),
+    ),
+    "growth by changes": (
+        "too-large",
+        lambda: _changes(
+            "{replace: stop, in: setup, all: true, with: [stop, stop, stop, stop]}", 30, game("setup: stop")
+        ),
+    ),
+}
+
+
+def _definition(expression):
+    return {"game.yaml": game(f"scoring: {{categories: {{a: '{expression}'}}}}")}
+
+
+def _items(items):
+    return {"game.yaml": game(f"components: {{Card: {items}}}")}
+
+
+# Limits of the language and of a game's state.
+RULES = {
+    "brackets in an expression": lambda: _definition("(" * 1900 + "1" + ")" * 1900),
+    "operators in an expression": lambda: _definition("1" + "+1" * 1900),
+    "negations in an expression": lambda: _definition("-" * 3900 + "1"),
+    "digits in a number": lambda: _definition("9" * 3900),
+    "chain of definitions": lambda: {
+        "game.yaml": game("definitions:\n" + "".join(f"  d{n}: d{n + 1}\n" for n in range(3000)) + "  d3000: 1")
+    },
+    "copies of a component": lambda: _items("{items: [{name: A, count: 2000000000}]}"),
+    "spaces of a board": lambda: _items("{board: {shape: grid, rows: 100000, columns: 100000}}"),
+    "range size": lambda: _definition("count(1..2000000000)"),
+    "length of a list": lambda: {"game.yaml": game("table: {a: {type: list of 2000000000 int}}")},
+    "state size": lambda: {
+        "game.yaml": game(
+            "components: {Card: {items: [{name: A, count: 4000}], "
+            "state: {near: {holds: Card, per: Card, seen_by: everyone}}}}"
+        )
+    },
+}

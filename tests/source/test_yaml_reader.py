@@ -1,0 +1,141 @@
+"""Values as typed, exact positions, anchors and encodings."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tablerules.source.diagnostics import Report
+from tablerules.source.files import Files
+from tablerules.source.shipped import shipped
+from tablerules.source.yaml_reader import parse_by_reference, read_yaml
+from tests.source.folders import data, game, marked, only, read, write
+
+CLEAN = game("text: Café — déjà vu\nsetup:\n  - shuffle deck")
+
+
+def test_names_stay_as_typed(tmp_path):
+    sections = """
+        enums:
+          Answer: [no, on, null, True, 007]
+        components:
+          Card:
+            items: [{name: 1984}, {name: null}, {name: 2.0}, {name: 1e3}, {name: 2001-09-11}]
+    """
+    rules = data(tmp_path, {"game.yaml": game(sections)})
+    assert rules["enums"]["Answer"] == ["no", "on", "null", "True", "007"]
+    assert [item["name"] for item in rules["components"]["Card"]["items"]] == [
+        "1984",
+        "null",
+        "2.0",
+        "1e3",
+        "2001-09-11",
+    ]
+
+
+def test_numbers_are_decimal_and_whole(tmp_path):
+    sections = """
+        components:
+          Card:
+            fields: {year: int, rare: bool}
+            total: 4.0
+            items: [{year: 0476, rare: TRUE, count: 2.0}, {year: 0984, rare: no, count: 02}]
+        setup: {one_of: go, auto: True}
+    """
+    rules = data(tmp_path, {"game.yaml": game(sections)})
+    assert rules["components"]["Card"]["items"] == [
+        {"year": "476", "rare": "true", "count": "2"},
+        {"year": "984", "rare": "false", "count": "2"},
+    ]
+    assert (rules["components"]["Card"]["total"], rules["setup"]["auto"]) == ("4", "true")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "one + HERE",
+        '"one + HERE"',
+        "'it''s ''so'' HERE'",
+        '"caf\\u00e9 \\"x\\" HERE"',
+        "é漢😀 + HERE",
+        "&anchor one + HERE",
+        "one +\n    two +\n\n  HERE",
+        '"one +\n   HERE"',
+        ">\n  one +\n  two + HERE\n",
+        "|-  # HERE is a comment\n  one\n    HERE\n",
+    ],
+)
+def test_a_position_inside_a_scalar_is_exact(tmp_path, written):
+    text = f"key: {written}\n"
+    scalar = read_yaml(write(tmp_path, {"a.yaml": text}) / "a.yaml", Report()).get("key")
+    position = scalar.at(scalar.text.index("HERE"), 4)
+    offset = text.rindex("HERE")
+    assert (position.line, position.column) == (text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+
+
+def test_anchors_and_merges_work(tmp_path):
+    sections = """
+        table:
+          deck: &hidden {holds: Card, seen_by: nobody}
+          bag: *hidden
+          pile: {<<: *hidden, seen_by: everyone}
+          row:
+            capacity: 3
+            <<: [{seen_by: everyone}, *hidden]
+    """
+    table = data(tmp_path, {"game.yaml": game(sections)})["table"]
+    assert table["bag"] == {"holds": "Card", "seen_by": "nobody"}
+    assert table["pile"] == {"holds": "Card", "seen_by": "everyone"}
+    assert table["row"] == {"holds": "Card", "seen_by": "everyone", "capacity": "3"}
+
+
+def test_an_error_in_a_merged_key_points_at_the_real_line(tmp_path):
+    sections = "table:\n  deck: &hidden\n    holds: Card\n    seen_by: nobody\n    capcity: 3\n  bag: {<<: *hidden}"
+    found = only(tmp_path, {"game.yaml": game(sections)})
+    assert (found.position.line, marked(found)) == (5, "capcity: 3")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("é", "e\u0301").encode(),
+        CLEAN.replace("  -", "\xa0\xa0-").encode(),
+        CLEAN.replace("\n", "  \n").rstrip().encode(),
+        f"%YAML 1.2\n---\n{CLEAN}...\n".encode(),
+        f"# A note\n{CLEAN}---\n".encode(),
+    ],
+    ids=range(11),
+)
+def test_however_it_is_saved_it_is_the_same_ruleset(tmp_path, saved):
+    clean, _ = read(tmp_path / "clean", {"game.yaml": CLEAN})
+    other, found = read(tmp_path / "my gämes" / "a b", {"game.yaml": saved})
+    assert (found, other.digest) == ([], clean.digest)
+    assert other.tree.get("text").text == "Café — déjà vu"
+
+
+def test_accents_need_no_locale(tmp_path):
+    script = (
+        "import sys; from tablerules.source.ruleset import *; "
+        "print(ascii(read_ruleset(sys.argv[1], [], Report()).tree.get('text').text))"
+    )
+    plain_c = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", script, str(write(tmp_path, {"game.yaml": CLEAN}))]
+    assert subprocess.check_output(command, env=plain_c, text=True).strip() == ascii("Café — déjà vu")
+
+
+def test_mixed_encodings_are_refused_where_they_break(tmp_path):
+    found = only(tmp_path, {"game.yaml": CLEAN.encode() + "# é\n".encode("cp1252")})
+    assert (found.code, found.position.line, found.position.column) == ("bad-encoding", 8, 3)
+
+
+@pytest.mark.parametrize("path", sorted(shipped("rulesets").glob("*/game.yaml")), ids=lambda path: path.parent.name)
+def test_both_parsers_give_the_same_tree_and_positions(path):
+    files = Files(Report())
+    assert parse_by_reference(files, str(path), files.text(path)) == read_yaml(path, Report())
