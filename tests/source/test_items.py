@@ -49,6 +49,9 @@ SAVED = {
     "padded": 'name , year , is_rare\n Café , 476 , true \n "Paris, Texas" , -44\n',
     "empty columns": "".join(f",{line},\n" for line in CLEAN.splitlines()),
     "notes": CLEAN.replace("is_rare", "is_rare,# source").replace("true\n", "true,the box\n# Invented from here\n"),
+    "noted totals": CLEAN + "# Total,432,\n",
+    "markdown fence": f"```csv\n{CLEAN}```\n",
+    "full-width digits": CLEAN.replace("476", "\uff14\uff17\uff16"),
     "header again": CLEAN.replace("true\n", "true\nname,year,is_rare\n"),
 }
 
@@ -56,6 +59,13 @@ SAVED = {
 @pytest.mark.parametrize("table", SAVED.values(), ids=SAVED)
 def test_however_a_table_is_saved_it_gives_the_same_items(tmp_path, table):
     assert items(tmp_path, table) == ITEMS
+
+
+def test_the_order_of_columns_and_a_column_of_remarks_change_nothing(tmp_path):
+    clean, _ = read(tmp_path, {"game.yaml": GAME, "cards.csv": "name,year\nA,1\n"})
+    other, found = read(tmp_path, {"cards.csv": "year,Remarks,name\n1,check this,A\n"})
+    assert other.digest == clean.digest
+    assert [(each.severity, each.code) for each in found] == [("warning", "csv-column")]
 
 
 def test_a_cell_can_hold_a_list_or_steps(tmp_path):
@@ -83,6 +93,8 @@ def test_files_and_items_mix_in_order(tmp_path):
         ("name,yaer\nA,1\n", "csv-column", 1, "yaer", "did you mean `year`"),
         ("name,year,artist\nA,1,B\n", "csv-column", 1, "artist", "column 3"),
         ("name,year,Year\nA,1,2\n", "csv-column", 1, "Year", "repeats"),
+        ("name,year\nA,1\nTotal,1\n", "csv-cell", 3, "Total", "row of totals"),
+        ("name,year\n", "empty-file", 1, "name", "no rows"),
         ("A,1\nB,2\n", "csv-column", 1, "A", "no header row"),
         ("", "csv-column", 1, "", "no header row"),
         ("name,year\nA,1\nB,2.5\n", "bad-value", 3, "2.5", "row 3, column `year`"),

@@ -76,6 +76,8 @@ SLIPS = [
     ("components:\n  Card:\n    items: [{count: 2.5}]", "bad-value", "2.5", "whole number"),
     ("components:\n  Card:\n    items: [{count: -1}]", "bad-value", "-1", "at least 0"),
     ("components:\n  Cell:\n    board: {shape: gird}", "bad-value", "gird", "did you mean `grid`"),
+    ("```yaml", "yaml-syntax", "```", "Markdown fence"),
+    ("table:\n  pot:\n    type: int\n    per:", "empty-value", "per", "has no value"),
     ("text: a\n---", "yaml-syntax", "format", "second YAML document"),
     ("<<<<<<< ours\ntext: a\n=======\ntext: b\n>>>>>>> theirs", "yaml-syntax", "<<<", "merge conflict"),
 ]

@@ -42,6 +42,7 @@ def test_numbers_are_decimal_and_whole(tmp_path):
             total: 4.0
             items: [{year: 0476, rare: TRUE, count: 2.0}, {year: 0984, rare: no, count: 02}]
         setup: {one_of: go, auto: True}
+        settings: {fast: {default: FALSE}}
     """
     rules = data(tmp_path, {"game.yaml": game(sections)})
     assert rules["components"]["Card"]["items"] == [
@@ -49,6 +50,7 @@ def test_numbers_are_decimal_and_whole(tmp_path):
         {"year": "984", "rare": "false", "count": "2"},
     ]
     assert (rules["components"]["Card"]["total"], rules["setup"]["auto"]) == ("4", "true")
+    assert rules["settings"]["fast"]["default"] == "false"
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar
 _DELIMITERS = (",", ";", "\t", "|")
 # How far down the header may be, under titles and notes.
 _HEADER_ROWS = 30
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.IGNORECASE)
 
 Row = list[Scalar]
 
@@ -30,16 +31,27 @@ def read_table(files: Files, file: str, text: str, known: Collection[str]) -> tu
     titles = next(rows)
     header, columns = _header(files, titles, names)
     heading = [title.text for title in titles]
+    order = {name: index for index, name in enumerate(known)}
     items: list[Node] = []
+    last = titles
     for row in rows:
         files.values += 1 + sum(2 + len(cell.text) // limits.CHARACTERS_A_VALUE for cell in row)
         if files.values > limits.VALUES:
             raise files.too_many_values(row[0].position)
         texts = [cell.text for cell in row]
-        is_blank_or_note = texts[0][:1] in ("", "#") and not any(texts[1:])
-        if not is_blank_or_note and texts != heading:
-            items.append(_item(files, row, titles, columns, delimiter))
+        if not _is_blank_or_note(texts) and texts != heading:
+            items.append(_item(files, row, titles, columns, delimiter, order))
+            last = row
+    if last is titles:
+        files.report.warning(header.position, "empty-file", "the table has no rows", "add a row for each item")
+    elif _TOTAL.fullmatch((first := next(cell for cell in last if cell.text)).text):
+        help = "if it is one, start the row with `# `; if it is an item, move it up"
+        files.report.error(first.position, "csv-cell", f"row {first.position.line} looks like a row of totals", help)
     return header, items
+
+
+def _is_blank_or_note(texts: list[str]) -> bool:
+    return texts[0].startswith(("# ", "```")) or (texts[0][:1] in ("", "#") and not any(texts[1:]))
 
 
 def _spelling(title: str) -> str:
@@ -77,18 +89,24 @@ def _header(files: Files, titles: Row, names: dict[str, str]) -> tuple[Mapping, 
             column = Scalar(name, title.position)
             put(header, column, title)
         elif title.text and not title.text.startswith("#"):
+            message = f"column {number}, `{title.text}`, is not a field"
             meant = nearest(_spelling(title.text), unused)
-            help = f"did you mean `{meant}`?" if meant else "add it to `fields`, or put `#` before it to skip it"
-            files.report.error(title.position, "csv-column", f"column {number}, `{title.text}`, is not a field", help)
             if meant and meant not in header.keys:
+                files.report.error(title.position, "csv-column", message, f"did you mean `{meant}`?")
                 column = Scalar(meant, title.position)
                 put(header, column, title)
+            else:
+                help = "add it to `fields`, or put `#` before it to say that it holds notes"
+                files.report.warning(title.position, "csv-column", f"{message}, so it is skipped", help)
         columns.append(column)
     return header, columns
 
 
-def _item(files: Files, row: Row, titles: Row, columns: list[Scalar | None], delimiter: str) -> Node:
+def _item(
+    files: Files, row: Row, titles: Row, columns: list[Scalar | None], delimiter: str, order: dict[str, int]
+) -> Node:
     item = Mapping(row[0].position)
+    cells: list[tuple[str, Scalar]] = []
     for index, cell in enumerate(row):
         if not cell.text:
             continue
@@ -99,7 +117,9 @@ def _item(files: Files, row: Row, titles: Row, columns: list[Scalar | None], del
             files.report.error(cell.position, "csv-cell", message, help)
             return Broken(item.position)
         if column := columns[index]:
-            put(item, Scalar(column.text, cell.position), cell)
+            cells.append((column.text, cell))
+    for name, cell in sorted(cells, key=lambda pair: order[pair[0]]):  # The order of the columns means nothing.
+        put(item, Scalar(name, cell.position), cell)
     return item
 
 

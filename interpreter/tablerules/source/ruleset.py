@@ -99,6 +99,12 @@ def _settle(tree: Mapping) -> None:
         for name, resource in resources.entries.items():
             if isinstance(resource, Scalar):
                 resources.entries[name] = Mapping(resource.position)
+    settings = tree.get("settings")
+    for setting in settings.entries.values() if isinstance(settings, Mapping) else ():
+        default = child(setting, "default")
+        if isinstance(setting, Mapping) and isinstance(default, Scalar) and "choices" not in setting.keys:
+            word = default.text.lower()
+            setting.entries["default"] = Scalar(word, default.position) if word in ("true", "false") else default
     components = tree.get("components")
     kinds = components.entries.values() if isinstance(components, Mapping) else ()
     notes = [*listed(tree.get("stand_in")), *(child(kind, "stand_in") for kind in kinds)]

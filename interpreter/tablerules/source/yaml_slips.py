@@ -179,6 +179,8 @@ def syntax_error(file: str, lines: list[str], error: Any) -> Refused:
         if text.startswith(("<<<<<<< ", ">>>>>>> ")):
             message = "a merge conflict is left in the file"
             return Refused(Position(file, row + 1, 1, 7), "yaml-syntax", message, "keep one side and delete the marks")
+    if line.startswith("```"):
+        return Refused(here, "yaml-syntax", "a Markdown fence is left in the file", "delete this line and its partner")
     if "escape" in problem:
         help = "between double quotes, write `\\\\` for a backslash; or use single quotes"
         return Refused(here, "yaml-syntax", "this `\\` starts no known escape", help)
