@@ -23,7 +23,7 @@ def list_rulesets(folder: str | None) -> None:
 
 def _describe(game: Path, *, named_by_path: bool) -> bool:
     """Returns whether the ruleset could be read. It is not checked: that takes far longer."""
-    from tablerules.source.locate import variant_names
+    from tablerules.source.locate import variant_paths
     from tablerules.source.nodes import child, listed, text_of
     from tablerules.source.ruleset import read_ruleset
 
@@ -39,7 +39,7 @@ def _describe(game: Path, *, named_by_path: bool) -> bool:
     say(f"{name}: {one_line(text_of(tree.get('name')))}, {players}", bold=True)
     if text := one_line(text_of(tree.get("text"))):
         say(f"  {text}")
-    if variants := variant_names(game):
+    if variants := [path.stem for path in variant_paths(game)]:
         say(f"  variants: {one_line(', '.join(variants))}")
     for line in dict.fromkeys(one_line(text_of(node)) for node in listed(tree.get("stand_in"))):
         say(f"  stand-in data: {line}", fg="yellow")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Position
 
 
 def portable_path(file: str) -> str:
@@ -15,13 +16,18 @@ def portable_path(file: str) -> str:
     return path.as_posix()
 
 
+def end_column(position: Position) -> int:
+    """The column just past the span. A fault in a file as a whole is given its first character."""
+    return position.column + max(position.length, 1)
+
+
 def as_json(found: Diagnostic) -> dict[str, str | int]:
     position = found.position
     return {
         "file": portable_path(position.file),
         "line": position.line,
         "column": position.column,
-        "end_column": position.column + position.length,
+        "end_column": end_column(position),
         "severity": found.severity,
         "code": found.code,
         "message": found.message,
@@ -36,7 +42,7 @@ def github_annotation(found: Diagnostic, *more: str) -> str:
         "file": portable_path(position.file),
         "line": position.line,
         "col": position.column,
-        "endColumn": position.column + position.length,
+        "endColumn": end_column(position),
         "title": found.code,
     }
     listed = ",".join(

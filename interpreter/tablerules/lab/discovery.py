@@ -1,4 +1,4 @@
-"""Finds the rulesets under a folder, and the variants and scenario files of a ruleset."""
+"""Finds the rulesets under a folder, and the scenario files of a ruleset."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ _YAML = (".yaml", ".yml")
 
 
 def rulesets_under(folder: Path) -> list[Path]:
-    """The game.yaml of every ruleset in `folder`, at any depth. Hidden folders and installed packages are passed over."""
+    """The game.yaml of every ruleset in `folder`, at any depth, but not in hidden folders or installed packages."""
     found = []
     for root, folders, files in os.walk(folder):
         games = [Path(root, f"game{suffix}") for suffix in _YAML if f"game{suffix}" in files]
@@ -22,18 +22,11 @@ def rulesets_under(folder: Path) -> list[Path]:
     return found
 
 
-def variant_files(game: Path) -> list[Path]:
-    return _yaml_among(game.parent / "variants", "*")
-
-
 def scenario_files(game: Path) -> list[Path]:
-    return _yaml_among(game.parent / "scenarios", "**/*")
+    paths = (game.parent / "scenarios").rglob("*")
+    return sorted(path for path in paths if path.suffix.lower() in _YAML and path.name[0] != ".")
 
 
 def ruleset_name(game: Path) -> str:
     """The name of the ruleset's folder, by which reports call it."""
     return game.resolve().parent.name
-
-
-def _yaml_among(folder: Path, pattern: str) -> list[Path]:
-    return sorted(path for path in folder.glob(pattern) if path.suffix.lower() in _YAML and path.name[0] != ".")

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tablerules.engine.rules import Rules, program_of
-from tablerules.lab.discovery import variant_files
 from tablerules.language.model import Kind, Resource, Ruleset, Setting, Store
 from tablerules.source.diagnostics import Report
+from tablerules.source.locate import variant_paths
 from tablerules.source.nodes import child, text_of
 from tablerules.source.yaml_reader import read_yaml
 
@@ -28,7 +28,7 @@ def overview(rules: Rules) -> list[tuple[str, list[str]]]:
         ruleset.name: _about(rules, ruleset, Path(program.path)),
         "Stand-in data": [(line, "") for line in ruleset.stand_in],
         "Settings (--set NAME=VALUE)": [_setting(setting) for setting in ruleset.settings.values()],
-        "Variants (--variant NAME)": [_variant(path) for path in variant_files(Path(program.path))],
+        "Variants (--variant NAME)": [_variant(path) for path in variant_paths(Path(program.path))],
         "Components": [_kind(kind) for kind in ruleset.kinds.values()],
         "Resources": [_resource(resource) for resource in ruleset.resources],
         "On the table": [_store(store) for store in stores if not store.per_player],
@@ -66,7 +66,7 @@ def _typed(value: object) -> str:
 
 
 def _variant(path: Path) -> Row:
-    tree = read_yaml(path, Report())
+    tree = read_yaml(path, Report(), within=path.parent.parent)
     return path.stem, text_of(child(tree, "text")) or text_of(child(tree, "name"))
 
 

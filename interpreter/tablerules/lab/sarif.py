@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from tablerules.lab.annotations import portable_path
+from tablerules.lab.annotations import end_column, portable_path
 from tablerules.lab.explanations import explanations
 from tablerules.source.diagnostics import Diagnostic
 
@@ -37,7 +37,7 @@ def _result(found: Diagnostic, rule_index: int) -> dict[str, Any]:
     region = {
         "startLine": position.line,
         "startColumn": position.column,
-        "endColumn": position.column + position.length,
+        "endColumn": end_column(position),
     }
     return {
         "ruleId": found.code,

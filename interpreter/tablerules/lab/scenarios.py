@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tablerules.lab.discovery import scenario_files, variant_files
+from tablerules.lab.discovery import scenario_files
 from tablerules.language.nodes import pairs, scalars
 from tablerules.source.diagnostics import Diagnostic, Report, suggest
+from tablerules.source.locate import variant_paths
 from tablerules.source.shape import check_shape
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml
@@ -70,12 +71,8 @@ def read_scenarios(game: Path, variants: Iterable[Path]) -> list[Scenario]:
 
 def _read_file(game: Path, path: Path, *, variant: bool) -> list[Scenario]:
     report = Report()
-    tree: Node | None = None
-    if not variant and not path.resolve().is_relative_to(game.resolve().parent):
-        message = "this file is a link to a place outside the ruleset's folder"
-        report.error(Position(str(path)), "outside-folder", message, "copy the file into the folder")
-    else:
-        tree = read_yaml(path, report)
+    named_by_user = variant and path not in variant_paths(game)
+    tree = read_yaml(path, report, within=None if named_by_user else game.parent)
     written: list[Node] = []
     if variant and tree is not None:
         tree = _scenario_part(tree)
@@ -146,7 +143,7 @@ def _merge(first: Node, second: Node) -> Mapping:
 def _finish(scenario: Scenario, game: Path, variants: tuple[Path, ...]) -> None:
     """Resolves the variants, and reports what the schema cannot."""
     report = Report()
-    known = {path.stem: path for path in variant_files(game)}
+    known = {path.stem: path for path in variant_paths(game)}
     named = []
     for name in scenario.scalars("variants"):
         if name.text in known:

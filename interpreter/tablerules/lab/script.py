@@ -57,7 +57,7 @@ def register(scenario: Scenario, snippets: Snippets) -> Handles:
 
 
 class ScriptRun:
-    """One playing of a scenario. It goes on past a failed check up to the next move, to show all that is wrong there."""
+    """One playing of a scenario. After a failed check it goes on up to the next move, to show all that is wrong."""
 
     def __init__(self, scenario: Scenario, rules: Rules, handles: Handles, names: OptionNames) -> None:
         self.failures: list[Failure] = []

@@ -11,11 +11,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tablerules.engine.loading import load_rules
-from tablerules.engine.rules import Rules
-from tablerules.lab.scenarios import Scenario, stacked
+from tablerules.engine.rules import Rules, program_of
+from tablerules.lab.scenarios import Scenario, number, stacked
 from tablerules.lab.script import Handles, register
+from tablerules.language.model import Ruleset
 from tablerules.language.snippets import Snippets
-from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, suggest
+
+_MAX_SEED = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,26 @@ def _stage(setup: Setup, group: list[Scenario], counting: bool) -> Iterator[Stag
         for part in _share_out(setup, group, _errors(error)):
             yield from _stage(setup, part, counting)
     else:
-        yield Stage(rules, handles)
+        for scenario in group:
+            scenario.faults = _misfits(scenario, program_of(rules).ruleset)
+        yield Stage(rules, {scenario: handles[scenario] for scenario in group if not scenario.faults})
+
+
+def _misfits(scenario: Scenario, ruleset: Ruleset) -> list[Diagnostic]:
+    """The faults in those parts of a position that are not expressions."""
+    report = Report()
+    players = scenario.number("players") or ruleset.min_players
+    ranges = {"players": (ruleset.min_players, ruleset.max_players), "seat": (1, players), "seed": (0, _MAX_SEED)}
+    for key, (least, most) in ranges.items():
+        if (given := scenario.scalar(key)) and not least <= number(given) <= most:
+            hint = f"write a number from {least} to {most}" + (", or raise `players`" if key == "seat" else "")
+            report.error(given.position, "bad-scenario", f"`{key}` cannot be {given.text} here", hint)
+    phases = [phase.name for phase in ruleset.phases]
+    for key in ("start", "stop_at"):
+        if (name := scenario.scalar(key)) and name.text not in phases:
+            hint = suggest(name.text, phases, "`tablerules show` lists the phases")
+            report.error(name.position, "unknown-name", f"there is no phase `{name.text}`", hint)
+    return report.diagnostics
 
 
 def _share_out(setup: Setup, group: list[Scenario], errors: list[Diagnostic]) -> list[list[Scenario]]:

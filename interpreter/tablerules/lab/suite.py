@@ -10,12 +10,13 @@ from typing import Literal
 
 from tablerules.engine.inspection import hits
 from tablerules.lab.coverage import Coverage
-from tablerules.lab.discovery import ruleset_name, variant_files
+from tablerules.lab.discovery import ruleset_name
 from tablerules.lab.option_names import OptionNames
 from tablerules.lab.scenarios import Scenario, read_scenarios
 from tablerules.lab.script import Failure, ScriptRun
 from tablerules.lab.staging import Setup, stages
 from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.locate import variant_paths
 
 
 @dataclass(frozen=True)
@@ -62,15 +63,15 @@ def run_suite(base: Setup, picks: Sequence[str] = (), *, covering: bool = False)
         suite.coverage.add(rules, hits(rules))
         _add_variant_sites(base, suite, suite.coverage)
 
-    scenarios = read_scenarios(base.game, base.variants or variant_files(base.game))
+    scenarios = read_scenarios(base.game, base.variants or variant_paths(base.game))
     scenarios = [scenario for scenario in scenarios if _is_picked(scenario, base.game, picks)]
+    own_lines = {line for scenario in scenarios for line in scenario.lines} if covering else set()
     verdicts = {}
     for stage in stages(base, scenarios, counting=covering):
         names = OptionNames(stage.rules)
         for scenario, handles in stage.scenarios.items():
             verdicts[scenario] = _judge(scenario, ScriptRun(scenario, stage.rules, handles, names))
         if suite.coverage:
-            own_lines = {line for scenario in stage.scenarios for line in scenario.lines}
             suite.coverage.add(stage.rules, hits(stage.rules), leave_out=own_lines)
     suite.verdicts = [
         verdicts.get(scenario) or Verdict(scenario, "broken", [Failure(fault) for fault in scenario.faults])
@@ -81,7 +82,7 @@ def run_suite(base: Setup, picks: Sequence[str] = (), *, covering: bool = False)
 
 def _add_variant_sites(base: Setup, suite: Suite, coverage: Coverage) -> None:
     """A variant's rules count even if no scenario uses it."""
-    for variant in () if base.variants else variant_files(base.game):
+    for variant in () if base.variants else variant_paths(base.game):
         try:
             rules = base.plus([variant], {}).load(counting=True)
         except RulesetError as error:

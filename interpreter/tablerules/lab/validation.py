@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from tablerules.lab.discovery import variant_files
 from tablerules.lab.scenarios import read_scenarios
 from tablerules.lab.staging import Setup, stages
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
+from tablerules.source.locate import variant_paths
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ def validate_ruleset(base: Setup) -> Validation:
     report = Report()
     for found in _diagnostics_of(base):
         report.add(found)
-    variants = base.variants or variant_files(base.game)
+    variants = base.variants or variant_paths(base.game)
     for variant in () if base.variants else variants:
         for found in _diagnostics_of(base.plus([variant], {})):
             if found.position.file == str(variant):

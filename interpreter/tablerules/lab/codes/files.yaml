@@ -1,0 +1,359 @@
+# Faults in how a file is written. ../explanations.py describes the keys.
+bad-encoding:
+  summary: The file is not plain text, or it mixes encodings.
+  cause: A workbook saved as cards.xlsx and renamed cards.csv.
+  remedy: Export the table as CSV. Save rules as plain UTF-8 text.
+
+bad-indent:
+  summary: A line is not lined up with the entries that it belongs with.
+  examples:
+    - wrong: |
+        players:
+            min: 2
+          max: 4
+      right: |
+        players:
+          min: 2
+          max: 4
+      at: "max"
+
+braces-in-step:
+  summary: An amount is written in braces. YAML splits it at the colon, so write it as a sum.
+  examples:
+    - shared: |
+        resources:
+          water: {start: 3}
+      wrong: |
+        phases:
+          upkeep:
+            each_player:
+              - pay {water: 2}
+      right: |
+        phases:
+          upkeep:
+            each_player:
+              - pay 2 water
+      at: "pay"
+      says: pay 2 water
+
+comma-split:
+  summary: A comma inside `{ }` or `[ ]` has cut a value in two. Write one entry to a line, or quote the value.
+  examples:
+    - wrong: |
+        scoring:
+          rank_by: [max(total, 0)]
+      right: |
+        scoring:
+          rank_by:
+            - max(total, 0)
+      at: "max("
+      says: "- max(total, 0)"
+
+conflicting-keys:
+  summary: Two keys cannot be used together.
+  examples:
+    - wrong: |
+        phases:
+          play:
+            while: round < 3
+            until: round == 3
+            do: []
+      right: |
+        phases:
+          play:
+            until: round == 3
+            do: []
+      at: "until"
+
+control-character:
+  summary: The text holds a character that would steer a terminal or reorder what a reader sees.
+  examples:
+    - wrong: |
+        text: "Cards are kept in C:\archive"
+      right: |
+        text: 'Cards are kept in C:\archive'
+      at: "Cards"
+      says: U+0007
+
+csv-cell:
+  summary: A row of a table does not fit its header. A cell that holds the delimiter needs double quotes.
+  examples:
+    - shared: &table |
+        components:
+          Card:
+            fields: {year: int}
+            items: cards.csv
+      wrong:
+        cards.csv: |
+          year,name
+          1815,Waterloo, Belgium
+      right:
+        cards.csv: |
+          year,name
+          1815,"Waterloo, Belgium"
+      at: "Belgium"
+
+csv-column:
+  summary: A table's header does not match the fields of its component kind. A column whose title starts with `#` is skipped.
+  examples:
+    - shared: *table
+      wrong:
+        cards.csv: |
+          name,yaer
+          Waterloo,1815
+      right:
+        cards.csv: |
+          name,year
+          Waterloo,1815
+      at: "yaer"
+      says: did you mean `year`
+
+cut-text:
+  summary: A `#` after a space starts a comment, which has cut a text short.
+  examples:
+    - wrong: |
+        text: Race to square #30
+      right: |
+        text: "Race to square #30"
+      at: "#30"
+
+duplicate-key:
+  summary: A key is given twice, in one mapping or in two included files.
+  examples:
+    - wrong: |
+        players:
+          min: 2
+          min: 4
+      right: |
+        players:
+          min: 2
+          max: 4
+      at: "min: 4"
+      says: line 2
+
+empty-file:
+  summary: A file holds nothing but comments and blank lines.
+  examples:
+    - shared: |
+        include: [scoring.yaml]
+      wrong:
+        scoring.yaml: |
+          # To be written
+      right:
+        scoring.yaml: |
+          scoring:
+            categories: {seat_bonus: me.seat}
+      at: "# To be written"
+
+empty-value:
+  summary: A key or a dash has nothing after it.
+  examples:
+    - wrong: |
+        round_cap:
+      right: |
+        round_cap: 50
+      at: "round_cap"
+
+include-cycle:
+  summary: Files include each other.
+  examples:
+    - shared: |
+        include: [scoring.yaml]
+      wrong:
+        scoring.yaml: |
+          include: [game.yaml]
+          scoring:
+            categories: {seat_bonus: me.seat}
+      right:
+        scoring.yaml: |
+          scoring:
+            categories: {seat_bonus: me.seat}
+      at: "game.yaml"
+
+merged-steps:
+  summary: Two steps have run together, because a dash is missing or indented too far.
+  examples:
+    - wrong: |
+        setup:
+          roll first_die from 1..6
+          roll second_die from 1..6
+      right: |
+        setup:
+          - roll first_die from 1..6
+          - roll second_die from 1..6
+      at: "roll second_die"
+
+missing-file:
+  summary: A file that the ruleset names is not there. A path is relative to the file that names it.
+  examples:
+    - shared:
+        parts/scoring.yaml: |
+          scoring:
+            categories: {seat_bonus: me.seat}
+      wrong: |
+        include: [scoring.yaml]
+      right: |
+        include: [parts/scoring.yaml]
+      at: "scoring.yaml"
+
+missing-key:
+  summary: A key that must be there is not.
+  examples:
+    - shared: |
+        components:
+          Card:
+            items: [{name: Ace}]
+      wrong: |
+        table:
+          deck: {holds: Card}
+      right: |
+        table:
+          deck: {holds: Card, seen_by: nobody}
+      at: "deck"
+      says: seen_by
+
+missing-space:
+  summary: YAML needs a space after a `:` and after a `-`.
+  examples:
+    - wrong: |
+        players: {min:2, max: 4}
+      right: |
+        players: {min: 2, max: 4}
+      at: "min"
+      says: "{min: 2, max: 4}"
+
+needs-quotes:
+  summary: A text holds a character that means something to YAML, such as a colon before a space, or starts with one.
+  examples:
+    - wrong: |
+        name: Apollo 11: Moon landing
+      right: |
+        name: "Apollo 11: Moon landing"
+      at: ": Moon"
+      says: '"Apollo 11: Moon landing"'
+
+outside-folder:
+  summary: A file lies outside the ruleset's folder, or is a link to one that does. A ruleset may read only its own files.
+  examples:
+    - shared:
+        scoring.yaml: |
+          scoring:
+            categories: {seat_bonus: me.seat}
+      wrong: |
+        include: [../other-game/scoring.yaml]
+      right: |
+        include: [scoring.yaml]
+      at: "../other-game"
+
+tab:
+  summary: A line is indented with a tab. YAML takes only spaces.
+  examples:
+    - wrong: "players:\n\tmin: 2\n\tmax: 4\n"
+      right: |
+        players:
+          min: 2
+          max: 4
+      at: "\tmin"
+
+too-deep:
+  summary: Lists, mappings or includes are nested past the limit.
+  cause: A chain of dozens of `if` steps, each in the `else` of the one before.
+  remedy: Use `match`, or move the inner steps into a procedure.
+
+too-many-errors:
+  summary: The check stopped early, because the file has hundreds of errors.
+  cause: The same slip on every row of a long list, or a file that is not a ruleset.
+  remedy: Mend the errors that are shown, and run it again.
+
+unknown-key:
+  summary: A key has no meaning at this place. It may be misspelt, or indented too far or too little.
+  examples:
+    - wrong: |
+        round_cpa: 50
+      right: |
+        round_cap: 50
+      at: "round_cpa"
+      says: did you mean `round_cap`
+
+unknown-ruleset:
+  summary: The name is not that of a shipped ruleset, a folder with a game.yaml, or a file.
+  cause: tablerules validate my-gmae
+  remedy: tablerules validate my-game
+
+unreadable-file:
+  summary: A file cannot be opened, or is not a plain file.
+  examples:
+    - shared:
+        parts/scoring.yaml: |
+          scoring:
+            categories: {seat_bonus: me.seat}
+      wrong: |
+        include: [parts]
+      right: |
+        include: [parts/scoring.yaml]
+      at: "parts"
+
+wrong-shape:
+  summary: A list, a mapping or a single value stands where another of these is needed.
+  examples:
+    - wrong: |
+        players: [2, 4]
+      right: |
+        players: {min: 2, max: 4}
+      at: "[2, 4]"
+
+yaml-alias:
+  summary: An alias (`*name`) has no anchor (`&name`) before it, or `<<` merges something other than a mapping.
+  examples:
+    - wrong: |
+        resources:
+          wood: &basic {start: 2}
+          clay: *basics
+      right: |
+        resources:
+          wood: &basic {start: 2}
+          clay: *basic
+      at: "*basics"
+
+yaml-block:
+  summary: A value starts with `>` or `|`, which YAML reads as the start of a block of text.
+  examples:
+    - wrong: |
+        scoring:
+          out_if: >3
+      right: |
+        scoring:
+          out_if: total > 3
+      at: ">3"
+
+yaml-comment:
+  summary: A value starts with `#`, so YAML reads all of it as a comment.
+  examples:
+    - wrong: |
+        scoring:
+          out_if: #players > 3
+      right: |
+        scoring:
+          out_if: count(players) > 3
+      at: "#players"
+
+yaml-syntax:
+  summary: The file is not valid YAML.
+  examples:
+    - wrong: |
+        players: {min: 2, max: 4
+      right: |
+        players: {min: 2, max: 4}
+      at: "{min"
+
+yaml-tag:
+  summary: A value starts with `!`, which YAML reads as a tag. The word for negation is `not`.
+  examples:
+    - wrong: |
+        scoring:
+          out_if: ! empty(players)
+      right: |
+        scoring:
+          out_if: not empty(players)
+      at: "! empty"
+      says: not empty(players)

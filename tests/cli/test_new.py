@@ -1,0 +1,55 @@
+"""`tablerules new`: what it writes works as it stands."""
+
+import json
+import re
+import shlex
+
+import pytest
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
+from ruamel.yaml import YAML
+
+import tablerules
+from tests.cli.running import run
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    assert run("new", tmp_path / "gold-rush").exit_code == 0
+    monkeypatch.chdir(tmp_path / "gold-rush")
+    return tmp_path / "gold-rush"
+
+
+def test_the_workflows_commands_pass(folder):
+    steps = YAML(typ="safe").load(folder / ".github/workflows/rules.yml")["jobs"]["check"]["steps"]
+    commands = [shlex.split(step["run"])[1:] for step in steps if step.get("run", "").startswith("tablerules")]
+    assert [command[0] for command in commands] == ["validate", "test", "playtest"]
+    for command in commands:
+        result = run(*command)
+        assert result.exit_code == 0, result.output
+        assert "::" not in result.stdout
+
+
+def test_each_files_schema_line_names_a_schema_that_accepts_it(folder):
+    schemas = {path.name: json.loads(path.read_bytes()) for path in (folder / "schemas").iterdir()}
+    registry = Registry().with_resources((name, Resource.from_contents(schema)) for name, schema in schemas.items())
+    files = list(folder.rglob("*.yaml"))
+    assert len(files) == 3
+    for path in files:
+        named = path.parent / re.match(r"# yaml-language-server: \$schema=(.+)", path.read_text("utf-8"))[1]
+        validator = Draft202012Validator(json.loads(named.read_bytes()), registry=registry)
+        validator.validate(YAML(typ="safe").load(path))
+
+
+@pytest.mark.parametrize(("name", "title"), [("gold-rush", "Gold Rush"), ("1830", "1830"), ("é #{x}", "É X")])
+def test_the_title_comes_from_the_folder(tmp_path, name, title):
+    run("new", tmp_path / name)
+    assert tablerules.load(tmp_path / name).name == title
+
+
+def test_nothing_is_replaced(tmp_path):
+    (tmp_path / "README.md").write_text("mine", "utf-8")
+    assert run("new", tmp_path).exit_code == 0
+    (tmp_path / "game.yaml").write_text("edited", "utf-8")
+    assert run("new", tmp_path).exit_code == 2
+    assert [(tmp_path / name).read_text("utf-8") for name in ("README.md", "game.yaml")] == ["mine", "edited"]
