@@ -49,6 +49,14 @@ FILES = {
     "aliases of a long text": ("too-large", lambda: {"game.yaml": _aliases("x" * 9000)}),
     "merge expansion": ("too-large", lambda: {"game.yaml": _merges()}),
     "number of values": ("too-large", lambda: {"game.yaml": game("enums: {A: [" + "a," * 900_000 + "]}")}),
+    "quoted values on one line": (
+        "too-large",
+        lambda: {"game.yaml": game("enums: {A: [" + '"abcdefg",' * 190_000 + "]}")},
+    ),
+    "syntax of a large file": (
+        "bad-indent",
+        lambda: {"game.yaml": game("setup:\n" + "  - stop\n" * 100_000 + " a: b")},
+    ),
     "length of a value": ("too-large", lambda: {"game.yaml": game("text: " + "x" * 1_000_000)}),
     "number of slips": ("too-many-errors", lambda: {"game.yaml": game("setup:\n" + "  - !a\n" * 100_000)}),
     "number of wrong steps": ("too-many-errors", lambda: {"game.yaml": game("setup:\n" + "  - a: 1\n" * 20_000)}),

@@ -37,9 +37,9 @@ SLIPS = [
     (ACTION + "text: @home", "needs-quotes", "@home", 'text: "@home"'),
     (ACTION + "when: 'Moon landing' in me.hand", "needs-quotes", "'Moon", "when: \"'Moon landing' in me.hand\""),
     (ACTION + "when: [a, b] == c", "needs-quotes", "[a", 'when: "[a, b] == c"'),
-    (ACTION + "text: *bold*", "yaml-alias", "*bold", "quotes"),
+    (ACTION + "text: *bold", "yaml-alias", "*bold", "quotes"),
     (ACTION + 'text: "Never closed', "yaml-syntax", '"Never', "never closed"),
-    (ACTION + 'text: "C:\\games"', "yaml-syntax", "games", "backslash"),
+    (ACTION + 'text: "C:\\games"', "yaml-syntax", "\\games", "backslash"),
     (ACTION + "tags: [a, b", "yaml-syntax", "[a", "not closed"),
     ("resources:\n  gold: {start:2}", "missing-space", "start:2", "gold: {start: 2}"),
     (ACTION + "cost: {gold:2}", "missing-space", "gold:2", "cost: {gold: 2}"),
@@ -84,8 +84,9 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("slip", "code", "spot", "advice"), SLIPS, ids=[slip[0][-40:] for slip in SLIPS])
-def test_a_slip_gets_one_helpful_error(tmp_path, slip, code, spot, advice):
-    found = only(tmp_path, {"game.yaml": game(slip)})
+@pytest.mark.parametrize("padding", [0, 60_000], ids=["small", "large"])
+def test_a_slip_gets_one_helpful_error(tmp_path, slip, code, spot, advice, padding):
+    found = only(tmp_path, {"game.yaml": game(slip) + "#" * padding})
     assert (found.severity, found.code) == ("error", code), found
     assert marked(found).startswith(spot)
     assert advice in words(found)

@@ -11,7 +11,7 @@ from tablerules.source.diagnostics import Refused
 from tablerules.source.files import Files
 from tablerules.source.nodes import bare, clone, depth, drop, listed, put, text_of, weight
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
-from tablerules.source.yaml_reader import too_deep
+from tablerules.source.yaml_slips import too_deep
 
 
 class Touch(NamedTuple):
@@ -113,6 +113,9 @@ def _replace(finder: Finder, place: Place, value: Node) -> None:
 def _create(finder: Finder, place: Place, value: Node) -> None:
     assert isinstance(place.holder, Mapping) and place.spelling
     parent = Place(Sequence([place.holder], place.holder.position), 0, place.trail[:-1])
+    if place.trail == ("include",):
+        help = "write `include:` at the top of the variant"
+        raise Refused(place.spelling.position, "bad-change", "a change cannot include files", help)
     if parent.declares:
         raise finder.missing(parent, place.spelling, "to declare a new one, use `add` or a section of the variant")
     put(place.holder, place.spelling, value)

@@ -27,6 +27,7 @@ class Files:
         self.report = report
         self.hashes: dict[str, str] = {}
         self.values = 0
+        self.reread = 0
         self._bytes = 0
         self._opened = 0
 

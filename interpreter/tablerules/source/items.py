@@ -6,8 +6,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from tablerules.source import limits
 from tablerules.source.csv_reader import read_table
-from tablerules.source.diagnostics import Refused
+from tablerules.source.diagnostics import Refused, nearest
 from tablerules.source.files import Files, inside
 from tablerules.source.nodes import bare, child, drop, listed, put, text_of, whole_number
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
@@ -106,7 +107,7 @@ def _not_a_file(files: Files, item: Node) -> Node:
 def _read_csv(files: Files, kind: Mapping, path: Path, name: Scalar) -> list[Node]:
     text = files.text(path, name.position)
     fields = kind.get("fields")
-    if not isinstance(fields, Mapping | None) or (fields is None and any(_like_fields(key) for key in kind.keys)):
+    if not isinstance(fields, Mapping | None) or (fields is None and nearest("fields", kind.keys)):
         return [Broken(name.position)]  # The fault in `fields` is reported there, and not again for every column.
     types = _column_types(kind)
     header, items = read_table(files, str(path), text, types)
@@ -125,12 +126,11 @@ def _read_csv(files: Files, kind: Mapping, path: Path, name: Scalar) -> list[Nod
         if isinstance(item, Mapping):
             for key, cell in item.entries.items():
                 if isinstance(cell, Scalar):
-                    item.entries[key] = _spread(types[key], cell)
+                    item.entries[key] = spread = _spread(types[key], cell)
+                    files.values += len(listed(spread)) - 1
+                    if files.values > limits.VALUES:
+                        raise files.too_many_values(cell.position)
     return items
-
-
-def _like_fields(key: str) -> bool:
-    return key.lower().startswith("f")
 
 
 def _spread(type: str, cell: Scalar) -> Node:

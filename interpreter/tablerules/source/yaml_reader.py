@@ -24,6 +24,9 @@ _UNESCAPED = {
     '"': re.compile(r"\\(?:x..|u.{4}|U.{8}|.|$)|([^\\]+)"),
     "'": re.compile(r"''|([^']+)"),
 }
+# How many characters of a ruleset ruamel.yaml reads again after libyaml has rejected them. Beyond that it would be too
+# slow, and libyaml's verdict stands.
+_SECOND_OPINION = 50_000
 _WHOLE = re.compile(r"(.+)")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
 
@@ -58,7 +61,10 @@ def _parse(files: Files, file: str, text: str) -> Node:
         spent, builder = files.values, _Builder(files, file, text)
         try:
             return builder.build(iter(yaml.CBaseLoader(text).get_event, None))
-        except yaml.YAMLError:
+        except yaml.YAMLError as error:
+            files.reread += len(text)
+            if files.reread > _SECOND_OPINION:
+                raise yaml_slips.syntax_error(file, builder.lines, error) from None
             files.values = spent
     return parse_by_reference(files, file, text)
 
@@ -95,7 +101,7 @@ class _Builder:
         self.lines = [*text.split("\n"), ""]
         self.found: list[Refused] = []
         self.cut_texts: list[Refused] = []
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.anchors: dict[str, Node] = {}
         self.documents = Sequence([], Position(file))
         self.stack = [_Open(self.documents, False, None, "")]
 
@@ -143,7 +149,7 @@ class _Builder:
     def _scalar(self, event: Any, parent: _Open) -> Node:
         text, start, end = event.value, event.start_mark, event.end_mark
         size = len(text)
-        self.files.values += 1 + size // limits.CHARACTERS_A_VALUE
+        self.files.values += 1 + size // limits.CHARACTERS_A_VALUE + (end.line - start.line)
         if size > limits.VALUE_CHARACTERS:
             message = f"this value is over {limits.VALUE_CHARACTERS:,} characters long"
             raise Refused(self._at(start), "too-large", message, "split it into definitions, or shorten it")
@@ -195,11 +201,12 @@ class _Builder:
         pieces: list[tuple[int, int, int]] = []
         offset = 0
         for row in range(start.line + (style in (">", "|")), end.line + 1):
-            line = self.lines[row][: end.column - (style in _UNESCAPED)] if row == end.line else self.lines[row]
+            line = self.lines[row]
+            stop = end.column - (style in _UNESCAPED) if row == end.line else len(line)
             column = start.column if row == start.line else 0
-            if row == start.line and (properties := _PROPERTIES.match(line, column)):
+            if row == start.line and (properties := _PROPERTIES.match(line, column, stop)):
                 column = properties.end() + (style in _UNESCAPED)
-            for run in _UNESCAPED.get(style, _WHOLE).finditer(line, column):
+            for run in _UNESCAPED.get(style, _WHOLE).finditer(line, column, stop):
                 written = run.group(1) or ""
                 words = written.strip()
                 at = text.find(words, offset)
@@ -215,7 +222,7 @@ class _Builder:
     def _open(self, event: Any, is_mapping: bool) -> None:
         position, parent = self._at(event.start_mark), self.stack[-1]
         if len(self.stack) > limits.NESTING:
-            raise too_deep(position)
+            raise yaml_slips.too_deep(position)
         self.files.values += 1
         node = Mapping(position) if is_mapping else Sequence([], position)
         under = parent.key.text if isinstance(parent.key, Scalar) else parent.under
@@ -252,19 +259,19 @@ class _Builder:
         name = event.anchor
         position = self._at(event.start_mark, len(name) + 1)
         if name not in self.anchors:
-            help = suggest(name, list(self.anchors)[:1000], "if the `*` is part of a text, put the text in quotes")
+            help = suggest(name, self.anchors, "if the `*` is part of a text, put the text in quotes")
             return self._fail(Refused(position, "yaml-alias", f"no finished `&{name}` comes before this alias", help))
-        node, values, levels = self.anchors[name]
-        self.files.values += values
+        node = self.anchors[name]
+        self.files.values += weight(node)
         if self.files.values > limits.VALUES:
             raise self.files.too_many_values(position)
-        if len(self.stack) - 1 + levels > limits.NESTING:
-            raise too_deep(position)
+        if len(self.stack) - 1 + depth(node) > limits.NESTING:
+            raise yaml_slips.too_deep(position)
         return clone(node)
 
     def _place(self, node: Node, anchor: str | None) -> None:
         if anchor is not None:
-            self.anchors[anchor] = (node, weight(node), depth(node))
+            self.anchors[anchor] = node
         parent = self.stack[-1]
         holder, key = parent.node, parent.key
         if isinstance(holder, Sequence):
@@ -280,7 +287,7 @@ class _Builder:
                 self._fail(Refused(key.position, "needs-quotes", message, "put the whole text in quotes"))
             parent.broken = True
         elif key.text in holder.keys:
-            self._fail(duplicate_key(key, holder.keys[key.text]))
+            self._fail(yaml_slips.duplicate_key(key, holder.keys[key.text]))
         elif key.text != "<<":
             holder.entries[key.text] = node
             holder.keys[key.text] = key
@@ -288,15 +295,3 @@ class _Builder:
             parent.merges = node
         else:
             self._fail(Refused(key.position, "duplicate-key", "`<<` is given twice", "write `<<: [*first, *second]`"))
-
-
-def too_deep(position: Position) -> Refused:
-    message = f"lists and mappings are nested more than {limits.NESTING} deep"
-    return Refused(position, "too-deep", message, "move the inner steps into a procedure")
-
-
-def duplicate_key(second: Scalar, first: Scalar) -> Refused:
-    message = f"`{second.text}` is given twice, on lines {first.position.line} and {second.position.line}"
-    return Refused(
-        second.position, "duplicate-key", message, "keep one; if this starts a new entry, put `- ` before it"
-    )

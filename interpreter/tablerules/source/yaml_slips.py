@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from tablerules.source import limits
 from tablerules.source.diagnostics import Refused
 from tablerules.source.tree import Mapping, Position, Scalar, Sequence
 
@@ -25,6 +26,7 @@ _ENTRY = re.compile(r"(?P<lead> *(?:- +)*)(?P<key>[\w.]+(?:\([\w, ]*\))?: +)?(?P
 _CALL = re.compile(r"[\w.]+(?:\(.*\))?")
 _BRACES = re.compile(r"\{\s*(\w+\s*:[^{}]*)\}")
 _TIGHT_COLON = re.compile(r"(?<=\w):(?=[^\s/])")
+_COLON = re.compile(r"""['"]?\s*:""")
 _LONGEST_SHOWN = 300
 
 
@@ -38,6 +40,18 @@ def _split(line: str) -> tuple[str, str, str]:
 def _quote_it(line: str) -> str:
     lead, key, value = _split(line)
     return f"put it in quotes: `{lead.lstrip()}{key}{json.dumps(value, ensure_ascii=False)}`"
+
+
+def too_deep(position: Position) -> Refused:
+    message = f"lists and mappings are nested more than {limits.NESTING} deep"
+    return Refused(position, "too-deep", message, "move the inner steps into a procedure")
+
+
+def duplicate_key(second: Scalar, first: Scalar) -> Refused:
+    message = f"`{second.text}` is given twice, on lines {first.position.line} and {second.position.line}"
+    return Refused(
+        second.position, "duplicate-key", message, "keep one; if this starts a new entry, put `- ` before it"
+    )
 
 
 def tag(position: Position, line: str) -> Refused:
@@ -85,7 +99,7 @@ def in_brackets(scalar: Scalar, key: Scalar | None, line: str, end: int, holder:
     if text.count("(") > text.count(")") and line[end : end + 200].lstrip().startswith(","):
         message = "inside `{ }` or `[ ]`, YAML splits this at its comma"
         return Refused(scalar.position, "comma-split", message, _block_style(line, holder.position, scalar.position))
-    if text or key is None or line[key.position.column - 1 + len(key.text) :][:200].lstrip().startswith(":"):
+    if text or key is None or _COLON.match(line, key.position.column - 1 + len(key.text)):
         return None
     if _TIGHT_COLON.search(key.text):
         return missing_space(key.position, line)
@@ -144,12 +158,13 @@ def merged_steps(scalar: Scalar, under: str, in_list: bool) -> Refused | None:
     starts = [0, *(offset for offset, _, _ in scalar.breaks), len(scalar.text)]
     lines = [scalar.text[starts[index] : starts[index + 1]].strip() or "?" for index in range(len(starts) - 1)]
     is_step = under in _STEPS_KEYS or lines[0].split()[0] in VERBS
+    brackets = 0
     for index in range(1, len(lines)):
         before, line = lines[index - 1], lines[index]
-        position, words = scalar.at(starts[index], len(line)), line.split()
-        so_far = scalar.text[: starts[index]]
-        if so_far.count("(") > so_far.count(")") or so_far.count("[") > so_far.count("]"):
+        brackets += before.count("(") + before.count("[") - before.count(")") - before.count("]")
+        if brackets > 0:
             continue
+        position, words = Position(scalar.position.file, *scalar.breaks[index - 1][1:], len(line)), line.split()
         if words[0] == "-" and len(words) > 1 and (in_list or under in _STEPS_KEYS or words[1] in VERBS):
             help = "line the dashes up under each other; to subtract, end the line above with the `-`"
             return Refused(position, "merged-steps", "this `-` is indented too far, so it joins the line above", help)
@@ -183,14 +198,17 @@ def syntax_error(file: str, lines: list[str], error: Any) -> Refused:
         return Refused(here, "yaml-syntax", "a Markdown fence is left in the file", "delete this line and its partner")
     if "escape" in problem:
         help = "between double quotes, write `\\\\` for a backslash; or use single quotes"
-        return Refused(here, "yaml-syntax", "this `\\` starts no known escape", help)
+        position = replace(here, column=max(line.rfind("\\", 0, here.column), 0) + 1)
+        return Refused(position, "yaml-syntax", "this `\\` starts no known escape", help)
+    if "depth" in problem:
+        return too_deep(here)
     if "quoted scalar" in context:
         return Refused(opened, "yaml-syntax", "this quote is never closed", "close it, or quote the whole text")
     if "simple key" in context:
         return _not_an_entry(opened, lines[opened.line - 1])
     if "flow" in context:
         return _bad_brackets(here, opened, line)
-    return _bad_line(here, lines, problem)
+    return _bad_line(here, lines, problem + " in a block" * ("block" in context))
 
 
 def _not_an_entry(position: Position, line: str) -> Refused:
