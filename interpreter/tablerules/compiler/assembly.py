@@ -1,0 +1,98 @@
+"""Collects the generated module. Its text is made of numbers and of names from here: never a word of the ruleset."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from tablerules.compiler.layout import Layout
+from tablerules.compiler.program import Program, Site
+from tablerules.kernel import journal
+from tablerules.language import ir
+from tablerules.language.types import Type
+from tablerules.source.tree import Position
+
+_TAGS = {
+    "int": journal.A_NUMBER,
+    "none": journal.A_NUMBER,
+    "bool": journal.A_TRUTH,
+    "player": journal.A_SEAT,
+    "component": journal.A_COMPONENT,
+    "zone": journal.A_PLACE,
+    "text": journal.A_TEXT,
+}
+
+
+@dataclass(eq=False)
+class Code:
+    """Lines at one level of indentation; a Code among them is the body of the line before it."""
+
+    depth: int = 1
+    loops: int = 0
+    lines: list[str | Code] = field(default_factory=list)
+
+    def render(self) -> Iterator[str]:
+        for line in self.lines or ["pass"]:
+            if isinstance(line, Code):
+                yield from line.render()
+            else:
+                yield "    " * self.depth + line
+
+
+@dataclass(eq=False)
+class Block:
+    number: int
+    site: int
+    flags: int = 0
+    is_written: bool = False
+    label: str = "no_label"
+
+
+class Assembly:
+    def __init__(self, layout: Layout, counting: bool) -> None:
+        self.layout = layout
+        self.ruleset = layout.ruleset
+        self.counting = counting
+        self.program = Program(layout.ruleset)
+        self.functions: list[tuple[str, Code]] = []
+        self.blocks: list[Block] = []
+        self.pending: list[Callable[[], None]] = []  # functions that are named, and still to be written
+        self.names: dict[ir.Function | ir.Procedure, str] = {}
+        self.entries: dict[ir.Procedure | ir.Label, Block] = {}
+        self.weights: dict[ir.Function, int] = {}
+        self._sites: dict[Site, int] = {}
+        self._count = 0
+        self.block(layout.checked.supply.position)  # block 0 means "paused"; site 0 is the ruleset as a whole
+
+    def fresh(self, prefix: str) -> str:
+        self._count += 1
+        return f"{prefix}{self._count}"
+
+    def site(self, position: Position, kind: str = "", text: str = "") -> int:
+        site = Site(position, kind, text)
+        if site not in self._sites:
+            self._sites[site] = len(self.program.sites)
+            self.program.sites.append(site)
+        return self._sites[site]
+
+    def function(self, name: str, params: list[str], result: str) -> Code:
+        code = Code()
+        self.functions.append((f"def {name}({', '.join(f'{param}: int' for param in params)}) -> {result}:", code))
+        return code
+
+    def block(self, position: Position) -> Block:
+        self.blocks.append(Block(len(self.blocks), self.site(position)))
+        return self.blocks[-1]
+
+    def tag(self, type: Type) -> int:
+        """How the log marks a value of this type."""
+        return journal.AN_ENUM + list(self.ruleset.enums).index(type.name) if type.sort == "enum" else _TAGS[type.sort]
+
+    def finish(self) -> None:
+        while self.pending:
+            self.pending.pop()()
+
+    def render(self) -> Iterator[str]:
+        for header, code in self.functions:
+            yield header
+            yield from code.render()

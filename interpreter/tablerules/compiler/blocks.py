@@ -1,0 +1,341 @@
+"""Lowers steps. Those that can pause are cut into numbered blocks, with their locals in a frame of the state."""
+
+from __future__ import annotations
+
+from tablerules.compiler import choices, effects, values
+from tablerules.compiler.assembly import Assembly, Block, Code
+from tablerules.compiler.traits import Traits
+from tablerules.compiler.writer import Writer
+from tablerules.kernel import memory
+from tablerules.language import build, ir
+from tablerules.language.mistakes import Mistake
+from tablerules.language.types import INT, Type
+from tablerules.source.tree import Position
+
+_DEEPEST_CARRY_ON = 4  # code that follows a branch is written inside it only up to this indentation
+
+
+class StepWriter(Writer):
+    """Writes the flow, whose frame is the bottom one, or one procedure.
+
+    `risk`, throughout, says whether a later step of this frame and this turn can fail.
+    """
+
+    def __init__(self, assembly: Assembly, traits: Traits, at: Position, is_flow: bool = False) -> None:
+        super().__init__(assembly, Code(), at)
+        self.traits = traits
+        self.frame = str(self.layout.stack) if is_flow else "fp"
+        self.top = memory.FRAME_HEADER
+        self.handler = 0
+        self.loose = False  # whether the open ends lie inside branches, and so could be closed
+        self.leave = "return come_back(fp)"
+
+    @property
+    def out(self) -> Code:
+        if len(self.ends) > 1 or (self.loose and self.ends[0].depth > _DEEPEST_CARRY_ON):
+            self.run_into(self.assembly.block(self.at))
+        self.loose = False
+        return self.ends[0]
+
+    def slot(self, offset: int) -> str:
+        return f"fp + {offset}" if self.frame == "fp" else str(int(self.frame) + offset)
+
+    def allocate(self, type: Type) -> str:
+        self.top += self.layout.size(type)
+        if self.top > memory.MAX_FRAME:
+            raise Mistake(self.at, "too-large", "this rule keeps too many long lists at once", "use shorter lists")
+        return self.slot(self.top - self.layout.size(type))
+
+    def function(self, name: str, params: list[str], result: str) -> Code:
+        code = self.assembly.function(name, params, result)
+        if self.frame == "fp":
+            code.lines.append("fp = M[FRAME]")
+        return code
+
+    def begin(self, block: Block) -> None:
+        block.is_written = True
+        self.ends, self.loose = [self.function(f"block_{block.number}", [], "int")], False
+
+    def close(self, line: str) -> None:
+        """Ends every open path with a `return`."""
+        for code in self.ends:
+            code.lines.append(line)
+        self.ends = []
+
+    def run_into(self, block: Block) -> None:
+        self.close(f"return {block.number}")
+        self.begin(block)
+
+    def block_of(self, label: ir.Label) -> Block:
+        if label not in self.assembly.entries:
+            self.assembly.entries[label] = self.assembly.block(label.position)
+        return self.assembly.entries[label]
+
+    def bind(self, local: ir.Local, value: str, in_frame: bool) -> None:
+        """Gives the local room of its own, holding the value."""
+        if local.type.is_block:
+            place = f"({self.allocate(local.type)})" if in_frame else self.buffer(local.type, self.at)
+            self.copy(place, value, local.type, self.at)
+        elif in_frame:
+            place = f"M[{self.allocate(local.type)}]"
+            self.emit(f"{place} = {value}")
+        else:
+            place = self.variable(value)
+        self.locals[local] = place
+
+    def steps(self, steps: list[ir.Step], risk: bool) -> None:
+        risks, pauses = [risk], [False]
+        for step in reversed(steps):
+            risks.append(risks[-1] or self.traits.can_fail([step]))
+            pauses.append(pauses[-1] or self.traits.splits([step]))
+        top = self.top
+        for step, risk_after, pause_after in zip(steps, risks[-2::-1], pauses[-2::-1], strict=False):
+            self.at = step.position
+            if isinstance(step, ir.Label):
+                self._label(step)
+            elif not self.ends:
+                self._unreached(step)
+            elif isinstance(step, ir.Let):
+                self._let(step, pause_after)
+            else:
+                self._step(step, risk_after)
+        self.top = top
+
+    def _unreached(self, step: ir.Step) -> None:
+        """Steps after a jump get no code, but coverage must still know of them."""
+        for inner in ir.walk([step], set()) if self.assembly.counting else ():
+            if isinstance(inner, ir.Mark):
+                self.assembly.site(inner.position, inner.kind, inner.text)
+
+    def _label(self, label: ir.Label) -> None:
+        if label.used:
+            self.run_into(self.block_of(label))
+            self._restore_handler()
+
+    def _restore_handler(self) -> None:
+        if self.traits.has_handlers:
+            self.emit(f"M[{self.slot(memory.HANDLER)}] = {self.handler}")
+
+    def _let(self, step: ir.Let, in_frame: bool) -> None:
+        local = step.local
+        if isinstance(step.value, ir.Const) and not local.mutable and not local.filled_later:
+            self.locals[local] = values.value(self, step.value)
+        elif local.type.is_block and not (in_frame or local.mutable or local.filled_later):
+            self.locals[local] = values.snapshot(self, step.value)
+        else:
+            self.bind(local, values.value(self, step.value), in_frame)
+
+    def _step(self, step: ir.Step, risk: bool) -> None:
+        match step:
+            case ir.Mark():
+                self.count_use(step.position, step.kind, step.text)
+            case ir.Set():
+                effects.store(self, step.target, values.value(self, step.value), step)
+            case ir.Effect():
+                effects.effect(self, step)
+            case ir.Roll():
+                effects.roll(self, step)
+            case ir.Say():
+                effects.say(self, step)
+            case ir.Require(guard=guard):
+                with self.nested(f"if not {values.value(self, guard.condition)}:"):
+                    self.emit(f"return failure({self.site(guard.position, guard.reason)})")
+            case ir.Group():
+                self.steps(step.steps, risk)
+            case ir.If():
+                self._if(step, risk)
+            case ir.For():
+                self._for(step, risk or self.traits.can_fail(step.steps))
+            case ir.While():
+                self._while(step, risk or self.traits.can_fail(step.steps))
+            case ir.Call():
+                self._call(step, risk)
+            case ir.Decide():
+                choices.decide(self, step, risk)
+            case ir.Guarded():
+                self._guarded(step, risk)
+            case ir.Attempt():
+                self._attempt(step)
+            case ir.Turn():
+                self._turn(step, risk)
+            case ir.Jump():
+                self.close(self._jump(step))
+
+    def _branch(self, condition: str) -> Code:
+        """Goes on inside `if condition:`, where every path must end in a `return`. Gives the code around it."""
+        outer, inner = self.out, self.child()
+        outer.lines += [f"if {condition}:", inner]
+        self.ends = [inner]
+        return outer
+
+    def _if(self, step: ir.If, risk: bool) -> None:
+        test = values.value(self, step.condition)
+        if not self.traits.splits([step]):
+            with self.nested(f"if {test}:"):
+                self.steps(step.then, risk)
+            if step.otherwise:
+                with self.nested("else:"):
+                    self.steps(step.otherwise, risk)
+            return
+        outer = self._branch(test)
+        self.steps(step.then, risk)
+        ends, self.ends, self.loose = self.ends, [outer], False
+        self.steps(step.otherwise, risk)
+        self.ends += ends
+        self.loose = True
+
+    def _again(self, head: Block, outer: Code) -> None:
+        self.close(f"return {head.number}")
+        self.ends, self.loose = [outer], False
+
+    def _while(self, step: ir.While, risk: bool) -> None:
+        if not self.traits.splits([step]):
+            with self.nested("while True:"):
+                self.emit(f"spend(BLOCK_FUEL, {self.site(step.position)})")
+                with self.nested(f"if not {values.value(self, step.condition)}:"):
+                    self.emit("break")
+                self.steps(step.steps, risk)
+            return
+        head = self.assembly.block(step.position)
+        self.run_into(head)
+        outer = self._branch(values.value(self, step.condition))
+        self.steps(step.steps, risk)
+        self._again(head, outer)
+
+    def _for(self, step: ir.For, risk: bool) -> None:
+        source, top, at = step.source, self.top, step.position
+        name = source.name if isinstance(source, ir.Op) else ""
+        if not self.traits.splits([step]):
+            if name not in ("span", "players", "clockwise", "others") and not isinstance(source, ir.Const):
+                walked = ir.Local("walked", source.type)
+                self.locals[walked] = values.snapshot(self, source)
+                source = build.var(walked, at)
+            with values.each(self, source) as item:
+                self.locals[step.local] = item
+                self.steps(step.steps, risk)
+            return
+        index, kept = ir.Local("index", INT), ir.Local("kept", source.type if name != "span" else INT)
+        if isinstance(source, ir.Op) and name == "span":
+            self.bind(index, f"{values.value(self, source.args[0])} - 1", True)
+            self.bind(kept, values.value(self, source.args[1]), True)
+            last, item = self.locals[kept], "{}"
+        elif name == "players":
+            self.bind(index, "0", True)
+            last, item = "M[PLAYERS]", "{}"
+        else:
+            self.bind(index, "0", True)
+            self._let(ir.Let(at, kept, source), True)
+            last, item = f"M[{self.locals[kept]}]", f"M[{self.locals[kept]} + {{}}]"
+        head = self.assembly.block(at)
+        self.run_into(head)
+        number = self.variable(f"{self.locals[index]} + 1")
+        outer = self._branch(f"{number} <= {last}")
+        self.emit(f"{self.locals[index]} = {number}")
+        if item == "{}":
+            self.locals[step.local] = self.locals[index]
+        else:
+            self.bind(step.local, item.format(number), True)
+        self.steps(step.steps, risk)
+        self._again(head, outer)
+        self.top = top
+
+    def _call(self, step: ir.Call, risk: bool) -> None:
+        callee = step.procedure
+        if self.traits.is_plain(callee):
+            self.calls += 1
+            args = [values.snapshot(self, arg) if arg.type.is_block else values.value(self, arg) for arg in step.args]
+            self.emit(f"{plain_procedure(self.assembly, self.traits, callee)}({', '.join(args)})")
+            return
+        args = [values.atom(self, arg) for arg in step.args]
+        frame, back = self.slot(self.top), self.assembly.block(step.position)
+        inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
+        self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.site(step.position)})")
+        top, outer = self.top, dict(self.locals)
+        self.top += memory.FRAME_HEADER
+        for param, arg in zip(callee.params, args, strict=True):
+            self.bind(param, arg, True)
+        self.top, self.locals = top, outer
+        self.close(f"return {self._entry(callee, step.position).number}")
+        self.begin(back)
+
+    def _entry(self, procedure: ir.Procedure, at: Position) -> Block:
+        assembly = self.assembly
+        if procedure not in assembly.entries:
+            block = assembly.entries[procedure] = assembly.block(at)
+
+            def write() -> None:
+                w = StepWriter(assembly, self.traits, at)
+                w.begin(block)
+                for param in procedure.params:
+                    place = w.allocate(param.type)
+                    w.locals[param] = f"({place})" if param.type.is_block else f"M[{place}]"
+                w.steps(procedure.steps, False)
+                w.close(w.leave)
+
+            assembly.pending.append(write)
+        return assembly.entries[procedure]
+
+    def _guarded(self, step: ir.Guarded, risk: bool) -> None:
+        handler, outer = self.assembly.block(step.position), self.handler
+        self.handler = handler.number
+        self._restore_handler()
+        self.steps(step.steps, risk)
+        self.handler, ends = outer, self.ends
+        for code in ends:
+            code.lines.append(f"M[{self.slot(memory.HANDLER)}] = {outer}")
+        self.begin(handler)
+        self._restore_handler()
+        self.steps(step.otherwise, risk)
+        self.ends += ends
+        self.loose = True
+
+    def _attempt(self, step: ir.Attempt) -> None:
+        if self.traits.trusts:
+            self.emit(f"M[TRUSTING] = {int(not step.look_ahead)}")
+        self.steps(step.steps, False)
+        if self.ends and self.traits.splits(step.steps):
+            with self.nested("if M[PROBING]:"):
+                self.emit("return FINISHABLE")
+
+    def _turn(self, step: ir.Turn, risk: bool) -> None:
+        if not self.traits.ends_turns:
+            self.steps(step.steps, risk)
+            return
+        end = self.assembly.block(step.position)
+        self.emit(f"M[TURN_END] = {end.number}")
+        self.steps(step.steps, risk)
+        self.run_into(end)
+        self.emit("M[TURN_END] = 0")
+        self._restore_handler()
+
+    def _jump(self, step: ir.Jump) -> str:
+        site = self.site(step.position)
+        if step.label is None:
+            return {
+                "return": self.leave,
+                "end_turn": f"return end_turn({site})",
+                "end_game": "return stop_game(FINISHED)",
+                "halt": "return stop_game(HALTED)",
+            }[step.how]
+        block = self.block_of(step.label).number
+        if step.phase is None:
+            return f"return {block}"
+        return f"return leave_phase({block}, {step.phase.number}, {step.phase.last}, {site})"
+
+
+def plain_procedure(assembly: Assembly, traits: Traits, procedure: ir.Procedure) -> str:
+    """The name of an ordinary function for a procedure that never pauses."""
+    if procedure not in assembly.names:
+        name = assembly.names[procedure] = assembly.fresh("procedure_")
+
+        def write() -> None:
+            params = [assembly.fresh("a") for _ in procedure.params]
+            at = procedure.steps[0].position if procedure.steps else assembly.program.sites[0].position
+            w, code = StepWriter(assembly, traits, at), assembly.function(name, params, "None")
+            w.ends, w.leave = [code], "return"
+            w.locals.update(zip(procedure.params, params, strict=True))
+            w.steps(procedure.steps, False)
+            w.pay_for_calls(code)
+
+        assembly.pending.append(write)
+    return assembly.names[procedure]

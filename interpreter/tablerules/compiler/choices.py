@@ -1,0 +1,109 @@
+"""Lowers a decision: code that lists its options, a block to carry out each, and code that words them."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from tablerules.compiler import texts, values
+from tablerules.compiler.assembly import Block, Code
+from tablerules.compiler.program import Wording
+from tablerules.kernel import memory
+from tablerules.language import ir
+from tablerules.language.types import Secrecy
+
+if TYPE_CHECKING:
+    from tablerules.compiler.blocks import StepWriter
+
+
+def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
+    assembly, at = w.assembly, step.position
+    player = values.atom(w, step.player)
+    answered = [] if step.silent else [f"{player} != M[PROBER]"]
+    if not risk and not w.traits.can_fail([step]):
+        answered.append(f"not M[{w.slot(memory.RISK)}]")
+    if answered:
+        with w.nested(f"if M[PROBING] and ({' or '.join(answered)}):"):
+            w.emit("return FINISHABLE")
+    flags = sum(
+        flag
+        for flag, is_set in (
+            (memory.AUTO, step.auto),
+            (memory.SECRET, step.secret),
+            (memory.SILENT, step.silent),
+            (memory.UNLOGGED, step.unlogged),
+        )
+        if is_set
+    )
+    w.emit("open_decision()")
+    start = w.slot(w.top)
+    end = w.variable(start)
+    blocks = [assembly.block(offer.position) for offer in step.offers]
+    for offer, block in zip(step.offers, blocks, strict=True):
+        block.flags = memory.RISKY * (risk or w.traits.can_fail(offer.steps)) | memory.DECLINES * offer.declines
+        flags |= block.flags
+        _list_options(w, offer, block, end)
+    question = assembly.block(at)
+    otherwise = None if step.otherwise is None else assembly.block(at)
+    site = w.site(at, "there is nothing to choose")
+    w.close(
+        f"return decide({player}, {start}, {end}, {flags}, {question.number}, {otherwise.number if otherwise else 0}, {site})"
+    )
+
+    if not step.silent:
+        _word(w, question, step, ir.Offer(at, "", step.prompt, []))
+    ends: list[Code] = []
+    for offer, block in zip(step.offers, blocks, strict=True):
+        if not step.silent:
+            _word(w, block, step, offer)
+        w.begin(block)
+        top = w.top
+        if offer.local is not None:
+            w.bind(offer.local, "M[PICK]", w.traits.splits(offer.steps))
+        w.steps(offer.steps, risk)
+        w.top = top
+        ends += w.ends
+    if otherwise is not None:
+        w.begin(otherwise)
+        w.steps(step.otherwise or [], risk)
+        ends += w.ends
+    w.ends, w.loose = ends, True
+
+
+def _list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str) -> None:
+    with ExitStack() as nesting:
+        item = "0"
+        if offer.source is not None and offer.local is not None:
+            repeats = _repeat_test(w, offer.source)
+            first = w.variable(end) if repeats else ""
+            item = w.locals[offer.local] = nesting.enter_context(values.each(w, offer.source))
+            if repeats:
+                nesting.enter_context(w.nested(f"if not {repeats}({first}, {end}, {item}):"))
+        for guard in offer.guards:
+            with w.nested(f"if not {values.value(w, guard.condition)}:"):
+                w.emit(f"refuse({block.number}, {item}, {w.site(guard.position, guard.reason)})")
+            nesting.enter_context(w.nested("else:"))
+        w.emit(f"{end} = offer({end}, {block.number}, {item}, {w.site(offer.position)})")
+
+
+def _repeat_test(w: StepWriter, source: ir.Expr) -> str:
+    """The kernel's test for an option that would only repeat an earlier one, if there can be such."""
+    item = source.type.element
+    if item.sort == "component" and not item.optional and source.secrecy != Secrecy.HIDDEN:
+        has_copies = any(each.number != each.original for each in w.ruleset.kinds[item.name].items)
+        if has_copies and not any(store.per == item for store in w.ruleset.stores):
+            return "twin_is_offered"
+    return "" if source.type.unique else "is_offered"
+
+
+def _word(w: StepWriter, block: Block, step: ir.Decide, offer: ir.Offer) -> None:
+    """Writes the function that logs the values in an option's words."""
+    wording = Wording(offer.key, texts.pieces(offer.label), offer.subject is not None, offer.price is not None)
+    w.assembly.program.wordings[block.number] = wording
+    shown = [part for part in (offer.subject, *offer.label, offer.price) if isinstance(part, ir.Expr)]
+    if shown:
+        block.label = f"label_{block.number}"
+        w.ends, w.loose = [w.function(block.label, ["item"], "None")], False
+        if offer.local is not None:
+            w.locals[offer.local] = "item"
+        texts.log_values(w, list(shown), values.atom(w, step.player))

@@ -1,0 +1,137 @@
+"""Lowers the steps that change the state without pausing."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tablerules.compiler import texts, values
+from tablerules.compiler.layout import stable_hash
+from tablerules.compiler.writer import Writer
+from tablerules.language import build, ir
+from tablerules.language.types import Secrecy
+
+_CALLS = {
+    "draw": "draw({0}, {1}, {2}, {3}, {site})",
+    "shuffle": "shuffle({0}, {site})",
+    "take_out": "take_out({0}, {1})",
+    "enter_phase": "enter_phase({0})",
+    "cap_game": "M[STATUS] = CAPPED",
+    "all_choose": "all_choose()",
+    "has_chosen": "has_chosen({0})",
+    "adjust_supply": "adjust_supply({0}, {1})",
+}
+
+
+def effect(w: Writer, step: ir.Effect) -> None:
+    site, args = w.site(step.position), step.args
+    if step.name == "move":
+        several = args[0].type.sort == "list"
+        what = values.snapshot(w, args[0]) if several else values.value(w, args[0])
+        zone, front = (values.value(w, arg) for arg in args[1:])
+        w.emit(f"{'move_all' if several else 'move'}({what}, {zone}, {front}, {site})")
+    elif step.name == "append":
+        assert isinstance(args[0], ir.Var)
+        w.emit(f"push({values.value(w, args[0])}, {values.value(w, args[1])}, {args[0].local.type.bound}, {site})")
+    elif step.name == "transfer":
+        _transfer(w, step)
+    elif step.name == "reveal":
+        _reveal(w, args[0], values.atom(w, args[1]) if len(args) > 1 else None)
+    else:
+        w.emit(_CALLS[step.name].format(*(values.value(w, arg) for arg in args), site=site))
+
+
+def _transfer(w: Writer, step: ir.Effect) -> None:
+    source, target, amount, paying = (values.atom(w, arg) for arg in step.args)
+    readers = "EVERYONE"
+    for purse, where in zip(step.args, (source, target), strict=False):
+        if isinstance(purse, ir.Read) and purse.store.is_secret and not any(_is_holdings(w, arg) for arg in step.args):
+            readers += f" & M[{where} + SEEN]"
+    w.emit(f"transfer({source}, {target}, {amount}, {paying}, {readers}, {w.site(step.position)})")
+
+
+def _is_holdings(w: Writer, expr: ir.Expr) -> bool:
+    return isinstance(expr, ir.Read) and expr.store is w.layout.checked.holdings
+
+
+def _reveal(w: Writer, what: ir.Expr, viewer: str | None) -> None:
+    seats = "EVERYONE" if viewer is None else f"seat_bit({viewer})"
+    if isinstance(what, ir.Read) and what.store.is_secret:
+        w.emit(f"show_variable({values.address(w, what)}, {seats})")
+    of_components = (what.type.item or what.type).sort == "component"
+    if of_components:
+        w.emit(f"{'show_cards' if what.type.item else 'show_card'}({values.value(w, what)}, {seats})")
+    with w.nested("if M[LOGGING]:"):
+        w.emit(f"note(REVEALED, {viewer or 'NONE'}, EVERYONE)")
+        texts.log_value(w, what, "EVERYONE" if of_components else seats)
+
+
+def _root(target: ir.Expr) -> ir.Expr:
+    while isinstance(target, ir.Op):
+        target = target.args[0]
+    return target
+
+
+def _address(w: Writer, target: ir.Expr) -> str:
+    """Of something that takes several words, or lies inside such a thing."""
+    if isinstance(target, ir.Var):
+        return w.locals[target.local]
+    if isinstance(target, ir.Read):
+        return values.address(w, target)
+    assert isinstance(target, ir.Op)
+    whole, index = _address(w, target.args[0]), values.value(w, target.args[1])
+    return f"item_at({whole}, {index}, {w.site(target.position)})" if target.name == "item" else f"{whole} + {index}"
+
+
+def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -> None:
+    """Writes the value. A secret variable becomes secret again, and keeps the faces that it was rolled from."""
+    root = _root(target)
+    secret = None
+    if isinstance(root, ir.Read) and root.store.is_secret:  # worked out first, since the write may change it
+        secret = w.variable(values.address(w, root)), _audience(w, root)
+    if target.type.is_block:
+        type = target.local.type if isinstance(target, ir.Var) else target.type
+        w.copy(_address(w, target), value, type, at.position)
+    elif isinstance(target, ir.Var):
+        w.emit(f"{w.locals[target.local]} = {value}")
+    else:
+        value = f"max({value}, 0)" if isinstance(target, ir.Op) and target.name == "part" else value
+        w.emit(f"M[{_address(w, target)}] = {value}")
+    if secret is not None:
+        w.emit(f"M[{secret[0]} + SEEN] = {secret[1]}")
+        w.emit(f"M[{secret[0]} + FACES] = {faces}")
+
+
+def _audience(w: Writer, read: ir.Read) -> str:
+    if read.owner is None or read.store.seen_by == "nobody":
+        return "0"
+    own = w.variable(f"1 << {values.value(w, read.owner)}")
+    return own if read.store.seen_by == "owner" else f"EVERYONE - 1 - {own}"
+
+
+def roll(w: Writer, step: ir.Roll) -> None:
+    site, faces, player = w.site(step.position), values.atom(w, step.faces), values.atom(w, step.player)
+    stream, counters = stable_hash(step.stream), w.layout.counters[step.stream]
+    one = f"roll({faces}, {stream}, {counters}, {player}, {w.assembly.tag(step.faces.type.element)}, {site})"
+    type = step.target.local.type if isinstance(step.target, ir.Var) else step.target.type
+    if step.times is None:
+        result = w.variable(one)
+    else:
+        result = w.buffer(type, step.position)
+        w.emit(f"M[{result}] = 0")
+        with w.nested(f"for {w.assembly.fresh('v')} in range({values.value(w, step.times)}):"):
+            w.emit(f"push({result}, {one}, {type.bound}, {site})")
+    store(w, step.target, result, step, int(faces) if build.block(step.faces) is not None else 0)
+    with w.nested("if M[LOGGING]:"):
+        root, rolled = _root(step.target), ir.Local("rolled", type)
+        w.locals[rolled] = result
+        w.emit(f"note(ROLLED, {player}, hearers({player}))")
+        seats = texts.readers(w, root if isinstance(root, ir.Read) else replace(root, secrecy=Secrecy.PUBLIC), player)
+        texts.log_value(w, build.var(rolled, step.position), seats)
+
+
+def say(w: Writer, step: ir.Say) -> None:
+    w.assembly.program.texts.append(texts.pieces(step.text))
+    with w.nested("if M[LOGGING]:"):
+        player = values.atom(w, step.player)
+        w.emit(f"note(SAID, {len(w.assembly.program.texts) - 1}, hearers({player}))")
+        texts.log_values(w, step.text, player)

@@ -1,0 +1,172 @@
+"""Places a ruleset's zones, variables, scratch space and constant tables in memory."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tablerules.compiler.program import Place
+from tablerules.kernel import memory
+from tablerules.language import build, ir
+from tablerules.language.mistakes import Mistake
+from tablerules.language.model import Store
+from tablerules.language.types import Type
+from tablerules.language.words import name_of
+from tablerules.source.tree import Position
+
+UNLIMITED = 1_000_000_000  # what an unlimited supply reads as
+MAX_TABLES = 1 << 22
+
+
+def stable_hash(text: str) -> int:
+    return zlib.crc32(text.encode("utf-8", "surrogatepass")) >> 1
+
+
+def audience(seen_by: str, owner: int) -> int:
+    own = 1 << owner
+    return {"everyone": memory.EVERYONE, "nobody": 0, "owner": own, "others": memory.EVERYONE - own - 1}[seen_by]
+
+
+@dataclass(frozen=True)
+class Slots:
+    """A store's address is `base + seat * per_seat + index * stride`."""
+
+    base: int
+    per_seat: int
+    stride: int
+
+
+class Layout:
+    def __init__(self, checked: ir.Checked, streams: Iterable[str]) -> None:
+        self.checked = checked
+        ruleset = self.ruleset = checked.ruleset
+        self.end = memory.LAYOUT
+        self.slots: dict[Store, Slots] = {}
+        self.places: dict[int, Place] = {}
+        self.locations = self._reserve(len(ruleset.items)) - 1
+        for store in ruleset.stores:
+            self._place(store)
+        self.counters = {name: self._reserve(ruleset.max_players + 1) for name in sorted(set(streams))}
+        has_secrets = any(store.is_zone and store.seen_by != "everyone" for store in ruleset.stores)
+        # With no hidden zone every pool stays 0, and so the pools need not be part of the state.
+        pools = (ruleset.max_players + 1) * len(ruleset.items)
+        in_state = self._reserve(pools) if has_secrets else None
+        self.stack = self.end
+        self.log = self.stack + memory.STACK_WORDS
+        self.saves = self.log + memory.LOG_WORDS
+        self._scratch = self._scratch_end = self.saves + memory.SAVES_WORDS
+        self.work = self._scratch + memory.SCRATCH_WORDS
+        self.first_table = self.work + memory.WORK_WORDS
+        self.tables: list[int] = []
+        self._interned: dict[tuple[int, ...], int] = {}
+        self.pools = (in_state or self.scratch(pools, checked.supply.position)) - 1
+
+    def _reserve(self, words: int) -> int:
+        self.end += words
+        return self.end - words
+
+    def size(self, type: Type) -> int:
+        if type.sort == "amount":
+            return 1 + type.bound * len(self.ruleset.resources)
+        return 1 + type.bound if type.sort == "list" else 1
+
+    def _place(self, store: Store) -> None:
+        header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER if store.is_secret else 0
+        stride = header + (1 + store.type.bound if store.is_zone else self.size(store.type))
+        seats, indexes = self._seats(store), self._indexes(store)
+        per_seat = stride * len(indexes)
+        start = self._reserve(per_seat * len(seats))
+        if self.end - memory.STATE > memory.MAX_STATE:
+            message = f"with `{store.name}`, a game in play takes more than {memory.MAX_STATE:,} numbers"
+            raise Mistake(store.position, "too-large", message, "give zones a `capacity`, and lists a length")
+        self.slots[store] = Slots(start + header - seats.start * per_seat - indexes.start * stride, per_seat, stride)
+        for seat in seats:
+            for index in indexes:
+                self.places[self.address(store, seat, index)] = Place(
+                    store, seat, index, self.address(store, seat, index)
+                )
+
+    def _seats(self, store: Store) -> range:
+        return range(1, self.ruleset.max_players + 1) if store.per_player else range(1)
+
+    def _indexes(self, store: Store) -> range:
+        return range(1) if store.per is None else self.ruleset.values(store.per)
+
+    def address(self, store: Store, seat: int, index: int) -> int:
+        slots = self.slots[store]
+        return slots.base + seat * slots.per_seat * store.per_player + index * slots.stride * (store.per is not None)
+
+    def scratch(self, words: int, at: Position) -> int:
+        """Room of its own for one expression's result. No two are in use at once, since formulas can't recurse."""
+        self._scratch_end += words
+        if self._scratch_end > self.work:
+            raise Mistake(at, "too-large", "the rules need too much room for their lists", "use shorter lists")
+        return self._scratch_end - words
+
+    def table(self, values: Iterable[int]) -> int:
+        words = tuple(values)
+        if words not in self._interned:
+            if len(self.tables) + len(words) > MAX_TABLES:
+                at = self.checked.supply.position
+                raise Mistake(at, "too-large", "the rules hold too many constants", "use shorter lists and ranges")
+            self._interned[words] = self.first_table + len(self.tables)
+            self.tables.extend(words)
+        return self._interned[words]
+
+    def constant_list(self, items: Iterable[int]) -> int:
+        values = tuple(items)
+        return self.table((len(values), *values))
+
+    def zones(self) -> Iterator[Place]:
+        return (place for place in self.places.values() if place.store.is_zone)
+
+    def starting_places(self) -> dict[int, int]:
+        return {
+            card: self.address(zone.store, *((part and build.scalar(part)) or 0 for part in (zone.owner, zone.index)))
+            for card, zone in self.checked.starting_places.items()
+        }
+
+    def blank_state(self) -> list[int]:
+        """The state before preparation, indexed by address."""
+        state = [0] * self.stack
+        state[memory.TOP] = state[memory.OPTIONS] = self.stack + memory.FRAME_HEADER
+        state[memory.FRAME] = self.stack
+        state[memory.ACTIVE] = state[memory.DECIDER] = memory.NONE
+        for place in self.places.values():
+            store = place.store
+            if store.is_zone:
+                state[place.address + memory.ZONE_INFO] = self._zone_facts(place)
+                continue
+            if store.is_secret:
+                state[place.address + memory.SEEN] = audience(store.seen_by, place.seat)
+            first = build.scalar(build.empty_value(self.ruleset, store.type, store.position))
+            state[place.address] = int(store.type.sort == "amount") if first is None else first
+        supply = self.address(self.checked.supply, 0, 0)
+        for number, resource in enumerate(self.ruleset.resources, 1):
+            state[supply + number] = UNLIMITED if resource.supply is None else resource.supply
+        for card, zone in sorted(self.starting_places().items()):
+            store = self.places[zone].store
+            if state[zone] >= store.type.bound:
+                message = f"more components start in `{store.name}` than it can hold"
+                raise Mistake(store.position, "bad-value", message, "raise its `capacity`")
+            state[zone] += 1
+            state[zone + state[zone]] = card
+            state[self.locations + card] = zone
+        return state
+
+    def _zone_facts(self, place: Place) -> int:
+        store = place.store
+        index = name_of(self.ruleset, store.per, place.index) if store.per else ""
+        facts = [0] * (memory.REFILLS + 1)
+        facts[memory.CAPACITY] = store.type.bound
+        facts[memory.SEES] = audience(store.seen_by, place.seat)
+        facts[memory.SEES_TOP] = audience(store.top_seen_by, place.seat)
+        facts[memory.SEES_COUNT] = audience(store.count_seen_by, place.seat) | facts[memory.SEES]
+        facts[memory.OWNER] = place.seat or memory.NONE
+        facts[memory.HOLDER] = place.index if store.per and store.per.sort == "component" else memory.NONE
+        facts[memory.STREAM] = stable_hash(f"{store.name}/{place.seat}/{index}")
+        facts[memory.REFILLS] = self.constant_list(
+            self.address(other, place.seat, place.index) for other in store.refill_from
+        )
+        return self.table(facts)

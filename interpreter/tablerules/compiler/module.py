@@ -1,0 +1,161 @@
+"""Compiles a checked ruleset to the module that kernel/rules.py declares."""
+
+from __future__ import annotations
+
+from array import array
+
+from tablerules.compiler import values
+from tablerules.compiler.assembly import Assembly
+from tablerules.compiler.blocks import StepWriter, plain_procedure
+from tablerules.compiler.layout import Layout, stable_hash
+from tablerules.compiler.program import CompiledSnippet, Program
+from tablerules.compiler.traits import Traits
+from tablerules.kernel import memory
+from tablerules.language import ir
+from tablerules.language.boards import AXES
+from tablerules.language.model import Item, Ruleset
+
+
+def compile_rules(checked: ir.Checked, counting: bool) -> Program:
+    """Raises a Mistake if the rules are too large."""
+    assert checked.preparation is not None
+    at = checked.supply.position
+    traits = Traits([*checked.flow, *checked.preparation.steps])
+    layout = Layout(checked, traits.streams)
+    assembly = Assembly(layout, counting)
+    program = assembly.program
+
+    flow, first = StepWriter(assembly, traits, at, is_flow=True), assembly.block(at)
+    flow.begin(first)
+    flow.steps(checked.flow, False)
+    preparation = plain_procedure(assembly, traits, checked.preparation)
+    assembly.function("prepare", ["seat"], "None").lines.append(f"{preparation}(seat)")
+    _write_scoring(assembly, checked.scoring)
+    formulas = _number_formulas(assembly, checked, flow)
+    assembly.function("no_block", [], "int").lines.append("return PAUSED")
+    assembly.function("no_label", ["item"], "None")
+    assembly.finish()
+
+    program.phase_entries = {
+        name: flow.block_of(label).number for name, label in checked.phase_entries.items() if label.used
+    }
+    program.constants = {"FIRST_BLOCK": first.number, **_constants(assembly, checked)}
+    tables = {
+        "BLOCKS": [f"block_{block.number}" if block.is_written else "no_block" for block in assembly.blocks],
+        "LABELS": [block.label for block in assembly.blocks],
+        "FORMULAS": [*formulas, "total_of"],
+    }
+    lines = [f"{name} = {value}" for name, value in program.constants.items()]
+    lines += [*assembly.render(), *(f"{name} = ({', '.join(members)},)" for name, members in tables.items())]
+    program.code = "\n".join(lines) + "\n"
+    program.tables = array("i", layout.tables).tobytes()
+    program.constants["TABLES"] = layout.first_table
+    program.words = layout.first_table + len(layout.tables)
+    program.places, program.starting_places = layout.places, layout.starting_places()
+    return program
+
+
+def _number_formulas(assembly: Assembly, checked: ir.Checked, flow: StepWriter) -> list[str]:
+    """The functions that the engine calls by number."""
+    names: list[str] = []
+
+    def number(function: ir.Function) -> int:
+        names.append(values.function_name(assembly, function))
+        return len(names) - 1
+
+    for invariant in checked.invariants:
+        number(invariant)
+    program = assembly.program
+    program.measures = [number(measure) for measure in checked.scoring.measures]
+    program.groups = [number(group) for group in checked.scoring.groups]
+    for snippet in checked.snippets:
+        value, place = (None if function is None else number(function) for function in (snippet.value, snippet.place))
+        entry = None if snippet.entry is None else flow.block_of(snippet.entry).number
+        body = snippet.value.body if snippet.value else None
+        site = assembly.site(body.position) if body else 0
+        program.snippets.append(CompiledSnippet(body.type if body else None, value, place, entry, site))
+    return names
+
+
+def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
+    def call(function: ir.Function, *args: str) -> str:
+        return f"{values.function_name(assembly, function)}({', '.join(args)})"
+
+    first_category = memory.SCORE_KEYS + max(len(scoring.ranks), 1)
+    sheet = assembly.function("score_seat", ["seat", "row"], "None").lines
+    total = assembly.function("total_of", ["seat"], "int").lines
+    for lines in (sheet, total):
+        lines.append("total = 0")
+    for index, category in enumerate(scoring.categories, first_category):
+        site = assembly.site(category.body.position)
+        sheet += [f"M[row + {index}] = {call(category, 'seat')}", f"total = checked(total + M[row + {index}], {site})"]
+        total.append(f"total = checked(total + {call(category, 'seat')}, {site})")
+    total.append("return total")
+    sheet.append("M[row + SCORE_TOTAL] = total")
+    sheet.append(f"M[row + SCORE_OUT] = {call(scoring.out, 'seat', 'total') if scoring.out else 0}")
+    for index, key in enumerate(
+        [call(rank, "seat", "total") for rank in scoring.ranks] or ["total"], memory.SCORE_KEYS
+    ):
+        sheet.append(f"M[row + {index}] = 0 if M[row + SCORE_OUT] else {key}")
+    rivals = assembly.function("score_rivals", ["row"], "None").lines
+    rivals += [f"M[row + {index}] = {call(part, 'NONE')}" for index, part in enumerate(scoring.rivals)]
+    estimate = call(scoring.estimate, "seat") if scoring.estimate else "total_of(seat)"
+    assembly.function("estimate_of", ["seat"], "int").lines.append(f"return {estimate}")
+
+
+def _constants(assembly: Assembly, checked: ir.Checked) -> dict[str, int]:
+    layout, ruleset, at = assembly.layout, assembly.ruleset, checked.supply.position
+    items, keys = ruleset.items, max(len(checked.scoring.ranks), 1)
+    score_words = memory.SCORE_KEYS + keys + len(ruleset.categories)
+    return {
+        "MAX_SEATS": ruleset.max_players,
+        "COMPONENTS": len(items),
+        "RESOURCES": len(ruleset.resources),
+        "RANK_KEYS": keys,
+        "SCORE_WORDS": score_words,
+        "INVARIANT_COUNT": len(checked.invariants),
+        "LOCATIONS": layout.locations,
+        "POOLS": layout.pools,
+        "SUPPLY": layout.address(checked.supply, 0, 0),
+        "STACK": layout.stack,
+        "STACK_END": layout.log,
+        "LOG": layout.log,
+        "SAVES": layout.saves,
+        "WORK": layout.work,
+        "SCORES": layout.scratch(ruleset.max_players * score_words + len(checked.scoring.rivals), at),
+        "MOVED": layout.scratch(len(ruleset.resources) + 1, at),
+        "MARKS": layout.scratch(len(items) + 1, at),
+        "SORT_KEYS": layout.scratch(len(items) + 2, at),
+        "HITS": layout.scratch(len(assembly.program.sites), at),
+        "BLANK_STATE": layout.table(layout.blank_state()[memory.STATE :]),
+        "BLOCK_INFO": layout.table(fact for block in assembly.blocks for fact in (block.site, block.flags)),
+        "ZONES": layout.constant_list(place.address for place in layout.zones()),
+        "LIMITED": layout.constant_list(resource.supply is not None for resource in ruleset.resources),
+        "ORIGINALS": layout.constant_list(item.original for item in items),
+        "CARD_KEYS": layout.constant_list(_card_keys(ruleset)),
+        "NEIGHBOURS": layout.constant_list([layout.constant_list(item.neighbours) for item in items]),
+        "BEYOND": layout.table(_straight_lines(ruleset)),
+    }
+
+
+def _card_keys(ruleset: Ruleset) -> list[int]:
+    seen: dict[tuple[str, str], int] = {}
+    keys = []
+    for item in ruleset.items:
+        name = item.kind, item.id or item.name
+        seen[name] = seen.get(name, 0) + 1
+        keys.append(stable_hash(f"{name[0]}/{name[1]}/{seen[name]}"))
+    return keys
+
+
+def _straight_lines(ruleset: Ruleset) -> list[int]:
+    """For each space and direction, the next space. Opposite directions are side by side."""
+    table = [0] * (len(ruleset.items) + 1) * memory.DIRECTIONS
+    for kind in ruleset.kinds.values():
+        spaces: dict[tuple[int, int], Item] = {item.place: item for item in kind.items if item.place}
+        ways = [(da * sign, db * sign) for da, db in AXES.get(kind.shape, ()) for sign in (1, -1)]
+        for (a, b), item in spaces.items():
+            for way, (da, db) in enumerate(ways):
+                if beyond := spaces.get((a + da, b + db)):
+                    table[item.number * memory.DIRECTIONS + way] = beyond.number
+    return table

@@ -1,0 +1,75 @@
+"""A compiled ruleset: its code, its tables, and the words for what the code knows only by number."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from tablerules.language.model import Ruleset, Store
+from tablerules.language.types import Type
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Position
+
+Pieces = tuple[str | None, ...]
+"""A text. Each None is filled from the log."""
+
+
+class Site(NamedTuple):
+    """A place in the rules. One with a `kind` is a coverage point; for others, `text` says why it refuses a move."""
+
+    position: Position
+    kind: str = ""
+    text: str = ""
+
+
+class Wording(NamedTuple):
+    """The words for an option or a question. The log gives its subject first, then the pieces, then its price."""
+
+    key: str
+    pieces: Pieces
+    has_subject: bool = False
+    has_price: bool = False
+
+
+class Place(NamedTuple):
+    """One zone or variable. `seat` and `index` are 0 where it has none."""
+
+    store: Store
+    seat: int
+    index: int
+    address: int
+
+
+class CompiledSnippet(NamedTuple):
+    type: Type | None  # of its value
+    value: int | None  # formulas, by number
+    place: int | None
+    entry: int | None  # a block
+    site: int
+
+
+@dataclass(eq=False)
+class Program:
+    ruleset: Ruleset
+    code: str = ""
+    words: int = 0  # the size of a machine's memory
+    tables: bytes = b""
+    constants: dict[str, int] = field(default_factory=dict)  # those that kernel/rules.py declares, and TABLES
+    places: dict[int, Place] = field(default_factory=dict)  # by address
+    starting_places: dict[int, int] = field(default_factory=dict)  # by component
+    sites: list[Site] = field(default_factory=list)
+    texts: list[Pieces] = field(default_factory=list)  # of `say`
+    wordings: dict[int, Wording] = field(default_factory=dict)  # by block
+    phase_entries: dict[str, int] = field(default_factory=dict)  # blocks; only in rules compiled with snippets
+    snippets: list[CompiledSnippet] = field(default_factory=list)
+    measures: list[int] = field(default_factory=list)  # formulas, in the order of the ruleset's
+    groups: list[int] = field(default_factory=list)
+
+    # Where it came from
+    path: Path = Path()
+    variant_paths: tuple[Path, ...] = ()
+    files: dict[str, str] = field(default_factory=dict)  # each file read, with its hash
+    overrides: dict[str, int | bool | str] = field(default_factory=dict)  # the settings that the caller gave
+    digest: str = ""
+    warnings: tuple[Diagnostic, ...] = ()

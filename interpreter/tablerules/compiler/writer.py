@@ -1,0 +1,100 @@
+"""Writes one function's code: lines, nesting, temporaries and the names of locals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tablerules.compiler.assembly import Assembly, Code
+from tablerules.language import ir
+from tablerules.language.mistakes import Mistake
+from tablerules.language.types import Type
+from tablerules.source.tree import Position
+
+_ATOM = re.compile(r"-?\w+")
+_MAX_LOOPS = 18  # CPython's own limits are 20 and 100
+_MAX_DEPTH = 90
+
+
+class Writer:
+    """Values are expressions of the integer subset, as text. A list, an amount or a zone is given by its address."""
+
+    def __init__(self, assembly: Assembly, code: Code, at: Position) -> None:
+        self.assembly = assembly
+        self.layout = assembly.layout
+        self.ruleset = assembly.ruleset
+        self.ends = [code]  # where the code so far runs on; more than one only after branches that pause
+        self.locals: dict[ir.Local, str] = {}
+        self.at = at  # the step or formula being written
+        self.calls = 0
+
+    @property
+    def out(self) -> Code:
+        return self.ends[0]
+
+    def emit(self, line: str) -> None:
+        self.out.lines.append(line)
+
+    def site(self, position: Position, text: str = "") -> int:
+        return self.assembly.site(position, "", text)
+
+    def child(self, loop: bool = False) -> Code:
+        code = Code(self.out.depth + 1, self.out.loops + loop)
+        if code.depth > _MAX_DEPTH or code.loops > _MAX_LOOPS:
+            raise Mistake(
+                self.at, "too-large", "this is nested too deeply", "move a part into a definition or procedure"
+            )
+        return code
+
+    @contextmanager
+    def inside(self, code: Code) -> Iterator[None]:
+        outer, self.ends = [self.out], [code]
+        yield
+        self.ends = outer
+
+    @contextmanager
+    def nested(self, header: str) -> Iterator[None]:
+        code = self.child(header.startswith(("for ", "while ")))
+        self.out.lines += [header, code]
+        with self.inside(code):
+            yield
+
+    @contextmanager
+    def only_if(self, condition: str) -> Iterator[None]:
+        if condition == "1":
+            yield
+        else:
+            with self.nested(f"if {condition}:"):
+                yield
+
+    def variable(self, value: str) -> str:
+        name = self.assembly.fresh("v")
+        self.emit(f"{name} = {value}")
+        return name
+
+    def atom(self, value: str) -> str:
+        """The value as something that is cheap to write twice."""
+        return value if _ATOM.fullmatch(value) else self.variable(value)
+
+    def buffer(self, type: Type, at: Position) -> str:
+        """Scratch room for a list or an amount. A cost gets room for one more way, which the kernel works in."""
+        spare = len(self.ruleset.resources) if type.sort == "amount" else 1
+        return str(self.layout.scratch(self.layout.size(type) + spare, at))
+
+    def copy(self, to: str, source: str, type: Type, at: Position) -> None:
+        """Copies a list or an amount into room of this type."""
+        if type.sort == "amount" and type.bound == 1:
+            self.emit(f"copy_way({to}, {source})")
+        else:
+            function = "copy_list" if type.sort == "list" else "copy_cost"
+            self.emit(f"{function}({to}, {source}, {type.bound}, {self.site(at)})")
+
+    def count_use(self, position: Position, kind: str, text: str) -> None:
+        if self.assembly.counting:
+            self.emit(f"hit({self.assembly.site(position, kind, text)})")
+
+    def pay_for_calls(self, code: Code) -> None:
+        """A function that makes several calls spends fuel, so that a tree of calls can't grow without limit."""
+        if self.calls > 1:
+            code.lines.insert(0, f"spend({self.calls}, {self.site(self.at)})")

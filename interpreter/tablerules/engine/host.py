@@ -1,0 +1,72 @@
+"""A machine with a program's tables in it. Games take turns on it: each brings its state and takes it away again."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from tablerules.compiler.machine import python_machine, wasm_machine
+from tablerules.compiler.program import Program
+from tablerules.engine.faults import explain
+from tablerules.kernel import memory
+from tablerules.kernel.intrinsics import Fault
+from tablerules.source.diagnostics import RulesetError
+
+Engine = Literal["python", "wasm"]
+
+
+def words(data: bytes) -> memoryview[int]:
+    return memoryview(data).cast("i")
+
+
+def header(state: bytes, address: int) -> int:
+    """One word of a state, by its address in memory."""
+    return words(state)[address - memory.STATE]
+
+
+def seed_of(state: bytes) -> int:
+    return header(state, memory.SEED_HIGH) << 32 | header(state, memory.SEED_LOW) & 0xFFFFFFFF
+
+
+class Host:
+    def __init__(self, program: Program, engine: Engine) -> None:
+        self.program = program
+        machine = (wasm_machine if engine == "wasm" else python_machine)(program.code, program.words)
+        self.call, self.memory = machine.call, machine.memory
+        self.work = program.constants["WORK"]
+        self.write(program.constants["TABLES"], program.tables)
+        self._lock = threading.RLock()
+
+    def write(self, address: int, data: bytes) -> None:
+        self.memory[address : address + len(data) // 4] = words(data)
+
+    def read(self, address: int, count: int) -> list[int]:
+        return self.memory[address : address + count].tolist()
+
+    def state(self) -> bytes:
+        return self.memory[memory.STATE : self.memory[memory.TOP]].tobytes()
+
+    def log(self) -> list[int]:
+        """What the last call logged."""
+        start = self.program.constants["LOG"]
+        return self.read(start, self.memory[memory.LOG_END] - start)
+
+    def hits(self) -> list[int]:
+        return self.read(self.program.constants["HITS"], len(self.program.sites))
+
+    def error(self, fault: Fault) -> RulesetError:
+        """For a fault of the state that is now in memory."""
+        head = self.memory[memory.STATE : memory.LAYOUT].tobytes()
+        return RulesetError([explain(self.program, fault, header(head, memory.PLAYERS), seed_of(head))])
+
+    @contextmanager
+    def holding(self, state: bytes = b"") -> Iterator[Host]:
+        """Takes the machine, with this state in place. A fault in the block becomes a RulesetError."""
+        with self._lock:
+            self.write(memory.STATE, state)
+            try:
+                yield self
+            except Fault as fault:
+                raise self.error(fault) from None

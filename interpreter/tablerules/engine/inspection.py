@@ -1,0 +1,86 @@
+"""Looks behind a game's screen, for the lab and the front ends. Not public, and no respecter of secrets."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tablerules.engine.game import Game, Result, Turn
+from tablerules.engine.journal import place_words
+from tablerules.engine.rules import Rules
+from tablerules.engine.views import Viewer
+from tablerules.kernel import journal
+from tablerules.kernel.faults import BROKEN_INVARIANT
+from tablerules.kernel.intrinsics import Fault
+from tablerules.kernel.memory import NONE
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Position
+
+__all__ = ["Refusal", "Turn", "broken_invariants", "history", "hits", "refusals", "reseed", "standing", "whereabouts"]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Something that the deciding player is not offered, and the rule that says so. It keeps the others' secrets."""
+
+    key: str
+    label: str
+    reason: str
+    position: Position
+
+
+def refusals(game: Game) -> list[Refusal]:
+    program, found = game._host.program, []
+    offered = {option.key for option in game.options()}
+    entries = game._history[-1].entries
+    start = max((index for index, entry in enumerate(entries) if entry.tag == journal.ASKED), default=0)
+    with game._host.holding(game._state):
+        for entry in entries[start:] if game.player else ():
+            if entry.tag != journal.REFUSED:
+                continue
+            value, site = entry.parts[0].value, program.sites[entry.parts[1].value]
+            wording = program.wordings[entry.value]
+            key, label = wording.key, "".join(piece or "..." for piece in wording.pieces)
+            with suppress(Fault):  # its words may rely on the very condition that fails
+                key, label = game._describe(entry.value, value)
+            if key not in offered:
+                found.append(Refusal(key, label, site.text, site.position))
+    return list(dict.fromkeys(found))
+
+
+def history(game: Game) -> list[Turn]:
+    return game._history
+
+
+def standing(game: Game) -> Result:
+    """The result if the game ended now."""
+    return game._standing()
+
+
+def reseed(game: Game, seed: int) -> None:
+    """Gives the game other future rolls and shuffles. What is already shuffled stays as it lies."""
+    with game._host.holding(game._state) as host:
+        host.call("reseed", seed)
+        game._state = host.state()
+
+
+def broken_invariants(game: Game) -> list[Diagnostic]:
+    with game._host.holding(game._state) as host:
+        broken = [n for n in range(len(host.program.ruleset.invariants)) if not host.call("work_out", n, NONE)]
+        return [host.error(Fault(BROKEN_INVARIANT, 0, number)).diagnostics[0] for number in broken]
+
+
+def whereabouts(game: Game) -> dict[str, list[int]]:
+    """Every zone's true contents, as component numbers."""
+    program = game._host.program
+    viewer, zones = Viewer(program, game._state, 0), {}
+    for address, place in program.places.items():
+        if place.store.is_zone:
+            name = place_words(program, address)
+            zones[f"{name} at {address}" if name in zones else name] = viewer.items(address)
+    return zones
+
+
+def hits(rules: Rules) -> list[int]:
+    """By site, how often the games of these counting rules have used it."""
+    return rules._host.hits()

@@ -1,0 +1,189 @@
+"""Turns the kernel's log into words, for one reader at a time."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from tablerules.compiler.program import Pieces, Program
+from tablerules.kernel import journal
+from tablerules.kernel.memory import NONE
+from tablerules.language.model import Ruleset
+from tablerules.language.types import BOOL, INT, PLAYER, TEXT, Type, with_article
+from tablerules.language.words import in_words, name_of
+
+ALL_SEEING = -1  # as a reader
+_LONGEST_LIST = 10  # more components than this are counted, not named
+_TYPES = {journal.A_NUMBER: INT, journal.A_TRUTH: BOOL, journal.A_SEAT: PLAYER, journal.A_TEXT: TEXT}
+
+
+@dataclass(slots=True)
+class Note:
+    """An entry of the log, or a value in one. `parts` are an entry's values, or a list's or an amount's items."""
+
+    tag: int
+    value: int
+    readers: int
+    parts: list[Note] = field(default_factory=list)
+
+
+def decode(ruleset: Ruleset, log: list[int]) -> list[Note]:
+    notes = map(Note, log[::3], log[1::3], log[2::3])
+    entries: list[Note] = []
+    for note in notes:
+        (entries if note.tag < 0 else entries[-1].parts).append(note)
+        if note.tag in (journal.A_LIST, journal.AN_AMOUNT):
+            count = note.value * (1 if note.tag == journal.A_LIST else len(ruleset.resources))
+            note.parts = [next(notes) for _ in range(count)]
+    return entries
+
+
+def place_words(program: Program, address: int) -> str:
+    store, seat, index, _ = program.places[address]
+    which = in_words(program.ruleset, store.per, index) if store.per else ""
+    if store.on_component:
+        return f"{which} ({store.text})"
+    text = f"{store.text} ({which})" if which else store.text
+    return f"Seat {seat}'s {text}" if seat else text
+
+
+def listing(words: list[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words) or "nothing"
+
+
+class Reader:
+    """Words for one seat; for an onlooker if `seat` is 0, and with no secrets kept if it is ALL_SEEING."""
+
+    def __init__(self, program: Program, seat: int) -> None:
+        self.program = program
+        self.ruleset = program.ruleset
+        self.bit = 0 if seat == ALL_SEEING else 1 << seat
+
+    def sees(self, note: Note) -> bool:
+        return not self.bit or bool(note.readers & self.bit)
+
+    def _type(self, note: Note) -> Type:
+        if note.tag == journal.A_COMPONENT:
+            return Type("component", "" if note.value == NONE else self.ruleset.item(note.value).kind)
+        return _TYPES.get(note.tag) or Type("enum", list(self.ruleset.enums)[note.tag - journal.AN_ENUM])
+
+    def words(self, note: Note) -> str:
+        if note.tag == journal.A_LIST and self.sees(note):
+            if note.parts and note.parts[0].tag == journal.A_COMPONENT:
+                return self._cards(note.parts)
+            return ", ".join(self.words(part) for part in note.parts) or "nothing"
+        if not self.sees(note):
+            is_card = note.tag == journal.A_COMPONENT and note.value != NONE
+            return with_article(self._type(note).name) if is_card else "something secret"
+        if note.tag == journal.AN_AMOUNT:
+            return " or ".join(self.ruleset.amount_words(way) for way in self._ways(note)) or "impossible"
+        if note.tag == journal.A_PLACE:
+            return "none" if note.value == NONE else place_words(self.program, note.value)
+        return in_words(self.ruleset, self._type(note), note.value)
+
+    def name(self, note: Note) -> str:
+        """The value's part of an option's key."""
+        if not self.sees(note):
+            return "hidden"
+        if note.tag == journal.AN_AMOUNT:
+            counts = zip(self.ruleset.resources, self._ways(note)[0], strict=True)
+            return " + ".join(f"{count} {resource.name}" for resource, count in counts if count) or "nothing"
+        return self.words(note) if note.tag == journal.A_PLACE else name_of(self.ruleset, self._type(note), note.value)
+
+    def _ways(self, amount: Note) -> list[tuple[int, ...]]:
+        size, counts = len(self.ruleset.resources), tuple(part.value for part in amount.parts)
+        return [counts[way * size : (way + 1) * size] for way in range(amount.value)]
+
+    def _cards(self, cards: list[Note]) -> str:
+        kind = next((self._type(card).name for card in cards if card.value != NONE), "")
+        known = Counter(self.words(card) for card in cards if self.sees(card))
+        if len(known) > _LONGEST_LIST:
+            known.clear()
+        words = [label if count == 1 else f"{count} x {label}" for label, count in known.items()]
+        if rest := len(cards) - known.total():
+            words.append(with_article(kind) if rest == 1 else f"{rest} {kind}{'' if kind.endswith('s') else 's'}")
+        return listing(words)
+
+    def fill(self, pieces: Pieces, values: list[Note]) -> str:
+        rest = iter(values)
+        return " ".join("".join(self.words(next(rest)) if piece is None else piece for piece in pieces).split())
+
+    def option(self, block: int, values: list[Note], priced: bool = True) -> tuple[str, str]:
+        """An option's key and label."""
+        wording = self.program.wordings[block]
+        label = self.fill(wording.pieces, values[wording.has_subject :])
+        key = f"{wording.key} {self.name(values[0])}".strip() if wording.has_subject else wording.key or label
+        if priced and wording.has_price and (price := self.words(values[-1])) != "nothing":
+            label += f" ({price})"
+        return key, label
+
+    def lines(self, entries: list[Note]) -> Iterator[str]:
+        heard = (entry for entry in entries if self.sees(entry) and entry.tag not in (journal.ASKED, journal.REFUSED))
+        for route, group in groupby(heard, _route):
+            if route is None:
+                yield from filter(None, map(self._line, group))
+                continue
+            cards, (source, target) = [entry.parts[0] for entry in group], route
+            start = f" from {place_words(self.program, source)}" if source and source != target else ""
+            text = f"{self._cards(cards)} {'goes' if len(cards) == 1 else 'go'}{start} to {place_words(self.program, target)}"
+            yield text[:1].upper() + text[1:]
+
+    def _line(self, entry: Note) -> str:
+        parts = entry.parts
+        match entry.tag:
+            case journal.SAID:
+                return self.fill(self.program.texts[entry.value], parts)
+            case journal.CHOSE:
+                wording, label = self.program.wordings[entry.value], self.option(entry.value, parts[1:], False)[1]
+                if wording.pieces in (("No",), ("Done",)):
+                    return ""
+                return f"Seat {parts[0].value}{' chooses' if wording.pieces == (None,) and not wording.key else ':'} {label}"
+            case journal.SHUFFLED:
+                return f"Shuffled: {place_words(self.program, entry.value)}"
+            case journal.ROLLED:
+                who = "The roll is" if entry.value == NONE else f"Seat {entry.value} rolls"
+                return f"{who} {self.words(parts[0])}" if self.sees(parts[0]) else f"{who} in secret"
+            case journal.TRANSFERRED:
+                return self._transfer(entry)
+            case journal.REVEALED:
+                return (
+                    f"{'Revealed' if entry.value == NONE else f'Shown to Seat {entry.value}'}: {self.words(parts[0])}"
+                )
+        phase = self.ruleset.phases[entry.value - 1]
+        if phase.is_round:
+            return f"{phase.text if phase.is_titled else 'Round'} {parts[0].value}"
+        return phase.text if phase.is_titled else ""
+
+    def _transfer(self, entry: Note) -> str:
+        source, target = (self.program.places[part.value] for part in entry.parts[:2])
+        amount = self.words(entry.parts[2])
+
+        def other(word: str, address: int) -> str:
+            place = self.program.places[address]
+            if place.store.internal:
+                return f" {word} Seat {place.seat}" if place.seat else ""
+            return f" {word} {place_words(self.program, address)}"
+
+        if target.store.internal and target.seat and not entry.value:
+            return f"Seat {target.seat} gains {amount}{other('from', source.address)}"
+        return f"Seat {source.seat} {'pays' if entry.value else 'loses'} {amount}{other('to', target.address)}"
+
+
+def _route(entry: Note) -> tuple[int, int] | None:
+    return (entry.parts[1].value, entry.parts[2].value) if entry.tag == journal.CARD_MOVED else None
+
+
+def chance_outcomes(program: Program, entries: list[Note]) -> list[str]:
+    """What was rolled and drawn, by name."""
+    reader, outcomes = Reader(program, ALL_SEEING), []
+    for entry in entries:
+        if entry.tag == journal.ROLLED:
+            result = entry.parts[0]
+            outcomes += [
+                f"roll {reader.name(face)}" for face in (result.parts if result.tag == journal.A_LIST else [result])
+            ]
+        elif entry.tag == journal.CARD_MOVED and entry.value:
+            outcomes.append(f"draw {reader.name(entry.parts[0])}")
+    return outcomes

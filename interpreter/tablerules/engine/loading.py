@@ -1,0 +1,103 @@
+"""From files to Rules: reading, checking and compiling, or finding that this was done before."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import pickle
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tablerules.compiler import cache
+from tablerules.compiler.program import Program
+from tablerules.engine.host import Engine
+from tablerules.engine.rules import Rules
+from tablerules.source.diagnostics import Report, RulesetError
+from tablerules.source.locate import locate, locate_variant
+from tablerules.source.tree import Position
+
+if TYPE_CHECKING:
+    from tablerules.language.snippets import Snippets
+
+PathLike = str | os.PathLike[str]
+Settings = Mapping[str, int | bool | str]
+
+_RECURSION = 6_000  # the checker and compiler recurse through nested rules; their own limits keep within this
+
+
+def load(ruleset: PathLike, variants: Iterable[PathLike] = (), settings: Settings | None = None) -> Rules:
+    """Loads a shipped game by name, a folder or a `game.yaml`, with variants and settings applied in that order.
+
+    Raises RulesetError, which lists every fault found.
+    """
+    return load_rules(ruleset, variants, settings)
+
+
+def load_rules(
+    ruleset: PathLike,
+    variants: Iterable[PathLike] = (),
+    settings: Settings | None = None,
+    *,
+    snippets: Snippets | None = None,
+    counting: bool = False,
+    engine: Engine = "python",
+) -> Rules:
+    """`snippets` are a scenario's pieces; `counting` counts each rule's uses; `engine` is what Games run on."""
+    path = locate(os.fspath(ruleset))
+    named = [variants] if isinstance(variants, str | os.PathLike) else variants
+    paths = [locate_variant(path, os.fspath(variant)) for variant in named]
+    given = dict(settings or {})
+    key = repr((os.getcwd(), path, paths, sorted(given.items()), counting))
+    program = None if snippets is not None else _remembered(key)
+    if program is None:
+        program = _build(path, paths, given, snippets, counting)
+        if snippets is None:
+            cache.store("rules", key, pickle.dumps(program))
+    return Rules(program, engine)
+
+
+def _remembered(key: str) -> Program | None:
+    data = cache.load("rules", key)
+    if data is None:
+        return None
+    program: Program = pickle.loads(data)
+    try:
+        for file, digest in program.files.items():
+            if not os.path.isfile(file):
+                return None
+            with open(file, "rb") as stream:
+                if hashlib.file_digest(stream, "sha256").hexdigest() != digest:
+                    return None
+    except OSError:
+        return None
+    return program
+
+
+def _build(path: Path, variants: list[Path], given: Settings, snippets: Snippets | None, counting: bool) -> Program:
+    from tablerules.compiler.module import compile_rules
+    from tablerules.language.check import check
+    from tablerules.language.mistakes import Mistake
+    from tablerules.source.ruleset import read_ruleset
+
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION))
+    report, program = Report(), None
+    source = read_ruleset(path, variants, report)
+    try:
+        if source is not None:
+            own = {str(variant) for variant in variants} or None
+            checked = check(source.tree, given, report, snippets, own)
+            program = None if report.failed else compile_rules(checked, counting)
+    except Mistake as mistake:
+        report.add(mistake.diagnostic)
+    except RecursionError:
+        report.error(Position(str(path)), "too-large", "the rules are nested too deeply", "shorten the longest chain")
+    if source is None or program is None:
+        raise RulesetError(report.diagnostics)
+    settings = {name: setting.value for name, setting in program.ruleset.settings.items()}
+    program.path, program.variant_paths, program.files = source.path, source.variants, source.files
+    program.overrides = {name: settings[name] for name in given}
+    program.digest = hashlib.sha256(repr((source.digest, settings)).encode("utf-8", "replace")).hexdigest()[:16]
+    program.warnings = tuple(report.diagnostics)
+    return program

@@ -1,0 +1,205 @@
+"""Amounts and costs. A cost lists every way to meet it; a "way" here is the address just before one's counts."""
+
+from tablerules.kernel.faults import TOO_MANY_WAYS, checked, spend
+from tablerules.kernel.intrinsics import M, copy_words, fault, fill_words
+from tablerules.kernel.journal import A_PLACE, TRANSFERRED, note, note_amount
+from tablerules.kernel.lists import push, same_words
+from tablerules.kernel.memory import LOGGING, MAX_INT
+from tablerules.kernel.rules import LIMITED, MOVED, RESOURCES, SUPPLY
+
+
+def way_at(cost: int, index: int) -> int:
+    """Counting from 0."""
+    return cost + index * RESOURCES
+
+
+def amount_of(to: int, count: int, resource: int) -> None:
+    clear_amount(to)
+    M[to + resource] = max(count, 0)
+
+
+def clear_amount(to: int) -> None:
+    M[to] = 1
+    fill_words(to + 1, 0, RESOURCES)
+
+
+def copy_way(to: int, way: int) -> None:
+    M[to] = 1
+    copy_words(to + 1, way + 1, RESOURCES)
+
+
+def copy_cost(to: int, cost: int, capacity: int, site: int) -> None:
+    if M[cost] > capacity:
+        fault(TOO_MANY_WAYS, site, capacity)
+    copy_words(to, cost, M[cost] * RESOURCES + 1)
+
+
+def way_covers(have: int, way: int) -> bool:
+    resource = 1
+    while resource <= RESOURCES and M[have + resource] >= M[way + resource]:
+        resource += 1
+    return resource > RESOURCES
+
+
+def covers(have: int, cost: int) -> bool:
+    index = 0
+    while index < M[cost] and not way_covers(have, way_at(cost, index)):
+        index += 1
+    return index < M[cost]
+
+
+def same_amount(left: int, right: int) -> bool:
+    return M[left] == M[right] and same_words(left + 1, right + 1, M[left] * RESOURCES)
+
+
+def least_part(cost: int, resource: int) -> int:
+    least = MAX_INT if M[cost] else 0
+    for index in range(M[cost]):
+        least = min(least, M[way_at(cost, index) + resource])
+    return least
+
+
+def least_count(cost: int, site: int) -> int:
+    least = 0
+    for index in range(M[cost]):
+        count = 0
+        for resource in range(1, RESOURCES + 1):
+            count += M[way_at(cost, index) + resource]
+        least = count if index == 0 else min(least, count)
+    return checked(least, site)
+
+
+def kinds_in(to: int, cost: int) -> None:
+    M[to] = 0
+    for resource in range(1, RESOURCES + 1):
+        for index in range(M[cost]):
+            if M[way_at(cost, index) + resource]:
+                push(to, resource, RESOURCES, 0)
+                break
+
+
+def keep_way(to: int, capacity: int, site: int) -> None:
+    """Takes in the way just past the last, unless it is there already. `to` has room for one more than its capacity."""
+    ways = M[to]
+    spend(ways, site)
+    for index in range(ways):
+        if same_words(way_at(to, index) + 1, way_at(to, ways) + 1, RESOURCES):
+            return
+    if ways >= capacity:
+        fault(TOO_MANY_WAYS, site, capacity)
+    M[to] = ways + 1
+
+
+def add_ways(to: int, left: int, right: int, site: int) -> None:
+    for resource in range(1, RESOURCES + 1):
+        M[to + resource] = checked(M[left + resource] + M[right + resource], site)
+
+
+def subtract_ways(to: int, left: int, right: int) -> None:
+    for resource in range(1, RESOURCES + 1):
+        M[to + resource] = max(M[left + resource] - M[right + resource], 0)
+
+
+def cost_plus(to: int, left: int, right: int, capacity: int, site: int) -> None:
+    M[to] = 0
+    for first in range(M[left]):
+        for second in range(M[right]):
+            add_ways(way_at(to, M[to]), way_at(left, first), way_at(right, second), site)
+            keep_way(to, capacity, site)
+
+
+def saves_more(price: int, discount: int, than: int) -> bool:
+    """Whether the discount takes at least as much of everything off the price, and more of something."""
+    more = False
+    for resource in range(1, RESOURCES + 1):
+        cut = min(M[price + resource], M[discount + resource]) - min(M[price + resource], M[than + resource])
+        if cut < 0:
+            return False
+        if cut > 0:
+            more = True
+    return more
+
+
+def cost_minus(to: int, left: int, right: int, capacity: int, site: int) -> None:
+    """A choice of discounts is used as well as it can be."""
+    M[to] = 0
+    spend(M[left] * M[right] * M[right], site)
+    for first in range(M[left]):
+        price = way_at(left, first)
+        for second in range(M[right]):
+            other = 0
+            while other < M[right] and not saves_more(price, way_at(right, other), way_at(right, second)):
+                other += 1
+            if other == M[right]:
+                subtract_ways(way_at(to, M[to]), price, way_at(right, second))
+                keep_way(to, capacity, site)
+
+
+def cost_or(to: int, left: int, right: int, capacity: int, site: int) -> None:
+    copy_cost(to, left, capacity, site)
+    for index in range(M[right]):
+        copy_words(way_at(to, M[to]) + 1, way_at(right, index) + 1, RESOURCES)
+        keep_way(to, capacity, site)
+
+
+def cost_times(to: int, times: int, cost: int, site: int) -> None:
+    M[to] = 0
+    for index in range(M[cost]):
+        way = way_at(to, M[to])
+        for resource in range(1, RESOURCES + 1):
+            M[way + resource] = checked(max(times, 0) * M[way_at(cost, index) + resource], site)
+        keep_way(to, M[cost], site)
+
+
+def any_of(to: int, count: int, kinds: int, capacity: int, site: int) -> None:
+    """Every mix of `count` from the kinds, none of which is listed twice."""
+    last = M[kinds]
+    clear_amount(to)
+    if count <= 0:
+        return
+    if last == 0:
+        M[to] = 0
+        return
+    M[to + M[kinds + 1]] = count
+    way = to
+    while M[way + M[kinds + last]] < count:
+        if M[to] >= capacity:
+            fault(TOO_MANY_WAYS, site, capacity)
+        copy_words(way + RESOURCES + 1, way + 1, RESOURCES)
+        way += RESOURCES
+        M[to] += 1
+        # The next mix: one moves a kind further along, and all that are at the end come back to join it.
+        at_end = M[way + M[kinds + last]]
+        M[way + M[kinds + last]] = 0
+        mover = last - 1
+        while M[way + M[kinds + mover]] == 0:
+            mover -= 1
+        M[way + M[kinds + mover]] -= 1
+        M[way + M[kinds + mover + 1]] = at_end + 1
+
+
+def transfer(source: int, target: int, amount: int, paying: int, readers: int, site: int) -> None:
+    """Moves as much of the amount as the source has."""
+    M[MOVED] = 1
+    any_moved = False
+    for resource in range(1, RESOURCES + 1):
+        count = min(M[amount + resource], M[source + resource])
+        M[MOVED + resource] = count
+        if count:
+            any_moved = True
+            if source != SUPPLY or M[LIMITED + resource]:
+                M[source + resource] -= count
+            if target != SUPPLY or M[LIMITED + resource]:
+                M[target + resource] = checked(M[target + resource] + count, site)
+    if M[LOGGING] and any_moved:
+        note(TRANSFERRED, paying, readers)
+        note(A_PLACE, source, readers)
+        note(A_PLACE, target, readers)
+        note_amount(MOVED, readers)
+
+
+def adjust_supply(holdings: int, sign: int) -> None:
+    """For scenarios, which set holdings outright: counts them into the supply, or out of it."""
+    for resource in range(1, RESOURCES + 1):
+        if M[LIMITED + resource]:
+            M[SUPPLY + resource] = min(max(M[SUPPLY + resource] + sign * M[holdings + resource], 0), MAX_INT)

@@ -1,0 +1,214 @@
+"""Decisions, and the look-ahead that offers only what can be finished.
+
+Rule code lists a decision's options on top of the stack, each as the block that carries it out and a value. To try
+one, the state is saved, the rules run on for real until the answer is clear, and the state is put back.
+"""
+
+from tablerules.kernel.faults import PROBE_TOO_DEEP, TOO_MANY_OPTIONS, spend
+from tablerules.kernel.flow import block_fact, failure, run, stop_game
+from tablerules.kernel.intrinsics import M, copy_words, fault
+from tablerules.kernel.journal import A_NUMBER, A_SEAT, ASKED, CHOSE, REFUSED, hearers, note, seat_bit
+from tablerules.kernel.lists import same_words
+from tablerules.kernel.memory import (
+    ASKING,
+    AUDIENCE,
+    AUTO,
+    BLIND,
+    BLOCK_FLAGS,
+    CAPPED,
+    CONSULTED,
+    DECIDER,
+    DECISIONS,
+    DECLINES,
+    FAILED_SITE,
+    FINISHABLE,
+    FRAME,
+    FUEL,
+    FUEL_TANK,
+    LOGGING,
+    MAX_DECISIONS,
+    MAX_PROBES,
+    OPTIONS,
+    PAUSED,
+    PICK,
+    PROBER,
+    PROBING,
+    RISK,
+    RISKY,
+    SAVES_END,
+    SAVES_WORDS,
+    SECRET,
+    SILENT,
+    STATE,
+    TOP,
+    TRACKING,
+    TRUSTING,
+    UNLOGGED,
+)
+from tablerules.kernel.rules import LABELS, LOCATIONS, ORIGINALS, SAVES, STACK_END
+
+
+def offer(end: int, block: int, value: int, site: int) -> int:
+    """Lists an option, and gives the new end of the list."""
+    if end >= STACK_END - 2:
+        fault(TOO_MANY_OPTIONS, site, 0)
+    M[end] = block
+    M[end + 1] = value
+    return end + 2
+
+
+def is_offered(start: int, end: int, value: int) -> bool:
+    while start < end and M[start + 1] != value:
+        start += 2
+    return start < end
+
+
+def twin_is_offered(start: int, end: int, card: int) -> bool:
+    """Whether a copy of the component, in the same zone, is an option already."""
+    for option in range(start, end, 2):
+        other = M[option + 1]
+        if M[ORIGINALS + other] == M[ORIGINALS + card] and M[LOCATIONS + other] == M[LOCATIONS + card]:
+            return True
+    return False
+
+
+def refuse(block: int, value: int, site: int) -> None:
+    """Keeps the reason, for a player who asks why."""
+    if M[LOGGING]:
+        note(REFUSED, block, 0)
+        note(A_NUMBER, value, 0)
+        note(A_NUMBER, site, 0)
+
+
+def open_decision() -> None:
+    if not M[PROBING]:
+        M[CONSULTED] = 0
+    if M[LOGGING]:
+        note(ASKED, 0, 0)
+
+
+def is_risky(option: int) -> bool:
+    return bool(block_fact(M[option], BLOCK_FLAGS) & RISKY or M[M[FRAME] + RISK])
+
+
+def save_state(site: int) -> int:
+    saved = M[SAVES_END]
+    size = M[TOP] - STATE
+    if M[PROBING] >= MAX_PROBES or saved + size > SAVES + SAVES_WORDS:
+        fault(PROBE_TOO_DEEP, site, MAX_PROBES)
+    copy_words(saved, STATE, size)
+    M[SAVES_END] = saved + size
+    return saved
+
+
+def saved_size(saved: int) -> int:
+    return M[saved + TOP - STATE] - STATE
+
+
+def can_finish(option: int, saved: int, site: int) -> bool:
+    spend(saved_size(saved) // 64, site)
+    M[PICK] = M[option + 1]
+    M[PROBING] += 1
+    result = run(M[option])
+    M[PROBING] -= 1
+    copy_words(STATE, saved, saved_size(saved))
+    return result == FINISHABLE
+
+
+def came_full_circle() -> bool:
+    """Whether the look-ahead has been in this very state before, further up its path."""
+    saved = SAVES
+    while saved < M[SAVES_END]:
+        if same_words(saved, STATE, saved_size(saved)):
+            return True
+        saved += saved_size(saved)
+    return False
+
+
+def some_can_finish(start: int, end: int, site: int) -> bool:
+    """Inside a look-ahead. The last option goes first: it is the one that stops, if any does."""
+    if M[BLIND]:
+        return True
+    for option in range(start, end, 2):
+        if not is_risky(option):
+            return True
+    if end == start or (M[PROBING] > 6 and came_full_circle()):
+        return False
+    saved = save_state(site)
+    while end > start and not can_finish(end - 2, saved, site):
+        end -= 2
+    M[SAVES_END] = saved
+    return end > start
+
+
+def keep_finishable(seat: int, start: int, end: int, site: int) -> int:
+    """Drops the options that can't be finished, and gives the new end of the list."""
+    logging = M[LOGGING]
+    tracking = M[TRACKING]
+    M[TRACKING] = 0
+    M[PROBER] = seat
+    saved = save_state(site)
+    kept = start
+    for option in range(start, end, 2):
+        M[LOGGING] = 0
+        if not is_risky(option) or can_finish(option, saved, site):
+            copy_words(saved + kept - STATE, option, 2)
+            copy_words(kept, option, 2)
+            kept += 2
+        else:
+            M[LOGGING] = logging
+            refuse(M[option], M[option + 1], M[FAILED_SITE])
+    M[SAVES_END] = saved
+    M[LOGGING] = logging
+    M[TRACKING] = tracking
+    return kept
+
+
+def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise: int, site: int) -> int:
+    """Ends a block that has listed a decision's options from `start` to `end`."""
+    M[TOP] = end
+    if M[PROBING]:
+        M[FAILED_SITE] = site
+        if some_can_finish(start, end, site):
+            return FINISHABLE
+        return otherwise or failure(M[FAILED_SITE])
+    if (flags & RISKY or M[M[FRAME] + RISK]) and end > start and (flags & SILENT or not M[TRUSTING]):
+        end = keep_finishable(seat, start, end, site)
+        M[TOP] = end
+    if end == start:
+        return otherwise or failure(site)
+    M[DECIDER] = seat
+    M[AUDIENCE] = 0 if flags & (UNLOGGED | SILENT) else seat_bit(seat) if flags & SECRET else hearers(seat)
+    if end == start + 2 and flags & (AUTO | DECLINES):
+        # Skipping a lone "done" would tell the table what the player lacks, unless that is plain to see.
+        declines = block_fact(M[start], BLOCK_FLAGS) & DECLINES
+        if flags & AUTO or (declines and not M[CONSULTED]):
+            if declines:
+                M[AUDIENCE] = 0
+            return take(start)
+    M[OPTIONS] = start
+    M[ASKING] = question
+    if M[DECISIONS] >= MAX_DECISIONS:
+        return stop_game(CAPPED)
+    return PAUSED
+
+
+def take(option: int) -> int:
+    block = M[option]
+    M[PICK] = M[option + 1]
+    if M[LOGGING] and M[AUDIENCE]:
+        note(CHOSE, block, M[AUDIENCE])
+        note(A_SEAT, M[DECIDER], M[AUDIENCE])
+        LABELS[block](M[PICK])
+    return block
+
+
+def option_count() -> int:
+    return (M[TOP] - M[OPTIONS]) >> 1
+
+
+def play_option(index: int) -> None:
+    """Takes an open option, counting from 0, and runs to the next decision or the end."""
+    M[FUEL] = FUEL_TANK
+    M[DECISIONS] += 1
+    run(take(M[OPTIONS] + 2 * index))

@@ -1,0 +1,119 @@
+"""What the engine calls to play one game. It puts a game's state in place first, and reads it back afterwards."""
+
+from tablerules.kernel.chance import set_seed
+from tablerules.kernel.decisions import play_option
+from tablerules.kernel.flow import run
+from tablerules.kernel.intrinsics import M, copy_words, fill_words
+from tablerules.kernel.journal import LABEL, note
+from tablerules.kernel.knowledge import hide_all, watch_arrive
+from tablerules.kernel.memory import (
+    FRAME,
+    FRAME_HEADER,
+    FUEL,
+    FUEL_TANK,
+    LEARNED,
+    LOG_END,
+    LOGGING,
+    NONE,
+    PLAYERS,
+    PLAYING,
+    PROBING,
+    SAVES_END,
+    STATE,
+    STATUS,
+    TRACKING,
+)
+from tablerules.kernel.rules import (
+    BLANK_STATE,
+    FIRST_BLOCK,
+    FORMULAS,
+    LABELS,
+    LOCATIONS,
+    LOG,
+    SAVES,
+    STACK,
+    ZONES,
+    prepare,
+    score_rivals,
+)
+from tablerules.kernel.scores import find_winners, score_row
+from tablerules.kernel.zones import lift, put
+
+
+def begin_call(watched: int) -> None:
+    """Resets the registers, which a fault may have left in any state. A `watched` game is logged and tracked."""
+    M[FUEL] = FUEL_TANK
+    M[PROBING] = 0
+    M[LOGGING] = watched
+    M[TRACKING] = watched
+    M[LEARNED] = 0
+    M[LOG_END] = LOG
+    M[SAVES_END] = SAVES
+
+
+def lay_out(players: int, seed: int) -> None:
+    """The game as it comes out of the box: before `setup`, and so before any chance."""
+    begin_call(0)
+    copy_words(STATE, BLANK_STATE, STACK - STATE)
+    fill_words(STACK, 0, FRAME_HEADER)
+    M[PLAYERS] = players
+    set_seed(seed)
+    prepare(NONE)
+    for index in range(1, M[ZONES] + 1):
+        hide_all(M[ZONES + index])
+
+
+def start_game() -> None:
+    resume_at(FIRST_BLOCK)
+
+
+def resume_at(block: int) -> None:
+    """Runs from a block of the flow."""
+    begin_call(1)
+    M[STATUS] = PLAYING
+    M[FRAME] = STACK
+    run(block)
+
+
+def choose_option(index: int) -> None:
+    begin_call(1)
+    play_option(index)
+
+
+def describe(block: int, value: int) -> None:
+    """Logs the values in the words for an option or a question of the open decision."""
+    begin_call(1)
+    note(LABEL, block, 0)
+    LABELS[block](value)
+
+
+def score_game() -> int:
+    begin_call(0)
+    winners = find_winners()
+    score_rivals(score_row(M[PLAYERS] + 1))
+    return winners
+
+
+def work_out(formula: int, seat: int) -> int:
+    begin_call(0)
+    return FORMULAS[formula](seat)
+
+
+def reseed(seed: int) -> None:
+    set_seed(seed)
+
+
+def arrange(card: int, zone: int, front: int, site: int) -> None:
+    """For scenarios: puts a component in a zone, or in none, as if it had always been there."""
+    begin_call(1)
+    source = M[LOCATIONS + card]
+    if zone:
+        put(card, zone, front, site)
+        watch_arrive(card, source, zone)
+    else:
+        lift(card)
+
+
+def conceal(zone: int) -> None:
+    """For scenarios: whoever can't see into the zone knows nothing of what was put there."""
+    hide_all(zone)

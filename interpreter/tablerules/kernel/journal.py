@@ -1,0 +1,85 @@
+"""The log, as numbers: triples of a tag, a value and who may read it. engine/journal.py turns them into words.
+
+An entry starts with a negative tag, and its values follow.
+"""
+
+from typing import Final
+
+from tablerules.kernel.faults import LOG_FULL
+from tablerules.kernel.intrinsics import M, fault
+from tablerules.kernel.memory import CHOOSING, EVERYONE, LOG_END, LOG_WORDS, NONE, PLAYERS
+from tablerules.kernel.rules import COMPONENTS, LOG, POOLS, RESOURCES
+
+# Entries, with the entry's own value and then those that follow
+SAID: Final = -1  # a text: its values
+CHOSE: Final = -2  # a block: the seat, then its label's values
+LABEL: Final = -3  # a block: its label's values
+REFUSED: Final = -4  # a block: the option's value, the site that refused it
+CARD_MOVED: Final = -5  # whether by chance: the component, from, to
+SHUFFLED: Final = -6  # the zone
+ROLLED: Final = -7  # the seat or none: the result
+TRANSFERRED: Final = -8  # whether a payment: from, to, the amount
+REVEALED: Final = -9  # the seat shown or none: the value
+PHASE_BEGAN: Final = -10  # the phase: the round
+ASKED: Final = -11  # a decision begins to list its options
+
+# Values
+A_NUMBER: Final = 0
+A_TRUTH: Final = 1
+A_SEAT: Final = 2
+A_COMPONENT: Final = 3
+A_PLACE: Final = 4  # the address of a zone or an amount
+A_TEXT: Final = 5
+A_LIST: Final = 6  # its length; the items follow
+AN_AMOUNT: Final = 7  # its alternatives; the counts follow
+AN_ENUM: Final = 8  # plus the enum's number
+
+
+def seat_bit(seat: int) -> int:
+    return 0 if seat == NONE else 1 << seat
+
+
+def hearers(seat: int) -> int:
+    """Who notices what this seat does."""
+    return seat_bit(seat) if M[CHOOSING] else EVERYONE
+
+
+def pool_of(seat: int, card: int) -> int:
+    """The address of the component's pool, as this seat sees it."""
+    return POOLS + seat * COMPONENTS + card
+
+
+def knowers(card: int) -> int:
+    if card == NONE:
+        return EVERYONE
+    seats = 0
+    for seat in range(M[PLAYERS] + 1):
+        if M[pool_of(seat, card)] == 0:
+            seats |= 1 << seat
+    return seats
+
+
+def note(tag: int, value: int, readers: int) -> None:
+    end = M[LOG_END]
+    if end + 3 > LOG + LOG_WORDS:
+        fault(LOG_FULL, 0, 0)
+    M[end] = tag
+    M[end + 1] = value
+    M[end + 2] = readers
+    M[LOG_END] = end + 3
+
+
+def note_value(tag: int, value: int, readers: int) -> None:
+    note(tag, value, readers & knowers(value) if tag == A_COMPONENT else readers)
+
+
+def note_list(tag: int, items: int, readers: int) -> None:
+    note(A_LIST, M[items], readers)
+    for index in range(1, M[items] + 1):
+        note_value(tag, M[items + index], readers)
+
+
+def note_amount(amount: int, readers: int) -> None:
+    note(AN_AMOUNT, M[amount], readers)
+    for index in range(1, M[amount] * RESOURCES + 1):
+        note(A_NUMBER, M[amount + index], readers)

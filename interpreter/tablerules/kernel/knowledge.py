@@ -1,0 +1,149 @@
+"""Who knows what: the pools of components that a seat can't tell apart, and a look-ahead's meetings with secrets."""
+
+from tablerules.kernel.intrinsics import M
+from tablerules.kernel.journal import pool_of, seat_bit
+from tablerules.kernel.memory import (
+    BLIND,
+    CONSULTED,
+    DISTURBED,
+    EVERYONE,
+    LEARNED,
+    NEXT_POOL,
+    NONE,
+    PLAYERS,
+    PROBER,
+    PROBING,
+    SEEN,
+    SEES,
+    SEES_TOP,
+    TRACKING,
+    ZONE_INFO,
+)
+from tablerules.kernel.rules import COMPONENTS, LOCATIONS, ORIGINALS
+
+
+def fact(zone: int, which: int) -> int:
+    return M[M[zone + ZONE_INFO] + which]
+
+
+def learn(seat: int, card: int) -> None:
+    if M[pool_of(seat, card)]:
+        M[pool_of(seat, card)] = 0
+        M[LEARNED] = 1
+
+
+def show_card(card: int, seats: int) -> None:
+    meet_chance()
+    if M[TRACKING] and card != NONE:
+        for seat in range(M[PLAYERS] + 1):
+            if seats >> seat & 1:
+                learn(seat, card)
+
+
+def show_cards(cards: int, seats: int) -> None:
+    for index in range(1, M[cards] + 1):
+        show_card(M[cards + index], seats)
+
+
+def show_variable(address: int, seats: int) -> None:
+    meet_chance()
+    M[address + SEEN] |= seats
+    M[LEARNED] = 1
+
+
+def mix_up(zone: int, seat: int) -> None:
+    """The seat loses track of which of the zone's components is which: their pools become one."""
+    if M[zone] < 2:
+        return
+    M[NEXT_POOL] += 1
+    pool = M[NEXT_POOL]
+    for index in range(1, M[zone] + 1):
+        old = M[pool_of(seat, M[zone + index])]
+        M[pool_of(seat, M[zone + index])] = pool
+        if old != 0 and old != pool:
+            for card in range(1, COMPONENTS + 1):
+                if M[pool_of(seat, card)] == old:
+                    M[pool_of(seat, card)] = pool
+
+
+def hide_all(zone: int) -> None:
+    """As the game starts, a hidden zone is one pool."""
+    for seat in range(M[PLAYERS] + 1):
+        if not fact(zone, SEES) >> seat & 1:
+            M[NEXT_POOL] += 1
+            for index in range(1, M[zone] + 1):
+                M[pool_of(seat, M[zone + index])] = M[NEXT_POOL]
+    show_top(zone)
+
+
+def show_top(zone: int) -> None:
+    if M[zone]:
+        for seat in range(M[PLAYERS] + 1):
+            if (fact(zone, SEES_TOP) | fact(zone, SEES)) >> seat & 1:
+                learn(seat, M[zone + M[zone]])
+
+
+def watch_leave(card: int, source: int, target: int, at_random: int) -> None:
+    """A component is about to be picked out of its zone, by chance or by someone who may see more than others do."""
+    if not (at_random or fact(source, SEES)):
+        return
+    for seat in range(M[PLAYERS] + 1):
+        if fact(source, SEES) >> seat & 1:
+            continue
+        if not fact(target, SEES) >> seat & 1:
+            mix_up(source, seat)
+        elif M[pool_of(seat, card)]:
+            # If a copy was known to be there, nobody can say that this is not that one.
+            for index in range(1, M[source] + 1):
+                twin = M[source + index]
+                if M[ORIGINALS + twin] == M[ORIGINALS + card] and M[pool_of(seat, twin)] == 0:
+                    M[pool_of(seat, twin)] = M[pool_of(seat, card)]
+                    break
+
+
+def watch_arrive(card: int, source: int, target: int) -> None:
+    for seat in range(M[PLAYERS] + 1):
+        if fact(target, SEES) >> seat & 1:
+            learn(seat, card)
+    show_top(target)
+    if source:
+        show_top(source)
+
+
+def meet_chance() -> None:
+    if M[PROBING]:
+        M[BLIND] = 1
+
+
+def peek(seats: int) -> None:
+    """A rule reads something that only these seats may see."""
+    if seats != EVERYONE:
+        M[CONSULTED] = 1
+        if M[PROBING] and not seats & (seat_bit(M[PROBER]) or 1):
+            M[BLIND] = 1
+
+
+def peek_top(zone: int) -> None:
+    peek(fact(zone, SEES) if zone == M[DISTURBED] else fact(zone, SEES) | fact(zone, SEES_TOP))
+
+
+def peek_card(card: int) -> None:
+    zone = 0 if card == NONE else M[LOCATIONS + card]
+    if zone and M[zone + M[zone]] == card:
+        peek_top(zone)
+    elif zone:
+        peek(fact(zone, SEES))
+
+
+def peek_cards(cards: int) -> None:
+    for index in range(1, M[cards] + 1):
+        peek_card(M[cards + index])
+
+
+def peek_taken(card: int, zone: int) -> None:
+    """In a look-ahead: taking a visible top gives nothing away yet, but what lies under it is still hidden."""
+    peek_card(card)
+    if not fact(zone, SEES) & (seat_bit(M[PROBER]) or 1):
+        if M[DISTURBED] and M[DISTURBED] != zone:
+            M[BLIND] = 1
+        M[DISTURBED] = zone

@@ -1,0 +1,137 @@
+"""The map of `M`: the fixed addresses. The compiler places the rest and names them in rules.py.
+
+    registers | state: header, zones and variables, stack | log | saved states | scratch | work | constant tables
+
+A game is `M[STATE:M[TOP]]` and nothing else. A list is its length followed by its items. An amount is its number of
+alternatives followed by a count of each resource for each alternative. Seats, components and enum values count from 1.
+"""
+
+from typing import Final
+
+NONE: Final = -2147483648
+MAX_INT: Final = 2147483647
+EVERYONE: Final = 511  # a set of seats has bit n for seat n; bit 0 stands for an onlooker
+
+# ---- Registers: about the present call into the machine, not about the game
+FUEL: Final = 8
+PROBING: Final = 9  # how many look-aheads deep
+PROBER: Final = 10  # the seat for whom it looks ahead
+CONSULTED: Final = 11  # whether the options being listed depend on a secret
+FAILED_SITE: Final = 12
+LOGGING: Final = 13
+TRACKING: Final = 14  # whether to keep up who knows which component
+LOG_END: Final = 15
+SAVES_END: Final = 16
+PICK: Final = 17  # the value of the option just taken
+DRAWN: Final = 18  # how many the last draw got
+LEARNED: Final = 19  # whether this call rolled, shuffled or showed something hidden
+BATCH_DONE: Final = 20
+
+# ---- The state's header
+STATE: Final = 64
+TOP: Final = 64  # the end of the state: past the stack and the open options
+FRAME: Final = 65
+PLAYERS: Final = 66
+SEED_LOW: Final = 67
+SEED_HIGH: Final = 68
+STATUS: Final = 69
+DECIDER: Final = 70
+ASKING: Final = 71  # the block whose label is the open question
+OPTIONS: Final = 72  # where the open options start; each is a block and a value
+AUDIENCE: Final = 73  # who will hear the answer
+DECISIONS: Final = 74
+ROUND: Final = 75
+ACTIVE: Final = 76
+PHASE: Final = 77
+TURN_END: Final = 78  # the block that `end turn` goes to
+CHOOSING: Final = 79  # the seats that have yet to finish a `together`
+TRUSTING: Final = 80  # the look-ahead is switched off
+BLIND: Final = 81  # a look-ahead has met chance or a secret
+DISTURBED: Final = 82  # a hidden zone whose visible top a look-ahead has taken
+NEXT_POOL: Final = 83
+STOP_PHASE: Final = 84  # this and the rest are for scenarios
+FIRST_SEAT: Final = 85
+BENCH_SEAT: Final = 86
+NEXT_ROLL: Final = 87  # addresses in the script, which lies in the work area
+ROLLS_END: Final = 88
+NEXT_DRAW: Final = 89
+DRAWS_END: Final = 90
+LAYOUT: Final = 96
+
+# STATUS
+PLAYING: Final = 0
+FINISHED: Final = 1
+CAPPED: Final = 2
+HALTED: Final = 3  # a scenario stopped it
+
+# A block gives the next block, or one of these.
+PAUSED: Final = 0
+FINISHABLE: Final = -1
+FAILED: Final = -2
+
+# ---- A frame of the stack; its locals follow
+CALLER: Final = 0
+RETURN: Final = 1
+RISK: Final = 2  # whether a step can fail after this frame returns
+HANDLER: Final = 3  # the `otherwise` in force
+DEPTH: Final = 4
+FRAME_HEADER: Final = 5
+
+# ---- A zone's address is that of its list. Before it:
+ZONE_INFO: Final = -1  # the address of its constant facts
+ZONE_COUNTER: Final = -2  # of its random stream
+ZONE_HEADER: Final = 2
+# Its constant facts:
+CAPACITY: Final = 0
+SEES: Final = 1
+SEES_TOP: Final = 2
+SEES_COUNT: Final = 3
+OWNER: Final = 4
+HOLDER: Final = 5
+STREAM: Final = 6
+REFILLS: Final = 7  # a list of zones
+
+# ---- Before a secret variable
+SEEN: Final = -1  # who may see its present value
+FACES: Final = -2  # the constant list that it was rolled from, or 0
+SECRET_HEADER: Final = 2
+
+# ---- A block's constant facts
+BLOCK_SITE: Final = 0
+BLOCK_FLAGS: Final = 1
+BLOCK_WORDS: Final = 2
+RISKY: Final = 1  # as a flag of a block or a decision: a step can fail after the option is taken
+DECLINES: Final = 2
+AUTO: Final = 4
+SECRET: Final = 8
+SILENT: Final = 16
+UNLOGGED: Final = 32
+
+# ---- A seat's row of the score sheet: these, the ranking keys, the categories
+SCORE_OUT: Final = 0
+SCORE_TOTAL: Final = 1
+SCORE_KEYS: Final = 2
+
+# ---- A game's row in a batch: these, then each seat's row of the score sheet
+OUTCOME_STATUS: Final = 0
+OUTCOME_ROUNDS: Final = 1
+OUTCOME_DECISIONS: Final = 2
+OUTCOME_WINNERS: Final = 3
+OUTCOME_SEED: Final = 4  # two words of 24 bits
+OUTCOME_SCORES: Final = 6
+
+# ---- Limits
+STACK_WORDS: Final = 1 << 17
+MAX_FRAME: Final = 1 << 15
+LOG_WORDS: Final = 1 << 19
+SAVES_WORDS: Final = 1 << 21
+SCRATCH_WORDS: Final = 1 << 22
+WORK_WORDS: Final = 1 << 23
+MAX_STATE: Final = 1 << 18  # without the stack
+MAX_CALLS: Final = 50
+MAX_PROBES: Final = 100
+MAX_DECISIONS: Final = 100_000
+FUEL_TANK: Final = 3_000_000  # between two decisions; one unit is about one item of a list
+BLOCK_FUEL: Final = 10
+
+DIRECTIONS: Final = 8

@@ -1,0 +1,64 @@
+"""What the compiler generates for each ruleset. This is only its declaration: the linker puts the real one here."""
+
+from collections.abc import Callable
+
+MAX_SEATS: int = 0
+COMPONENTS: int = 0
+RESOURCES: int = 0
+RANK_KEYS: int = 0
+SCORE_WORDS: int = 0
+INVARIANT_COUNT: int = 0
+FIRST_BLOCK: int = 0
+
+# In the state
+LOCATIONS: int = 0  # by component: its zone, or 0
+POOLS: int = 0  # by seat (0: an onlooker) and component: 0 if known, else shared by those that can't be told apart
+SUPPLY: int = 0  # an amount
+STACK: int = 0
+
+# Beyond the state
+STACK_END: int = 0
+LOG: int = 0
+SAVES: int = 0
+WORK: int = 0
+SCORES: int = 0  # a row for each seat, then the rivals' categories
+MOVED: int = 0  # the amount that the last transfer moved
+MARKS: int = 0  # by component; all 0 between uses
+SORT_KEYS: int = 0
+HITS: int = 0  # by site, in rules compiled for counting
+
+# Constant tables
+BLANK_STATE: int = 0  # the state before preparation, from STATE to STACK
+BLOCK_INFO: int = 0
+ZONES: int = 0  # a list of every zone
+LIMITED: int = 0  # by resource: whether its supply can run out
+ORIGINALS: int = 0  # by component: the first of its copies
+CARD_KEYS: int = 0  # by component: a hash of its name, which other components don't affect
+NEIGHBOURS: int = 0  # by component: a list
+BEYOND: int = 0  # by component and direction: the next space, or 0
+
+BLOCKS: tuple[Callable[[], int], ...] = ()
+LABELS: tuple[Callable[[int], None], ...] = ()  # by block: logs the values in the words for its option or question
+FORMULAS: tuple[Callable[[int], int], ...] = ()  # of a seat: the invariants, then those that the engine knows by number
+
+
+def prepare(seat: int) -> None:
+    """Gives resources and variables their first values. `seat` is NONE."""
+
+
+def score_seat(seat: int, row: int) -> None:
+    """Fills in the seat's row of the score sheet."""
+
+
+def score_rivals(row: int) -> None:
+    """Fills in the rivals' categories."""
+
+
+def total_of(seat: int) -> int:
+    """The seat's points."""
+    raise NotImplementedError
+
+
+def estimate_of(seat: int) -> int:
+    """How well the seat stands: the ruleset's estimate, or else its points."""
+    raise NotImplementedError

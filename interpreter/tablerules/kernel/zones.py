@@ -1,0 +1,184 @@
+"""Moving, drawing and shuffling components."""
+
+from tablerules.kernel.chance import below, mix_in, next_bits
+from tablerules.kernel.faults import ZONE_FULL, spend
+from tablerules.kernel.intrinsics import M, copy_words, fault, shift_right
+from tablerules.kernel.journal import A_COMPONENT, A_PLACE, CARD_MOVED, SHUFFLED, note, note_value
+from tablerules.kernel.knowledge import fact, meet_chance, mix_up, peek_taken, show_top, watch_arrive, watch_leave
+from tablerules.kernel.lists import sort_pass
+from tablerules.kernel.memory import (
+    CAPACITY,
+    DRAWN,
+    DRAWS_END,
+    EVERYONE,
+    HOLDER,
+    LOGGING,
+    NEXT_DRAW,
+    NONE,
+    OWNER,
+    PLAYERS,
+    PROBING,
+    REFILLS,
+    SEES,
+    SEES_COUNT,
+    STREAM,
+    TRACKING,
+    ZONE_COUNTER,
+)
+from tablerules.kernel.rules import CARD_KEYS, LOCATIONS, ORIGINALS, SORT_KEYS
+
+
+def owner_of(card: int) -> int:
+    zone = M[LOCATIONS + card]
+    return fact(zone, OWNER) if zone else NONE
+
+
+def holder_of(card: int, first: int, last: int) -> int:
+    """The component whose zone holds this one, if it is numbered from `first` to `last`."""
+    zone = M[LOCATIONS + card]
+    return fact(zone, HOLDER) if zone and first <= fact(zone, HOLDER) <= last else NONE
+
+
+def in_zone(card: int, zone: int) -> bool:
+    return card != NONE and M[LOCATIONS + card] == zone
+
+
+def alike(left: int, right: int) -> bool:
+    return left == right or (left != NONE and right != NONE and M[ORIGINALS + left] == M[ORIGINALS + right])
+
+
+def lift(card: int) -> None:
+    """Takes the component out of its zone, closing the gap."""
+    zone = M[LOCATIONS + card]
+    if zone:
+        address = zone + M[zone]
+        carried = M[address]
+        while carried != card:
+            address -= 1
+            under = M[address]
+            M[address] = carried
+            carried = under
+        M[zone] -= 1
+        M[LOCATIONS + card] = 0
+
+
+def put(card: int, zone: int, front: int, site: int) -> None:
+    lift(card)
+    count = M[zone]
+    if count >= fact(zone, CAPACITY):
+        fault(ZONE_FULL, site, zone)
+    if front:
+        copy_words(zone + 2, zone + 1, count)
+    M[zone + (1 if front else count + 1)] = card
+    M[zone] = count + 1
+    M[LOCATIONS + card] = zone
+
+
+def move(card: int, zone: int, front: int, site: int) -> None:
+    if M[TRACKING] | M[PROBING]:
+        move_watched(card, zone, front, 0, 0, site)
+    else:
+        put(card, zone, front, site)
+
+
+def move_watched(card: int, zone: int, front: int, drawn: int, at_random: int, site: int) -> None:
+    source = M[LOCATIONS + card]
+    if source and M[PROBING]:
+        peek_taken(card, source)
+    if source and M[TRACKING] and (at_random or not drawn):
+        watch_leave(card, source, zone, at_random)
+    put(card, zone, front, site)
+    if M[TRACKING]:
+        watch_arrive(card, source, zone)
+    if M[LOGGING]:
+        readers = fact(zone, SEES) | fact(zone, SEES_COUNT)
+        if source:
+            readers |= fact(source, SEES) | fact(source, SEES_COUNT)
+        note(CARD_MOVED, drawn, readers)
+        note_value(A_COMPONENT, card, readers)
+        note(A_PLACE, source, readers)
+        note(A_PLACE, zone, readers)
+
+
+def move_all(cards: int, zone: int, front: int, site: int) -> None:
+    """They keep their order. `cards` must not be a zone itself."""
+    count = M[cards]
+    spend(count, site)
+    for index in range(1, count + 1):
+        move(M[cards + (count + 1 - index if front else index)], zone, front, site)
+
+
+def shuffle(zone: int, site: int) -> None:
+    """Orders by a hash of the stream and each component's own key, so one more component leaves the rest in order."""
+    meet_chance()
+    if M[PROBING]:
+        return
+    count = M[zone]
+    spend(count * 4, site)
+    key = next_bits(fact(zone, STREAM), zone + ZONE_COUNTER)
+    for index in range(1, count + 1):
+        M[SORT_KEYS + index] = shift_right(mix_in(key, M[CARD_KEYS + M[zone + index]]), 33)
+    gap = count // 4
+    while gap > 1:
+        sort_pass(zone, SORT_KEYS, gap)
+        gap //= 3
+    sort_pass(zone, SORT_KEYS, 1)
+    if M[TRACKING]:
+        for seat in range(M[PLAYERS] + 1):
+            if not fact(zone, SEES) >> seat & 1:
+                mix_up(zone, seat)
+        show_top(zone)
+    if M[LOGGING] and count:
+        note(SHUFFLED, zone, EVERYONE)
+
+
+def drawable(zone: int) -> int:
+    """How many can be drawn, counting the zones that refill it."""
+    count = M[zone]
+    refills = fact(zone, REFILLS)
+    for index in range(1, M[refills] + 1):
+        count += M[M[refills + index]]
+    return count
+
+
+def refill(zone: int, site: int) -> None:
+    refills = fact(zone, REFILLS)
+    for index in range(1, M[refills] + 1):
+        source = M[refills + index]
+        while M[source]:
+            move(M[source + M[source]], zone, 0, site)
+    if M[zone]:
+        shuffle(zone, site)
+
+
+def scripted_card(zone: int) -> int:
+    """The component that a scenario wants drawn next, if it is in this zone; else 0."""
+    entry = M[NEXT_DRAW]
+    for index in range(1, M[entry] + 1):
+        if M[LOCATIONS + M[entry + index]] == zone:
+            M[NEXT_DRAW] = entry + M[entry] + 1
+            return M[entry + index]
+    return 0
+
+
+def draw(count: int, source: int, target: int, at_random: int, site: int) -> None:
+    drawn = 0
+    while drawn < count and source != target:
+        if M[source] == 0:
+            refill(source, site)
+            if M[source] == 0:
+                break
+        card = scripted_card(source) if M[NEXT_DRAW] < M[DRAWS_END] and not M[PROBING] else 0
+        if at_random:
+            meet_chance()
+        if card == 0 and at_random:
+            card = M[source + 1 + below(next_bits(fact(source, STREAM), source + ZONE_COUNTER), M[source])]
+        elif card == 0:
+            card = M[source + M[source]]
+        if M[TRACKING] | M[PROBING]:
+            move_watched(card, target, 0, 1, at_random, site)
+        else:
+            put(card, target, 0, site)
+        drawn += 1
+    spend(drawn, site)
+    M[DRAWN] = drawn

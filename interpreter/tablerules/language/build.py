@@ -1,0 +1,253 @@
+"""Makes expressions of the core, folding constants and converting between types."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from dataclasses import replace
+
+from tablerules.language import ir
+from tablerules.language.limits import DEFAULT_SPAN, MAX_INT, MAX_LIST
+from tablerules.language.mistakes import AlreadyReported, Mistake
+from tablerules.language.model import Ruleset, Store
+from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, join, list_of
+from tablerules.source.tree import Position
+
+_FOLDED: dict[str, Callable[..., int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "%": operator.mod,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "not": operator.not_,
+    "negate": operator.neg,
+    "abs": abs,
+    "min": min,
+    "max": max,
+}
+
+
+def const(type: Type, value: int | tuple[int, ...], at: Position) -> ir.Const:
+    return ir.Const(type, at, Secrecy.PUBLIC, value)
+
+
+def number(value: int, at: Position) -> ir.Const:
+    return const(INT, value, at)
+
+
+def truth(value: bool, at: Position) -> ir.Const:
+    return const(BOOL, int(value), at)
+
+
+def unknown(at: Position) -> ir.Const:
+    return const(UNKNOWN, 0, at)
+
+
+def var(local: ir.Local, at: Position) -> ir.Var:
+    return ir.Var(local.type, at, local.secrecy, local)
+
+
+def read(store: Store, at: Position, owner: ir.Expr | None = None, index: ir.Expr | None = None) -> ir.Read:
+    """The checker's own access to a store, with no regard to secrets."""
+    return ir.Read(store.type, at, Secrecy.PUBLIC, store, owner, index)
+
+
+def known(*values: ir.Expr) -> None:
+    """Gives up quietly if one of the values is already reported as wrong."""
+    if any(value.type.sort == "unknown" for value in values):
+        raise AlreadyReported
+
+
+def scalar(value: ir.Expr) -> int | None:
+    """The value of a constant that is one word."""
+    return value.value if isinstance(value, ir.Const) and isinstance(value.value, int) else None
+
+
+def block(value: ir.Expr) -> tuple[int, ...] | None:
+    """The value of a constant list or amount."""
+    return value.value if isinstance(value, ir.Const) and isinstance(value.value, tuple) else None
+
+
+def secrecy_of(*values: ir.Expr | None) -> Secrecy:
+    return max((value.secrecy for value in values if value is not None), default=Secrecy.PUBLIC)
+
+
+def op(name: str, type: Type, at: Position, *args: ir.Expr) -> ir.Expr:
+    numbers = [scalar(arg) for arg in args]
+    # What would be an error is left for run time, since the rules may never get there.
+    if name in _FOLDED and None not in numbers and not (name in ("/", "%") and numbers[1] == 0):
+        result = int(_FOLDED[name](*numbers))
+        if abs(result) <= MAX_INT:
+            return const(type, result, at)
+    if name in ("and", "or") and numbers[0] is not None:
+        return args[1] if bool(numbers[0]) == (name == "and") else args[0]
+    return ir.Op(type, at, secrecy_of(*args), name, list(args))
+
+
+def test(name: str, at: Position, *args: ir.Expr) -> ir.Expr:
+    return op(name, BOOL, at, *args)
+
+
+def all_of(conditions: list[ir.Expr], at: Position) -> ir.Expr:
+    if len(conditions) <= 1:
+        return conditions[0] if conditions else truth(True, at)
+    half = len(conditions) // 2
+    return test("and", at, all_of(conditions[:half], at), all_of(conditions[half:], at))
+
+
+def players(ruleset: Ruleset, at: Position) -> ir.Expr:
+    return op("players", list_of(PLAYER, ruleset.max_players, unique=True), at)
+
+
+def every(ruleset: Ruleset, type: Type, at: Position) -> ir.Const:
+    values = tuple(ruleset.values(type))
+    return const(list_of(type, len(values), unique=True), values, at)
+
+
+def span(low: ir.Expr, high: ir.Expr, at: Position) -> ir.Expr:
+    first, last = scalar(low), scalar(high)
+    if first is None or last is None:
+        return op("span", list_of(INT, DEFAULT_SPAN, unique=True), at, low, high)
+    if last - first >= MAX_LIST:
+        raise Mistake(at, "too-large", f"this range has more than {MAX_LIST:,} numbers", "use a smaller range")
+    values = tuple(range(first, last + 1))
+    return const(list_of(INT, len(values), unique=True), values, at)
+
+
+def nothing(ruleset: Ruleset, at: Position) -> ir.Const:
+    return const(AMOUNT, (0,) * len(ruleset.resources), at)
+
+
+def empty_value(ruleset: Ruleset, type: Type, at: Position) -> ir.Const:
+    """What a variable holds before anything is put in it."""
+    if type.is_block:
+        return nothing(ruleset, at) if type.sort == "amount" else const(replace(type, bound=0), (), at)
+    if type.optional:
+        return const(type, NONE, at)
+    return const(type, ruleset.values(type).start if type.sort in ("enum", "component", "player") else 0, at)
+
+
+def amount_of(ruleset: Ruleset, count: ir.Expr, resource: ir.Expr, at: Position) -> ir.Expr:
+    n, which = scalar(count), scalar(resource)
+    if n is None or which is None:
+        return op("amount_of", AMOUNT, at, count, resource)
+    return const(AMOUNT, tuple(max(n, 0) * (r == which) for r in ruleset.values(RESOURCE)), at)
+
+
+def is_amount(type: Type) -> bool:
+    return type.sort == "amount" or type.same_sort(RESOURCE)
+
+
+def present(value: ir.Expr) -> ir.Expr:
+    """The value, checked at run time not to be `none`."""
+    if not value.type.optional or value.type.sort == "none":
+        return value
+    if scalar(value) not in (None, NONE):
+        return replace(value, type=value.type.present)
+    return op("present", value.type.present, value.position, value)
+
+
+def look(name: str, type: Type, zone: ir.Expr, aspect: int, *args: ir.Expr) -> ir.Expr:
+    """Reads an aspect of a zone: 0 for its contents, 1 for its top, 2 for its count."""
+    secrecy = max(secrecy_of(zone, *args), zone.type.sight[aspect])
+    return ir.Op(type, zone.position, secrecy, name, [present(zone), *args])
+
+
+def as_list(value: ir.Expr) -> ir.Expr:
+    known(value)
+    if value.type.sort == "zone":
+        return look("contents", list_of(value.type.element, value.type.bound, unique=True), value, 0)
+    if value.type.sort != "list":
+        raise mismatch(value, "a list", "write one as `[a, b]` or `1..3`, or name a zone")
+    return value
+
+
+def each(local: ir.Local, source: ir.Expr, where: ir.Expr | None, value: ir.Expr | None = None) -> ir.Expr:
+    if isinstance(value, ir.Var) and value.local is local:
+        value = None
+    if where is None and value is None:
+        return source
+    type = source.type if value is None else list_of(value.type, source.type.bound)
+    return ir.Each(type, source.position, secrecy_of(source, where, value), local, source, where, value)
+
+
+def mismatch(value: ir.Expr, wanted: str, help: str = "") -> Mistake:
+    message = f"this is {value.type.phrase}, but {wanted} is needed here"
+    return Mistake(value.position, "wrong-type", message, help or f"write something that gives {wanted}")
+
+
+def convert(ruleset: Ruleset, value: ir.Expr, wanted: Type) -> ir.Expr:
+    """The value as the wanted type, or a Mistake."""
+    known(value)
+    if wanted.sort == "unknown":
+        raise AlreadyReported
+    at, have = value.position, value.type
+    if wanted.sort == "amount":
+        if have.same_sort(RESOURCE):
+            return amount_of(ruleset, number(1, at), present(value), at)
+        if have == INT and scalar(value) == 0:
+            return nothing(ruleset, at)
+        if have.sort == "amount" and have.bound > 1 and wanted.bound == 1:
+            raise mismatch(value, "a plain amount", "alternatives (`or`, `any n of`) need the type `cost`")
+    if wanted.sort == "list" and have.sort in ("zone", "list"):
+        value = as_list(value)
+        if value.type.element.sort == "none" and block(value) == ():
+            return const(replace(wanted, bound=0), (), at)
+        if value.type.element.same_sort(wanted.element):
+            item = ir.Local("item", value.type.element)
+            return value if wanted.element.optional else each(item, value, None, present(var(item, at)))
+    elif have.sort == "none" and wanted.optional:
+        return replace(value, type=wanted)
+    elif have.same_sort(wanted):
+        return value if wanted.optional else present(value)
+    raise mismatch(value, wanted.phrase, _conversion_help(have, wanted))
+
+
+def _conversion_help(have: Type, wanted: Type) -> str:
+    if wanted.sort == "bool":
+        return "use `any(...)` or `empty(...)`" if have.item else "compare it: `... > 0`, `... != none`"
+    if have.item and wanted.sort == "int":
+        return "use `count(...)` or `sum(...)`"
+    if have.item and have.item.same_sort(wanted):
+        return "take one item: `top(...)`, `first(...)` or `last(...)`"
+    if have.sort == "bool" and wanted.sort == "int":
+        return "write `if ... then 1 else 0`"
+    if have.sort == "int" and wanted.sort in ("amount", "player"):
+        return "say of what: `2 gold`, `n * gold`" if wanted.sort == "amount" else "write `seat(n)`"
+    if have.sort == "list" and wanted.sort == "zone":
+        return "name the zone itself; a `let` holds only a copy of its contents"
+    return f"only an `optional {wanted}` can be `none`" if have.sort == "none" else ""
+
+
+def unify(ruleset: Ruleset, values: list[ir.Expr]) -> tuple[Type, list[ir.Expr]]:
+    """One type for all the values, and the values as that type."""
+    known(*values)
+    sorts = {value.type.sort for value in values}
+    if "amount" in sorts:
+        values = [convert(ruleset, value, replace(AMOUNT, bound=2)) for value in values]
+    elif "list" in sorts:
+        values = [as_list(value) for value in values]
+    type = values[0].type
+    for value in values[1:]:
+        joined = join(type, value.type)
+        if joined is None:
+            raise mismatch(value, type.phrase, "these must all be of one type")
+        type = joined
+    return type, values
+
+
+def either(ruleset: Ruleset, condition: ir.Expr, then: ir.Expr, otherwise: ir.Expr, at: Position) -> ir.Expr:
+    type, (then, otherwise) = unify(ruleset, [then, otherwise])
+    if (settled := scalar(condition)) is None:
+        return op("if", type, at, condition, then, otherwise)
+    chosen = then if settled else otherwise
+    # The type must not depend on a setting, or the rules would check with one value and not with another.
+    if isinstance(chosen, ir.Const):
+        return replace(chosen, type=type)
+    return chosen if chosen.type == type else op("same", type, at, chosen)

@@ -1,0 +1,352 @@
+"""The checked rules: a small typed core that all of the language is rewritten into, with every name resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tablerules.language.model import Item, Phase, Ruleset, Store
+from tablerules.language.types import Secrecy, Type
+from tablerules.source.tree import Position
+
+
+@dataclass(eq=False)
+class Local:
+    name: str
+    type: Type
+    secrecy: Secrecy = Secrecy.PUBLIC
+    mutable: bool = False
+    filled_later: bool = False  # by a decision or a roll, after its `Let`
+    kept: bool = False  # bound by a step, so it may be older than the look-ahead that reads it
+    used: bool = False
+    item: Item | None = None  # for `this`: the item that it is, or is a copy of
+
+
+# ---- Expressions
+
+
+@dataclass(eq=False)
+class Expr:
+    type: Type
+    position: Position
+    secrecy: Secrecy
+
+
+@dataclass(eq=False)
+class Const(Expr):
+    """A number; or the items of a list; or an amount's count of each resource."""
+
+    value: int | tuple[int, ...]
+
+
+@dataclass(eq=False)
+class Var(Expr):
+    local: Local
+
+
+@dataclass(eq=False)
+class Read(Expr):
+    """A variable's value, or a zone."""
+
+    store: Store
+    owner: Expr | None
+    index: Expr | None
+
+
+@dataclass(eq=False)
+class Op(Expr):
+    """An operator or built-in function; compiler/operations.py lowers each by name."""
+
+    name: str
+    args: list[Expr]
+
+
+@dataclass(eq=False)
+class Each(Expr):
+    """The list of `value` for each `local` in `source` where `where` holds. If `flat`, the values are lists, joined."""
+
+    local: Local
+    source: Expr
+    where: Expr | None
+    value: Expr | None  # None: the item itself
+    flat: bool = False
+
+
+@dataclass(eq=False)
+class Ranked(Expr):
+    local: Local
+    source: Expr
+    key: Expr
+    keep: Literal["ascending", "descending", "most", "least"]
+
+
+@dataclass(eq=False)
+class Switch(Expr):
+    """The case with the greatest key up to the subject's value, or else the first. Keys are in order."""
+
+    subject: Expr
+    cases: dict[int, Expr]
+    dense: bool = True  # there is a key for each value that the subject can have
+
+
+@dataclass(eq=False)
+class Counted(Expr):
+    """A value whose use counts towards coverage."""
+
+    value: Expr
+    kind: str
+    text: str
+
+
+@dataclass(eq=False)
+class Function:
+    params: list[Local]  # the first is `me`
+    body: Expr
+
+
+@dataclass(eq=False)
+class Apply(Expr):
+    function: Function
+    args: list[Expr]
+
+
+Template = list[str | Expr]
+
+
+# ---- Steps
+
+
+@dataclass(eq=False)
+class Step:
+    position: Position
+
+
+@dataclass(eq=False)
+class Mark(Step):
+    """A point that counts towards coverage."""
+
+    kind: str
+    text: str
+
+
+@dataclass(eq=False)
+class Let(Step):
+    """Binds `local` for the rest of the enclosing list of steps."""
+
+    local: Local
+    value: Expr
+
+
+@dataclass(eq=False)
+class Set(Step):
+    target: Expr  # a Var, a Read, or an item of a list in one
+    value: Expr
+
+
+@dataclass(eq=False)
+class Effect(Step):
+    """A change that the kernel makes; compiler/effects.py lowers each by name."""
+
+    name: str
+    args: list[Expr]
+
+
+@dataclass(eq=False)
+class Roll(Step):
+    target: Expr
+    faces: Expr
+    times: Expr | None
+    stream: str
+    player: Expr
+
+
+@dataclass(eq=False)
+class Say(Step):
+    text: Template
+    player: Expr
+
+
+@dataclass(eq=False)
+class Guard:
+    """A condition, with the words for why its failure refuses a move."""
+
+    condition: Expr
+    reason: str
+    position: Position
+
+
+@dataclass(eq=False)
+class Require(Step):
+    guard: Guard
+    written: bool = True  # False if the checker added it
+
+
+@dataclass(eq=False)
+class Group(Step):
+    steps: list[Step]
+
+
+@dataclass(eq=False)
+class If(Step):
+    condition: Expr
+    then: list[Step]
+    otherwise: list[Step]
+
+
+@dataclass(eq=False)
+class For(Step):
+    local: Local
+    source: Expr
+    steps: list[Step]
+
+
+@dataclass(eq=False)
+class While(Step):
+    condition: Expr
+    steps: list[Step]
+
+
+@dataclass(eq=False)
+class Procedure:
+    params: list[Local]  # the first is `me`
+    steps: list[Step] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Call(Step):
+    procedure: Procedure
+    args: list[Expr]
+
+
+@dataclass(eq=False)
+class Offer:
+    """One option, or one for each `local` in `source`. `subject` completes its key."""
+
+    position: Position
+    key: str
+    label: Template
+    steps: list[Step]
+    guards: list[Guard] = field(default_factory=list)
+    local: Local | None = None
+    source: Expr | None = None
+    subject: Expr | None = None
+    price: Expr | None = None
+    declines: bool = False
+
+
+@dataclass(eq=False)
+class Decide(Step):
+    player: Expr
+    prompt: Template
+    offers: list[Offer]
+    otherwise: list[Step] | None = None
+    auto: bool = False
+    secret: bool = False
+    sure: bool = False  # an earlier step has made sure that there is an option
+    unlogged: bool = False  # what follows says what was picked
+    silent: bool = False  # no player's decision: the interpreter's own test of whether its one offer can be finished
+
+
+@dataclass(eq=False)
+class Guarded(Step):
+    """Runs `otherwise` if a step fails in earnest, after the look-ahead stopped."""
+
+    steps: list[Step]
+    otherwise: list[Step]
+
+
+@dataclass(eq=False)
+class Attempt(Step):
+    """The reach of a look-ahead: a turn, or a phase's steps."""
+
+    steps: list[Step]
+    look_ahead: bool = True
+
+
+@dataclass(eq=False)
+class Label(Step):
+    """A place in the flow. Only those that are `used` cost anything."""
+
+    used: bool = False
+
+
+@dataclass(eq=False)
+class Turn(Step):
+    """Steps that `end turn` leaves."""
+
+    steps: list[Step]
+
+
+@dataclass(eq=False)
+class Jump(Step):
+    """`goto` moves within the flow; `leave` gets there from anywhere inside `phase`."""
+
+    how: Literal["goto", "leave", "return", "end_turn", "end_game", "halt"]
+    label: Label | None = None
+    phase: Phase | None = None
+
+
+def branches(step: Step) -> list[list[Step]]:
+    """The lists of steps directly inside a step."""
+    match step:
+        case Group() | For() | While() | Attempt() | Turn():
+            return [step.steps]
+        case If():
+            return [step.then, step.otherwise]
+        case Guarded():
+            return [step.steps, step.otherwise]
+        case Decide():
+            return [*(offer.steps for offer in step.offers), step.otherwise or []]
+    return []
+
+
+def walk(steps: list[Step], seen: set[Procedure] | None = None) -> Iterator[Step]:
+    """Every step within these; given `seen`, also those of the procedures that they call, each once."""
+    pending = list(reversed(steps))
+    while pending:
+        step = pending.pop()
+        yield step
+        for branch in reversed(branches(step)):
+            pending.extend(reversed(branch))
+        if seen is not None and isinstance(step, Call) and step.procedure not in seen:
+            seen.add(step.procedure)
+            pending.extend(reversed(step.procedure.steps))
+
+
+@dataclass(eq=False)
+class Scoring:
+    """Each function takes `me`; `out` and `ranks` also take the total."""
+
+    categories: list[Function] = field(default_factory=list)
+    out: Function | None = None
+    ranks: list[Function] = field(default_factory=list)
+    rivals: list[Function] = field(default_factory=list)
+    estimate: Function | None = None
+    measures: list[Function] = field(default_factory=list)
+    groups: list[Function] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Snippet:
+    """A piece of a scenario: a `value`, the `place` of a zone or variable, or steps at `entry`."""
+
+    value: Function | None = None
+    place: Function | None = None
+    entry: Label | None = None
+
+
+@dataclass(eq=False)
+class Checked:
+    """A whole checked ruleset."""
+
+    ruleset: Ruleset
+    holdings: Store
+    supply: Store
+    starting_places: dict[int, Read] = field(default_factory=dict)  # by component
+    preparation: Procedure | None = None  # gives variables and resources their first values
+    flow: list[Step] = field(default_factory=list)
+    scoring: Scoring = field(default_factory=Scoring)
+    invariants: list[Function] = field(default_factory=list)
+    phase_entries: dict[str, Label] = field(default_factory=dict)
+    snippets: list[Snippet] = field(default_factory=list)

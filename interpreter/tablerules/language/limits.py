@@ -1,0 +1,17 @@
+"""How large a ruleset may be. docs/limits.md states these for users."""
+
+MAX_INT = 2**31 - 1
+MAX_PLAYERS = 8
+MAX_EXPRESSION_LENGTH = 4_000
+MAX_EXPRESSION_DEPTH = 60
+MAX_COMPONENTS = 5_000
+MAX_RESOURCES = 64
+MAX_LIST = 10_000
+MAX_WAYS = 256  # alternatives in a cost while it is being worked out
+MAX_INSTANCES = 20_000  # named rules, counted once for each set of argument types
+MAX_NAME_CHAIN = 40  # named rules that are first used one inside another
+
+DEFAULT_LIST = 32
+DEFAULT_SPAN = 256  # room for a range whose ends are not constant
+DEFAULT_WAYS = 64
+DEFAULT_ROUND_CAP = 1_000

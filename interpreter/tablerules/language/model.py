@@ -1,0 +1,155 @@
+"""What a ruleset declares: plain data, without its rules. Views and front ends draw on this."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from tablerules.language.types import Type
+from tablerules.source.tree import Position
+
+AUDIENCES = ("everyone", "owner", "others", "nobody")
+
+SettingValue = int | bool | str
+
+
+@dataclass(eq=False)
+class Setting:
+    name: str
+    text: str
+    value: SettingValue
+    default: SettingValue
+    choices: tuple[SettingValue, ...]
+    minimum: int | None
+    maximum: int | None
+    position: Position
+
+
+@dataclass(eq=False)
+class Resource:
+    name: str
+    text: str
+    plural: str
+    position: Position
+    supply: int | None = None
+
+
+@dataclass(eq=False)
+class Item:
+    """One component. Copies share `original`, the number of the first of them."""
+
+    number: int
+    kind: str
+    name: str
+    original: int
+    position: Position
+    id: str = ""
+    label: str = ""
+    own_label: str = ""  # the label, numbered if another of its kind has the same
+    text: str = ""
+    shown: dict[str, str] = field(default_factory=dict)  # its fields with constant values, in words
+    place: tuple[int, int] | None = None  # on a board: (row, column), (q, r) or (y, x), by the board's shape
+    neighbours: tuple[int, ...] = ()
+
+
+@dataclass(eq=False)
+class Kind:
+    name: str
+    text: str
+    position: Position
+    items: list[Item] = field(default_factory=list)
+    shape: str = ""  # of a board: grid, hex, row or graph
+    has_state: bool = False
+
+
+@dataclass(eq=False)
+class Store:
+    """A zone or a variable: one, or one for each player and each value of `per`."""
+
+    name: str
+    text: str
+    type: Type
+    position: Position
+    per_player: bool = False
+    per: Type | None = None
+    on_component: bool = False  # declared under the `state` of the kind that `per` names
+    seen_by: str = "everyone"
+    top_seen_by: str = "everyone"
+    count_seen_by: str = "everyone"
+    refill_from: list[Store] = field(default_factory=list)
+    internal: bool = False  # the checker's own book-keeping, in no view
+    register: str = ""  # the kernel's name for its address, if the kernel keeps it
+
+    @property
+    def is_zone(self) -> bool:
+        return self.type.sort == "zone"
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether this is a variable that someone can't see."""
+        return not self.is_zone and not self.internal and self.seen_by != "everyone"
+
+
+@dataclass(eq=False)
+class Phase:
+    """Phases are numbered from 1 in written order, so those inside this one are `number + 1` to `last`."""
+
+    name: str
+    text: str
+    number: int
+    position: Position
+    last: int = 0
+    depth: int = 0
+    is_round: bool = False
+    is_titled: bool = False  # it has a `text` of its own, which the log shows
+
+
+@dataclass(eq=False)
+class Action:
+    name: str
+    text: str
+    tags: tuple[str, ...]
+    position: Position
+
+
+@dataclass(eq=False)
+class Ruleset:
+    name: str = ""
+    text: str = ""
+    min_players: int = 1
+    max_players: int = 1
+    round_cap: int = 0
+    stand_in: tuple[str, ...] = ()
+    settings: dict[str, Setting] = field(default_factory=dict)
+    enums: dict[str, list[str]] = field(default_factory=dict)  # values are numbered from 1
+    resources: list[Resource] = field(default_factory=list)
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    items: list[Item] = field(default_factory=list)  # numbered from 1
+    stores: list[Store] = field(default_factory=list)
+    phases: list[Phase] = field(default_factory=list)
+    actions: dict[str, Action] = field(default_factory=dict)
+    texts: list[str] = field(default_factory=lambda: [""])  # the values of `text` fields
+    categories: list[str] = field(default_factory=list)
+    rivals: dict[str, list[str]] = field(default_factory=dict)
+    measures: list[str] = field(default_factory=list)
+    groups: dict[str, Type] = field(default_factory=dict)
+    invariants: dict[str, Position] = field(default_factory=dict)
+    colours: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+
+    def item(self, number: int) -> Item:
+        return self.items[number - 1]
+
+    def values(self, type: Type) -> range:
+        """Every value of an enum, a component kind or Player."""
+        if type.sort == "component":
+            items = self.kinds[type.name].items
+            return range(items[0].number, items[-1].number + 1) if items else range(1, 1)
+        return range(1, 1 + (self.max_players if type.sort == "player" else len(self.enums[type.name])))
+
+    def words_for(self, name: str) -> str:
+        """A name as players read it."""
+        return self.labels.get(name) or name.replace("_", " ")
+
+    def amount_words(self, counts: tuple[int, ...]) -> str:
+        pairs = zip(self.resources, counts, strict=True)
+        return " + ".join(f"{n} {kind.text if n == 1 else kind.plural}" for kind, n in pairs if n) or "nothing"

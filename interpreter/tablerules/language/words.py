@@ -1,0 +1,42 @@
+"""Values as players read them."""
+
+from __future__ import annotations
+
+from tablerules.language.model import Ruleset
+from tablerules.language.types import NONE, Type
+
+
+def in_words(ruleset: Ruleset, type: Type, value: int | tuple[int, ...]) -> str:
+    if isinstance(value, tuple):
+        if type.sort == "amount":
+            return ruleset.amount_words(value)
+        return ", ".join(in_words(ruleset, type.element, item) for item in value) or "nothing"
+    if value == NONE:
+        return "none"
+    match type.sort:
+        case "bool":
+            return "yes" if value else "no"
+        case "player":
+            return f"Seat {value}"
+        case "text":
+            return ruleset.texts[value]
+        case "component":
+            return ruleset.item(value).label or ruleset.item(value).name
+        case "enum" if type.name == "Resource":
+            return ruleset.resources[value - 1].text
+        case "enum":
+            return ruleset.words_for(ruleset.enums[type.name][value - 1])
+    return str(value)
+
+
+def name_of(ruleset: Ruleset, type: Type, value: int) -> str:
+    """The value's stable name, by which records and scenarios know it."""
+    if value == NONE:
+        return "none"
+    if type.sort == "component":
+        return ruleset.item(value).id or ruleset.item(value).name
+    if type.sort == "enum":
+        return ruleset.enums[type.name][value - 1]
+    if type.sort == "bool":
+        return "true" if value else "false"
+    return f"seat {value}" if type.sort == "player" else in_words(ruleset, type, value)

@@ -1,0 +1,16 @@
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache():
+    """Keeps the tests out of the user's cache folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TABLERULES_CACHE"] = folder
+        yield
