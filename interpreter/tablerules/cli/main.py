@@ -24,6 +24,10 @@ COMMANDS = {
     "validate": "validate:validate",
     "explain": "explain:explain",
     "test": "testing:run_tests",
+    "playtest": "playtest:playtest",
+    "play": "play:play",
+    "replay": "replay:replay",
+    "simulate": "simulate:simulate",
 }
 _INTERRUPTED = 130
 

@@ -1,0 +1,220 @@
+"""Draws a view, a card and a score sheet with rich. Text from a ruleset is always a `Text`, so it is never markup."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.color import Color, ColorParseError
+from rich.console import Console, Group, RenderableType
+from rich.panel import Panel
+from rich.rule import Rule
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from tablerules.cli.common import one_line, plain
+from tablerules.engine.game import Result
+from tablerules.lab.tableau import Board, Phrase, Section, View, arrange, colour_of, heading
+from tablerules.language.model import Item, Ruleset
+
+_SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
+# Everyday names that rich spells another way.
+_COLOURS = {
+    "orange": "dark_orange",
+    "brown": "orange4",
+    "grey": "grey58",
+    "gray": "grey58",
+    "black": "grey42",
+    "gold": "gold1",
+    "silver": "grey74",
+    "pink": "pink1",
+    "teal": "dark_cyan",
+}
+_NARROWEST_PANEL = 46
+_NARROWEST_HEX, _WIDEST_HEX = 10, 24
+
+
+def text(words: str, style: Style | str = "") -> Text:
+    return Text(plain(words), style)
+
+
+def seat_style(seat: int) -> str:
+    return f"bold {_SEAT_COLOURS[seat - 1]}"
+
+
+def colour_style(colour: str) -> Style:
+    try:
+        return Style(color=Color.parse(_COLOURS.get(colour.lower(), colour)))
+    except ColorParseError:
+        return Style()
+
+
+def draw_view(
+    ruleset: Ruleset, view: View, seats: Sequence[str], width: int, *, everything: bool = False
+) -> RenderableType:
+    """`seats` says who plays each seat. The viewer's own comes last, nearest to the question."""
+    table, *players = arrange(ruleset, view, everything=everything)
+    stage = [f"round {view['round']}"] if view["round"] else []
+    stage += [view["phase"]] if view["phase"] and not view["over"] else []
+    parts: list[RenderableType] = [Rule(text(" / ".join([ruleset.name, *stage]), "bold"), style="dim")]
+    if table.rows or table.boards:
+        parts.append(_panel(table, text("Table", "bold"), width))
+    shown = [section for section in players if section.rows or section.boards]
+    others = [section for section in shown if section.seat != view["seat"]]
+    across = max(1, min(len(others), width // _NARROWEST_PANEL))
+    lines = [others[first : first + across] for first in range(0, len(others), across)]
+    lines += [[section] for section in shown if section not in others]
+    for line in lines:
+        row = Table.grid()
+        row.add_row(*(_panel(one, _seat_title(one.seat, view, seats), width // len(line)) for one in line))
+        parts.append(row)
+    return Group(*parts)
+
+
+def _seat_title(seat: int, view: View, seats: Sequence[str]) -> Text:
+    who = "you" if seat == view["seat"] else seats[seat - 1] if seats else ""
+    return text(f"Seat {seat} ({who})" if who else f"Seat {seat}", seat_style(seat))
+
+
+def _panel(section: Section, title: Text, width: int) -> Panel:
+    rows = Table.grid(padding=(0, 2))
+    rows.add_column(style="dim", max_width=max(12, width // 3), overflow="fold")
+    rows.add_column(overflow="fold")
+    for name, words in section.rows:
+        rows.add_row(text(name), _phrase(words))
+    parts: list[RenderableType] = [rows] if section.rows else []
+    for board in section.boards:
+        parts += [text(board.title, "dim"), _board(board, width - 4)]
+    return Panel(Group(*parts), title=title, title_align="left", border_style="dim", width=width)
+
+
+def _phrase(words: Phrase) -> Text:
+    return Text().join(
+        text(word.text, seat_style(word.seat) if word.seat else "dim" if word.faint else colour_style(word.colour))
+        for word in words
+    )
+
+
+def _contents(board: Board, space: Item) -> list[Text]:
+    return [_phrase(words) for words in board.spaces.get(space.number, ())]
+
+
+def _board(board: Board, width: int) -> RenderableType:
+    places = {space.place: space for space in board.kind.items if space.place is not None}
+    if board.kind.shape == "grid" and places:
+        return _grid(board, places, width) or _listed(board)
+    if board.kind.shape == "hex" and places:
+        return _hexes(board, places, width) or _listed(board)
+    return _track(board) if board.kind.shape == "row" else _listed(board)
+
+
+def _grid(board: Board, places: dict[tuple[int, int], Item], width: int) -> Table | None:
+    """None if it can't fit."""
+    rows, columns = (sorted(set(numbers)) for numbers in zip(*places, strict=True))
+    cells = {place: _contents(board, space) for place, space in places.items()}
+    for (row, column), space in places.items():
+        if space.label != f"r{row}c{column}":
+            cells[row, column].insert(0, text(space.label, "dim"))
+    widest = max((line.cell_len for cell in cells.values() for line in cell), default=1)
+    room = (width - 6) // len(columns) - 3
+    if room < min(widest, 6):
+        return None
+    crowded = widest > room or any(len(cell) > 1 for cell in cells.values())
+    grid = Table(box=box.SQUARE, show_lines=crowded, border_style="dim", header_style="dim")
+    grid.add_column(style="dim")
+    for column in columns:
+        grid.add_column(f"c{column}", justify="center", width=min(max(widest, 3), room), overflow="fold")
+    for row in rows:
+        line = [cells.get((row, column), [Text()]) or [Text(".", "dim")] for column in columns]
+        grid.add_row(f"r{row}", *(Text("\n").join(cell) for cell in line))
+    return grid
+
+
+def _hexes(board: Board, places: dict[tuple[int, int], Item], width: int) -> Group | None:
+    """Boxes laid like bricks, so that each touches its six neighbours. None if it can't fit."""
+    left = min(2 * q + r for q, r in places)
+    halves = max(2 * q + r for q, r in places) - left + 2
+    cells = {place: [text(space.label, "dim"), *_contents(board, space)] for place, space in places.items()}
+    wanted = max(line.cell_len for cell in cells.values() for line in cell) + 3
+    half = min(wanted, _WIDEST_HEX, 2 * width // halves) // 2
+    if 2 * half < min(wanted - 1, _NARROWEST_HEX):
+        return None
+    lines = []
+    for r in sorted({r for _, r in places}):
+        line = Table.grid()
+        boxes: list[RenderableType] = []
+        filled = 0
+        for q in sorted(q for q, row in places if row == r):
+            gap = (2 * q + r - left) * half - filled
+            if gap:
+                line.add_column(width=gap)
+                boxes.append("")
+            line.add_column(width=2 * half)
+            boxes.append(Text("\n", justify="center", overflow="fold").join(cells[q, r]))
+            filled += gap + 2 * half
+        height = 2 + max(len(one.wrap(Console(), 2 * half - 2)) for one in boxes if isinstance(one, Text))
+        line.add_row(*(one and Panel(one, border_style="dim", padding=0, height=height) for one in boxes))
+        lines.append(line)
+    return Group(*lines)
+
+
+def _track(board: Board) -> Text:
+    spaces = []
+    for space in board.kind.items:
+        contents = _contents(board, space)
+        name = text(space.label, "" if contents else "dim")
+        spaces.append(Text.assemble(name, " [", Text(", ").join(contents), "]") if contents else name)
+    return Text(" - ", "").join(spaces)
+
+
+def _listed(board: Board) -> Table:
+    """A line for each space that holds something; on a graph, for every space, with its links."""
+    linked = board.kind.shape == "graph"
+    labels = {space.number: space.label for space in board.kind.items}
+    lines = Table.grid(padding=(0, 2))
+    for space in board.kind.items:
+        if linked or space.number in board.spaces:
+            links = ", ".join(labels[number] for number in space.neighbours) if linked else ""
+            contents = Text(", ").join(_contents(board, space))
+            lines.add_row(text(f"  {space.label}"), contents, text(links and f"next to {links}", "dim"))
+    return lines
+
+
+def draw_card(ruleset: Ruleset, item: Item) -> Panel:
+    """What is printed on a component."""
+    copies = sum(other.original == item.original for other in ruleset.kinds[item.kind].items)
+    fields = Table.grid(padding=(0, 2))
+    for name, words in item.shown.items():
+        if words:
+            fields.add_row(text(heading(ruleset.words_for(name)), "dim"), text(words))
+    kind = f"{item.kind}, {copies} copies" if copies > 1 else item.kind
+    title = Text.assemble(text(one_line(item.label), colour_style(colour_of(ruleset, item))), text(f" ({kind})", "dim"))
+    body = Group(*([text(item.text)] if item.text else []), fields)
+    return Panel(body, title=title, title_align="left", border_style="dim", expand=False)
+
+
+def draw_score_sheet(ruleset: Ruleset, result: Result, seats: Sequence[str]) -> Group:
+    columns = {f"Seat {seat}": points for seat, points in result.categories.items()}
+    sheet = Table(box=box.SIMPLE_HEAD, border_style="dim")
+    sheet.add_column("Score", overflow="fold")
+    for seat in result.scores:
+        who = f"\n{seats[seat - 1]}" if seats else ""
+        sheet.add_column(Text.assemble((f"Seat {seat}", seat_style(seat)), text(who, "dim")), justify="right")
+    for rival in result.rivals:
+        sheet.add_column(text(heading(ruleset.words_for(rival))), justify="right")
+    sides = [*columns.values(), *result.rivals.values()]
+    for name in dict.fromkeys(name for side in sides for name in side):
+        sheet.add_row(text(heading(ruleset.words_for(name))), *(str(side.get(name, "")) for side in sides))
+    totals = [*result.scores.values(), *(sum(points.values()) for points in result.rivals.values())]
+    sheet.add_row("Total", *map(str, totals), style="bold")
+    return Group(sheet, Text(_verdict(result), "bold"))
+
+
+def _verdict(result: Result) -> str:
+    *others, last = result.winners or (0,)
+    if result.capped:
+        return "The game reached its cap before its end, and is scored as it stands."
+    if others:
+        return f"Seats {', '.join(map(str, others))} and {last} tie."
+    return f"Seat {last} wins." if last else "Nobody wins."

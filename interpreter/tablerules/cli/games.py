@@ -1,0 +1,105 @@
+"""What the commands that play games share: seats, seeds, record files, and the note on stand-in data."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tablerules.cli.common import find_ruleset, find_variants, one_line, plain, refuse_bad_settings, show_diagnostics
+from tablerules.lab.bots import parse_bots, seat_bots
+from tablerules.source.diagnostics import RulesetError
+
+if TYPE_CHECKING:
+    from tablerules.engine.record_files import RecordFile
+    from tablerules.engine.rules import Rules
+
+SEED = click.IntRange(0, 2**63 - 1)
+RECORD_TO_READ = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE_TO_WRITE = click.Path(dir_okay=False, path_type=Path)
+
+players_option = click.option(
+    "--players", type=int, metavar="N", help="The number of seats.  [default: as many as --bots names, or the fewest]"
+)
+overwrite_option = click.option("--overwrite", is_flag=True, help="Let --record replace a file that exists.")
+
+
+def bots_callback(*, humans: bool) -> Callable[[click.Context, click.Parameter, str | None], tuple[str, ...] | None]:
+    def parse(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[str, ...] | None:
+        try:
+            return None if text is None else parse_bots(text, humans=humans)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return parse
+
+
+def count_players(rules: Rules, players: int | None, bots: Sequence[str] | None) -> int:
+    parameter = "--bots" if players is None else "--players"
+    if players is None:
+        players = len(bots) if bots and len(bots) > 1 else rules.players[0]
+    if players not in rules.players:
+        fewest, most = rules.players[0], rules.players[-1]
+        allowed = str(most) if fewest == most else f"{fewest} to {most}"
+        raise click.BadParameter(plain(f"{rules.name} is for {allowed} players, not {players}"), param_hint=parameter)
+    return players
+
+
+def fill_seats(bots: tuple[str, ...], players: int) -> tuple[str, ...]:
+    try:
+        return seat_bots(bots, players)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--bots") from None
+
+
+def open_record(
+    path: Path, ruleset: str | None, variants: Sequence[str], settings: Mapping[str, str]
+) -> tuple[RecordFile, Rules]:
+    """A record, and its rules with whatever the command line adds to them."""
+    from tablerules.engine.record_files import RecordFile
+    from tablerules.lab.replay import rules_of
+
+    file = RecordFile.read(path)
+    show_diagnostics(file.warnings)
+    find_variants(file.record.setup.ruleset if ruleset is None else find_ruleset(ruleset), variants)
+    try:
+        return file, rules_of(file.record, ruleset, variants, settings)
+    except RulesetError as error:
+        refuse_bad_settings(error.diagnostics)
+        raise
+
+
+def may_overwrite(path: Path, overwrite: bool) -> bool:
+    """Whether the record for --record may replace a file. Asks at a terminal, and ends the command on a refusal."""
+    if not path.parent.is_dir():
+        raise click.BadParameter(plain(f"there is no folder {path.parent}"), param_hint="--record")
+    if overwrite or not path.exists():
+        return overwrite
+    if sys.stdin is not None and sys.stdin.isatty() and click.confirm(plain(f"{path} exists. Replace it?"), err=True):
+        return True
+    advice = "name another file, or add --overwrite"
+    raise click.BadParameter(plain(f"{path} exists and is left as it is; {advice}"), param_hint="--record")
+
+
+def title(rules: Rules) -> str:
+    """The game's name, with its house rules."""
+    from tablerules.engine.rules import program_of
+
+    changes = [*rules.variants, *(f"{name}={value}" for name, value in program_of(rules).overrides.items())]
+    return f"{rules.name} with {', '.join(changes)}" if changes else rules.name
+
+
+def stand_in_lines(rules: Rules) -> list[str]:
+    return [f"Stand-in data: {one_line(note)}" for note in rules.stand_in]
+
+
+def command_line(*words: object) -> str:
+    """A `tablerules` command that can be pasted into the user's shell."""
+    parts = ["tablerules", *map(str, words)]
+    return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)

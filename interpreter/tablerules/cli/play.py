@@ -1,0 +1,170 @@
+"""`tablerules play`: a game at the terminal."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import secrets
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tablerules.cli import games as shared
+from tablerules.cli.common import counted, load_for_command, note, one_line, say, set_option, variant_option
+from tablerules.lab.bots import BOTS, DEFAULT_BOT, HUMAN
+
+if TYPE_CHECKING:
+    from tablerules.lab.sitting import Sitting
+
+
+@click.command("play", short_help="Play a game at the terminal, against bots or hot seat.")
+@click.argument("ruleset", metavar="RULESET", required=False)
+@variant_option
+@set_option
+@shared.players_option
+@click.option(
+    "--bots",
+    metavar="NAMES",
+    callback=shared.bots_callback(humans=True),
+    help=f"Who plays: one name for all seats, or one a seat with commas, from {', '.join((HUMAN, *BOTS))}.  "
+    f"[default: {HUMAN} in seat 1, {DEFAULT_BOT} in the others]",
+)
+@click.option("--seed", type=shared.SEED, metavar="S", help="Fixes every shuffle and roll.  [default: a new one]")
+@click.option("--record", type=shared.FILE_TO_WRITE, help="Where to save the game.  [default: in your data folder]")
+@click.option("--resume", type=shared.RECORD_TO_READ, help="Go on with a saved game. RULESET may then be left out.")
+@shared.overwrite_option
+def play(
+    ruleset: str | None,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    players: int | None,
+    bots: tuple[str, ...] | None,
+    seed: int | None,
+    record: Path | None,
+    resume: Path | None,
+    overwrite: bool,
+) -> None:
+    """Play RULESET. Type `help` in the game for its commands.
+
+    Every move is saved as it is made. With both --resume and --record, the game goes on in a copy.
+    """
+    from tablerules.lab.sitting import Sitting
+
+    if resume is not None:
+        if record is not None and record.resolve() == resume.resolve():
+            record = None
+        sitting = _resume(resume, ruleset, variants, settings, players, bots, seed, in_a_copy=record is not None)
+    elif ruleset is None:
+        raise click.UsageError("name a RULESET (`tablerules list` shows the shipped ones), or give --resume FILE")
+    else:
+        rules = load_for_command(ruleset, variants, settings)
+        seats = _seats(bots, shared.count_players(rules, players, bots))
+        sitting = Sitting.begin(rules, seats, secrets.randbits(32) if seed is None else seed)
+    if record is not None:
+        sitting.save(record, overwrite=shared.may_overwrite(record, overwrite))
+    automatic = _save_automatically(sitting) if sitting.file is None and sitting.humans else None
+    _run(sitting, automatic)
+
+
+def _seats(bots: tuple[str, ...] | None, players: int) -> tuple[str, ...]:
+    return shared.fill_seats(bots, players) if bots else (HUMAN, *[DEFAULT_BOT] * (players - 1))
+
+
+def _resume(
+    path: Path,
+    ruleset: str | None,
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    players: int | None,
+    bots: tuple[str, ...] | None,
+    seed: int | None,
+    *,
+    in_a_copy: bool,
+) -> Sitting:
+    from tablerules.cli.common import show_diagnostics
+    from tablerules.lab.bots import parse_bots
+    from tablerules.lab.replay import Difference
+    from tablerules.lab.sitting import Sitting
+
+    file, rules = shared.open_record(path, ruleset, variants, settings)
+    start, setup, moves = file.record.start, file.record.setup, len(file.record.moves)
+    for option, given, recorded in (("--players", players, start.players), ("--seed", seed, start.seed)):
+        if given not in (None, recorded):
+            raise click.BadParameter("it differs from the saved game's; leave it out", param_hint=option)
+    if bots is None and setup.bots:
+        try:
+            bots = parse_bots(",".join(setup.bots), humans=True)
+        except ValueError as error:
+            raise click.UsageError(f"in the record, {error}. Say who plays with --bots") from None
+    seats = _seats(bots, start.players)
+    try:
+        sitting = Sitting.branch(rules, seats, file.record) if in_a_copy else Sitting.resume(rules, seats, file)
+    except Difference as difference:
+        show_diagnostics(difference.diagnostics)
+        if difference.agreed:
+            note(f"To go on from move {difference.agreed} in a copy, add --record NEW_FILE.")
+        raise SystemExit(1) from None
+    if (kept := len(sitting.record.moves)) < moves:
+        note(f"The rules now agree with only {kept} of the {counted(moves, 'move')}; play goes on from there.")
+    elif rules.digest != setup.digest:
+        note("The rules have changed since this game was saved, but all its moves still stand.")
+    return sitting
+
+
+def _save_automatically(sitting: Sitting) -> Path | None:
+    from platformdirs import user_data_path
+
+    name = re.sub(r"\W+", "-", sitting.rules.name.lower()).strip("-")[:40] or "game"
+    path = user_data_path("tablerules", appauthor=False) / "records" / f"{name}-{time.strftime('%Y%m%d-%H%M')}.jsonl"
+    try:
+        sitting.save_beside(path)
+    except OSError as error:
+        note(f"This game is not being saved ({path.parent}: {error.strerror}). Type `save FILE` to keep it.")
+    return sitting.file.path if sitting.file else None
+
+
+def _run(sitting: Sitting, automatic: Path | None) -> None:
+    from rich.console import Console
+
+    from tablerules.cli.running import INTERRUPTED
+    from tablerules.cli.terminal import Leave, Terminal
+
+    say(shared.title(sitting.rules), bold=True)
+    for line in [one_line(sitting.rules.text), *shared.stand_in_lines(sitting.rules)]:
+        if line:
+            say(line, dim=True)
+    if sitting.humans and not sitting.game.over:
+        say("Type an option's number, or `help`.", dim=True)
+    try:
+        with contextlib.suppress(Leave):
+            Terminal(sitting, Console()).run()
+    except KeyboardInterrupt:
+        say()
+        raise SystemExit(INTERRUPTED) from None
+    finally:
+        _take_leave(sitting, automatic)
+
+
+def _take_leave(sitting: Sitting, automatic: Path | None) -> None:
+    sitting.flush()
+    file = sitting.file
+    if (
+        automatic is not None
+        and file is not None
+        and (not sitting.record.entries or file.path.resolve() != automatic.resolve())
+    ):
+        with contextlib.suppress(OSError):  # The player saved it elsewhere, or never made a move.
+            automatic.unlink()
+        if file.path == automatic:
+            return
+    if file is None:
+        say(f"The seed was {sitting.record.start.seed}.")
+    elif sitting.write_error is not None:
+        note(f"error: the last moves could not be written to {file.path}: {sitting.write_error.strerror}")
+        raise SystemExit(1)
+    elif sitting.game.over:
+        say(f"To see the game again: {shared.command_line('replay', file.path)}")
+    else:
+        say(f"Saved. To go on: {shared.command_line('play', '--resume', file.path)}")

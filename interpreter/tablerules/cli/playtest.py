@@ -1,0 +1,214 @@
+"""`tablerules playtest`: lets bots look for faults that no scenario thought of."""
+
+from __future__ import annotations
+
+import json
+import threading
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tablerules.cli import running
+from tablerules.cli.common import (
+    counted,
+    find_rulesets,
+    find_variants,
+    note,
+    one_line,
+    refuse_bad_settings,
+    say,
+    set_option,
+    variant_option,
+)
+from tablerules.cli.games import command_line, stand_in_lines
+from tablerules.engine.host import Engine
+from tablerules.lab.annotations import as_json, github_annotation, portable_path
+from tablerules.lab.batches import Workers
+from tablerules.lab.coverage import Coverage
+from tablerules.lab.playtest import Finding, Trial, name_of, plans, setups_to_try
+from tablerules.lab.staging import Setup
+from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.render import render
+
+
+@click.command("playtest", short_help="Let bots look for crashes, dead ends and rules that never fire.")
+@click.argument("rulesets", metavar="RULESET...", nargs=-1, required=True)
+@variant_option
+@set_option
+@click.option("--players", type=click.IntRange(1, 8), metavar="N", help="Only this player count.  [default: each]")
+@click.option(
+    "--games",
+    type=click.IntRange(1, running.MOST_GAMES),
+    default=100,
+    metavar="N",
+    help="Games for each player count and variant.  [default: 100]",
+)
+@running.bots_option
+@running.seed_option
+@running.jobs_option
+@running.engine_option
+@click.option(
+    "--records",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="playtest-failures",
+    show_default=True,
+    help="Where to save failing games.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "github"]),
+    default="text",
+    help="github: the text, with workflow annotations.",
+)
+def playtest(rulesets: tuple[str, ...], variants: tuple[str, ...], settings: dict[str, str], **options: Any) -> None:
+    """Play bot games at every player count, with the invariants on.
+
+    Reports crashes, dead ends, broken invariants, capped games and rules that never fired. The shortest game that
+    shows each fault is saved for `tablerules replay`. The exit code is 1 if there was a fault; the rest are warnings.
+
+    A RULESET may be a folder of rulesets. Each variant is played too; with --variant, only that stack of variants.
+    """
+    bases = [Setup(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
+    with running.stop_on_interrupt() as stop:
+        run = _Playtest(stop=stop, **options)
+        reports = [run.ruleset(base) for base in bases if not stop.is_set()]
+    if not run.tried and not run.failed and not stop.is_set():
+        raise click.BadParameter(f"no ruleset here takes {counted(run.players or 0, 'player')}", param_hint="--players")
+    if run.form == "json":
+        click.echo(json.dumps({"partial": stop.is_set(), "failed": run.failed, "rulesets": reports}, indent=2))
+    if stop.is_set():
+        note("Interrupted: this report is partial.")
+    raise SystemExit(running.INTERRUPTED if stop.is_set() else int(run.failed))
+
+
+@dataclass
+class _Playtest:
+    players: int | None
+    games: int
+    bots: tuple[str, ...]
+    seed: int
+    jobs: int | None
+    engine: Engine
+    folder: Path
+    form: str
+    stop: threading.Event
+    failed: bool = False
+    tried: bool = False
+    _shown: set[object] = field(default_factory=set)
+
+    def ruleset(self, base: Setup) -> dict[str, Any]:
+        """Prints as it goes, and returns the same as JSON data."""
+        report: dict[str, Any] = {"ruleset": portable_path(str(base.game)), "stand_in": [], "runs": [], "findings": []}
+        coverage = Coverage()
+        self._shown.clear()
+        for setup in setups_to_try(base):
+            if self.stop.is_set():
+                break
+            try:
+                trial = self._play(setup)
+            except RulesetError as error:
+                self._refused(setup, error, report)
+                if setup == base:
+                    break
+                continue
+            if trial is not None:
+                self._report(trial, report)
+                if not self.stop.is_set():
+                    coverage.add(trial.rules, trial.workers.hits())
+        missed = [] if self.stop.is_set() else coverage.missed
+        report["never_fired"] = [
+            {"file": portable_path(one.position.file), "line": one.position.line, "kind": one.kind, "text": one.text}
+            for one in missed
+        ]
+        if missed:
+            self._say(f"  {len(missed)} of {counted(coverage.total, 'rule')} never fired:")
+            for (file, line), points in groupby(missed, lambda point: (point.position.file, point.position.line)):
+                point = next(points)
+                self._say(f"    {portable_path(file)}:{line}: {point.kind} {one_line(point.text)}".rstrip())
+        elif coverage.total and not self.stop.is_set():
+            self._say("  Every rule fired.")
+        return report
+
+    def _play(self, setup: Setup) -> Trial | None:
+        rules = setup.load(counting=True)
+        counts = [players for players in rules.players if self.players in (None, players)]
+        if not counts:
+            self._say(f"{name_of(setup)}: passed over; it is not for {counted(self.players or 0, 'player')}")
+            return None
+        self.tried = True
+        trial = Trial(setup, Workers(rules, self.engine, self.jobs, self.games))
+        running.note_fallback(trial.workers)
+        self.engine = trial.workers.engine
+        with running.progress_bar(name_of(setup), self.games * len(counts)) as progress:
+            for plan in plans(counts, self.bots, self.seed, self.games):
+                if not self.stop.is_set():
+                    trial.play(plan, self.stop, progress)
+        return trial
+
+    def _refused(self, setup: Setup, error: RulesetError, report: dict[str, Any]) -> None:
+        if not report["runs"]:
+            refuse_bad_settings(error.diagnostics)
+        self.failed = True
+        self._say(f"{name_of(setup)}: does not load")
+        for found in error.diagnostics:
+            if found.severity == "error":
+                report["findings"].append(_variants(setup) | as_json(found) | {"kind": "does not load"})
+                self._show(found)
+
+    def _report(self, trial: Trial, report: dict[str, Any]) -> None:
+        for players, tally in trial.tallies.items():
+            counts = {name: getattr(tally, name) for name in ("games", "finished", "capped", "errors")}
+            report["runs"].append(_variants(trial.setup) | {"players": players} | counts)
+            ends = [f"{tally.finished:,} finished", *[f"{tally.capped:,} capped"] * bool(tally.capped)]
+            ends += [f"{tally.errors:,} FAILED"] * bool(tally.errors)
+            self._say(f"{name_of(trial.setup)}, {counted(players, 'player')}: {', '.join(ends)}")
+        for text, line in zip(trial.rules.stand_in, stand_in_lines(trial.rules), strict=True):
+            if text not in report["stand_in"]:
+                report["stand_in"].append(text)
+                self._say(f"  {line}")
+        for finding in trial.findings:
+            self.failed = True
+            report["findings"].append(_variants(trial.setup) | self._fault(trial, finding))
+        if warning := trial.cap_warning():
+            report["findings"].append(_variants(trial.setup) | as_json(warning) | {"kind": "capped"})
+            if (warning.position, warning.code) not in self._shown:
+                self._show(warning)
+
+    def _fault(self, trial: Trial, finding: Finding) -> dict[str, Any]:
+        found, game = finding.diagnostic, finding.shortest
+        data = as_json(found) | {"kind": finding.kind, "games": finding.games, "seed": game.seed}
+        if (found.position, found.code) in self._shown:
+            self._say(f"  The same {finding.kind} at {found.position} stopped {counted(finding.games, 'game')}.")
+            return data | {"record": None}
+        shortest = f"{counted(finding.plan.players, 'player')} and {counted(game.decisions, 'decision')}"
+        lines = [f"This {finding.kind} stopped {counted(finding.games, 'game')}. The shortest had {shortest}."]
+        path = None
+        try:
+            path = portable_path(str(trial.save(finding, self.folder)))
+            lines.append(f"To see it: {command_line('replay', path)}")
+        except OSError as error:
+            lines.append(f"It could not be saved in {self.folder}: {error.strerror}. Name another with --records.")
+        self._show(found, *lines)
+        return data | {"record": path}
+
+    def _show(self, found: Diagnostic, *more: str) -> None:
+        self._shown.add((found.position, found.code))
+        if self.form == "github":
+            say(github_annotation(found, *more))
+        elif self.form == "text":
+            say("\n".join(["", render(found), *more, ""]))
+
+    def _say(self, line: str) -> None:
+        if self.form != "json":
+            line = line.replace("\n", " ")
+            # A workflow runner obeys a line that starts with `::`, or holds `##[`.
+            say(line.replace("::", ": :").replace("##[", "## [") if self.form == "github" else line)
+
+
+def _variants(setup: Setup) -> dict[str, Any]:
+    return {"variants": [variant.stem for variant in setup.variants]}

@@ -1,0 +1,105 @@
+"""What the commands that play in bulk share: their options, a progress bar, and a Ctrl-C that keeps the work done."""
+
+from __future__ import annotations
+
+import contextlib
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from tablerules.cli.common import note, plain
+from tablerules.cli.games import SEED, bots_callback
+from tablerules.lab.bots import BOTS, DEFAULT_BOT
+
+if TYPE_CHECKING:
+    from tablerules.lab.batches import Workers
+
+INTERRUPTED = 130
+MOST_GAMES = 2**31 - 2
+_QUIET_SECONDS = 0.3  # A shorter run shows no bar.
+
+bots_option = click.option(
+    "--bots",
+    default=DEFAULT_BOT,
+    show_default=True,
+    metavar="NAMES",
+    callback=bots_callback(humans=False),
+    help=f"One bot for all seats, or one a seat with commas: {', '.join(BOTS)}.",
+)
+seed_option = click.option(
+    "--seed", type=SEED, default=1, metavar="S", help="The same seed gives the same games.  [default: 1]"
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="J", help="Threads to play on.  [default: all cores]"
+)
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(["wasm", "python"]),
+    default="wasm",
+    show_default=True,
+    help="Both give the same results; wasm is much faster.",
+)
+
+
+def note_fallback(workers: Workers) -> None:
+    if workers.fallback is not None:
+        note(f"note: wasmtime can't be used here ({workers.fallback}); using the Python engine, which is much slower")
+
+
+@contextlib.contextmanager
+def stop_on_interrupt() -> Iterator[threading.Event]:
+    """Turns the first Ctrl-C into an event, so that it can't land in the middle of a sum. A second one is as usual."""
+    stop = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield stop
+        return
+
+    def interrupted(_signal: int, _frame: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop.set()
+
+    before = signal.signal(signal.SIGINT, interrupted)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextlib.contextmanager
+def progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the number of games done so far. The bar shows on stderr, at a terminal only."""
+    if not sys.stderr.isatty():
+        yield lambda _done: None
+        return
+    started = time.monotonic()
+    with contextlib.ExitStack() as stack:
+        bar: Callable[[int], None] | None = None
+
+        def report(done: int) -> None:
+            nonlocal bar
+            if bar is None and time.monotonic() - started > _QUIET_SECONDS:
+                bar = _open_bar(stack, label, games)
+            if bar is not None:
+                bar(done)
+
+        yield report
+
+
+def _open_bar(stack: contextlib.ExitStack, label: str, games: int) -> Callable[[int], None]:
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = stack.enter_context(bar).add_task(plain(label), total=games)
+    return lambda done: bar.update(task, completed=done)

@@ -1,0 +1,338 @@
+"""A sitting at a terminal: shows each human their own view, and reads their moves and commands."""
+
+from __future__ import annotations
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from rich.columns import Columns
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from tablerules.cli import menu
+from tablerules.cli.common import counted, one_line
+from tablerules.cli.drawing import colour_style, draw_card, draw_score_sheet, draw_view, seat_style, text
+from tablerules.engine.game import Option
+from tablerules.engine.inspection import refusals
+from tablerules.engine.rules import program_of
+from tablerules.lab.sitting import Sitting
+from tablerules.lab.tableau import View, colour_of
+from tablerules.language.model import Item
+from tablerules.source.diagnostics import RulesetError, suggest
+from tablerules.source.render import render
+
+_HELP = {
+    "NUMBER or NAME": "Take an option. Enough of its words will do; Enter takes the only one",
+    "why [NAME]": "Which condition or cost refuses an option",
+    "card [NAME]": "Read a card, tile or space; alone, those among the options",
+    "look": "Show the table again, with long piles in full",
+    "log": "All that has happened",
+    "undo": "Take back the last human move",
+    "save [FILE]": "Keep the record in FILE from now on",
+    "quit": "Leave; the game can be resumed",
+}
+_SHORT = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "l": "look"}
+_NEWS_LINES = 40
+_MOST_CARDS = 12
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The screen, and what has scrolled off it.
+
+
+class Leave(Exception):
+    """The player has typed `quit`, or the input has ended."""
+
+
+class Terminal:
+    def __init__(self, sitting: Sitting, console: Console) -> None:
+        self.sitting = sitting
+        self.console = console
+        self.ruleset = program_of(sitting.rules).ruleset
+        self.interactive = console.is_terminal and sys.stdin is not None and sys.stdin.isatty()
+        self.seat: int | None = None  # Whose view is on the screen.
+        self._read: dict[int | None, int] = {}  # How many lines of its log each seat has been shown.
+        self._secrets = False  # Whether the humans' views have ever differed.
+        self._write_error: str | None = None
+        self._commands: dict[str, Callable[[str], bool | None]] = {
+            "help": self._help,
+            "why": self._why,
+            "card": self._card,
+            "look": self._look,
+            "log": self._log,
+            "undo": self._undo,
+            "save": self._save,
+            "quit": self._quit,
+        }
+        if self.interactive:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401  Importing it gives `input` line editing.
+
+    def run(self) -> None:
+        """Plays to the end. Raises Leave, or RulesetError if the rules fail on a bot's move."""
+        sitting = self.sitting
+        while not sitting.game.over:
+            if sitting.waits_for_bot:
+                self._move_bot()
+            else:
+                self._decide()
+            self._warn_if_unsaved()
+        viewer = sitting.humans[0] if len(sitting.humans) == 1 else None
+        if viewer is None and self._secrets:
+            self._wipe()
+            self._read[None] = max(0, len(sitting.game.log(None)) - _NEWS_LINES // 2)
+        self.seat = viewer
+        self._draw()
+        self._news()
+        assert sitting.game.result is not None
+        self.console.print(draw_score_sheet(self.ruleset, sitting.game.result, sitting.seats))
+
+    def _move_bot(self) -> None:
+        try:
+            self.sitting.move_bot()
+        finally:
+            if not self.sitting.humans:
+                self._news()
+
+    def _decide(self) -> None:
+        """Asks until the position has changed."""
+        self._seat_next_player()
+        self._draw()
+        self._news()
+        self._show_options()
+        while not self._obey(self._ask(f"Seat {self.seat}> ")):
+            pass
+
+    def _obey(self, typed: str) -> bool:
+        options = self.sitting.game.options()
+        by_number = menu.numbered(options)
+        if not typed:
+            return self._choose(options[0]) if len(options) == 1 else self._hint("Type an option's number")
+        if typed in by_number:
+            return self._choose(by_number[typed])
+        found = menu.named_exactly(typed, options)
+        word, _, rest = typed.removeprefix("/").partition(" ")
+        if not found and (command := self._commands.get(_SHORT.get(word.lower(), word.lower()))):
+            return bool(command(rest.strip()))
+        refused = refusals(self.sitting.game) if not found else []
+        if not found and not typed.isdecimal() and not menu.named_exactly(typed, refused):
+            found = menu.named_in_part(typed, options)
+        if len(found) == 1:
+            return self._choose(found[0])
+        if found:
+            listed = "; ".join(f"{number}) {option.label}" for number, option in by_number.items() if option in found)
+            self._say(f"Which one? {listed}", "yellow")
+        elif menu.named_exactly(typed, refused) or (not typed.isdecimal() and menu.named_in_part(typed, refused)):
+            self._why(typed)
+        else:
+            known = [*(option.label for option in options), *self._commands]
+            advice = suggest(typed, known, f"type a number from 1 to {len(options)}")
+            self._hint(f"`{typed[:60]}` is not an option; {advice}")
+        return False
+
+    def _choose(self, option: Option) -> bool:
+        try:
+            self.sitting.choose(option)
+        except RulesetError as error:
+            for found in error.diagnostics:
+                self._say(render(found), "red")
+            self._say("The rules failed, so that move changed nothing. Take another option, `undo` or `quit`.")
+            return False
+        return True
+
+    # The screen
+
+    def _seat_next_player(self) -> None:
+        """In a game with secrets, clears the screen and waits until the next human has the keyboard."""
+        game, before = self.sitting.game, self.seat
+        self.seat = game.player
+        if self.seat == before or len(self.sitting.humans) < 2:
+            return
+        if not self._secrets:
+            first, *others = (_knowledge(game.view(seat)) for seat in self.sitting.humans)
+            self._secrets = any(other != first for other in others)
+        if not self._secrets:
+            self._read[self.seat] = self._read.get(before, 0)
+            return
+        if before is not None:
+            self._wipe()
+        self.console.print(Text(f"Pass the keyboard to seat {self.seat}.", seat_style(self.seat or 1)))
+        if self.interactive and self._ask("Press Enter when nobody else can see the screen. ").lower() in ("q", "quit"):
+            raise Leave
+
+    def _wipe(self) -> None:
+        if self.console.is_terminal:
+            self.console.clear()
+            if not self.console.legacy_windows:
+                self.console.file.write(_WIPE)
+                self.console.file.flush()
+        if hasattr(readline := sys.modules.get("readline"), "clear_history") and readline is not None:
+            readline.clear_history()
+
+    def _draw(self, *, everything: bool = False) -> None:
+        view, seats = self.sitting.game.view(self.seat), self.sitting.seats
+        self.console.line()
+        self.console.print(draw_view(self.ruleset, view, seats, self.console.width, everything=everything))
+
+    def _news(self) -> None:
+        """The lines of the log that this seat has not yet read."""
+        log = self.sitting.game.log(self.seat)
+        news = log[self._read.get(self.seat, 0) :]
+        self._read[self.seat] = len(log)
+        if len(news) > _NEWS_LINES and self.sitting.humans:
+            self._say(f"  ({counted(len(news) - _NEWS_LINES, 'earlier line')}: type `log`)", "dim")
+            news = news[-_NEWS_LINES:]
+        print_log(self.console, news)
+
+    def _show_options(self) -> None:
+        game = self.sitting.game
+        by_number = menu.numbered(game.options())
+        self.console.line()
+        self._say(game.view(self.seat)["prompt"] or "Choose", "bold")
+        entries = []
+        for number, option in by_number.items():
+            item = self._item_of(option)
+            colour = colour_style(colour_of(self.ruleset, item)) if item else ""
+            entry = Text.assemble((f"{number:>3}) ", "bold"), text(one_line(option.label), colour))
+            if item and item.text and item.text not in option.label and len(by_number) <= _MOST_CARDS:
+                entry.append(text(f"  {one_line(item.text)}", "dim"))
+            entries.append(entry)
+        if len(entries) > 8:
+            self.console.print(Columns(entries, column_first=True, equal=True, padding=(0, 1)))
+        else:
+            self.console.print(*entries, sep="\n")
+
+    def _item_of(self, option: Option) -> Item | None:
+        """The component that an option picks, or that its action is for."""
+        names = (option.key, option.key.partition(" ")[2])
+        return next(
+            (item for item in self.ruleset.items if (item.id or item.name) in names and item.label in option.label),
+            None,
+        )
+
+    def _warn_if_unsaved(self) -> None:
+        error = self.sitting.write_error and self.sitting.write_error.strerror
+        if error and error != self._write_error:
+            self._say(f"The record could not be written: {error}. Type `save FILE` to keep it elsewhere.", "red")
+        self._write_error = error or None
+
+    def _ask(self, prompt: str) -> str:
+        try:
+            typed = input(prompt) if sys.stdin is not None else None
+        except EOFError:
+            typed = None
+        if typed is None or not self.interactive:
+            self._say(typed or "")
+        if typed is None:
+            raise Leave
+        return typed.strip()
+
+    def _agrees(self, question: str) -> bool:
+        self.console.print(text(question, "yellow"))
+        return self._ask("[y/N] ").lower() in ("y", "yes")
+
+    def _say(self, words: str, style: str = "") -> None:
+        self.console.print(text(words, style), soft_wrap=True)
+
+    def _hint(self, words: str) -> bool:
+        self._say(f"{words} (`help` lists the commands)", "yellow")
+        return False
+
+    # Commands. One that changes the position returns True.
+
+    def _help(self, _rest: str) -> None:
+        lines = Table.grid(padding=(0, 2))
+        for command, meaning in _HELP.items():
+            lines.add_row(Text(f"  {command}", "bold"), Text(meaning))
+        self.console.print(lines)
+
+    def _why(self, name: str) -> None:
+        refused = refusals(self.sitting.game)
+        if name:
+            options = self.sitting.game.options()
+            exact = menu.named_exactly(name, refused)
+            offered = menu.named_exactly(name, options)
+            refused = exact or ([] if offered else menu.named_in_part(name, refused))
+            if not refused:
+                offered = offered or menu.named_in_part(name, options)
+                self._say(f"`{offered[0].label}` is on offer." if offered else f"`{name}` is no part of this decision.")
+        elif not refused:
+            self._say("Nothing is refused here.")
+        for refusal in refused:
+            place = text(f"  ({Path(refusal.position.file).name}:{refusal.position.line})", "dim")
+            self.console.print(Text.assemble(text(f"  {refusal.label}: ", "bold"), text(refusal.reason), place))
+
+    def _card(self, name: str) -> None:
+        """Every card's face is in the rules, so this tells nothing about where one lies."""
+        items = [item for item in self.ruleset.items if item.number == item.original]
+        wanted = name.casefold()
+        found = [item for item in items if wanted in (item.name.casefold(), item.label.casefold(), item.id or None)]
+        options = menu.numbered(self.sitting.game.options())
+        if not name or (not found and name in options):
+            picked = [options[name]] if name else options.values()
+            found = list(dict.fromkeys(item for option in picked if (item := self._item_of(option))))
+        elif not found:
+            found = [item for item in items if wanted in item.label.casefold()]
+        if not found:
+            advice = suggest(name, [item.name for item in items], "type `card NAME`; part of the name will do")
+            self._say(f"No card matches; {advice}", "yellow")
+        elif len(found) > _MOST_CARDS:
+            self._say(f"Which one? {', '.join(item.name for item in found)}", "yellow")
+        else:
+            self.console.print(*(draw_card(self.ruleset, item) for item in found))
+
+    def _look(self, name: str) -> None:
+        if name:
+            self._card(name.removeprefix("at "))
+        else:
+            self._draw(everything=True)
+            self._show_options()
+
+    def _log(self, _rest: str) -> None:
+        print_log(self.console, self.sitting.game.log(self.seat))
+        self._show_options()
+
+    def _undo(self, _rest: str) -> bool:
+        undo = self.sitting.undo()
+        if undo is None:
+            self._say("There is no move to take back.", "yellow")
+            return False
+        self._read = {seat: min(read, len(self.sitting.game.log(seat))) for seat, read in self._read.items()}
+        marked = " That goes back past a draw, roll or reveal, so the record marks it." if undo.peeked else ""
+        self._say(f"Took back {counted(undo.moves, 'move')}.{marked}", "yellow")
+        return True
+
+    def _save(self, name: str) -> None:
+        file = self.sitting.file
+        try:
+            path = Path(name.strip("\"'")).expanduser()
+            if (
+                file is not None
+                and not self.sitting.write_error
+                and (not name or path.resolve() == file.path.resolve())
+            ):
+                self._say(f"Every move is saved in {file.path}")
+            elif not name:
+                self._say("Type `save FILE`.", "yellow")
+            elif (taken := path.is_file()) and not self._agrees(f"{path} exists. Replace it?"):
+                self._say("Not saved there.")
+            else:
+                self.sitting.save(path, overwrite=taken)
+                self._say(f"Saved in {path}; each later move goes there too.")
+        except (OSError, ValueError, RuntimeError) as error:
+            self._say(f"Could not save in {name}: {getattr(error, 'strerror', None) or error}", "red")
+
+    def _quit(self, _rest: str) -> None:
+        raise Leave
+
+
+def print_log(console: Console, lines: Iterable[str]) -> None:
+    for line in lines:
+        words = text(f"  {line}")
+        for seat in range(1, 9):
+            words.highlight_regex(rf"\b[Ss]eat {seat}\b", seat_style(seat))
+        console.print(words, soft_wrap=True)
+
+
+def _knowledge(view: View) -> dict[str, object]:
+    return {key: shown for key, shown in view.items() if key not in ("seat", "prompt")}
