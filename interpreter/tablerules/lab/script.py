@@ -114,9 +114,15 @@ class ScriptRun:
 
     def _move(self, move: Scalar) -> None:
         self._doing = move.position
-        matches = [option for option in self._game.options() if self._names.means(move.text, option)]
+        options = self._game.options()
+        matches = [option for option in options if option.key == move.text]
+        matches = matches or [option for option in options if self._names.means(move.text, option)]
         if not matches:
             self._fail_not_offered(move)
+            return
+        if len(matches) > 1:
+            message = f"`{move.text}` could mean more than one option"
+            self._fail(move.position, "ambiguous-name", message, f"write one of: {_listed(matches)}")
             return
         self._game.choose(matches[0])
         self._fail_in_rules(broken_invariants(self._game))
@@ -166,12 +172,13 @@ class ScriptRun:
         if prompt := game.view(game.player).get("prompt"):
             details.append(("question", str(prompt)))
         details.append(("on offer", _listed(options)))
-        hint = "change the position or the rule"
-        if not reasons:
-            near = [found.key for found in refused] + [
-                name for option in options for name in (option.key, option.label)
-            ]
-            hint = suggest(word.text, near, "it is no part of this decision; check the moves before it")
+        keys = [found.key for found in refused] + [option.key for option in options]
+        if reasons:
+            hint = "change the position or the rule"
+        elif self._names.exists(word.text, keys, self._players):
+            hint = "this decision does not list it; check the moves before, and the rule's `from`, `for` or `one_of`"
+        else:
+            hint = suggest(word.text, [*keys, *self._names.known], "write one of the keys on offer")
         message = f"`{word.text}` is not on offer to seat {game.player}"
         self._fail(word.position, "move-refused", message, hint, *details)
 
