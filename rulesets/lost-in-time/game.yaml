@@ -79,7 +79,9 @@ components:
       period: optional Period
       arrow: Direction
       chips: {type: int, default: 0}
-    label: "{name} ({kind}, {arrow} arrow{if chips > 0 then ', chip' else ''})"
+    label: >-
+      {name}{if kind == vip then ' VIP' else ''}{if kind == disaster then ' Disaster' else ''}
+      ({arrow}{if chips == 1 then ', chip' else ''}{if chips > 1 then ', chips' else ''})
     total: 75
     starts_in: draw_pile
     stand_in: All but four of the dates in cards.csv are invented, as are all its arrows and chips
@@ -230,7 +232,7 @@ actions:
     do:
       - let could_travel = can_travel
       - choose: cards
-        text: Discard which? The last ends up on top
+        text: Discard which? The arrow on the top discard steers the next round
         from: me.hand
         at_least: 1
         up_to: discard_limit
@@ -321,5 +323,4 @@ display:
     modern_times: blue
   labels:
     vip: VIP
-    disaster: Disaster
     vips: VIPs

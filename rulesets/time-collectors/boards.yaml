@@ -11,4 +11,5 @@ components:
       space: Space
       only: optional Kind    # the one kind of riches that may go there
       crystals: int          # earned by filling it
+    label: "{space} ({only})"
     items: reserved-spaces.csv

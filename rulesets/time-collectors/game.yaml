@@ -105,6 +105,7 @@ components:
       - {name: Four minerals, points: 5, earned: owned(mineral) >= 4}
 
   Place:
+    text: Pawns
     board: {shape: row}
     fields:
       last_year: int
@@ -160,7 +161,7 @@ table:
     holds: Achievement
     seen_by: everyone
   box:
-    text: Achievements left in the box
+    text: Box
     holds: Achievement
     seen_by: nobody
 
@@ -184,7 +185,7 @@ each_player:
     text: Has moved this round
     type: bool
   collected:
-    text: To be placed
+    text: Finds
     holds: Riches
     seen_by: everyone
   board:
@@ -193,6 +194,10 @@ each_player:
     per: Space
     capacity: 1
     seen_by: everyone
+  reserved:
+    text: Reserved spaces
+    type: list of Reservation
+    start: mark in Reservation where mark.seat == me.seat
   claimed:
     text: Achievements
     holds: Achievement
@@ -209,8 +214,9 @@ definitions:
 
   # The collection board
   filled(space): not empty(me.board[space])
-  reservation(space): first(mark in Reservation where mark.space == space and mark.seat == me.seat)
+  reservation(space): first(mark in me.reserved where mark.space == space)
   reserved_for(space): if reservation(space) == none then none else reservation(space).only
+  space_pays(space): if reservation(space) == none then 0 else reservation(space).crystals
   allows(space, card): reserved_for(space) == none or reserved_for(space) == card.kind
   room_for(card): space in Space where not filled(space) and allows(space, card)
   placeable: card in me.collected where not empty(room_for(card))
@@ -266,6 +272,7 @@ phases:
           - choose: digits
             text: Make a year from your dice, first digit first
             from: me.dice
+            label: digit {digits}
             exactly: all
             auto: true
         then:
@@ -321,6 +328,7 @@ actions:
         text: Change the {me.date[die]} to what?
         from: 0..9
         where: value != me.date[die]
+        label: digit {value}
       - set me.date[die] = value
 
   discard_from:
@@ -341,12 +349,13 @@ procedures:
     - any_of: [change_die]
       text: Your date is {year}. Change a die?
       up_to: dice_changes
-      done: Travel to {year}
+      done: Travel to {year} ({destination})
     - if: reorder_changed_dice and year != revealed_year
       then:
         - choose: digits
           text: Put your dice in order again, first digit first
           from: me.date
+          label: digit {digits}
           exactly: all
           auto: true
         - set me.date = digits
@@ -427,9 +436,9 @@ procedures:
     - choose: space
       text: Place {card} where?
       from: room_for(card)
+      label: "{space}{if space_pays(space) > 0 then ' (crystal space)' else ''}"
     - move card to me.board[space]
-    - if: reservation(space) != none
-      then: gain reservation(space).crystals * crystal
+    - gain space_pays(space) * crystal
 
   # The time line and the pile
   refill_time_line:

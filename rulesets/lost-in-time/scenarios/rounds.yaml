@@ -85,17 +85,17 @@ scenarios:
   - name: The dealer's last discard sets the next direction, not the present one
     covers: [LT-12, LT-17, LT-R8]
     given:
-      seat(2).hand: [1989, 800, 1271]
+      seat(2).hand: [1989, 800, 1337]
       seat(1).timeline: [1492]
       seat(1).hand: [1215, 1066, 1776, 622]
     start: play
     script:
-      - moves: [discard, 1271, done, 1989]
+      - moves: [discard, 1337, done, 1989]
       - moves: [discard, 1215, 1066]
       - options: [1776]
         move: 1776
       - expect:
-          discard_pile: [1271, 1215, 1066]
+          discard_pile: [1337, 1215, 1066]
           direction: past
 
   - name: A blue arrow on top turns travel back to the future, however old the discard

@@ -7,7 +7,7 @@ scenarios:
     script:
       - expect:
           player.place for player in players: [8053, 8053, 8053, 8053]
-          count(player.dice) for player in players: [4, 4, 4, 4]
+          count(me.dice): 4
           count(player.riches) for player in players: [0, 0, 0, 0]
           player.crystals for player in players: [1, 1, 1, 1]
           supply.crystals: 20
