@@ -46,9 +46,8 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     question = assembly.block(at)
     otherwise = None if step.otherwise is None else assembly.block(at)
     site = w.site(at, "there is nothing to choose")
-    w.close(
-        f"return decide({player}, {start}, {end}, {flags}, {question.number}, {otherwise.number if otherwise else 0}, {site})"
-    )
+    fallback = otherwise.number if otherwise else 0
+    w.close(f"return decide({player}, {start}, {end}, {flags}, {question.number}, {fallback}, {site})")
 
     if not step.silent:
         _word(w, question, step, ir.Offer(at, "", step.prompt, []))

@@ -32,7 +32,8 @@ class Wording(NamedTuple):
     has_price: bool = False
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Place:
     """One zone or variable. `seat` and `index` are 0 where it has none."""
 
     store: Store

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from tablerules.engine.bots import Bot, bot_option
 from tablerules.engine.game import Game, Option, read_scores, seats_in
 from tablerules.engine.host import Engine, Host
 from tablerules.engine.inspection import broken_invariants, reseed
@@ -27,10 +29,11 @@ class Outcome:
     scores: dict[int, int] = field(default_factory=dict)
     categories: dict[int, dict[str, int]] = field(default_factory=dict)
     error: Diagnostic | None = None
+    imagined: Diagnostic | None = None  # the first fault that a bot met in thinking ahead; the game went on
 
 
 class Runner:
-    """Plays random games on a machine of its own. Use one for each thread."""
+    """Plays games between bots on a machine of its own. Use one for each thread."""
 
     def __init__(self, rules: Rules, engine: Engine = "python") -> None:
         self._rules = rules
@@ -46,28 +49,49 @@ class Runner:
         return host.work + len(state) // 4
 
     def play(
-        self, players: int, seed: int, first: int, count: int, checking: bool = False, origin: Game | None = None
+        self,
+        players: int,
+        seed: int,
+        first: int,
+        count: int,
+        checking: bool = False,
+        origin: Game | None = None,
+        bots: Sequence[Bot] = (),
     ) -> list[Outcome]:
-        """Games `first` and on, of the run with this seed. `checking` tests the invariants at every decision."""
+        """Games `first` and on, of the run with this seed. `checking` tests the invariants at every decision.
+
+        `bots` has one for each seat, or none for random play.
+        """
         valid_game(self._rules, players, seed)
         size = memory.OUTCOME_SCORES + players * self._host.program.constants["SCORE_WORDS"]
         outcomes: list[Outcome] = []
         with self._host.holding() as host:
             rows = self._set_origin(players, origin)
+            for seat, bot in enumerate(bots or [Bot(memory.RANDOM)] * players):
+                host.memory[memory.SEAT_BOTS + 2 * seat], host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot
             while len(outcomes) < count:
-                number, error = first + len(outcomes), None
+                number = first + len(outcomes)
                 games = min(count - len(outcomes), max(_ROWS_WORDS // size, 1))
-                try:
-                    host.call("play_games", seed, number, games, origin is None, checking, rows)
-                except Fault as fault:
-                    error = host.error(fault).diagnostics[0]
+                error, imagined = self._attempt("play_games", seed, number, games, origin is None, checking, rows), None
+                while error is not None and host.memory[memory.THINKING]:
+                    imagined = imagined or error
+                    error = self._attempt("resume_game", checking, rows)
                 done = host.memory[memory.BATCH_DONE]
                 outcomes += [self._outcome(number + n, host.read(rows + n * size, size), players) for n in range(done)]
                 if error is not None:
                     own = host.call("seed_of_game", seed, number + done)
                     progress = host.memory[memory.ROUND], host.memory[memory.DECISIONS]
                     outcomes.append(Outcome(number + done, own, "error", *progress, error=error))
+                if imagined is not None:
+                    outcomes[-1] = replace(outcomes[-1], imagined=imagined)
         return outcomes
+
+    def _attempt(self, function: str, *args: int) -> Diagnostic | None:
+        try:
+            self._host.call(function, *args)
+        except Fault as fault:
+            return self._host.error(fault).diagnostics[0]
+        return None
 
     def _outcome(self, number: int, row: list[int], players: int) -> Outcome:
         return Outcome(
@@ -81,7 +105,13 @@ class Runner:
         )
 
     def retrace(
-        self, players: int, seed: int, number: int, origin: Game | None = None, checking: bool = False
+        self,
+        players: int,
+        seed: int,
+        number: int,
+        origin: Game | None = None,
+        checking: bool = False,
+        bots: Sequence[Bot] = (),
     ) -> tuple[Game | None, RulesetError | None, Option | None]:
         """One game of a run as a Game, up to its end or its fault; the fault; and the option that met it."""
         game, option = None, None
@@ -89,10 +119,8 @@ class Runner:
         try:
             game = self._rules.start(players, own) if origin is None else origin.copy()
             reseed(game, own)
-            while not (broken := checking and broken_invariants(game)) and not game.over:
-                options = game.options()
-                with self._host.holding(game._state) as host:
-                    option = options[host.call("random_option")]
+            while not (broken := checking and broken_invariants(game)) and game.player is not None:
+                option = bot_option(game, bots[game.player - 1] if bots else Bot(memory.RANDOM), host=self._host)
                 game.choose(option)
                 option = None
             if broken:

@@ -132,8 +132,8 @@ class Game:
         if index is None and isinstance(option, str):
             index = next((n for n, each in enumerate(options) if each.label == wanted), None)
         if index is None:
-            legal = ", ".join(repr(each.key) for each in options)
-            raise IllegalChoice(f"{wanted!r} is not an option; these are: {legal}" if options else "the game is over")
+            # The options are not listed: the caller may be acting for a seat that must not see them.
+            raise IllegalChoice(f"{wanted!r} is not an option of seat {self.player}" if options else "the game is over")
         with self._host.holding(self._state) as host:
             host.write(host.work, self._script)
             host.call("choose_option", index)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Literal
 
-from tablerules.compiler.machine import python_machine, wasm_machine
+from tablerules.compiler.machine import WasmUnavailable, python_machine, wasm_machine
 from tablerules.compiler.program import Program
 from tablerules.engine.faults import explain
 from tablerules.kernel import memory
@@ -33,11 +34,20 @@ def seed_of(state: bytes) -> int:
 class Host:
     def __init__(self, program: Program, engine: Engine) -> None:
         self.program = program
+        self.engine = engine
         machine = (wasm_machine if engine == "wasm" else python_machine)(program.code, program.words)
         self.call, self.memory = machine.call, machine.memory
         self.work = program.constants["WORK"]
         self.write(program.constants["TABLES"], program.tables)
         self._lock = threading.RLock()
+
+    @cached_property
+    def fastest(self) -> Host:
+        """A host for the same program on wasm, or this one where that can't be had."""
+        try:
+            return self if self.engine == "wasm" else Host(self.program, "wasm")
+        except WasmUnavailable:
+            return self
 
     def write(self, address: int, data: bytes) -> None:
         self.memory[address : address + len(data) // 4] = words(data)

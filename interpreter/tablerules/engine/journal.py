@@ -41,7 +41,8 @@ def decode(ruleset: Ruleset, log: list[int]) -> list[Note]:
 
 
 def place_words(program: Program, address: int) -> str:
-    store, seat, index, _ = program.places[address]
+    place = program.places[address]
+    store, seat, index = place.store, place.seat, place.index
     which = in_words(program.ruleset, store.per, index) if store.per else ""
     if store.on_component:
         return f"{which} ({store.text})"
@@ -127,7 +128,8 @@ class Reader:
                 continue
             cards, (source, target) = [entry.parts[0] for entry in group], route
             start = f" from {place_words(self.program, source)}" if source and source != target else ""
-            text = f"{self._cards(cards)} {'goes' if len(cards) == 1 else 'go'}{start} to {place_words(self.program, target)}"
+            verb = "goes" if len(cards) == 1 else "go"
+            text = f"{self._cards(cards)} {verb}{start} to {place_words(self.program, target)}"
             yield text[:1].upper() + text[1:]
 
     def _line(self, entry: Note) -> str:
@@ -139,7 +141,8 @@ class Reader:
                 wording, label = self.program.wordings[entry.value], self.option(entry.value, parts[1:], False)[1]
                 if wording.pieces in (("No",), ("Done",)):
                     return ""
-                return f"Seat {parts[0].value}{' chooses' if wording.pieces == (None,) and not wording.key else ':'} {label}"
+                is_pick = wording.pieces == (None,) and not wording.key
+                return f"Seat {parts[0].value}{' chooses' if is_pick else ':'} {label}"
             case journal.SHUFFLED:
                 return f"Shuffled: {place_words(self.program, entry.value)}"
             case journal.ROLLED:

@@ -1,5 +1,6 @@
 """What the engine calls to play one game. It puts a game's state in place first, and reads it back afterwards."""
 
+from tablerules.kernel.bots import bot_option, option_after_fault
 from tablerules.kernel.chance import set_seed
 from tablerules.kernel.decisions import play_option
 from tablerules.kernel.flow import run
@@ -21,6 +22,7 @@ from tablerules.kernel.memory import (
     SAVES_END,
     STATE,
     STATUS,
+    THINKING,
     TRACKING,
 )
 from tablerules.kernel.rules import (
@@ -44,6 +46,7 @@ def begin_call(watched: int) -> None:
     """Resets the registers, which a fault may have left in any state. A `watched` game is logged and tracked."""
     M[FUEL] = FUEL_TANK
     M[PROBING] = 0
+    M[THINKING] = 0
     M[LOGGING] = watched
     M[TRACKING] = watched
     M[LEARNED] = 0
@@ -78,6 +81,17 @@ def resume_at(block: int) -> None:
 def choose_option(index: int) -> None:
     begin_call(1)
     play_option(index)
+
+
+def ask_bot(kind: int, budget: int, seed: int) -> int:
+    """The option that a bot takes at the open decision."""
+    begin_call(0)
+    return bot_option(kind, budget, seed)
+
+
+def ask_again() -> int:
+    """The same, once `ask_bot` has ended in a fault."""
+    return option_after_fault()
 
 
 def describe(block: int, value: int) -> None:

@@ -37,6 +37,7 @@ from tablerules.kernel.memory import (
     ROUND,
     STATUS,
     STOP_PHASE,
+    THINKING,
     TOP,
     TURN_END,
 )
@@ -163,6 +164,6 @@ def starts_later(seat: int) -> bool:
 
 
 def hit(site: int) -> None:
-    """Counts a use of a rule, outside look-aheads."""
-    if not M[PROBING] and M[HITS + site] < 1 << 30:
+    """Counts a use of a rule, outside look-aheads and a bot's thinking."""
+    if not M[PROBING] | M[THINKING] and M[HITS + site] < 1 << 30:
         M[HITS + site] += 1

@@ -26,6 +26,13 @@ PICK: Final = 17  # the value of the option just taken
 DRAWN: Final = 18  # how many the last draw got
 LEARNED: Final = 19  # whether this call rolled, shuffled or showed something hidden
 BATCH_DONE: Final = 20
+THINKING: Final = 21  # the seat whose bot is imagining the state in memory, or 0
+SEAT_BOTS: Final = 22  # for each of 8 seats, a kind of bot and its budget
+
+# Kinds of bot
+RANDOM: Final = 0
+GREEDY: Final = 1
+SEARCH: Final = 2
 
 # ---- The state's header
 STATE: Final = 64
@@ -127,6 +134,7 @@ LOG_WORDS: Final = 1 << 19
 SAVES_WORDS: Final = 1 << 21
 SCRATCH_WORDS: Final = 1 << 22
 WORK_WORDS: Final = 1 << 23
+BATCH_WORDS: Final = 1 << 20  # the start of the work area, for scripts and batches; bots have the rest
 MAX_STATE: Final = 1 << 18  # without the stack
 MAX_CALLS: Final = 50
 MAX_PROBES: Final = 100

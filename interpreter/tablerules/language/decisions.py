@@ -46,7 +46,7 @@ def _done(checker: Checker, node: Mapping, scope: Scope, then: list[ir.Step]) ->
 
 def _bound(checker: Checker, node: Mapping, key: str, scope: Scope) -> ir.Expr | None:
     value = node.get(key)
-    return value and expressions.typed(checker, value, scope, INT)
+    return None if value is None else expressions.typed(checker, value, scope, INT)
 
 
 class _Loop:
@@ -116,7 +116,7 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
 def _most(checker: Checker, node: Mapping, scope: Scope) -> int | None:
     key = "exactly" if "exactly" in node.entries else "up_to"
     most = None if nodes.text(node.get(key)) == "all" else _bound(checker, node, key, scope)
-    return most and max(build.scalar(most) or 0, 0)
+    return None if most is None else max(build.scalar(most) or 0, 0)
 
 
 def _several(

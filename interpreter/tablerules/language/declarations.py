@@ -150,7 +150,7 @@ def _shape(checker: Checker, store: Store, node: Node, kind: str) -> None:
 
 def _audience(checker: Checker, store: Store, node: Node, key: str, default: str) -> str:
     written = nodes.get(node, key)
-    value = written and expressions.constant(checker, written, AUDIENCE)
+    value = None if written is None else expressions.constant(checker, written, AUDIENCE)
     if written is None or value is None:
         return default
     if AUDIENCES[value - 1] in ("owner", "others") and not store.per_player:
@@ -164,7 +164,7 @@ def refills(checker: Checker) -> None:
     for store, node in checker.store_nodes.items():
         beside = checker.player_stores if store.per_player else {}
         if store.on_component and store.per is not None:
-            beside = checker.state[store.per.name]
+            beside = checker.state.get(store.per.name, {})
         for name in nodes.scalars(nodes.get(node, "refill_from")):
             other = beside.get(name.text.removeprefix("me.")) or checker.table.get(name.text)
             if other is None:
@@ -202,10 +202,10 @@ def preparation(checker: Checker, resources: Node | None, at: Position) -> ir.Pr
 def _start(checker: Checker, store: Store, start: Node) -> ir.Step:
     at = start.position
     me = new_me(at) if store.per_player else None
-    this = store.per and ir.Local("this", store.per)
+    this = ir.Local("this", store.per) if store.per else None
     scope = Scope(me).with_local(this, at) if this else Scope(me)
     value = expressions.expression(checker, start, scope, store.type)
-    step = statements.assign(checker, build.read(store, at, me, this and build.var(this, at)), value, at)
+    step = statements.assign(checker, build.read(store, at, me, build.var(this, at) if this else None), value, at)
     if this is not None:
         step = ir.For(at, this, build.every(checker.ruleset, this.type, at), [step])
     return step if me is None else ir.For(at, me.local, build.players(checker.ruleset, at), [step])

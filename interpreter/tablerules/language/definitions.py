@@ -18,10 +18,8 @@ def use(
     foreign = player is not None and not scope.is_me(player)
     params = instances.parameters(checker, named.params, args, foreign, kept=False)
     callee = instances.function(checker, named, named.name, params, at, lambda inner: _body(checker, named, inner))
-    if scope.folding and not checker.report.failed:
-        if (folded := _folded(checker, named, args, at)) is not None:
-            return folded
-    return instances.apply(scope, callee, named.name, player, args, at)
+    folded = _folded(checker, named, args, at) if scope.folding and not checker.report.failed else None
+    return folded or instances.apply(scope, callee, named.name, player, args, at)
 
 
 def _folded(checker: Checker, named: Named, args: list[ir.Expr], at: Position) -> ir.Const | None:

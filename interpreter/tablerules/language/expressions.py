@@ -10,7 +10,7 @@ from tablerules.language import build, functions, ir, names, operators, queries
 from tablerules.language.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
-from tablerules.language.syntax import Syntax, parse
+from tablerules.language.syntax import NAME, Syntax, parse
 from tablerules.language.types import BOOL, NOTHING, UNKNOWN, Type, list_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
 
@@ -70,6 +70,9 @@ def expression(checker: Checker, node: Node, scope: Scope, hint: Type | None = N
         if isinstance(node, Scalar):
             if hint is not None and (literal := names.literal(checker, node, hint, scope)):
                 return literal
+            if node.text in checker.items_by_name and not NAME.fullmatch(node.text) and not node.text.isdigit():
+                whole = Syntax("quoted", 0, len(node.text), text=node.text)  # YAML has taken its quotes off
+                return Leaf(checker, node, scope).check(whole, hint)
             return Leaf(checker, node, scope).check(parse(node, "expression"), hint)
         if isinstance(node, Sequence):
             items = [expression(checker, item, scope, hint and hint.item) for item in node.items]

@@ -84,6 +84,8 @@ def name(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         return _built_in(leaf, text, at)
     if hint is not None and (item := value_named(checker, text, hint, at)):
         return item
+    if text.lower() in ("true", "false"):
+        return build.truth(text.lower() == "true", at)
     if leaf.scope.broken:
         raise AlreadyReported
     raise _unknown(leaf, text, at, hint)
@@ -132,7 +134,7 @@ def _declared(leaf: Leaf, text: str, at: Position) -> ir.Expr | None:
     if text in checker.definitions:
         return definitions.use(checker, leaf.scope, checker.definitions[text], None, [], at)
     type = type_named(checker, text)
-    return type and build.every(checker.ruleset, type, at)
+    return build.every(checker.ruleset, type, at) if type else None
 
 
 def type_named(checker: Checker, text: str) -> Type | None:

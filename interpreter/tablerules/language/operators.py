@@ -36,7 +36,7 @@ def _hint_from(value: ir.Expr, hint: Type | None) -> Type | None:
 def binary(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
     sign, at, ruleset = node.words[0], leaf.at(node), leaf.checker.ruleset
     of_amounts = hint if hint and hint.is_block and sign in ("+", "-", "or", "*") else None
-    left, right = pair(leaf, *node.parts, of_amounts)
+    left, right = pair(leaf, node.parts[0], node.parts[1], of_amounts)
     build.known(left, right)
     amounts = build.is_amount(left.type) or build.is_amount(right.type)
     if sign in ("==", "!="):
@@ -170,7 +170,7 @@ def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> i
 
 
 def fallback(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
-    type, (value, other) = build.unify(leaf.checker.ruleset, list(pair(leaf, *node.parts, hint)))
+    type, (value, other) = build.unify(leaf.checker.ruleset, list(pair(leaf, node.parts[0], node.parts[1], hint)))
     if type.is_block:
         raise build.mismatch(value, "something that can be `none`", "write `if empty(a) then b else a`")
     type = replace(type, optional=other.type.optional)

@@ -83,7 +83,7 @@ def query(leaf: Leaf, node: Syntax, hint: Type | None, keep: Keep = None, of_amo
 def _nest(leaf: Leaf, value: Syntax | None, walks: list[Walk], hint: Type | None, keep: Keep) -> ir.Expr:
     local, source, where, inner = _walk(leaf, walks[0], keep if len(walks) == 1 else None)
     if len(walks) == 1:
-        item = value and inner.check(value, hint)
+        item = None if value is None else inner.check(value, hint)
         build.known(source, where or source, item or source)
         return build.each(local, source, where, item)
     rest = _nest(inner, value, walks[1:], hint, keep)

@@ -50,7 +50,7 @@ def statement(checker: Checker, scalar: Scalar, scope: Scope) -> tuple[list[ir.S
 def new_local(checker: Checker, scope: Scope, name: str, type: Type, secrecy: Secrecy, at: Position) -> ir.Local:
     """A local bound by a step. One that a later step changes gets room to grow."""
     checker.valid_name(name, at)
-    mutable = name in scope.changed
+    mutable = name in scope.changed or (type.is_block and not scope.changed.isdisjoint((f"{name}.", f"{name}[")))
     if mutable and type.sort == "list":
         type = list_of(type.element, max(type.bound, checker.room_for(type.element)))
     elif mutable and type.sort == "amount" and type.bound > 1:
@@ -210,7 +210,7 @@ def _roll(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     checker, at, name = leaf.checker, leaf.at(node), node.parts[0]
     is_new = name.kind == "name" and name.text not in checker.table and name.text not in leaf.scope.names
     target = None if is_new else leaf.check(name)
-    faces = leaf.listed(node.parts[1], target and list_of(target.type.item or target.type, 0))
+    faces = leaf.listed(node.parts[1], list_of(target.type.item or target.type, 0) if target else None)
     times = leaf.expect(node.parts[2], INT) if len(node.parts) == 3 else None
     type = faces.type.item or UNKNOWN
     if times is not None and type != UNKNOWN:

@@ -13,16 +13,19 @@ from tablerules.language.syntax import parse
 from tablerules.language.types import INT, PLAYER, UNKNOWN, list_of
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
-_CHANGE = re.compile(r"\s*(?:(?:set|roll)\s+(\w+)|(?:add|remove)\b.*\b(?:to|from)\s+(\w+)(?:[.\[].*)?\s*$)", re.S)
+_CHANGE = re.compile(r"\s*(?:set|roll)\s+(\w+[.\[]?)")
+_ADDITION = re.compile(r"\b(?:to|from)\s+(\w+[.\[]?)")
 
 Checked = tuple[list[ir.Step], Scope]
 
 
 def _changed(node: Node | None) -> set[str]:
-    """The names that the steps in here seem to change. One too many does no harm."""
+    """The names that the steps in here seem to change. One that ends in `.` or `[` has only a part changed."""
     if isinstance(node, Scalar):
+        if node.text.lstrip().startswith(("add", "remove")):
+            return set(_ADDITION.findall(node.text))
         found = _CHANGE.match(node.text)
-        return {found[1] or found[2]} if found else set()
+        return {found[1]} if found else set()
     inside = node.items if isinstance(node, Sequence) else node.entries.values() if isinstance(node, Mapping) else ()
     return {name for child in inside for name in _changed(child)}
 
