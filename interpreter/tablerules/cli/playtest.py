@@ -46,7 +46,7 @@ from tablerules.source.render import render
     metavar="N",
     help="Games for each player count and variant.  [default: 100]",
 )
-@running.bots_option
+@running.random_bots_option
 @running.seed_option
 @running.jobs_option
 @running.engine_option

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import signal
 import sys
 import threading
@@ -23,14 +24,16 @@ INTERRUPTED = 130
 MOST_GAMES = 2**31 - 2
 _QUIET_SECONDS = 0.3  # A shorter run shows no bar.
 
-bots_option = click.option(
+_bots_option = functools.partial(
+    click.option,
     "--bots",
-    default=DEFAULT_BOT,
     show_default=True,
     metavar="NAMES",
     callback=bots_callback(humans=False),
-    help=f"One bot for all seats, or one a seat with commas: {', '.join(BOTS)}.",
+    help=f"One bot for all seats, or one a seat with commas: {', '.join(BOTS)}. search:N sets a budget in steps.",
 )
+bots_option = _bots_option(default=DEFAULT_BOT)
+random_bots_option = _bots_option(default="random")
 seed_option = click.option(
     "--seed", type=SEED, default=1, metavar="S", help="The same seed gives the same games.  [default: 1]"
 )

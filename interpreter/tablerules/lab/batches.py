@@ -14,10 +14,12 @@ from dataclasses import dataclass, replace
 
 from tablerules.compiler.machine import WasmUnavailable
 from tablerules.engine.batch import Outcome, Runner
+from tablerules.engine.bots import Bot
 from tablerules.engine.game import Game
 from tablerules.engine.host import Engine
 from tablerules.engine.records import Move, Record, Reseed
 from tablerules.engine.rules import Rules
+from tablerules.lab.bots import bot_named
 
 _CHUNK_SECONDS = 0.05
 _LARGEST_CHUNK = 2000
@@ -47,6 +49,10 @@ class Plan:
     @property
     def players(self) -> int:
         return len(self.bots)
+
+    @property
+    def seated(self) -> list[Bot]:
+        return [bot_named(name) for name in self.bots]
 
     @property
     def start(self) -> Game | None:
@@ -101,7 +107,9 @@ class Workers:
     def record(self, plan: Plan, outcome: Outcome) -> Record:
         """The record of one of the plan's games, up to its end or its fault."""
         origin, runner = plan.origin, self._runners[0]
-        game, error, option = runner.retrace(plan.players, plan.seed, outcome.number, plan.start, plan.checking)
+        game, error, option = runner.retrace(
+            plan.players, plan.seed, outcome.number, plan.start, plan.checking, plan.seated
+        )
         if origin is None:
             record = Record.begin(self.rules, plan.bots, outcome.seed, game)
         else:
@@ -133,7 +141,9 @@ class _Run:
         while numbers := self._claim(size):
             started = time.perf_counter()
             try:
-                outcomes = runner.play(plan.players, plan.seed, numbers.start, len(numbers), plan.checking, plan.start)
+                outcomes = runner.play(
+                    plan.players, plan.seed, numbers.start, len(numbers), plan.checking, plan.start, plan.seated
+                )
             except Exception as error:
                 self._posts.put((numbers.start, error))
                 return

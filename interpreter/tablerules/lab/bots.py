@@ -2,29 +2,42 @@
 
 from __future__ import annotations
 
-import hashlib
 from typing import TYPE_CHECKING
 
+from tablerules.kernel import memory
 from tablerules.source.diagnostics import suggest
 
 if TYPE_CHECKING:
+    from tablerules.engine.bots import Bot
     from tablerules.engine.game import Game, Option
 
 HUMAN = "human"
-BOTS = ("random",)
-DEFAULT_BOT = "random"
+BOTS = ("random", "greedy", "search")
+DEFAULT_BOT = "greedy"
+GREEDY_STEPS = 100
+SEARCH_STEPS = 10_000
+MOST_STEPS = 100_000_000
 
 
 def parse_bots(text: str, *, humans: bool = False) -> tuple[str, ...]:
     """The names in a list with commas. Raises ValueError, in words for the user."""
+    return tuple(_valid_name(name.strip().lower(), humans) for name in text.split(","))
+
+
+def _valid_name(name: str, humans: bool) -> str:
     known = (HUMAN, *BOTS) if humans else BOTS
-    names = tuple(name.strip().lower() for name in text.split(","))
-    for name in names:
-        if name == HUMAN and not humans:
-            raise ValueError("only bots play here; `tablerules play` seats humans")
-        if name not in known:
-            raise ValueError(f"there is no bot {name!r}; {suggest(name, known, 'choose from ' + ', '.join(known))}")
-    return names
+    kind, colon, budget = name.partition(":")
+    if kind == HUMAN and not humans:
+        raise ValueError("only bots play here; `tablerules play` seats humans")
+    if kind not in known:
+        raise ValueError(f"there is no bot {kind!r}; {suggest(kind, known, 'choose from ' + ', '.join(known))}")
+    if not colon:
+        return kind
+    if kind not in ("greedy", "search"):
+        raise ValueError(f"{kind!r} takes no budget; leave out ':{budget}'")
+    if not (budget.isascii() and budget.isdigit() and len(budget) < 20 and 1 <= int(budget) <= MOST_STEPS):
+        raise ValueError(f"a budget is a number of steps from 1 to {MOST_STEPS}, as in {kind}:500; not {budget!r}")
+    return f"{kind}:{int(budget)}"
 
 
 def seat_bots(names: tuple[str, ...], players: int) -> tuple[str, ...]:
@@ -34,12 +47,25 @@ def seat_bots(names: tuple[str, ...], players: int) -> tuple[str, ...]:
     return names * players if len(names) == 1 else names
 
 
-def bot_move(bot: str, game: Game, seed: int, moves_made: int) -> Option:
+def bot_named(name: str) -> Bot:
+    """For a name from `parse_bots`."""
+    from tablerules.engine.bots import Bot
+
+    word, _, budget = name.partition(":")
+    kind, usual = {
+        "random": (memory.RANDOM, 0),
+        "greedy": (memory.GREEDY, GREEDY_STEPS),
+        "search": (memory.SEARCH, SEARCH_STEPS),
+    }[word]
+    return Bot(kind, int(budget or usual))
+
+
+def bot_move(bot: str, game: Game) -> Option:
     """The move of the seat that must decide.
 
-    A bot's luck is keyed by the seed, its seat and the move's number. So it takes nothing from the game's own dice,
-    and plays the same after an undo or a resume.
+    A bot's luck is keyed by the game's seed and the move's number. So it takes nothing from the game's own dice, and
+    plays the same after an undo or a resume.
     """
-    luck = hashlib.sha256(f"{bot} {seed} {game.player} {moves_made}".encode()).digest()
-    options = game.options()
-    return options[int.from_bytes(luck[:8]) % len(options)]
+    from tablerules.engine.bots import bot_option
+
+    return bot_option(game, bot_named(bot))

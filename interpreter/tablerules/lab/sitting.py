@@ -104,7 +104,7 @@ class Sitting:
     def move_bot(self) -> None:
         assert self.game.player is not None
         bot = self.seats[self.game.player - 1]
-        self.choose(bot_move(bot, self.game, self.record.start.seed, len(self.record.moves)))
+        self.choose(bot_move(bot, self.game))
 
     def next_undo(self) -> Undo | None:
         """What `undo` would take back: the last move by a human and the bots' moves since. None if there is none."""

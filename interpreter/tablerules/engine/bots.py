@@ -1,0 +1,34 @@
+"""The kernel's bots, and how to ask one for a move. docs/bots.md says how they think."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tablerules.engine.game import Game, Option
+from tablerules.engine.host import Host, seed_of
+from tablerules.kernel import memory
+from tablerules.kernel.intrinsics import Fault
+
+
+class Bot(NamedTuple):
+    """A kind from kernel/memory.py, and how many steps it may imagine for each decision."""
+
+    kind: int
+    budget: int = 0
+
+
+def bot_option(game: Game, bot: Bot, seed: int | None = None, host: Host | None = None) -> Option:
+    """The bot's move for the seat that must decide. The same on either engine, and the same as in bulk play.
+
+    The bot's luck comes from `seed`, by default the game's. `host` is the machine to think on, by default the fastest.
+    """
+    options = game.options()
+    if not options:
+        raise ValueError("the game is over")
+    if host is None:
+        host = game._host if bot.kind == memory.RANDOM else game._host.fastest
+    with host.holding(game._state):
+        try:
+            return options[host.call("ask_bot", *bot, seed_of(game._state) if seed is None else seed)]
+        except Fault:
+            return options[host.call("ask_again")]
