@@ -29,19 +29,19 @@ procedures:
   lay_outer_tile:
     match: city_layout
     cases:
-      compact: lay_tile(first(open_cells))
+      compact: lay_tile(first(cell in open_cells where cell.first_game_tile != none))
       random:
         - roll cell from open_cells
         - lay_tile(cell)
     else:
       as: seat(1)
       do:
-        - let tile = top(tile_stack)
-        - reveal tile
+        - reveal top(tile_stack)
         - choose: cell
           from: open_cells
-          text: Where does the {tile} go?
-        - move tile to cell.tile
+          text: Where does the {top(tile_stack)} go?
+        - draw 1 from tile_stack to cell.tile
+        - let tile = top(cell.tile)
         - choose: face
           from: [tile.front, tile.back]
           text: Which side of the {tile} is up?

@@ -36,12 +36,16 @@ scenarios:
     settings: {city_layout: chosen}
     setup: false
     do: build_city
+    draws: [bank, armory, archives, hospital, studio, tailor, market]
     script:
       - player: 1
         options: [edge_ne, edge_n, edge_nw, edge_sw, edge_s, edge_se]
-      - move: edge_n
-      - expect:
-          count(edge_n.tile): 1
+      - moves: [edge_n, market_2]
+        allowed: [corner_ne, corner_nw]
+        refused: [edge_n, corner_e]
+        expect:
+          edge_n.tile: [market]
+          market.face: market_2
           count(tile_stack): 7
 
   - name: A random layout may fill a corner once the corner touches two tiles
