@@ -97,7 +97,7 @@ def lower(w: Writer, op: ir.Op) -> str:
     args = [values.value(w, arg) for arg in operands[: 1 if op.name == "about" else None]]
     if op.name in _LOOKS:
         form, aspect = _LOOKS[op.name]
-        if op.args[0].type.sight[aspect]:
+        if op.args[0].type.sight[aspect] or (aspect == 1 and op.args[0].type.sight[0]):
             args[0] = w.atom(args[0])
             w.emit(_PEEKS[aspect].format(args[0]))
         return form.format(*args)
@@ -237,7 +237,9 @@ def _amount_sum(w: Writer, op: ir.Op) -> str:
 
 def _whose(w: Writer, op: ir.Op) -> str:
     card, kind = values.atom(w, op.args[0]), op.args[0].type
-    if any(store.is_zone and store.type.element == kind and store.seen_by != "everyone" for store in w.ruleset.stores):
+    # In a hidden zone of the table's, a component is nobody's whichever zone that is, so asking gives nothing away.
+    telling = [store for store in w.ruleset.stores if (store.per_player if op.name == "owner" else store.per)]
+    if any(store.is_zone and store.type.element == kind and store.seen_by != "everyone" for store in telling):
         w.emit(f"peek_card({card})")
     if op.name == "owner":
         return f"owner_of({card})"

@@ -12,6 +12,7 @@ from tablerules.compiler.machine import WasmUnavailable, python_machine, wasm_ma
 from tablerules.compiler.program import Program
 from tablerules.engine.faults import explain
 from tablerules.kernel import memory
+from tablerules.kernel.faults import LOG_FULL
 from tablerules.kernel.intrinsics import Fault
 from tablerules.source.diagnostics import RulesetError
 
@@ -61,7 +62,10 @@ class Host:
     def log(self) -> list[int]:
         """What the last call logged."""
         start = self.program.constants["LOG"]
-        return self.read(start, self.memory[memory.LOG_END] - start)
+        length = self.memory[memory.LOG_END] - start
+        if length == memory.LOG_WORDS:
+            raise Fault(LOG_FULL, 0, 0)
+        return self.read(start, length)
 
     def hits(self) -> list[int]:
         return self.read(self.program.constants["HITS"], len(self.program.sites))

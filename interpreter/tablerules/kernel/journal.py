@@ -5,8 +5,7 @@ An entry starts with a negative tag, and its values follow.
 
 from typing import Final
 
-from tablerules.kernel.faults import LOG_FULL
-from tablerules.kernel.intrinsics import M, fault
+from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import CHOOSING, EVERYONE, LOG_END, LOG_WORDS, NONE, PLAYERS
 from tablerules.kernel.rules import COMPONENTS, LOG, POOLS, RESOURCES
 
@@ -60,9 +59,11 @@ def knowers(card: int) -> int:
 
 
 def note(tag: int, value: int, readers: int) -> None:
+    """Once the log is full, notes are dropped: an endless loop should still run out of fuel at its own line."""
     end = M[LOG_END]
     if end + 3 > LOG + LOG_WORDS:
-        fault(LOG_FULL, 0, 0)
+        M[LOG_END] = LOG + LOG_WORDS
+        return
     M[end] = tag
     M[end + 1] = value
     M[end + 2] = readers
