@@ -5,7 +5,7 @@ components:
   WarpTile:
     fields:
       asset: amount
-      fee: int                       # Water, to bring it in
+      fee: {type: int, default: 0}   # Water, to bring it in
     items:
       - {id: titanium_tile, name: Titanium tile, asset: 1 titanium}
       - {id: uranium_tile, name: Uranium tile, asset: 1 uranium}

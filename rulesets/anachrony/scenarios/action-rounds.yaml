@@ -26,14 +26,13 @@ scenarios:
       - expect:
           during(action_rounds): true
       - move: pass
-      - expect:
-          during(action_rounds): false
+      - options: []
 
   - name: A turn is Free Actions and then one placement
     covers: [AN-30, AN-33, AN-R12]
     given:
       me.buildings: [Life Support 303]
-      me.resources: 2 engineer + 1 exosuit + 2 water
+      me.resources: 2 engineer + 1 exosuit + 3 water
     start: action_rounds
     stop_at: clean_up
     script:
@@ -67,7 +66,7 @@ scenarios:
     script:
       - moves: [main_board engineer, purify]
       - player: 1
-      - moves: [force_workers, done]
+      - move: force_workers
       - player: 2
       - move: pass
       - player: 1

@@ -279,7 +279,7 @@ scenarios:
       me.resources: 1 engineer + 1 exosuit
     start: action_rounds
     script:
-      - moves: [main_board engineer, purify, main_board administrator, occupy World Council left, done]
+      - moves: [main_board engineer, purify, main_board administrator, occupy World Council left]
       - expect:
           first_player: seat(2)
       - player: 1

@@ -200,7 +200,7 @@ scenarios:
     script:
       - allowed: [build_superproject Archive of the Eras]
       - refused: [build_superproject Continuum Stabilizer]
-      - moves: [build Lab 401, Era 1, done]
+      - moves: [build Lab 401, Era 1]
       - allowed: [build_superproject Continuum Stabilizer]
       - refused: [build_superproject Archive of the Eras]
 

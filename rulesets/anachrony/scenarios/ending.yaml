@@ -38,7 +38,7 @@ scenarios:
     start: clean_up
     script:
       - options: [repay Gold tile, repay Engineer tile, repay Exosuit tile, done]
-      - moves: [repay Gold tile, done, done]
+      - moves: [repay Gold tile, done]
       - scores: {1: {warp_tiles: -8}}
 
   - name: Every tied leader scores an Endgame Condition in full

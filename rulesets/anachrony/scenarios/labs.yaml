@@ -102,6 +102,7 @@ scenarios:
   - name: Lab 407 retrieves a Warp tile
     covers: [AN-99]
     given:
+      round: 1
       me.warped[gold_tile]: era_1
       me.buildings: [Lab 407]
       me.resources: 1 scientist + 1 administrator

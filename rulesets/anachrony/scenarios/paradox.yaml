@@ -75,6 +75,7 @@ scenarios:
   - name: A third Paradox in another phase brings the Anomaly and its retrieval at once
     covers: [AN-13, AN-99]
     given:
+      round: 1
       me.paradox: 2
       me.warped[gold_tile]: era_1
     do: gain_paradoxes(1)
@@ -124,7 +125,7 @@ scenarios:
       - take_turn
     script:
       - options: [anomaly_on_building Factory 201, anomaly_on_building Lab 405]
-      - moves: [anomaly_on_building Factory 201, done]
+      - move: anomaly_on_building Factory 201
       - refused: [player_board engineer]
       - scores: {1: {buildings: 4, anomalies: -33}}
 
@@ -167,7 +168,6 @@ scenarios:
       - gain_paradoxes(1)
       - work_on_player_board(engineer)
     script:
-      - move: done
       - expect:
           me.stray_anomalies: 1
       - scores: {1: {anomalies: -39}}

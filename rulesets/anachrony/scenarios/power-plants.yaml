@@ -11,7 +11,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 101]
       - options: [Era 6]
-      - moves: [Era 6, done]
+      - move: Era 6
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 engineer
@@ -28,7 +28,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 102]
       - options: [Era 5, Era 6]
-      - moves: [Era 5, done]
+      - move: Era 5
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 engineer
@@ -45,7 +45,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 103]
       - options: [Era 5, Era 6]
-      - moves: [Era 5, done]
+      - move: Era 5
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 engineer
@@ -62,7 +62,7 @@ scenarios:
       - refused: [player_board administrator]
       - moves: [player_board scientist, use Power Plant 104]
       - options: [Era 5, Era 6]
-      - moves: [Era 5, done]
+      - move: Era 5
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 scientist
@@ -79,7 +79,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 105]
       - options: [Era 4, Era 5, Era 6]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 engineer
@@ -96,7 +96,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 106]
       - options: [Era 4, Era 5, Era 6]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 engineer
@@ -113,7 +113,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 107]
       - options: [Era 4, Era 5, Era 6]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.resources: 1 administrator + 1 vp
           me.busy[tired]: 1 engineer
@@ -130,7 +130,7 @@ scenarios:
       - refused: [player_board administrator]
       - moves: [player_board scientist, use Power Plant 108]
       - options: [Era 5, Era 6]
-      - moves: [Era 5, done]
+      - move: Era 5
       - expect:
           me.resources: 1 administrator
           me.busy[motivated]: 1 scientist
@@ -147,7 +147,7 @@ scenarios:
       - refused: [player_board administrator]
       - moves: [player_board scientist, use Power Plant 109]
       - options: [Era 4, Era 5, Era 6]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.resources: 1 administrator + 2 vp
           me.busy[tired]: 1 scientist
@@ -164,7 +164,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 110]
       - options: [Era 3, Era 4, Era 5, Era 6]
-      - moves: [Era 3, done]
+      - move: Era 3
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 engineer
@@ -181,7 +181,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 111]
       - options: [Era 4, Era 5, Era 6]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.resources: 1 administrator
           me.busy[tired]: 1 engineer
@@ -198,7 +198,7 @@ scenarios:
       - allowed: [player_board administrator]
       - moves: [player_board engineer, use Power Plant 115]
       - options: [Era 4, Era 5, Era 6]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.resources: 1 administrator + 1 vp
           me.busy[tired]: 1 engineer
@@ -208,6 +208,7 @@ scenarios:
   - name: Power Plant 111 has an effect when built
     covers: [AN-99]
     given:
+      round: 1
       me.warped[gold_tile]: era_1
       me.warped[water_tile]: era_1
       primary_stack[power_plant]: [Power Plant 111]
@@ -234,7 +235,7 @@ scenarios:
       - options: [1, 2, 3]
       - move: 2
       - options: [Era 5, Era 6]
-      - moves: [Era 5, done]
+      - move: Era 5
       - expect:
           me.resources: 1 administrator + 1 water + 1 vp
           me.busy[tired]: 1 engineer
@@ -253,7 +254,7 @@ scenarios:
       - options: [1, 2, 3]
       - move: 3
       - options: [Era 4]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.resources: 1 administrator + 3 vp
           me.busy[tired]: 1 engineer

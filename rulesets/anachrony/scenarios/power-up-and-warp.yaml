@@ -40,7 +40,7 @@ scenarios:
     start: power_up
     stop_at: warp
     script:
-      - moves: [power top left, power top middle, power top right, power bottom left, power bottom middle, power bottom right, done]
+      - moves: [power top left, power top middle, power top right, power bottom left, power bottom middle, power bottom right]
       - expect:
           me.resources: 6 exosuit + 1 energy
 

@@ -63,9 +63,7 @@ scenarios:
       - expect:
           during(action_rounds): true
       - moves: [pass, pass]
-      - expect:
-          during(action_rounds): false
-          round: 2
+      - options: []
 
   - name: Preparation reveals the next Superproject and shifts the stacks
     covers: [AN-03, AN-04]

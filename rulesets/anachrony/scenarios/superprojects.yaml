@@ -25,6 +25,7 @@ scenarios:
   - name: Continuum Stabilizer retrieves up to three tiles
     covers: [AN-99, AN-104]
     given:
+      round: 1
       era_1.superproject: [Continuum Stabilizer]
       me.breakthroughs: [Time Travel square]
       me.warped[gold_tile]: era_1

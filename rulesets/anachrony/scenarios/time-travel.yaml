@@ -12,7 +12,7 @@ scenarios:
     script:
       - move: use Power Plant 102
       - options: [Era 4, Era 5]
-      - moves: [Era 4, done]
+      - move: Era 4
       - expect:
           me.focus: era_4
           me.time_travels: 0
@@ -36,6 +36,7 @@ scenarios:
   - name: No Power Plant works in Era 1
     covers: [AN-R29]
     given:
+      round: 1
       me.buildings: [Power Plant 102]
       me.resources: 1 engineer
     do: take_turn

@@ -181,6 +181,7 @@ scenarios:
   - name: Doubled Water is repaid at its single price
     covers: [AN-141, AN-R47]
     given:
+      round: 1
       timeline[era_1]: [Side E]
       me.picked: [gold_tile, water_tile]
     do:

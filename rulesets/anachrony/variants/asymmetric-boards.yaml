@@ -145,6 +145,7 @@ scenarios:
   - name: Harmony may give up a building in place of an Anomaly
     covers: [AN-R64]
     given:
+      round: 1
       me.board: harmony_b
       me.buildings: [Factory 201]
       me.warped[gold_tile]: era_1
