@@ -51,20 +51,18 @@ def colour_style(colour: str) -> Style:
 
 
 def draw_view(
-    ruleset: Ruleset, view: View, seats: Sequence[str], width: int, *, everything: bool = False
+    ruleset: Ruleset, view: View, seats: Sequence[str], width: int, sections: Sequence[Section] | None = None
 ) -> RenderableType:
     """`seats` says who plays each seat. The viewer's own comes last, nearest to the question."""
-    table, *players = arrange(ruleset, view, everything=everything)
+    shown = [one for one in sections or arrange(ruleset, view) if one.rows or one.boards]
     stage = [f"round {view['round']}"] if view["round"] else []
     stage += [view["phase"]] if view["phase"] and not view["over"] else []
     parts: list[RenderableType] = [Rule(text(" / ".join([ruleset.name, *stage]), "bold"), style="dim")]
-    if table.rows or table.boards:
-        parts.append(_panel(table, text("Table", "bold"), width))
-    shown = [section for section in players if section.rows or section.boards]
-    others = [section for section in shown if section.seat != view["seat"]]
+    parts += [_panel(section, text("Table", "bold"), width) for section in shown if not section.seat]
+    others = [section for section in shown if section.seat not in (0, view["seat"])]
     across = max(1, min(len(others), width // _NARROWEST_PANEL))
     lines = [others[first : first + across] for first in range(0, len(others), across)]
-    lines += [[section] for section in shown if section not in others]
+    lines += [[section] for section in shown if section.seat == view["seat"]]
     for line in lines:
         row = Table.grid()
         row.add_row(*(_panel(one, _seat_title(one.seat, view, seats), width // len(line)) for one in line))

@@ -95,8 +95,10 @@ def title(rules: Rules) -> str:
     return f"{rules.name} with {', '.join(changes)}" if changes else rules.name
 
 
-def stand_in_lines(rules: Rules) -> list[str]:
-    return [f"Stand-in data: {one_line(note)}" for note in rules.stand_in]
+def stand_in_lines(notes: Sequence[str]) -> list[str]:
+    if len(notes) > 1:
+        return ["Stand-in data:", *(f"  {one_line(note)}" for note in notes)]
+    return [f"Stand-in data: {one_line(note)}" for note in notes]
 
 
 def command_line(*words: object) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import count, islice
 from typing import Protocol, TypeVar
 
 from tablerules.engine.game import Option
@@ -20,12 +21,19 @@ _One = TypeVar("_One", bound=_Named)
 _SHORT = {"y": "yes", "n": "no"}
 
 
-def numbered(options: Sequence[Option]) -> dict[str, Option]:
-    """The menu, from 1. An option that is a number gets that number, so typing 3 picks 3 if it is offered."""
-    numbers = [str(number) for number in range(1, len(options) + 1)]
-    own = {option.label: option for option in reversed(options) if option.label in numbers}
-    rest = (option for option in options if own.get(option.label) is not option)
+def numbered(options: Sequence[Option], avoid: Container[str] = ()) -> dict[str, Option]:
+    """The menu, from 1, without the numbers in `avoid`.
+
+    An option that is itself a number gets that number, so typing 3 picks 3 if it is offered.
+    """
+    numbers = list(islice((number for number in map(str, count(1)) if number not in avoid), len(options)))
+    own = {name: option for option in reversed(options) if (name := _own_number(option)) in numbers}
+    rest = (option for option in options if own.get(_own_number(option)) is not option)
     return {number: own[number] if number in own else next(rest) for number in numbers}
+
+
+def _own_number(option: Option) -> str:
+    return option.label if option.label.isdecimal() else option.key
 
 
 def named_exactly(typed: str, candidates: Sequence[_One]) -> list[_One]:

@@ -132,7 +132,7 @@ def _run(sitting: Sitting, automatic: Path | None) -> None:
     from tablerules.cli.terminal import Leave, Terminal
 
     say(shared.title(sitting.rules), bold=True)
-    for line in [one_line(sitting.rules.text), *shared.stand_in_lines(sitting.rules)]:
+    for line in [one_line(sitting.rules.text), *shared.stand_in_lines(sitting.rules.stand_in)]:
         if line:
             say(line, dim=True)
     if sitting.humans and not sitting.game.over:

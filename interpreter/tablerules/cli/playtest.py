@@ -167,10 +167,10 @@ class _Playtest:
             ends = [f"{tally.finished:,} finished", *[f"{tally.capped:,} capped"] * bool(tally.capped)]
             ends += [f"{tally.errors:,} FAILED"] * bool(tally.errors)
             self._say(f"{name_of(trial.setup)}, {counted(players, 'player')}: {', '.join(ends)}")
-        for text, line in zip(trial.rules.stand_in, stand_in_lines(trial.rules), strict=True):
-            if text not in report["stand_in"]:
-                report["stand_in"].append(text)
-                self._say(f"  {line}")
+        notes = [text for text in trial.rules.stand_in if text not in report["stand_in"]]
+        report["stand_in"] += notes
+        for line in stand_in_lines(notes):
+            self._say(f"  {line}")
         for finding in trial.findings:
             self.failed = True
             report["findings"].append(_variants(trial.setup) | self._fault(trial, finding))

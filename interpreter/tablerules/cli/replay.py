@@ -53,7 +53,7 @@ def replay(
         raise click.BadParameter(f"this record has {counted(len(record.moves), 'move')}", param_hint="--to")
     size = f"{counted(record.start.players, 'player')}, {counted(len(record.moves), 'move')}"
     say(f"{shared.title(rules)}: {size}", bold=True)
-    for line in shared.stand_in_lines(rules):
+    for line in shared.stand_in_lines(rules.stand_in):
         say(line, dim=True)
     if record.undos:
         peeks = sum(undo.peeked for undo in record.undos)

@@ -76,7 +76,7 @@ def simulate(
 
     workers = Workers(rules, engine, jobs, plan.games)
     running.note_fallback(workers)
-    tally = Tally(plan.players)
+    tally = Tally(plan.players, len(origin.record.moves) if origin else 0)
     kept: list[Outcome] = []
     with contextlib.ExitStack() as stack:
         readers: list[Callable[[list[Outcome]], None]] = [tally.add, *([kept.extend] if record else [])]

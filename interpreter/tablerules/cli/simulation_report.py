@@ -61,7 +61,7 @@ def text_report(simulation: Simulation) -> str:
         lines.append(f"Each starts after move {len(plan.origin.record.moves)} of the record, with fresh luck.")
     if simulation.partial:
         lines.append(f"Partial: stopped after {tally.games:,} of {counted(plan.games, 'game')}.")
-    lines += stand_in_lines(workers.rules)
+    lines += stand_in_lines(workers.rules.stand_in)
     if tally.finished:
         lines += ["", *_columns(_seat_rows(plan, tally))]
     lines += ["", f"{tally.finished:,} finished, {tally.capped:,} capped, {counted(tally.errors, 'error')}."]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rich.columns import Columns
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -19,10 +20,11 @@ from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
 from tablerules.engine.rules import program_of
 from tablerules.lab.sitting import Sitting
-from tablerules.lab.tableau import View, colour_of
+from tablerules.lab.tableau import Section, View, arrange, changes, colour_of
 from tablerules.language.model import Item
 from tablerules.source.diagnostics import RulesetError, suggest
 from tablerules.source.render import render
+from tablerules.source.tree import Position
 
 _HELP = {
     "NUMBER or NAME": "Take an option. Enough of its words will do; Enter takes the only one",
@@ -52,6 +54,7 @@ class Terminal:
         self.interactive = console.is_terminal and sys.stdin is not None and sys.stdin.isatty()
         self.seat: int | None = None  # Whose view is on the screen.
         self._read: dict[int | None, int] = {}  # How many lines of its log each seat has been shown.
+        self._drawn: list[Section] = []
         self._secrets = False  # Whether the humans' views have ever differed.
         self._write_error: str | None = None
         self._commands: dict[str, Callable[[str], bool | None]] = {
@@ -97,7 +100,8 @@ class Terminal:
     def _decide(self) -> None:
         """Asks until the position has changed."""
         self._seat_next_player()
-        self._draw()
+        moves = self.sitting.record.moves
+        self._draw(only_changes=bool(moves) and moves[-1].seat == self.seat)
         self._news()
         self._show_options()
         while not self._obey(self._ask(f"Seat {self.seat}> ")):
@@ -105,7 +109,7 @@ class Terminal:
 
     def _obey(self, typed: str) -> bool:
         options = self.sitting.game.options()
-        by_number = menu.numbered(options)
+        by_number = self._menu()
         if not typed:
             return self._choose(options[0]) if len(options) == 1 else self._hint("Type an option's number")
         if typed in by_number:
@@ -126,9 +130,14 @@ class Terminal:
             self._why(typed)
         else:
             known = [*(option.label for option in options), *self._commands]
-            advice = suggest(typed, known, f"type a number from 1 to {len(options)}")
+            advice = suggest(typed, known, "type one of the numbers above")
             self._hint(f"`{typed[:60]}` is not an option; {advice}")
         return False
+
+    def _menu(self) -> dict[str, Option]:
+        """Someone who types the 3 of a full column must not get another column. A script can rely on 1, 2, 3..."""
+        game = self.sitting.game
+        return menu.numbered(game.options(), {refusal.key for refusal in refusals(game)} if self.interactive else ())
 
     def _choose(self, option: Option) -> bool:
         try:
@@ -148,6 +157,7 @@ class Terminal:
         self.seat = game.player
         if self.seat == before or len(self.sitting.humans) < 2:
             return
+        self._drawn = []
         if not self._secrets:
             first, *others = (_knowledge(game.view(seat)) for seat in self.sitting.humans)
             self._secrets = any(other != first for other in others)
@@ -169,10 +179,18 @@ class Terminal:
         if hasattr(readline := sys.modules.get("readline"), "clear_history") and readline is not None:
             readline.clear_history()
 
-    def _draw(self, *, everything: bool = False) -> None:
-        view, seats = self.sitting.game.view(self.seat), self.sitting.seats
-        self.console.line()
-        self.console.print(draw_view(self.ruleset, view, seats, self.console.width, everything=everything))
+    def _draw(self, *, everything: bool = False, only_changes: bool = False) -> None:
+        """`only_changes` spares a player who decides several times running the parts that are still on the screen."""
+        view = self.sitting.game.view(self.seat)
+        sections = arrange(self.ruleset, view, everything=everything)
+        fresh = sections
+        if only_changes and self._drawn:
+            pairs = zip(self._drawn, sections, strict=True)
+            fresh = [new if new.seat == self.seat else changes(old, new) for old, new in pairs if old != new]
+        self._drawn = sections
+        if fresh:
+            self.console.line()
+            self.console.print(draw_view(self.ruleset, view, self.sitting.seats, self.console.width, fresh))
 
     def _news(self) -> None:
         """The lines of the log that this seat has not yet read."""
@@ -186,7 +204,7 @@ class Terminal:
 
     def _show_options(self) -> None:
         game = self.sitting.game
-        by_number = menu.numbered(game.options())
+        by_number = self._menu()
         self.console.line()
         self._say(game.view(self.seat)["prompt"] or "Choose", "bold")
         entries = []
@@ -258,16 +276,20 @@ class Terminal:
                 self._say(f"`{offered[0].label}` is on offer." if offered else f"`{name}` is no part of this decision.")
         elif not refused:
             self._say("Nothing is refused here.")
+        labels: dict[tuple[str, Position], list[str]] = {}
         for refusal in refused:
-            place = text(f"  ({Path(refusal.position.file).name}:{refusal.position.line})", "dim")
-            self.console.print(Text.assemble(text(f"  {refusal.label}: ", "bold"), text(refusal.reason), place))
+            labels.setdefault((refusal.reason, refusal.position), []).append(refusal.label)
+        for (reason, position), alike in labels.items():
+            place = text(f"  ({Path(position.file).name}:{position.line})", "dim")
+            self.console.print(text("; ".join(alike), "bold"))
+            self.console.print(Padding.indent(Text.assemble(text(reason), place), 2))
 
     def _card(self, name: str) -> None:
         """Every card's face is in the rules, so this tells nothing about where one lies."""
         items = [item for item in self.ruleset.items if item.number == item.original]
         wanted = name.casefold()
         found = [item for item in items if wanted in (item.name.casefold(), item.label.casefold(), item.id or None)]
-        options = menu.numbered(self.sitting.game.options())
+        options = self._menu()
         if not name or (not found and name in options):
             picked = [options[name]] if name else options.values()
             found = list(dict.fromkeys(item for option in picked if (item := self._item_of(option))))
@@ -297,6 +319,7 @@ class Terminal:
         if undo is None:
             self._say("There is no move to take back.", "yellow")
             return False
+        self._drawn = []
         self._read = {seat: min(read, len(self.sitting.game.log(seat))) for seat, read in self._read.items()}
         marked = " That goes back past a draw, roll or reveal, so the record marks it." if undo.peeked else ""
         self._say(f"Took back {counted(undo.moves, 'move')}.{marked}", "yellow")

@@ -16,6 +16,7 @@ from tablerules.language.types import Type
 View = Mapping[str, Any]
 _LONGEST_PILE = 12  # Of a longer shared zone only the top few are named, unless everything is asked for.
 _TOP_FEW = 5
+_SHORT_VALUE = 10  # Values of a `per` store that are no longer than this share one line.
 
 
 class Word(NamedTuple):
@@ -49,6 +50,25 @@ class Section:
 def arrange(ruleset: Ruleset, view: View, *, everything: bool = False) -> list[Section]:
     """The table, then the seats in order."""
     return _Arranger(ruleset, view, everything).sections()
+
+
+def changes(before: Section, after: Section) -> Section:
+    """The rows and boards of `after` that are new or different. A row that has emptied reads "none"."""
+    old, new = _blocks(before), _blocks(after)
+    rows = [row for title, block in new.items() if old.get(title) != block for row in block]
+    rows += [(title, [Word("none", faint=True)]) for title in old if title not in new]
+    return Section(after.seat, rows, [board for board in after.boards if board not in before.boards])
+
+
+def _blocks(section: Section) -> dict[str, list[tuple[str, Phrase]]]:
+    """Each row with the indented rows under it."""
+    blocks: dict[str, list[tuple[str, Phrase]]] = {}
+    block: list[tuple[str, Phrase]] = []
+    for row in section.rows:
+        if not row[0].startswith(" "):
+            block = blocks.setdefault(row[0], [])
+        block.append(row)
+    return blocks
 
 
 def heading(name: str) -> str:
@@ -109,13 +129,13 @@ class _Arranger:
             if section.seat and kind.name not in drawn:
                 board = Board(title, kind)
                 self.lay(board, store, shown)
-                if board.spaces or section.seat == self.view["seat"]:
+                if board.spaces or (section.seat == self.view["seat"] and kind.shape in ("grid", "hex")):
                     section.boards.append(board)
         else:
             parts = [(index, words) for index, one in shown.items() if (words := self.words(store, one))]
             if store.type.sort == "bool" and parts:
                 section.rows.append((title, _joined([Word(index)] for index, _ in parts)))
-            elif store.type.sort == "int" and parts:
+            elif parts and all(len(words) == 1 and len(words[0].text) <= _SHORT_VALUE for _, words in parts):
                 section.rows.append((title, _joined([Word(f"{i}: ", faint=True), *words] for i, words in parts)))
             elif parts:
                 section.rows += [(title, []), *((f"  {index}", words) for index, words in parts)]
@@ -253,14 +273,16 @@ class _Arranger:
         """The zones and variables on a component."""
         self.stated.add((kind, label))
         held = self.view["components"].get(kind, {}).get(label, {})
+        stores = [store for store in self.stores if store.on_component and store.per and store.per.name == kind]
         phrases = []
-        for store in self.stores:
-            if store.on_component and store.per is not None and store.per.name == kind and store.name in held:
+        for store in stores:
+            if store.name in held:
+                speaks_for_itself = store.type.name and sum(one.type.name == store.type.name for one in stores) == 1
                 words = self.words(store, held[store.name])
                 if held[store.name] is True:
                     phrases.append([Word(self.title(store))])
                 elif words and [word.text for word in words] != [label]:
-                    phrases.append([Word(f"{self.title(store)}: ", faint=True), *words])
+                    phrases.append(words if speaks_for_itself else [Word(f"{self.title(store)}: ", faint=True), *words])
         return phrases
 
 

@@ -26,7 +26,9 @@ class Failure:
 class Tally:
     """Shares and means are over finished games alone, and None if there is none. Add games in their order."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, moves_given: int = 0) -> None:
+        """`moves_given` were made before each game's starting position, and so are not counted as decisions."""
+        self._moves_given = moves_given
         self.seats = range(1, players + 1)
         self.finished = self.capped = self.errors = self.no_winner = self.ties = self.decisions = 0
         self.first_capped: Outcome | None = None
@@ -40,7 +42,7 @@ class Tally:
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
             self._digest.update(_fingerprint(outcome).encode())
-            self.decisions += outcome.decisions
+            self.decisions += outcome.decisions - self._moves_given
             if outcome.status == "finished":
                 self._add_finished(outcome)
             elif outcome.error is not None:
