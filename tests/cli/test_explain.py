@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tablerules
+from tablerules.engine import faults
 from tablerules.lab.explanations import explanations
 from tests.cli.running import run, write_ruleset
 
@@ -17,7 +18,7 @@ EXAMPLES = [
     for number, example in enumerate(entry.examples, 1)
 ]
 ANNOTATION = re.compile(r"^::\w+ file=(.*),line=(\d+),col=(\d+),endColumn=\d+,title=([\w-]+)::(.*)$", re.M)
-REPORTING = re.compile(r"Diagnostic|Mistake|Refused|_?(error|warning|fail|fault|mistake)")
+REPORTING = re.compile(r"Diagnostic|Mistake|Refused|_?(error|warning|fail|fault|mistake|refuse)")
 
 
 def reported(entry, files, folder, monkeypatch):
@@ -29,7 +30,7 @@ def reported(entry, files, folder, monkeypatch):
         (code, file, int(line), int(col), words) for file, line, col, code, words in ANNOTATION.findall(result.stdout)
     ]
     assert found or result.exit_code == 0, result.output
-    return [one for one in found if one[0] == entry.code or not one[0].startswith("unused-name")]
+    return [one for one in found if one[0] == entry.code or one[0] != "unused-name"]
 
 
 def place_of(text, files):
@@ -47,7 +48,9 @@ def joined(shared, own):
 def test_the_wrong_example_gives_one_message_at_the_mistake(entry, example, tmp_path, monkeypatch):
     files = joined(example.shared, example.wrong)
     found = reported(entry, files, tmp_path, monkeypatch)
-    name, line, column = place_of(example.at, {**example.wrong, **{f"/{n}": t for n, t in example.shared.items()}})
+    name, line, column = place_of(
+        example.at.replace(r"\t", "\t"), {**example.wrong, **{f"/{n}": t for n, t in example.shared.items()}}
+    )
     line += example.shared.get(name, "").count("\n")
     assert [one[:4] for one in found] == [(entry.code, name.lstrip("/"), line, column)], found
     assert example.says in found[0][4]
@@ -62,10 +65,15 @@ def codes_in_the_source():
     """Each one-word or hyphenated literal that is passed to something that makes a diagnostic, before the message."""
     codes = set()
     for path in PACKAGE.rglob("*.py"):
+        if "kernel" in path.relative_to(PACKAGE).parts:
+            continue  # It reports by number; `faults` gives each number its code.
         for call in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(call, ast.Call) and REPORTING.fullmatch(ast.unparse(call.func).rpartition(".")[2]):
+            if isinstance(call, ast.Call) and REPORTING.fullmatch(
+                getattr(call.func, "attr", getattr(call.func, "id", ""))
+            ):
                 literals = [part.value for part in call.args[:-1] if isinstance(part, ast.Constant)]
                 codes.update(word for word in literals if re.fullmatch(r"[a-z]+(-[a-z]+)*", str(word)))
+    codes.update(code for code, _, _ in faults._FAULTS.values())
     return codes - {"error", "warning"}
 
 
@@ -82,7 +90,8 @@ def test_every_explanation_has_a_wrong_and_a_right_example():
 
 def test_the_manual_lists_every_code():
     manual = (Path(__file__).parents[2] / "docs" / "errors.md").read_text("utf-8")
-    assert set(re.findall(r"^\| `([a-z-]+)` \|", manual, re.M)) == set(explanations())
+    rows = re.findall(r"^\| `([a-z-]+)` \| (.*) \|$", manual.replace(r"\|", "|"), re.M)
+    assert dict(rows) == {entry.code: entry.summary for entry in explanations().values()}
 
 
 @pytest.mark.parametrize("typed", ["unknown-key", "error[unknown-key]:", "UNKNOWN_KEY"])

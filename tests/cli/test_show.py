@@ -83,7 +83,7 @@ def test_diff_shows_only_what_changed_and_where(game):
         "- default: 3",
         "+ default: 5",
         "@@ components.Card.items @@",
-        "- - {name: no, year: 0476}",
+        "- - {name: no, year: 476}",
         "+ - {name: no, year: 1453}",
     ]
 

@@ -114,7 +114,7 @@ SCRIPTS = [
     ("[expect: {}, allowed: [], sees: {1: []}]", "asserts-nothing", ""),
     ("[expect: {me.glod: 1}]", "unknown-field", "did you mean `gold`?"),
     ("[expcet: {me.gold: 1}]", "unknown-key", "did you mean `expect`?"),
-    ("[player: two]", "bad-value", ""),
+    ("[player: two]", "wrong-shape", "whole number"),
 ]
 
 

@@ -58,5 +58,5 @@ def _example(node: Node) -> Example:
 
 def _files(node: Node | None) -> dict[str, str]:
     if isinstance(node, Scalar):
-        return {"game.yaml": node.text}
-    return {name.text: content.text for name, content in pairs(node) if isinstance(content, Scalar)}
+        return {"game.yaml": f"{node.text}\n"}
+    return {name.text: f"{content.text}\n" for name, content in pairs(node) if isinstance(content, Scalar)}

@@ -123,13 +123,14 @@ duplicate-key:
     - wrong: |
         players:
           min: 2
-          min: 4
+          max: 4
+          min: 3
       right: |
         players:
           min: 2
           max: 4
-      at: "min: 4"
-      says: line 2
+      at: "min: 3"
+      says: lines 2 and 4
 
 empty-file:
   summary: A file holds nothing but comments and blank lines.
@@ -253,12 +254,12 @@ tab:
         players:
           min: 2
           max: 4
-      at: "\tmin"
+      at: '\tmin'
 
 too-deep:
-  summary: Lists, mappings or includes are nested past the limit.
-  cause: A chain of dozens of `if` steps, each in the `else` of the one before.
-  remedy: Use `match`, or move the inner steps into a procedure.
+  summary: Lists, mappings or includes are nested past the limit, or in play, procedures and triggers set each other off without end.
+  cause: A chain of dozens of `if` steps, each in the `else` of the one before; or a trigger on `gained` that gains.
+  remedy: Use `match`, or move the inner steps into a procedure. Give the trigger a `when` that ends the chain.
 
 too-many-errors:
   summary: The check stopped early, because the file has hundreds of errors.
@@ -300,7 +301,7 @@ wrong-shape:
         players: [2, 4]
       right: |
         players: {min: 2, max: 4}
-      at: "[2, 4]"
+      at: "players"
 
 yaml-alias:
   summary: An alias (`*name`) has no anchor (`&name`) before it, or `<<` merges something other than a mapping.

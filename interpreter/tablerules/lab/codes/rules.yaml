@@ -42,10 +42,10 @@ bad-value:
   summary: A value is not one that its key can take.
   examples:
     - wrong: |
-        players: {min: two, max: 4}
+        players: {min: 2, max: 40}
       right: |
         players: {min: 2, max: 4}
-      at: "two"
+      at: "40"
 
 count-mismatch:
   summary: The items of a component kind do not add up to its `total`, the count on the box.
@@ -169,7 +169,7 @@ missing-case:
           harvest:
             by: season
             table: {summer: 3, winter: 0}
-      at: "{summer: 3}"
+      at: "table"
       says: winter
 
 missing-field:
@@ -211,16 +211,16 @@ not-changeable:
   summary: A step tries to change something that is not a variable, such as a setting, a field or a definition.
   examples:
     - wrong: |
+        setup:
+          - add 1 to price
         settings:
           price: {default: 3}
+      right: |
         setup:
           - add 1 to price
-      right: |
         table:
           price: {type: int, start: 3}
-        setup:
-          - add 1 to price
-      at: "price\n"
+      at: "price"
 
 not-constant:
   summary: A value that must be known before play depends on the state of the game. Use numbers and settings.
