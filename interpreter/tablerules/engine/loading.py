@@ -82,7 +82,7 @@ def _build(path: Path, variants: list[Path], given: Settings, snippets: Snippets
     from tablerules.source.ruleset import read_ruleset
 
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION))
-    report, program = Report(), None
+    report, program = Report(stops=True), None
     source = read_ruleset(path, variants, report)
     try:
         if source is not None:

@@ -17,6 +17,7 @@ from tablerules.source.tree import Node, Position, Scalar
 
 _TYPE = re.compile(r"\s*(?:list\s+of\s+(?:([0-9]{1,9})\s+)?)?(optional\s+)?(.*?)\s*", re.S)
 _SIMPLE = {"int": INT, "bool": BOOL, "Player": PLAYER, "amount": AMOUNT, "cost": COST, "text": TEXT}
+_AUDIENCE_SLIPS = {"me": "owner", "private": "owner", "all": "everyone", "public": "everyone", "none": "nobody"}
 _KNOWN_AS = {"number": "int", "integer": "int", "boolean": "bool", "string": "text", "str": "text", "player": "Player"}
 
 
@@ -150,6 +151,10 @@ def _shape(checker: Checker, store: Store, node: Node, kind: str) -> None:
 
 def _audience(checker: Checker, store: Store, node: Node, key: str, default: str) -> str:
     written = nodes.get(node, key)
+    if written is not None and nodes.text(written) in _AUDIENCE_SLIPS.keys() - checker.declared.keys():
+        help = f"write `{_AUDIENCE_SLIPS[nodes.text(written)]}`"
+        checker.report.error(written.position, "bad-value", f"`{key}` can't be `{nodes.text(written)}`", help)
+        return default
     value = None if written is None else expressions.constant(checker, written, AUDIENCE)
     if written is None or value is None:
         return default

@@ -26,9 +26,13 @@ class Diagnostic:
 
 
 class Report:
-    """Collects diagnostics. One mistake gives one message, however often the place is visited."""
+    """Collects diagnostics. One mistake gives one message, however often the place is visited.
 
-    def __init__(self) -> None:
+    With `stops`, an error past the limit raises RulesetError, which saves looking for more that would not be listed.
+    """
+
+    def __init__(self, stops: bool = False) -> None:
+        self._stops = stops
         self._found: dict[tuple[Position, str], Diagnostic] = {}
         self._errors = 0
         self._gave_up = False
@@ -50,6 +54,8 @@ class Report:
             self.failed = self._gave_up = True
             message, help = "there are more errors than are listed", "mend these first"
             self._found[position, "too-many-errors"] = Diagnostic(position, "error", "too-many-errors", message, help)
+        if self._stops:
+            raise RulesetError(self.diagnostics)
 
     def error(self, position: Position, code: str, message: str, help: str) -> None:
         self.add(Diagnostic(position, "error", code, message, help))
@@ -90,7 +96,10 @@ def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     import difflib
 
-    # Comparing is quadratic in the words' length, and no file may make a suggestion slow.
+    # difflib is slow, and no file may make a suggestion slow: it sees only the words with the most similar letters.
     candidates = list(itertools.islice(known, 2000)) if len(word) <= 200 else []
+    letters = set(word.lower())
+    candidates.sort(key=lambda other: len(letters.symmetric_difference(other.lower())) + abs(len(other) - len(word)))
+    del candidates[40:]
     same_letters = [other for other in candidates if other != word and other.lower() == word.lower()]
     return next(iter(same_letters or difflib.get_close_matches(word, candidates, n=1, cutoff=0.65)), None)
