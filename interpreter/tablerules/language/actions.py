@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tablerules.language import build, expressions, instances, ir, nodes, operators, payments, statements, steps
 from tablerules.language.context import Checker, Named, Scope, new_me
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -153,7 +155,8 @@ def offer_of(checker: Checker, action: Named, args: list[ir.Expr], scope: Scope,
     def body(inner: Scope) -> list[ir.Step]:
         item = inner.names[names[-1]] if offer.local is not None else None
         mark = ir.Mark(action.position, "action", action.name)
-        return _effects(checker, node, steps.for_body(node, inner), item, mark)
+        inner = replace(steps.for_body(node, inner), broken="" in names)
+        return _effects(checker, node, inner, item, mark)
 
     offer.steps = [ir.Call(at, instances.procedure(checker, action, action.name, params, at, body), [me, *values])]
     return offer

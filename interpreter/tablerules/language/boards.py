@@ -85,6 +85,7 @@ def _constant(checker: Checker, item: Item, name: str) -> ir.Expr:
         raise AlreadyReported
     if value is None:
         raise Mistake(item.position, "not-constant", f"this space's `{name}` must be known before play", "use a number")
+    build.known(value)
     return value
 
 

@@ -212,6 +212,10 @@ def convert(ruleset: Ruleset, value: ir.Expr, wanted: Type) -> ir.Expr:
 def _conversion_help(have: Type, wanted: Type) -> str:
     if wanted.sort == "bool":
         return "use `any(...)` or `empty(...)`" if have.item else "compare it: `... > 0`, `... != none`"
+    if have.item and have.item.sort == "component" and wanted.item == INT:
+        return "say which number of each: `x.points for x in ...`"
+    if have.same_sort(RESOURCE) and wanted.sort == "int":
+        return "say whose: `me.gold`"
     if have.item and wanted.sort == "int":
         return "use `count(...)` or `sum(...)`"
     if have.item and have.item.same_sort(wanted):

@@ -132,7 +132,7 @@ def describe(checker: Checker, kind: Kind) -> None:
             if field.type is not None and not field.params:
                 with checker.recovering():
                     value = fields.cell_function(checker, field, item, [], field.position).body
-                    if isinstance(value, ir.Const) and value.type.sort != "unknown":
+                    if isinstance(value, ir.Const):
                         scope = scope.bind(field.name, value)
         scope = scope.bind("name", names.text_value(checker, item.name, item.position))
         label = _constant_text(checker, nodes.get(node, "label"), scope) or item.name or f"{kind.name} {index}"
@@ -156,7 +156,8 @@ def finish(checker: Checker, kind: Kind) -> None:
         item.own_label = item.label if alike[item.label] == 1 else f"{item.label} ({alike[item.label]})"
         scope = checker.constant_fields[item.original]
         for name, value in scope.names.items():
-            if name not in ("this", "name", "text") and isinstance(value, ir.Const) and value.value not in (NONE, ()):
+            is_shown = name not in ("this", "name", "text") and value.type.sort != "unknown"
+            if is_shown and isinstance(value, ir.Const) and value.value not in (NONE, ()):
                 item.shown[name] = in_words(ruleset, value.type, value.value)
         if start is not None and item.number == item.original:
             with checker.recovering():
@@ -181,6 +182,9 @@ def _constant_text(checker: Checker, node: Node | None, scope: Scope) -> str:
 
 
 def _start(checker: Checker, item: Item, node: Node, scope: Scope) -> None:
+    if nodes.text(node).startswith("me."):
+        help = "start them in a zone of the table, and deal them in `setup`"
+        raise Mistake(node.position, "no-player", "components can't start with each player", help)
     zone = expressions.expression(checker, node, scope)
     while isinstance(zone, ir.Op) and zone.name == "same":
         zone = zone.args[0]

@@ -66,6 +66,8 @@ class Scope:
         return replace(self, names={**self.names, name: value})
 
     def with_local(self, local: ir.Local, position: Position) -> Scope:
+        if not local.name:  # its name could not be read
+            return replace(self, broken=True)
         return self.bind(local.name, ir.Var(local.type, position, local.secrecy, local))
 
     def acting_as(self, me: ir.Var) -> Scope:

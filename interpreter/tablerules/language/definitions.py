@@ -81,7 +81,9 @@ def _table(checker: Checker, node: Mapping, by: Node, scope: Scope) -> ir.Expr:
         missing = next((n for n in every if first[n] not in cases), None)
         if missing is not None and other is None:
             message = f"this table has no row for `{name_of(ruleset, subject.type, missing)}`"
-            raise Mistake(node.keys["by"].position, "missing-case", message, "add one, or an `else`")
+            raise Mistake(
+                node.keys.get("table", node.keys["by"]).position, "missing-case", message, "add one, or an `else`"
+            )
         cases = {n: cases.get(first[n], values[-1]) for n in every}
     if (fixed := build.scalar(subject)) is not None:
         return cases[max(key for key in cases if key <= fixed)]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tablerules.language import build, definitions, fields, ir
+from tablerules.language import build, definitions, fields, functions, ir, nodes
 from tablerules.language.context import Checker, Scope
+from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Store
 from tablerules.language.syntax import Syntax
@@ -47,12 +48,8 @@ def literal(checker: Checker, node: Scalar, hint: Type, scope: Scope) -> ir.Cons
         return value_named(checker, text, hint, node.position)
     if hint.sort == "bool" and text.lower() in ("true", "false"):
         return build.truth(text.lower() == "true", node.position)
-    whole, point, zeros = text.partition(".")
-    digits = whole.lstrip("+-")
-    plain = digits.isascii() and digits.isdigit() and len(digits) < 10 and len(whole) - len(digits) <= 1
-    if hint.sort == "int" and plain and (not point or set(zeros) == {"0"}):
-        return build.number(int(whole), node.position)
-    return None
+    number = nodes.whole_number(node) if hint.sort == "int" else None
+    return None if number is None or abs(number) > MAX_INT else build.number(number, node.position)
 
 
 def is_value(leaf: Leaf, node: Syntax) -> bool:
@@ -176,6 +173,8 @@ def _unknown(leaf: Leaf, text: str, at: Position, hint: Type | None) -> Mistake:
         help = f"each player has one: write `me.{text}`"
     elif text in checker.procedures or text in checker.actions:
         help = f"`{text}` is a step, and gives no value"
+    elif text in functions.FUNCTIONS:
+        help = f"it is a function: write `{text}({functions.FUNCTIONS[text][0]})`"
     elif text == "this":
         help = "`this` exists only in a component's own fields and abilities"
     elif text in checker.items_by_name:
@@ -267,6 +266,10 @@ def part(leaf: Leaf, node: Syntax, base: ir.Expr, args: list[ir.Expr] | None) ->
     value = _plain_part(leaf, base, text, resource, at)
     if value is None:
         other = "take one item: `top(...)`, `first(...)` or `last(...)`" if base.type.item else "check its declaration"
+        if base.type.item and text in checker.fields.get(base.type.item.name, ()):
+            other = f"write `x.{text} for x in {leaf.source(node.parts[0])}`, or take one item with `top` or `first`"
+        elif text in functions.FUNCTIONS:
+            other = f"it is a function: write `{text}({leaf.source(node.parts[0])})`"
         message = f"{with_article(str(base.type))} has no field `{text}`"
         raise Mistake(leaf.at(word), "unknown-field", message, suggest(text, known, other))
     if args is not None:
@@ -318,6 +321,9 @@ def index(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         return _count_of(whole, place, at)
     whole = build.as_list(whole)
     items, number = build.block(whole), build.scalar(place)
+    if number is not None and number < 1 and key.kind in ("number", "minus"):
+        help = "items count from 1; `last(...)` gives the last"
+        raise Mistake(place.position, "bad-index", f"no list has an item {number}", help)
     if items is not None and number is not None and 1 <= number <= len(items):
         return build.const(whole.type.element, items[number - 1], at)
     return build.op("item", whole.type.element, at, whole, place)

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
+from tablerules.source import nodes as tree
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
+
+get = tree.child
 
 
 def pairs(node: Node | None) -> list[tuple[Scalar, Node]]:
     return node.pairs() if isinstance(node, Mapping) else []
 
 
-def get(node: Node | None, key: str) -> Node | None:
-    return node.get(key) if isinstance(node, Mapping) else None
-
-
 def one_or_many(node: Node | None) -> list[Node]:
-    if isinstance(node, Sequence):
-        return node.items
-    return [] if node is None or (isinstance(node, Scalar) and not node.text) else [node]
+    """A key with nothing after it lists nothing."""
+    return [] if isinstance(node, Scalar) and not node.text else tree.listed(node)
 
 
 def scalars(node: Node | None) -> list[Scalar]:
@@ -33,11 +31,8 @@ def flag(node: Node | None) -> bool:
 
 def whole_number(node: Node | None) -> int | None:
     """The value of a plain number such as `3` or `3.0`."""
-    digits, _, zeros = text(node).partition(".")
-    try:
-        return int(digits) if not zeros.strip("0") and digits.isascii() and "_" not in digits else None
-    except ValueError:
-        return None
+    digits = tree.whole_number(text(node))
+    return None if digits is None else int(digits)
 
 
 def is_broken(node: Node | None) -> bool:

@@ -68,7 +68,8 @@ def _equal(leaf: Leaf, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
         type, (left, right) = build.unify(ruleset, [left, right])
     except Mistake:
         message = f"{left.type.phrase} can never equal {right.type.phrase}"
-        raise Mistake(at, "wrong-type", message, "compare values of one type") from None
+        help = "compare its `count(...)`, or use `empty(...)`" if left.type.item else "compare values of one type"
+        raise Mistake(at, "wrong-type", message, help) from None
     if type.is_block:
         return build.test("same_amount" if type.sort == "amount" else "same_list", at, left, right)
     if type.sort == "component" and (_names_copies(ruleset, left) or _names_copies(ruleset, right)):

@@ -23,7 +23,7 @@ from tablerules.language.context import Checker, Named, Scope
 from tablerules.language.limits import DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.syntax import STEP_FORMS, Syntax, parse
-from tablerules.language.types import BOOL, INT, PLAYER, UNKNOWN, Secrecy, Type, list_of
+from tablerules.language.types import BOOL, INT, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, list_of
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Position, Scalar
 
@@ -38,9 +38,7 @@ def statement(checker: Checker, scalar: Scalar, scope: Scope) -> tuple[list[ir.S
         try:
             node = parse(scalar, "step")
         except Mistake:
-            words = scalar.text.split()
-            if len(words) > 1 and words[0] in ("let", "roll"):  # spare its later uses a message each
-                leaf.scope = scope.bind(words[1], build.unknown(scalar.position))
+            leaf.scope = replace(scope, broken=True)
             raise
         handler = payments.payment if node.kind in ("gain", "pay", "lose") else _HANDLERS[node.kind]
         return handler(leaf, node), leaf.scope
@@ -87,7 +85,9 @@ def changeable(leaf: Leaf, value: ir.Expr, node: Syntax) -> ir.Expr:
         return value
     if value.type.sort == "zone":
         help = "use `move` or `draw` to change what a zone holds"
-    elif isinstance(value, ir.Read) and value.store in (checker.holdings, checker.supply):
+    elif (isinstance(value, ir.Read) and value.store in (checker.holdings, checker.supply)) or (
+        isinstance(value, ir.Const) and value.type == RESOURCE
+    ):
         help = "use `gain`, `pay` or `lose`, so that the supply and the log keep up"
     else:
         help = "only variables and `let` names can change; a component's changing values go under `state`"

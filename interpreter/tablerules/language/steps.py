@@ -111,7 +111,7 @@ def binding(checker: Checker, node: Node, scope: Scope) -> tuple[ir.Local, ir.Ex
     if isinstance(node, Scalar):
         with checker.recovering():
             return queries.binding(expressions.Leaf(checker, node, scope), parse(node, "expression"))
-    return ir.Local((nodes.text(node).split() or [""])[0], UNKNOWN), build.unknown(node.position), None
+    return ir.Local("", UNKNOWN), build.unknown(node.position), None
 
 
 def _for(checker: Checker, node: Mapping, scope: Scope) -> Checked:

@@ -143,6 +143,9 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
     def mistake(message: str, help: str, at: int = offset, length: int = len(found)) -> Mistake:
         return Mistake(leaf.at(at, length), "syntax", message, help)
 
+    if shouted := re.search(r"\b(?:AND|OR|NOT|IN|IF|THEN|ELSE)\b", text):
+        message = "the words of the language are in lower case"
+        return mistake(message, f"write `{shouted[0].lower()}`", shouted.start(), len(shouted[0]))
     for pattern, help in _MISSPELLINGS:
         if wrong := re.compile(pattern).match(text, offset):
             return mistake(f"`{wrong[0]}` is not part of the language", help, length=len(wrong[0]))
@@ -173,6 +176,8 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
             return mistake(message, f"each `{opening}` needs one `{closing}`")
     if re.search(r"\bif\b", text) and not (re.search(r"\bthen\b", text) and re.search(r"\belse\b", text)):
         return mistake(message, "write `if condition then a else b`")
+    if first in ("gain", "pay", "lose") and NAME.fullmatch(found) and re.search(r"[\w)\]]\s+$", text[:offset]):
+        return mistake(message, f"only a plain number stands right before a resource: write `n * {found}`")
     if start == "step" and first in STEP_FORMS:
         return mistake(message, f"this step is written like `{STEP_FORMS[first]}`")
     return mistake(message, "put an operator between two values; a name with spaces goes in quotes")
