@@ -171,3 +171,12 @@ def test_replay_and_resume_explain_an_edit(play, tmp_path):
     assert run("replay", "game.jsonl", "--to", 1).exit_code == 0
     run("play", "--resume", "game.jsonl", "--record", "copy.jsonl", typed="rest\n")
     assert (moves(tmp_path / "copy.jsonl"), (tmp_path / "game.jsonl").read_bytes()) == (["step", "rest"], before)
+
+
+def test_a_player_who_decides_again_is_shown_only_what_changed(play):
+    steps = "      - may: Shear?\n        do: set sheep['West'] = 55\n      - may: Go on?\n"
+    _, after_shearing, after_look = play(BOARDS.replace("      - may: Go on?\n", steps), "y\nlook\n").stdout.split(
+        "1> "
+    )[:3]
+    assert "55" in after_shearing and "r2" not in after_shearing
+    assert "55" in after_look and "r2" in after_look

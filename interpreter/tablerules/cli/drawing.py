@@ -10,7 +10,7 @@ from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
 from rich.rule import Rule
 from rich.style import Style
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from tablerules.cli.common import one_line, plain
@@ -31,6 +31,7 @@ _COLOURS = {
     "pink": "pink1",
     "teal": "dark_cyan",
 }
+_SHORT_LIST = 9
 _NARROWEST_PANEL = 46
 _NARROWEST_HEX, _WIDEST_HEX = 10, 24
 
@@ -177,6 +178,17 @@ def _listed(board: Board) -> Table:
             contents = Text(", ").join(_contents(board, space))
             lines.add_row(text(f"  {space.label}"), contents, text(links and f"next to {links}", "dim"))
     return lines
+
+
+def in_columns(entries: Sequence[Text], width: int) -> Table:
+    """A long list of short entries, read downwards, in as many columns as it needs and as fit."""
+    fit = (width + 2) // (max(entry.cell_len for entry in entries) + 2)
+    across = max(1, min(fit, -(-len(entries) // _SHORT_LIST)))
+    down = -(-len(entries) // across)
+    grid = Table.grid(*(Column(overflow="fold") for _ in range(across)), padding=(0, 2))
+    for row in range(down):
+        grid.add_row(*entries[row::down])
+    return grid
 
 
 def draw_card(ruleset: Ruleset, item: Item) -> Panel:

@@ -129,7 +129,7 @@ class _Playtest:
             self._say(f"  {len(missed)} of {counted(coverage.total, 'rule')} never fired:")
             for (file, line), points in groupby(missed, lambda point: (point.position.file, point.position.line)):
                 point = next(points)
-                self._say(f"    {portable_path(file)}:{line}: {point.kind} {one_line(point.text)}".rstrip())
+                self._say(f"    {portable_path(file)}:{line}: {point.kind}: {one_line(point.text)}".rstrip(": "))
         elif coverage.total and not self.stop.is_set():
             self._say("  Every rule fired.")
         return report

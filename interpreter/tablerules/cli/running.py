@@ -99,7 +99,7 @@ def _open_bar(stack: contextlib.ExitStack, label: str, games: int) -> Callable[[
 
     columns = (
         progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
+        progress.BarColumn(bar_width=24),
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
     )

@@ -67,8 +67,9 @@ def text_report(simulation: Simulation) -> str:
     lines += ["", f"{tally.finished:,} finished, {tally.capped:,} capped, {counted(tally.errors, 'error')}."]
     if tally.finished:
         ends = f"{tally.ties:,} tied and {tally.no_winner:,} had no winner"
-        rounds = f"; they took {tally.mean_rounds:.1f} rounds on average" if tally.mean_rounds else ""
-        lines.append(f"Of those finished, {ends}{rounds}.")
+        lines.append(f"Of those finished, {ends}.")
+    if tally.mean_rounds:
+        lines.append(f"They took {tally.mean_rounds:.1f} rounds on average.")
     if tally.first_capped is not None:
         lines.append("Capped games are left out of the shares and means. To save one:")
         lines.append(f"  {simulation.command_to_save(tally.first_capped.number)}")

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from rich.columns import Columns
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
@@ -15,7 +14,7 @@ from rich.text import Text
 
 from tablerules.cli import menu
 from tablerules.cli.common import counted, one_line
-from tablerules.cli.drawing import colour_style, draw_card, draw_score_sheet, draw_view, seat_style, text
+from tablerules.cli.drawing import colour_style, draw_card, draw_score_sheet, draw_view, in_columns, seat_style, text
 from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
 from tablerules.engine.rules import program_of
@@ -101,8 +100,10 @@ class Terminal:
         """Asks until the position has changed."""
         self._seat_next_player()
         moves = self.sitting.record.moves
-        self._draw(only_changes=bool(moves) and moves[-1].seat == self.seat)
-        self._news()
+        again = bool(moves) and moves[-1].seat == self.seat
+        self._draw(only_changes=again)
+        if not self._news() and again:  # A run of picks is logged only at its end.
+            self._say(f"  You chose {moves[-1].label}")
         self._show_options()
         while not self._obey(self._ask(f"Seat {self.seat}> ")):
             pass
@@ -192,8 +193,8 @@ class Terminal:
             self.console.line()
             self.console.print(draw_view(self.ruleset, view, self.sitting.seats, self.console.width, fresh))
 
-    def _news(self) -> None:
-        """The lines of the log that this seat has not yet read."""
+    def _news(self) -> bool:
+        """Shows the lines of the log that this seat has not yet read, and says whether there were any."""
         log = self.sitting.game.log(self.seat)
         news = log[self._read.get(self.seat, 0) :]
         self._read[self.seat] = len(log)
@@ -201,6 +202,7 @@ class Terminal:
             self._say(f"  ({counted(len(news) - _NEWS_LINES, 'earlier line')}: type `log`)", "dim")
             news = news[-_NEWS_LINES:]
         print_log(self.console, news)
+        return bool(news)
 
     def _show_options(self) -> None:
         game = self.sitting.game
@@ -215,10 +217,7 @@ class Terminal:
             if item and item.text and item.text not in option.label and len(by_number) <= _MOST_CARDS:
                 entry.append(text(f"  {one_line(item.text)}", "dim"))
             entries.append(entry)
-        if len(entries) > 8:
-            self.console.print(Columns(entries, column_first=True, equal=True, padding=(0, 1)))
-        else:
-            self.console.print(*entries, sep="\n")
+        self.console.print(in_columns(entries, self.console.width))
 
     def _item_of(self, option: Option) -> Item | None:
         """The component that an option picks, or that its action is for."""
