@@ -2,6 +2,7 @@
 
 components:
   Cell:
+    text: Janusburg
     board: {shape: hex}
     fields:
       first_game_tile: optional Tile
@@ -68,6 +69,7 @@ procedures:
     - choose: event
       from: face_up_events
       text: Reset which event?
+      label: Reset {event}, {event.type}
     - reset([event], event.type)
 
   reset_a_row:
@@ -75,6 +77,7 @@ procedures:
       from: Type
       where: not empty(rows[type])
       text: Reset which row?
+      label: Reset the {type} row
     - reset(rows[type], type)
 
   reset(events, type):
@@ -89,7 +92,7 @@ procedures:
       from: Tile
       where: tile != me.tile and can_use(tile)
       text: Copy which tile?
-      label: "{tile} ({tile.face})"
+      label: Copy {tile} ({tile.face})
     - use_action_of(tile)
 
   transport:
@@ -97,7 +100,7 @@ procedures:
       from: Tile
       where: tile != me.tile and tile != enforcer and can_finish(tile, me.tile, moves_after_this)
       text: Transport to which tile?
-      label: "{tile} ({tile.face})"
+      label: Transport to {tile} ({tile.face})
     - arrive_at(tile)
 
   # Market
@@ -105,6 +108,7 @@ procedures:
     - choose: resource
       from: types_held
       text: Trade away which resource?
+      label: Trade away {1 * resource}
     - pay 1 * resource
     - gain goods
 

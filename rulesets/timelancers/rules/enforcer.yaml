@@ -2,6 +2,7 @@
 
 components:
   Enforcement:
+    text: enforcement card
     fields:
       location: Tile
       revises: list of 2 Type   # empty on a card that flips its location

@@ -4,7 +4,6 @@ enums:
   Type: [cultural, military, science, social]
   Era: [ancient, middle_ages, modern]
   Side: [repeated, revised]
-  Epoch: [BCE, CE]
 
 components:
   Event:
@@ -19,8 +18,8 @@ components:
       revise_merits: int
       revise_ability: Ability
     state:
-      side: {type: Side}   # the one that touches the time machine
-    label: "{name} ({abs(this.year)} {if this.year < 0 then BCE else CE})"
+      revised: {type: bool}   # its revise side touches the time machine
+    label: "{name} ({abs(year)} {if year < 0 then 'BCE' else 'CE'})"
     total: 56
     starts_in: decks[this.type]
     stand_in: The event cards are invented, but for a few names and figures in the rulebook's examples
@@ -34,6 +33,10 @@ each_player:
   reserved: {holds: Event, seen_by: everyone, text: Reserved event}
 
 definitions:
+  side_of(event): if event.revised then revised else repeated
+  merits_on(event, side): if side == revised then event.revise_merits else event.repeat_merits
+  ability_on(event, side): if side == revised then event.revise_ability else event.repeat_ability
+
   face_up_events: event for type in Type for event in rows[type]
   within_reach: face_up_events + me.reserved
   price_of(event): event.cost - discounts
@@ -51,7 +54,7 @@ procedures:
     do: refill rows[type] to 3 from decks[type]
 
   return_to_deck(event):
-    - set event.side = repeated
+    - set event.revised = false
     - move event under decks[event.type]
 
   capture_event(era, side):
@@ -59,12 +62,14 @@ procedures:
       from: within_reach
       where: event.era == era and can_pay(price_of(event))
       text: Capture which event?
-      label: "{event}: {event.type}, for {price_of(event)}"
+      label: >-
+        Capture {event}, {event.type}, for {price_of(event)}:
+        {merits_on(event, side)} merits, {event.reward} money, ability "{ability_on(event, side)}"
     - pay price_of(event)
     - if: machine_is_full
       then: replace_an_event
     - place_in_date_order(event)
-    - set event.side = side
+    - set event.revised = (side == revised)
     - gain event.reward * money
     - if: side == revised or any_capture_does_side_job
       then: do_side_job(event)
@@ -76,7 +81,7 @@ procedures:
     - choose: old
       from: captured
       text: Your time machine is full. Give up which event?
-      label: "{old}: {old.type}, {old.side}"
+      label: Give up {old}, {old.type}, {side_of(old)}
     - return_to_deck(old)
 
   place_in_date_order(event):
@@ -84,6 +89,7 @@ procedures:
       from: Space
       where: is_free(space) and in_date_order(event, space)
       text: Put {event} on which action?
+      label: Put it on {space}
       otherwise:
         - make_room_for(event)
         - stop

@@ -5,6 +5,7 @@ components:
     fields:
       standard_goals: list of 4 Goal
       advanced_goals: list of 4 Goal
+    label: "{name} ({standard_goals})"
     total: 10
     starts_in: faction_deck
     stand_in: The factions are invented
@@ -28,7 +29,7 @@ each_player:
 definitions:
   faction: top(me.faction_card)
   goals: faction.standard_goals
-  events_toward(goal): count(e in captured where e.type == goal.type and e.side == goal.side)
+  events_toward(goal): count(e in captured where e.type == goal.type and side_of(e) == goal.side)
   goals_met: goal in goals where events_toward(goal) >= goal.needs
   finished: count(me.goal_markers) == 4
 

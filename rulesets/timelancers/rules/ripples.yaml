@@ -23,11 +23,12 @@ procedures:
           from: events
           up_to: me.lock
           text: These events are about to rotate. Spend a time lock on any?
+          label: Lock {locked}
         - pay count(locked) * lock
         - remove locked from rotating_events
     - for: event in rotating_events
       do: rotate(event)
 
   rotate(event):
-    - set event.side = if event.side == revised then repeated else revised
-    - say: "{event} rotates and is now {event.side}"
+    - set event.revised = not event.revised
+    - say: "{event} rotates and is now {side_of(event)}"

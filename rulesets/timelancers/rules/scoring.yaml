@@ -1,12 +1,11 @@
 # Calculating merits.
 
 definitions:
-  merits_of(event): if event.side == revised then event.revise_merits else event.repeat_merits
   age_of_oldest(events): max(-event.year for event in events) otherwise -9999
 
 scoring:
   categories:
-    captured_events: sum(merits_of(event) for event in captured)
+    captured_events: sum(merits_on(event, side_of(event)) for event in captured)
     faction_goals: 2 * count(me.goal_markers)
     side_jobs: sum(job.merits for job in me.jobs_done)
     time_locks: me.lock

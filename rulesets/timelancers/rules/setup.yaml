@@ -76,7 +76,7 @@ procedures:
     - choose: event
       from: face_up_events
       text: Reserve which event?
-      label: "{event}: {event.type}, {event.era}, costs {event.cost}"
+      label: Reserve {event}, {event.type}, costing {event.cost}
     - move event to me.reserved
     - if: refill_during_draft or me.seat == 1
       then: refill_rows

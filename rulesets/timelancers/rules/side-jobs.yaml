@@ -2,11 +2,12 @@
 
 components:
   SideJob:
+    text: side job
     fields:
       type: Type
       era: Era
       merits: int
-    label: "{name} ({this.merits})"
+    label: "{name} ({merits} {if merits == 1 then 'merit' else 'merits'})"
     total: 28
     starts_in: side_job_deck
     stand_in: The side job cards are invented

@@ -25,6 +25,7 @@ procedures:
       - choose: resource
         from: types_held
         text: You have {resources_held} resources and may keep {resource_limit}. Discard which?
+        label: Discard {1 * resource}
       - if: in_time_machine
         then: pay 1 * resource
         else: pay 1 * resource to me.tile.left_here

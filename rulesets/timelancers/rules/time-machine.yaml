@@ -5,6 +5,7 @@ enums:
 
 components:
   Space:
+    text: time machine action
     board: {shape: row}
     fields:
       action: MachineAction
@@ -36,7 +37,7 @@ definitions:
   captured: event for space in Space for event in me.machine[space]
   machine_is_full: not any(is_free(space) for space in Space)
 
-  ability_of(event): if event.side == revised then event.revise_ability else event.repeat_ability
+  ability_of(event): ability_on(event, side_of(event))
   discounts: sum(ability_of(event).discount for event in captured)
   has_action_ability(space): not is_free(space) and empty(ability_of(event_on(space)).discount)
   ability_gives(space): if is_free(space) then nothing else ability_of(event_on(space)).gives
@@ -74,7 +75,7 @@ procedures:
     - choose: event
       from: captured
       text: Rotate which event?
-      label: "{event}: {event.type}, now {event.side}"
+      label: Rotate {event}, {event.type}, now {side_of(event)}
     - rotate(event)
     - check_goals
 
@@ -82,7 +83,7 @@ procedures:
     - choose: tile
       from: Tile
       text: Flip which tile?
-      label: "{tile} (now: {tile.face})"
+      label: Flip {tile} ({tile.face})
     - flip(tile)
 
   reserve_an_event:
@@ -97,7 +98,7 @@ procedures:
       from: Space
       where: empty_slots(space) > 0
       text: Upgrade which time machine action?
-      label: "{space} (now {gem_cost(space) * gem})"
+      label: Upgrade {space}, which now costs {gem_cost(space) * gem}
     - gain 1 upgrade
     - add 1 to me.upgrades_on[space]
 
@@ -113,6 +114,7 @@ actions:
             from: resource_types
             where: can_perform(me.space, 1 * resource, picks - 1)
             text: Take which resource?
+            label: Take {1 * resource}
           - gain 1 * resource
       - repeat: ability.upgrades
         do:
@@ -126,7 +128,7 @@ actions:
     do: []
 
   reserve:
-    text: "Reserve {event}: {event.type}, {event.era}, costs {event.cost}"
+    text: Reserve {event}, {event.type}, costing {event.cost}
     for: event in face_up_events
     do: move event to me.reserved
 

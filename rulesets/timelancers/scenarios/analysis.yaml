@@ -20,7 +20,7 @@ scenarios:
       me.machine[revise_ancient]: [great_pyramid]
       me.machine[repeat_ancient]: [parthenon]
       me.machine[revise_middle_ages]: [colosseum]
-      great_pyramid.side: revised
+      great_pyramid.revised: true
     script:
       - expect:
           events_in_hand(revise_2_cultural): 2

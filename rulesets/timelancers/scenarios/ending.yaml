@@ -21,7 +21,7 @@ scenarios:
       me.gem: 5
       me.machine[revise_ancient]: [great_pyramid]
       me.machine[repeat_ancient]: [parthenon]
-      great_pyramid.side: revised
+      great_pyramid.revised: true
     script:
       - expect:
           goals_met: []
@@ -42,8 +42,8 @@ scenarios:
       seat(1).machine[repeat_ancient]: [parthenon]
       seat(1).machine[revise_middle_ages]: [justinian]
       seat(1).machine[repeat_middle_ages]: [algebra]
-      great_pyramid.side: revised
-      parthenon.side: revised
+      great_pyramid.revised: true
+      parthenon.revised: true
       seat(1).gem: 2
       seat(1).camera: 1
       seat(1).communicator: 1
@@ -57,8 +57,8 @@ scenarios:
         capped: false
         winners: [1]
         expect:
-          algebra.side: repeated
-          radium.side: revised
+          algebra.revised: false
+          radium.revised: true
 
   - name: The Enforcer's last action can be left out
     covers: [TL-R34]
@@ -68,7 +68,7 @@ scenarios:
       - moves: [land_on revise_modern, waterloo, flip_space, go_to bank, pass_by, finish_turn]
         over: true
         expect:
-          radium.side: repeated
+          radium.revised: false
           enforcer: none
 
   - name: Another player's ripple passes over a finished machine
@@ -84,7 +84,7 @@ scenarios:
       - moves: [land_on revise_modern, waterloo, flip_space]
       - moves: [land_on revise_ancient, olympic_games, revise_ancient]
         expect:
-          parthenon.side: revised
+          parthenon.revised: true
           count(me.goal_markers): 4
 
   - name: A ripple can finish a player who has yet to move, and who then skips
@@ -98,8 +98,8 @@ scenarios:
       seat(2).machine[repeat_ancient]: [parthenon]
       seat(2).machine[revise_middle_ages]: [justinian]
       seat(2).machine[repeat_middle_ages]: [algebra]
-      great_pyramid.side: revised
-      parthenon.side: revised
+      great_pyramid.revised: true
+      parthenon.revised: true
       seat(2).machine[flip_space]: [normandy]
       me.gem: 2
       me.camera: 1
@@ -122,8 +122,8 @@ scenarios:
       seat(1).machine[repeat_ancient]: [parthenon]
       seat(1).machine[revise_middle_ages]: [justinian]
       seat(1).machine[repeat_middle_ages]: [algebra]
-      great_pyramid.side: revised
-      parthenon.side: revised
+      great_pyramid.revised: true
+      parthenon.revised: true
       seat(1).machine[flip_space]: [normandy]
       next_enforcement: [raid_archives]   # Military
     script:
@@ -142,8 +142,8 @@ scenarios:
     script:
       - over: true
         expect:
-          justinian.side: repeated
-          red_cross.side: revised
+          justinian.revised: false
+          red_cross.revised: true
 
   - name: Goals are checked after the ripple, which can undo the last of them
     covers: [TL-R16]
@@ -152,8 +152,8 @@ scenarios:
       me.machine[repeat_ancient]: [algebra]
       me.machine[revise_middle_ages]: [agincourt]
       me.machine[reserve_space]: [talking_pictures]
-      agincourt.side: revised
-      talking_pictures.side: revised
+      agincourt.revised: true
+      talking_pictures.revised: true
       me.gem: 2
       me.camera: 1
       me.communicator: 1

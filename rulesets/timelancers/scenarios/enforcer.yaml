@@ -36,7 +36,7 @@ scenarios:
     draws: [kadesh]
     script:
       - expect:
-          e in Event where e.side == revised: [agincourt]
+          e in Event where e.revised: [agincourt]
           t in Tile where t.face != t.front: [armory, locksmith, signal_tower]
           rows[military]: [waterloo, armada, kadesh]
           first(decks[military]): hastings
@@ -61,7 +61,7 @@ scenarios:
         options: [algebra, done]
         move: algebra
       - expect:
-          e in Event where e.side == revised: [taj_mahal]
+          e in Event where e.revised: [taj_mahal]
           hospital.face: hospital_2
 
   - name: An empty row gives the Enforcer nothing to revise

@@ -40,8 +40,8 @@ scenarios:
         expect:
           me.resources: 1 attache_case + 1 camera + 8 money + 1 upgrade
           me.captured: [hagia_sophia, gutenberg_press]
-          gutenberg_press.side: repeated
-          radium.side: repeated
+          gutenberg_press.revised: false
+          radium.revised: false
           hospital.face: hospital_1
 
   - name: Turn example 2 (Jeune reserves and revises the Olympic Games)
@@ -67,7 +67,7 @@ scenarios:
         expect:
           me.resources: 1 disguise + 11 money + 3 upgrade
           me.reserved: []
-          e.side for e in me.captured: [revised, repeated, revised, repeated]
+          side_of(e) for e in me.captured: [revised, repeated, revised, repeated]
           t in Tile where t.face != t.front: [archives, studio, tailor]
       - move: leave_machine
         player: 2
@@ -84,9 +84,9 @@ scenarios:
       me.machine[repeat_middle_ages]: [gutenberg_press]   # 5
       me.machine[revise_modern]: [taj_mahal]   # revised, 5
       me.machine[repeat_modern]: [waterloo]   # 4
-      olympic_games.side: revised
-      hastings.side: revised
-      taj_mahal.side: revised
+      olympic_games.revised: true
+      hastings.revised: true
+      taj_mahal.revised: true
       me.goal_markers: me.goals_met
       me.jobs_done: [middle_ages_military_job, middle_ages_social_job, modern_cultural_job]
       me.lock: 2

@@ -28,14 +28,14 @@ scenarios:
       seat(2).machine[repeat_ancient]: [agincourt]
       seat(2).machine[reserve_space]: [armada]
       seat(2).reserved: [normandy]
-      agincourt.side: revised
+      agincourt.revised: true
       seat(2).tile: armory
       enforcer: locksmith
       signal_tower.face: signal_tower_2
     script:
       - moves: [land_on revise_middle_ages, hastings, revise_modern]
         expect:
-          e in Event where e.side == revised: [hastings, armada, yorktown]
+          e in Event where e.revised: [hastings, armada, yorktown]
           t in Tile where t.face != t.front: [armory, locksmith]
 
   - name: Owners decide on time locks in turn, from the reviser; one lock holds one event
@@ -68,7 +68,7 @@ scenarios:
         move: normandy
       - player: 2
         expect:
-          e in Event where e.side == revised: [hastings, constantinople, sekigahara, yorktown]
+          e in Event where e.revised: [hastings, constantinople, sekigahara, yorktown]
           p.lock for p in players: [0, 1, 1]
           supply.lock: 13
           armory.face: armory_2

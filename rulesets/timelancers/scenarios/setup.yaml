@@ -85,8 +85,8 @@ scenarios:
           count(enforcement_deck): 27
           enforcer: none
           count(side_job_deck): 24
-      - expect:
-          - any(a.year > b.year for a in take(1, decks[cultural]) for b in Event where b.type == cultural)
+      - expect:   # none is still in the order of its table
+          - any(e.era == ancient for type in Type for e in decks[type] where position(e, decks[type]) > 4)
           - any(job.era != ancient for job in take(8, side_job_deck))
           - any(not card.marked for card in take(14, enforcement_deck))
       - cannot_see:

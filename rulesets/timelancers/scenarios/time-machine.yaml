@@ -200,9 +200,9 @@ scenarios:
         options: [parthenon, taj_mahal]
       - move: parthenon
         expect:
-          parthenon.side: revised
-          taj_mahal.side: repeated
-          ninth_symphony.side: repeated
+          parthenon.revised: true
+          taj_mahal.revised: false
+          ninth_symphony.revised: false
           archives.face: archives_1
 
   - name: Flip turns over any one tile, whoever is on it

@@ -5,8 +5,10 @@ text: Faction goals ask for nine events, and rotating an event to revised causes
 changes:
   - set: definitions.goals
     to: faction.advanced_goals
+  - set: components.Faction.label
+    to: "{name} ({advanced_goals})"
   - insert:
-      if: event.side == revised
+      if: event.revised
       then: ripple(event, me)
     after: rotate(event)
     in: procedures.rotate_own_event
@@ -35,8 +37,8 @@ scenarios:
       me.machine[revise_middle_ages]: [justinian]
       me.machine[repeat_middle_ages]: [algebra]
       me.machine[flip_space]: [normandy]
-      great_pyramid.side: revised
-      parthenon.side: revised
+      great_pyramid.revised: true
+      parthenon.revised: true
     script:
       - moves: [land_on rotate_space, normandy]
         player: 1
@@ -54,10 +56,10 @@ scenarios:
     script:
       - moves: [land_on rotate_space, parthenon]
         expect:
-          taj_mahal.side: revised
+          taj_mahal.revised: true
           archives.face: archives_2
       - moves: [land_on flip_space, bank, land_on rotate_space, parthenon]
         expect:
-          parthenon.side: repeated
-          taj_mahal.side: revised
+          parthenon.revised: false
+          taj_mahal.revised: true
           archives.face: archives_2

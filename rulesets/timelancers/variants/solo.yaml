@@ -79,8 +79,8 @@ scenarios:
     script:
       - moves: [land_on rotate_space, parthenon]
         expect:
-          taj_mahal.side: revised
-          ninth_symphony.side: repeated
+          taj_mahal.revised: true
+          ninth_symphony.revised: false
 
   - name: The Enforcer keeps the events of both types, and scores their revised sides
     covers: [TL-128, TL-129, TL-131]
@@ -109,17 +109,17 @@ scenarios:
       me.machine[rotate_space]: [althing]
       me.machine[flip_space]: [liber_abaci]
       me.machine[reserve_space]: [normandy]
-      great_pyramid.side: revised
-      parthenon.side: revised
-      colosseum.side: revised
-      tours.side: revised
+      great_pyramid.revised: true
+      parthenon.revised: true
+      colosseum.revised: true
+      tours.revised: true
     script:
       - moves: [land_on rotate_space, skip_ability, normandy]
         over: true
         winners: [1]
         expect:
           enforcer_pile: [marathon]
-          tours.side: revised
+          tours.revised: true
 
   - name: A tie on merits is won with more events
     covers: [TL-132]

@@ -35,8 +35,8 @@ scenarios:
     script:
       - moves: [land_on revise_modern, sistine_ceiling, flip_space]
         expect:
-          talking_pictures.side: repeated
-          ninth_symphony.side: revised
+          talking_pictures.revised: false
+          ninth_symphony.revised: true
 
   - name: The Enforcer's ripple spares nobody
     given:
@@ -46,5 +46,5 @@ scenarios:
     script:
       - moves: [go_to bank, pass_by, finish_turn, go_to market, finish_turn]
         expect:
-          yorktown.side: revised
-          normandy.side: revised
+          yorktown.revised: true
+          normandy.revised: true
