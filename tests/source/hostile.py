@@ -99,11 +99,19 @@ RULES = {
     "copies of a component": lambda: _items("{items: [{name: A, count: 2000000000}]}"),
     "spaces of a board": lambda: _items("{board: {shape: grid, rows: 100000, columns: 100000}}"),
     "range size": lambda: _definition("count(1..2000000000)"),
-    "length of a list": lambda: {"game.yaml": game("table: {a: {type: list of 2000000000 int}}")},
-    "state size": lambda: {
-        "game.yaml": game(
-            "components: {Card: {items: [{name: A, count: 4000}], "
-            "state: {near: {holds: Card, per: Card, seen_by: everyone}}}}"
-        )
-    },
+    "length of a list": lambda: {"game.yaml": game("table: {a: {type: list of 20000 int}}")},
+    "state size": lambda: _cards("table: {near: {holds: Card, per: Card, seen_by: everyone}}"),
+    "state on each component": lambda: _items(
+        "{items: [{name: A, count: 4000}], state: {near: {type: list of 9000 int}}}"
+    ),
+    "number of kinds": lambda: _named("components", "K{0}: {{items: [{{name: A, count: 4000}}]}}", 2000),
+    "nested loops": lambda: {"game.yaml": game("setup: " + "{repeat: 2, do: " * 40 + "stop" + "}" * 40)},
 }
+
+
+def _cards(sections):
+    return {"game.yaml": game(f"components: {{Card: {{items: [{{name: A, count: 4000}}]}}}}\n{sections}")}
+
+
+def _named(section, entry, count, more=""):
+    return {"game.yaml": game(f"{section}:\n" + "".join(f"  {entry.format(n, n + 1)}\n" for n in range(count)) + more)}
