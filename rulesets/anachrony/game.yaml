@@ -50,6 +50,7 @@ phases:
         text: Player order
         do:
           - pick_first_player
+          - say: "{first_player} is the First Player"
           - set player_order = clockwise(first_player)
           - pay_for_player_order
 
@@ -69,6 +70,7 @@ phases:
             do: check_timeline
           retrievals:
             text: Retrievals after Anomalies
+            when: any(player.struck_by_anomaly for player in players)
             turns: player_order
             skip_if: not me.struck_by_anomaly
             do:
@@ -91,16 +93,16 @@ phases:
             do: place_warp_tiles
       action_rounds:
         text: Action rounds phase
-        until: all(player.passed for player in players)
-        turns: player_order
-        skip_if: me.passed
-        do: take_turn
+        phases:
+          action_round:
+            text: Action round
+            until: all(player.passed for player in players)
+            turns: player_order
+            skip_if: me.passed
+            do: take_turn
       clean_up:
         text: Clean up phase
         phases:
-          new_order:
-            text: Player order
-            do: set player_order = clockwise(first_player)
           leader_abilities:
             text: Leaders' Clean up abilities
             turns: player_order

@@ -6,6 +6,9 @@
 enums:
   BuildingType: [power_plant, factory, life_support, lab]
 
+display:
+  labels: {power_plant: Power Plants, factory: Factories, life_support: Life Supports, lab: Labs}
+
 components:
   Building:
     fields:

@@ -4,6 +4,11 @@ definitions:
   capital_has_collapsed: all(space.collapsed for space in capital_spaces)
   game_is_over: capital_has_collapsed or round >= last_era
 
+triggers:
+  banner_takes_effect:
+    on: start of clean_up
+    do: set player_order = clockwise(first_player)
+
 procedures:
   clear_boards:
     - for: player in players
@@ -17,7 +22,7 @@ procedures:
             - say: "{space} collapses"
 
   recall_workers:
-    - gain me.busy[motivated]
+    - gain me.busy[motivated] from me.busy[motivated]
     - add me.busy[tired] to me.tired
     - for: fate in Fate
       do: set me.busy[fate] = nothing

@@ -39,7 +39,7 @@ procedures:
 
 actions:
   build(worker):
-    text: Build {building} for {discounted(building_price(building, worker))}
+    text: "Build {building} for {discounted(building_price(building, worker))}: {building.text}"
     for: building in on_offer + on_second_offer
     when:
       - next_spot(building.type) != none
@@ -52,7 +52,7 @@ actions:
       - building.when_built
 
   build_superproject(worker):
-    text: Build {project} for {discounted(superproject_price(project, worker))}
+    text: "Build {project} for {discounted(superproject_price(project, worker))}: {project.text}"
     for: project in me.focus.superproject
     when: can_afford(superproject_price(project, worker))
     do:

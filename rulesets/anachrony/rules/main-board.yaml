@@ -80,7 +80,7 @@ procedures:
 
 actions:
   occupy(worker):
-    text: "{space} for {discounted(space_cost(space))}"
+    text: "{space} ({discounted(space_cost(space)).water} Water)"
     tags: [main_board_space]
     for: space in HexSpace
     when:

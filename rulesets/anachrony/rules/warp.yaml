@@ -47,6 +47,7 @@ procedures:
     - set me.picked = []
 
   lay(tile):
+    - say: "{me} lays the {tile} on {present}"
     - set me.warped[tile] = present
     - bring_in(tile)
 

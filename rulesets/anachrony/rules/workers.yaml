@@ -4,6 +4,9 @@ enums:
   # What becomes of a busy Worker at Clean up.
   Fate: [tired, motivated, dies]
 
+display:
+  labels: {tired: will be Tired, motivated: Motivated, dies: will die}
+
 each_player:
   tired: {type: amount, text: Tired Workers}
   busy: {type: amount, per: Fate, text: Busy Workers}
@@ -27,9 +30,7 @@ procedures:
     - remove worker from me.busy[tired]
     - add worker to me.busy[fate]
 
-  wake_workers:
-    - gain me.tired
-    - set me.tired = nothing
+  wake_workers: gain me.tired from me.tired
 
   # A Worker cost: Active or Tired, and a Genius is no substitute.
   spend_worker(types):

@@ -44,8 +44,8 @@ procedures:
   lay_in_next_slot(tile):
     - set me.slot_of[tile] = next_slot
     - let effect = top(timeline[present]).slots[me.slot_of[tile]]
-    - say: "{me} lays the {tile} on {effect}"
     - lay(tile)
+    - say: It lies on {effect}
     - effect.apply(tile)
 
   double(tile):
