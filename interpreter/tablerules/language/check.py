@@ -39,7 +39,7 @@ def check(
     snippets: Snippets | None = None,
     variant_files: set[str] | None = None,
 ) -> ir.Checked:
-    """The checked ruleset, which is of use only if the report has no error.
+    """The checked ruleset, which is of use only if the report has no error. Raises a Mistake if it is far too large.
 
     With `variant_files`, names in other files go without an "unused" warning: a variant may well leave some behind.
     """

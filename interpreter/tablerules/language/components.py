@@ -6,7 +6,7 @@ from collections import Counter
 
 from tablerules.language import abilities, boards, build, declarations, expressions, fields, ir, names, nodes
 from tablerules.language.context import Checker, Field, Scope
-from tablerules.language.limits import MAX_COMPONENTS
+from tablerules.language.limits import MAX_CELLS, MAX_COMPONENTS, MAX_FIELDS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Item, Kind
 from tablerules.language.types import INT, NONE, Type
@@ -77,7 +77,12 @@ def originals(kind: Kind) -> list[Item]:
 
 def declare_fields(checker: Checker, kind: Kind) -> None:
     node, of_kind = checker.kind_nodes[kind.name], checker.fields[kind.name]
-    for key, spec in nodes.pairs(nodes.get(node, "fields")):
+    declared = nodes.pairs(nodes.get(node, "fields"))
+    checker.cells += len(declared) * len(originals(kind))
+    if len(declared) > MAX_FIELDS or checker.cells > MAX_CELLS:
+        help = f"keep to {MAX_FIELDS} fields a kind, and {MAX_CELLS:,} for all items together"
+        raise Mistake(kind.position, "too-large", f"`{kind.name}` has too many fields", help)
+    for key, spec in declared:
         name, params = checker.signature(key)
         written = nodes.get(spec, "type") or spec
         type = None if nodes.text(written) == "steps" else declarations.read_type(checker, written)

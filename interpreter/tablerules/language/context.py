@@ -138,6 +138,7 @@ class Checker:
 
         self.instances: dict[Hashable, Any] = {}
         self.open: list[tuple[Hashable, str]] = []  # the instances being checked, outermost first
+        self.cells = self.range_numbers = 0  # counted against their limits
         self.quiet = False  # checking a rule that nothing uses, with arguments of unknown type
 
     @contextmanager

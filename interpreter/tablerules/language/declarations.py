@@ -30,8 +30,10 @@ def enums(checker: Checker, section: Node | None, at: Position) -> None:
         if not type_name(checker, key):
             continue
         values = checker.ruleset.enums[key.text] = []
+        if len(nodes.scalars(node)) > MAX_LIST:
+            raise Mistake(key.position, "too-large", f"`{key.text}` has more than {MAX_LIST:,} values", "use `int`")
         for value in nodes.scalars(node):
-            if value.text in values:
+            if any(twin.type.name == key.text for twin in checker.values.get(value.text, ())):
                 checker.report.error(value.position, "duplicate-name", f"`{value.text}` is listed twice", "remove one")
             else:
                 values.append(value.text)

@@ -7,7 +7,7 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir, names
-from tablerules.language.limits import DEFAULT_WAYS, MAX_INT, MAX_LIST, MAX_WAYS
+from tablerules.language.limits import DEFAULT_WAYS, MAX_INT, MAX_LIST, MAX_RANGE_NUMBERS, MAX_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Ruleset
 from tablerules.language.syntax import Syntax
@@ -134,6 +134,12 @@ def minus(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
 def span(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
     low, high = (leaf.expect(part, INT) for part in node.parts)
     build.known(low, high)
+    first, last = build.scalar(low), build.scalar(high)
+    if first is not None and last is not None and 0 <= last - first < MAX_LIST:
+        leaf.checker.range_numbers += last - first + 1
+        if leaf.checker.range_numbers > MAX_RANGE_NUMBERS:
+            message = f"the ranges in these rules hold more than {MAX_RANGE_NUMBERS:,} numbers in all"
+            raise Mistake(leaf.at(node), "too-large", message, "use smaller ranges")
     return build.span(low, high, leaf.at(node))
 
 
