@@ -42,6 +42,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     for offer, block in zip(step.offers, blocks, strict=True):
         block.flags = memory.RISKY * (risk or w.traits.can_fail(offer.steps)) | memory.DECLINES * offer.declines
         flags |= block.flags
+        block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
         _list_options(w, offer, block, end)
     question = assembly.block(at)
     otherwise = None if step.otherwise is None else assembly.block(at)

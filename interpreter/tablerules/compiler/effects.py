@@ -35,7 +35,7 @@ def effect(w: Writer, step: ir.Effect) -> None:
     elif step.name == "transfer":
         _transfer(w, step)
     elif step.name == "reveal":
-        _reveal(w, args[0], values.atom(w, args[1]) if len(args) > 1 else None)
+        _reveal(w, args[0], *(values.atom(w, player) for player in args[1:]))
     else:
         w.emit(_CALLS[step.name].format(*(values.value(w, arg) for arg in args), site=site))
 
@@ -53,7 +53,7 @@ def _is_holdings(w: Writer, expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Read) and expr.store is w.layout.checked.holdings
 
 
-def _reveal(w: Writer, what: ir.Expr, viewer: str | None) -> None:
+def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) -> None:
     seats = "EVERYONE" if viewer is None else f"seat_bit({viewer})"
     if isinstance(what, ir.Read) and what.store.is_secret:
         w.emit(f"show_variable({values.address(w, what)}, {seats})")
@@ -62,6 +62,7 @@ def _reveal(w: Writer, what: ir.Expr, viewer: str | None) -> None:
         w.emit(f"{'show_cards' if what.type.item else 'show_card'}({values.value(w, what)}, {seats})")
     with w.nested("if M[LOGGING]:"):
         w.emit(f"note(REVEALED, {viewer or 'NONE'}, EVERYONE)")
+        w.emit(f"note(A_SEAT, {shower}, EVERYONE)")
         texts.log_value(w, what, "EVERYONE" if of_components else seats)
 
 

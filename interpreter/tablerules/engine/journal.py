@@ -151,9 +151,10 @@ class Reader:
             case journal.TRANSFERRED:
                 return self._transfer(entry)
             case journal.REVEALED:
-                return (
-                    f"{'Revealed' if entry.value == NONE else f'Shown to Seat {entry.value}'}: {self.words(parts[0])}"
-                )
+                who = "Revealed:" if parts[0].value == NONE else f"Seat {parts[0].value} reveals"
+                if entry.value != NONE and entry.value == parts[0].value:
+                    return f"Seat {entry.value} looks at {self.words(parts[1])}"
+                return f"{who} {self.words(parts[1])}{'' if entry.value == NONE else f' to Seat {entry.value}'}"
         phase = self.ruleset.phases[entry.value - 1]
         if phase.is_round:
             return f"{phase.text if phase.is_titled else 'Round'} {parts[0].value}"

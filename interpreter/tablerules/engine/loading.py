@@ -49,12 +49,11 @@ def load_rules(
     named = [variants] if isinstance(variants, str | os.PathLike) else variants
     paths = [locate_variant(path, os.fspath(variant)) for variant in named]
     given = dict(settings or {})
-    key = repr((os.getcwd(), path, paths, sorted(given.items()), counting))
-    program = None if snippets is not None else _remembered(key)
+    key = repr((os.getcwd(), path, paths, sorted(given.items()), counting, snippets.digest if snippets else None))
+    program = _remembered(key)
     if program is None:
         program = _build(path, paths, given, snippets, counting)
-        if snippets is None:
-            cache.store("rules", key, pickle.dumps(program))
+        cache.store("rules", key, pickle.dumps(program))
     return Rules(program, engine)
 
 

@@ -13,6 +13,7 @@ from tablerules.kernel.memory import (
     ASKING,
     AUDIENCE,
     AUTO,
+    BARE,
     BLIND,
     BLOCK_FLAGS,
     CAPPED,
@@ -183,7 +184,7 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
         # Skipping a lone "done" would tell the table what the player lacks, unless that is plain to see.
         declines = block_fact(M[start], BLOCK_FLAGS) & DECLINES
         if flags & AUTO or (declines and not M[CONSULTED]):
-            if declines:
+            if block_fact(M[start], BLOCK_FLAGS) & (DECLINES | BARE):
                 M[AUDIENCE] = 0
             return take(start)
     M[OPTIONS] = start

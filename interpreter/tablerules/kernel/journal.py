@@ -18,7 +18,7 @@ CARD_MOVED: Final = -5  # whether by chance: the component, from, to
 SHUFFLED: Final = -6  # the zone
 ROLLED: Final = -7  # the seat or none: the result
 TRANSFERRED: Final = -8  # whether a payment: from, to, the amount
-REVEALED: Final = -9  # the seat shown or none: the value
+REVEALED: Final = -9  # the seat shown or none: the seat showing or none, the value
 PHASE_BEGAN: Final = -10  # the phase: the round
 ASKED: Final = -11  # a decision begins to list its options
 

@@ -113,6 +113,7 @@ AUTO: Final = 4
 SECRET: Final = 8
 SILENT: Final = 16
 UNLOGGED: Final = 32
+BARE: Final = 64  # the option is just a value, which is not worth logging if there was no other
 
 # ---- A seat's row of the score sheet: these, the ranking keys, the categories
 SCORE_OUT: Final = 0

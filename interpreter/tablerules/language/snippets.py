@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,21 +18,30 @@ class Snippets:
 
     def __init__(self) -> None:
         self._pieces: list[Callable[[Checker], ir.Snippet]] = []
+        self._hash = hashlib.sha256()
+
+    @property
+    def digest(self) -> str:
+        """A hash of the pieces and their positions."""
+        return self._hash.hexdigest()
 
     def expression(self, node: Scalar) -> int:
-        return self._add(lambda checker: _expression(checker, node))
+        return self._add(lambda checker: _expression(checker, node), "expression", node)
 
     def expected(self, expression: int, node: Node) -> int:
         """A value of the same type as an earlier expression."""
-        return self._add(lambda checker: _expected(checker, checker.checked.snippets[expression], node))
+        return self._add(
+            lambda checker: _expected(checker, checker.checked.snippets[expression], node), expression, node
+        )
 
     def assignment(self, place: Scalar, value: Node) -> int:
-        return self._add(lambda checker: _assignment(checker, place, value))
+        return self._add(lambda checker: _assignment(checker, place, value), place, value)
 
     def steps(self, node: Node) -> int:
-        return self._add(lambda checker: _steps(checker, node))
+        return self._add(lambda checker: _steps(checker, node), "steps", node)
 
-    def _add(self, piece: Callable[[Checker], ir.Snippet]) -> int:
+    def _add(self, piece: Callable[[Checker], ir.Snippet], *written: object) -> int:
+        self._hash.update(repr(written).encode("utf-8", "surrogatepass"))
         self._pieces.append(piece)
         return len(self._pieces) - 1
 

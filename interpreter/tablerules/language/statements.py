@@ -203,7 +203,7 @@ def _reveal(leaf: Leaf, node: Syntax) -> list[ir.Step]:
         what = build.as_list(what)
     if not viewers or leaf.scope.is_me(viewers[0]):
         _show(leaf, node.parts[0], Secrecy.MINE if viewers else Secrecy.PUBLIC)
-    return [ir.Effect(at, "reveal", [what, *viewers])]
+    return [ir.Effect(at, "reveal", [what, leaf.scope.me_or_none(at), *viewers])]
 
 
 def _roll(leaf: Leaf, node: Syntax) -> list[ir.Step]:
