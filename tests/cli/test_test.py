@@ -1,5 +1,7 @@
 """`tablerules test`: exit codes, summaries, coverage gates and JUnit."""
 
+import sys
+
 import pytest
 from junitparser import Error, Failure, JUnitXml
 
@@ -61,6 +63,21 @@ def test_junit_is_read_back_by_junitparser(shelf):
     assert "expected: 4" in failed.result[0].text
     assert isinstance(broken.result[0], Error)
     assert suites["wrong"][0].result[0].type == "unknown-name"
+
+
+def test_junit_replaces_an_old_report_but_never_a_ruleset(shelf):
+    assert [run("test", "good", "--junit", "rules.xml").exit_code for _ in range(2)] == [0, 0]
+    before = (shelf / "mixed/game.yaml").read_bytes()
+    assert run("test", "--junit", "mixed/game.yaml", "good").exit_code == 2
+    assert (shelf / "mixed/game.yaml").read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow these characters in a file name")
+def test_a_folders_name_stays_text(shelf):
+    (shelf / "good").rename("::notice::\x1b[2J")
+    output = run("test", "::notice::\x1b[2J", "--junit", "rules.xml", "--format", "github").stdout
+    assert output == ":_notice:_\\x1b[2J: 1 scenario passed\n"
+    assert JUnitXml.fromfile("rules.xml").tests == 1
 
 
 def test_failures_as_annotations(shelf):

@@ -77,6 +77,8 @@ SCRIPTS = [
     ("[move: work, expect: {me.gold: 4}]", "check-failed", "last moves:\n        seat 1: work (Work a day)"),
     ("[expect: {me.hand: [Crown]}]", "check-failed", "actual: [cheap, Crown]"),
     ("[expect: [me.gold > 1]]", "check-failed", "`me.gold > 1` does not hold"),
+    ("[expect: [count(me.hand) < me.gold]]", "check-failed", "false, `count(me.hand)` is 2, `me.gold` is 1"),
+    ("[expect: [me.glod > 1]]", "unknown-field", "did you mean `gold`?"),
     ("[expect: [me.gold]]", "bad-scenario", "is not a condition"),
     ("[move: buy cheap, expect: {me.owned: [Tin cup]}]", None, ""),
     ("[move: buy Crown, over: false]", "move-refused", f"game.yaml:{line_in(MARKET, 'cost: card')}:"),

@@ -32,6 +32,15 @@ def _percentage(_context: click.Context, _option: click.Parameter, value: float 
     return value
 
 
+def _report_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
+    """With the file name forgotten, --junit would take the next argument: a ruleset."""
+    if path is not None and path.is_file():
+        with path.open("rb") as file:
+            if file.read(64).lstrip()[:1] not in (b"", b"<"):
+                raise click.BadParameter(f"{str(path)!r} exists and is not XML, so it is not replaced")
+    return path
+
+
 @click.command("test")
 @click.argument("rulesets", metavar="RULESET...", nargs=-1, required=True)
 @variant_option
@@ -39,7 +48,12 @@ def _percentage(_context: click.Context, _option: click.Parameter, value: float 
 @click.option("-k", "picks", multiple=True, metavar="TEXT", help="Only scenarios with TEXT in their name or file name.")
 @click.option("--coverage", is_flag=True, help="List the steps, branches and abilities that no scenario reaches.")
 @click.option("--fail-under", type=float, metavar="PERCENT", callback=_percentage, help="Fail if coverage is lower.")
-@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Also write the results as JUnit XML.")
+@click.option(
+    "--junit",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_report_file,
+    help="Also write the results as JUnit XML.",
+)
 @click.option(
     "--format", "form", type=click.Choice(["text", "github"]), default="text", help="github: as workflow annotations."
 )

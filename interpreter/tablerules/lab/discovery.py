@@ -28,5 +28,5 @@ def scenario_files(game: Path) -> list[Path]:
 
 
 def ruleset_name(game: Path) -> str:
-    """The name of the ruleset's folder, by which reports call it."""
-    return game.resolve().parent.name
+    """The name of the ruleset's folder, by which reports call it. It cannot be read as a workflow command."""
+    return game.resolve().parent.name.replace("::", ":_").replace("##[", "##_")

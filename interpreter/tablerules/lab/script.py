@@ -11,8 +11,10 @@ from tablerules.engine.inspection import broken_invariants, history, refusals, s
 from tablerules.engine.rules import Rules
 from tablerules.lab.option_names import OptionNames
 from tablerules.lab.scenarios import Scenario, number
+from tablerules.language.mistakes import Mistake
 from tablerules.language.nodes import flag, pairs, scalars
 from tablerules.language.snippets import Snippets
+from tablerules.language.syntax import parse
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
@@ -45,7 +47,7 @@ def register(scenario: Scenario, snippets: Snippets) -> Handles:
     for key, node in scenario.script:
         leaves = []
         if key.text == "expect":
-            leaves = scalars(node)
+            leaves = [leaf for condition in scalars(node) for leaf in (condition, *_sides(condition))]
             for expression, value in pairs(node):
                 handle = handles.expressions[expression.position] = snippets.expression(expression)
                 handles.expected[expression.position] = snippets.expected(handle, value)
@@ -54,6 +56,21 @@ def register(scenario: Scenario, snippets: Snippets) -> Handles:
         for leaf in leaves:
             handles.expressions[leaf.position] = snippets.expression(leaf)
     return handles
+
+
+def _sides(condition: Scalar) -> list[Scalar]:
+    """The sides of a comparison that are worth showing when it fails: those that look something up."""
+    try:
+        whole = parse(condition, "expression")
+    except Mistake:
+        return []  # The checker reports it.
+    if whole.kind not in ("binary", "membership") or whole.words[0] in ("and", "or"):
+        return []
+    return [
+        Scalar(condition.text[side.start : side.end], condition.at(side.start, side.end - side.start))
+        for side in whole.parts
+        if side.kind in ("member", "call", "index")
+    ]
 
 
 class ScriptRun:
@@ -184,16 +201,22 @@ class ScriptRun:
 
     # Values
 
+    def _value(self, expression: Scalar) -> object:
+        return self._bench.value(self._handles.expressions[expression.position])
+
     def _check_expect(self, key: Scalar, node: Node) -> None:
         for condition in scalars(node):
-            actual = self._bench.value(self._handles.expressions[condition.position])
+            actual = self._value(condition)
             if not isinstance(actual, bool):
                 message = f"`{condition.text}` is not a condition: its value is {_shown(actual)}"
                 self._fail(condition.position, "bad-scenario", message, "compare it, or write `expression: value`")
             elif not actual:
-                self._differ(condition.position, f"`{condition.text}` does not hold", "true", "false")
+                sides = [f"`{side.text}` is {_shown(self._value(side))}" for side in _sides(condition)]
+                self._differ(
+                    condition.position, f"`{condition.text}` does not hold", "true", ", ".join(["false", *sides])
+                )
         for expression, _ in pairs(node):
-            actual = self._bench.value(self._handles.expressions[expression.position])
+            actual = self._value(expression)
             expected = self._bench.value(self._handles.expected[expression.position])
             self._compare(expression.position, f"`{expression.text}`", expected, actual)
 

@@ -169,7 +169,7 @@ missing-case:
           harvest:
             by: season
             table: {summer: 3, winter: 0}
-      at: "table"
+      at: "table: {summer"
       says: winter
 
 missing-field:
