@@ -231,10 +231,10 @@ scenarios:
     covers: [TL-118]
     given:
       me.machine[flip_space]: [taj_mahal]
-      me.machine[reserve_space]: [yorktown]
+      me.machine[reserve_space]: [normandy]
       me.reserved: [great_pyramid]
       seat(2).machine[flip_space]: [armada]
-      seat(2).machine[reserve_space]: [normandy]
+      seat(2).machine[reserve_space]: [yorktown]
     script:
       - scores: {1: 9, 2: 9}
         winners: [2]

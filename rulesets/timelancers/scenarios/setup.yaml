@@ -16,20 +16,14 @@ scenarios:
   - name: The ring is drawn at random, with either face up
     covers: [TL-02]
     setup: false
-    do:
-      - move hq to centre.tile
-      - lay_tile(inner_e)
-      - lay_tile(inner_w)
-    draws: [bank, tailor]
-    rolls: [bank_2, tailor_1]
-    given:
-      tile_stack: [hq, bank, tailor, market]
+    do: build_city
+    draws: [archives, bank, hospital, market, studio, tailor]
+    rolls: [archives_1, bank_2, hospital_2, market_1, studio_1, tailor_2]
     script:
       - expect:
-          adjacent(hq) - [bank, tailor]: []
-          count(adjacent(hq)): 2
+          t in Tile where t in adjacent(hq): [archives, bank, hospital, market, studio, tailor]
           bank.face: bank_2
-          tailor.face: tailor_1
+          market.face: market_1
 
   - name: With a chosen layout, the first player lays each outer tile against two others
     covers: [TL-03, TL-R41]
