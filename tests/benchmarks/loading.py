@@ -117,6 +117,12 @@ def cold(script, *arguments):
     return seconds
 
 
+def keep_bytecode(folder):
+    """Lets child processes cache Python's bytecode, which an installed package has from the start."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder) / "bytecode")
+
+
 def yaml_files(ruleset):
     return [Path(name) for name in read_ruleset(ruleset, [], Report()).files if name.endswith(".yaml")]
 
@@ -127,7 +133,10 @@ def lines(ruleset):
 
 def main():
     with tempfile.TemporaryDirectory() as scratch, one_core():
+        keep_bytecode(scratch)
         tiny, small, large = (made_up(Path(scratch) / str(groups), groups) for groups in (1, 100, 1000))
+        cold(VALIDATE, tiny, tiny)()
+        cold(RUAMEL, tiny / "game.yaml")()
         largest = max(shipped_names(), key=lines)
         for name, ruleset in ((largest, largest), ("made up", small)):
             pairs = interleave(cold(LOAD, ruleset), cold(RUAMEL, *yaml_files(ruleset)), rounds=5)

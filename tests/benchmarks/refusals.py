@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.benchmarks.loading import keep_bytecode
 from tests.source import hostile
 from tests.source.folders import HEAD, write
 
@@ -44,4 +45,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        keep_bytecode(folder)
+        main()

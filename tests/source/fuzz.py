@@ -70,8 +70,9 @@ TOKEN = re.compile(r"\w+|[^\w\s]+")
 
 
 def _span(random, text, pattern):
-    spans = [found.span() for found in re.finditer(pattern, text) if not _in_comment(text, found.start())]
-    return random.choice(spans) if spans else (0, 0)
+    matches = list(re.finditer(pattern, text))
+    picks = random.choices(matches, k=10) if matches else []
+    return next((found.span() for found in picks if not _in_comment(text, found.start())), (0, 0))
 
 
 def _in_comment(text, offset):

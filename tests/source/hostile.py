@@ -105,6 +105,11 @@ RULES = {
         "{items: [{name: A, count: 4000}], state: {near: {type: list of 9000 int}}}"
     ),
     "number of kinds": lambda: _named("components", "K{0}: {{items: [{{name: A, count: 4000}}]}}", 2000),
+    "numbers in all ranges": lambda: _named("definitions", "d{0}: {0}..({0} + 9000)", 5000),
+    "fields on all items": lambda: _items(
+        "{items: [{name: A, count: 4900}], fields: {" + ", ".join(f"f{n}: text" for n in range(3000)) + "}}"
+    ),
+    "values of an enum": lambda: {"game.yaml": game(f"enums: {{A: [{', '.join(f'v{n}' for n in range(20_000))}]}}")},
     "nested loops": lambda: {"game.yaml": game("setup: " + "{repeat: 2, do: " * 40 + "stop" + "}" * 40)},
 }
 

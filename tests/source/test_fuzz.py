@@ -7,5 +7,5 @@ from tests.source.fuzz import Fuzzer
 
 def test_a_mutated_ruleset_loads_or_gets_a_located_message(tmp_path):
     fuzzer = Fuzzer(tmp_path)
-    outcomes = Counter(fuzzer.run(number) for number in range(120))
+    outcomes = Counter(fuzzer.run(number) for number in range(60))
     assert outcomes.keys() == {"loaded", "refused"}

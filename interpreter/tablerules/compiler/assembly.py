@@ -51,6 +51,7 @@ class Block:
 class Assembly:
     def __init__(self, layout: Layout, counting: bool) -> None:
         self.layout = layout
+        self.has_twins: dict[str, bool] = {}  # by kind: whether some of its items are interchangeable
         self.ruleset = layout.ruleset
         self.counting = counting
         self.program = Program(layout.ruleset)

@@ -90,8 +90,11 @@ def _repeat_test(w: StepWriter, source: ir.Expr) -> str:
     """The kernel's test for an option that would only repeat an earlier one, if there can be such."""
     item = source.type.element
     if item.sort == "component" and not item.optional and source.secrecy != Secrecy.HIDDEN:
-        has_copies = any(each.number != each.original for each in w.ruleset.kinds[item.name].items)
-        if has_copies and not any(store.per == item for store in w.ruleset.stores):
+        alike = w.assembly.has_twins
+        if item.name not in alike:
+            has_copies = any(each.number != each.original for each in w.ruleset.kinds[item.name].items)
+            alike[item.name] = has_copies and not any(store.per == item for store in w.ruleset.stores)
+        if alike[item.name]:
             return "twin_is_offered"
     return "" if source.type.unique else "is_offered"
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,8 +54,9 @@ def load_rules(
     key = repr((os.getcwd(), path, paths, sorted(given.items()), counting, snippets.digest if snippets else None))
     program = _remembered(key)
     if program is None:
-        program = _build(path, paths, given, snippets, counting)
-        cache.store("rules", key, pickle.dumps(program))
+        with _without_collection():
+            program = _build(path, paths, given, snippets, counting)
+            cache.store("rules", key, pickle.dumps(program))
     return Rules(program, engine)
 
 
@@ -72,6 +75,18 @@ def _remembered(key: str) -> Program | None:
     except OSError:
         return None
     return program
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Building keeps nearly all that it makes, so collecting would only walk a growing heap again and again."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _build(path: Path, variants: list[Path], given: Settings, snippets: Snippets | None, counting: bool) -> Program:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, definitions, fields, functions, ir, nodes
@@ -251,12 +253,12 @@ def part(leaf: Leaf, node: Syntax, base: ir.Expr, args: list[ir.Expr] | None) ->
     checker, word, at = leaf.checker, node.parts[1], leaf.at(node)
     base, text = build.present(base), word.text
     resource = value_named(checker, text, RESOURCE, at) if base.type.sort in ("player", "amount") else None
-    known: list[str] = []
+    known: Iterable[str] = ()
     if base.type.sort == "player":
         if text in checker.definitions and text not in checker.player_stores and resource is None:
             return definitions.use(checker, leaf.scope, checker.definitions[text], base, args or [], at)
-        known = [*checker.player_stores, *checker.definitions, *checker.ruleset.enums["Resource"]]
-        known += ["seat", "resources", "total"]
+        built_in = ("seat", "resources", "total")
+        known = chain(built_in, checker.player_stores, checker.ruleset.enums["Resource"], checker.definitions)
     elif base.type.sort == "component":
         if text in checker.fields[base.type.name]:
             return fields.read(checker, leaf.scope, checker.fields[base.type.name][text], base, args or [], at)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -34,7 +34,7 @@ class Scalar:
             if piece[0] > offset:
                 break
             start, line, column = piece
-        return replace(self.position, line=line, column=column + offset - start, length=max(length, 1))
+        return Position(self.position.file, line, column + offset - start, max(length, 1))
 
 
 @dataclass(slots=True)

@@ -157,8 +157,11 @@ class _Builder:
             return Broken(self._at(start))
         if event.tag is not None:
             return self._fail(yaml_slips.tag(self._at(start), self.lines[start.line]))
+        # A scalar as long as its span, less any quotes, has no escape, fold or anchor.
         if not event.style and start.line == end.line and end.column - start.column == size:
             scalar = Scalar(text, Position(self.file, start.line + 1, start.column + 1, size or 1))
+        elif event.style in _UNESCAPED and start.line == end.line and end.column - start.column == size + 2:
+            scalar = Scalar(text, Position(self.file, start.line + 1, start.column + 2, size or 1))
         else:
             scalar = self._aligned(event)
             if found := CONTROL.search(text):
