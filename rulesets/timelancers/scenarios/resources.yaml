@@ -70,7 +70,7 @@ scenarios:
         expect:
           resources_held: 10
 
-  - name: Resources, money and gems never run out, and only resources are limited
+  - name: The supply is endless, and money and gems can be hoarded
     covers: [TL-56]
     given:
       me.money: 200
