@@ -15,7 +15,7 @@ from rich.text import Text
 
 from tablerules.cli.common import one_line, plain
 from tablerules.engine.game import Result
-from tablerules.lab.tableau import Board, Phrase, Section, View, arrange, colour_of, heading
+from tablerules.lab.tableau import Board, Phrase, Section, View, arrange, colour_of, heading, verdict
 from tablerules.language.model import Item, Ruleset
 
 _SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
@@ -218,13 +218,4 @@ def draw_score_sheet(ruleset: Ruleset, result: Result, seats: Sequence[str]) -> 
         sheet.add_row(text(heading(ruleset.words_for(name))), *(str(side.get(name, "")) for side in sides))
     totals = [*result.scores.values(), *(sum(points.values()) for points in result.rivals.values())]
     sheet.add_row("Total", *map(str, totals), style="bold")
-    return Group(sheet, Text(_verdict(result), "bold"))
-
-
-def _verdict(result: Result) -> str:
-    *others, last = result.winners or (0,)
-    if result.capped:
-        return "The game reached its cap before its end, and is scored as it stands."
-    if others:
-        return f"Seats {', '.join(map(str, others))} and {last} tie."
-    return f"Seat {last} wins." if last else "Nobody wins."
+    return Group(sheet, Text(verdict(result), "bold"))

@@ -19,7 +19,7 @@ from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
 from tablerules.engine.rules import program_of
 from tablerules.lab.sitting import Sitting
-from tablerules.lab.tableau import Section, View, arrange, changes, colour_of
+from tablerules.lab.tableau import Section, arrange, changes, colour_of, knowledge
 from tablerules.language.model import Item
 from tablerules.source.diagnostics import RulesetError, suggest
 from tablerules.source.render import render
@@ -160,7 +160,7 @@ class Terminal:
             return
         self._drawn = []
         if not self._secrets:
-            first, *others = (_knowledge(game.view(seat)) for seat in self.sitting.humans)
+            first, *others = (knowledge(game.view(seat)) for seat in self.sitting.humans)
             self._secrets = any(other != first for other in others)
         if not self._secrets:
             self._read[self.seat] = self._read.get(before, 0)
@@ -354,7 +354,3 @@ def print_log(console: Console, lines: Iterable[str]) -> None:
         for seat in range(1, 9):
             words.highlight_regex(rf"\b[Ss]eat {seat}\b", seat_style(seat))
         console.print(words, soft_wrap=True)
-
-
-def _knowledge(view: View) -> dict[str, object]:
-    return {key: shown for key, shown in view.items() if key not in ("seat", "prompt")}

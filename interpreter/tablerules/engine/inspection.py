@@ -3,20 +3,32 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tablerules.engine.game import Game, Result, Turn
-from tablerules.engine.journal import place_words
+from tablerules.engine.host import header, words
+from tablerules.engine.journal import Reader, decode, place_words
 from tablerules.engine.rules import Rules
 from tablerules.engine.views import Viewer
 from tablerules.kernel import journal
 from tablerules.kernel.faults import BROKEN_INVARIANT
 from tablerules.kernel.intrinsics import Fault
-from tablerules.kernel.memory import NONE
+from tablerules.kernel.memory import NONE, OPTIONS, STATE
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 
-__all__ = ["Refusal", "Turn", "broken_invariants", "history", "hits", "refusals", "reseed", "standing", "whereabouts"]
+__all__ = [
+    "Refusal",
+    "Turn",
+    "broken_invariants",
+    "history",
+    "hits",
+    "refusals",
+    "reseed",
+    "standing",
+    "subjects",
+    "whereabouts",
+]
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,7 @@ class Refusal:
     label: str
     reason: str
     position: Position
+    subject: int = field(default=0, compare=False)  # the component that it is about, if the player may know
 
 
 def refusals(game: Game) -> list[Refusal]:
@@ -41,11 +54,30 @@ def refusals(game: Game) -> list[Refusal]:
             value, site = entry.parts[0].value, program.sites[entry.parts[1].value]
             wording = program.wordings[entry.value]
             key, label = wording.key, "".join(piece or "..." for piece in wording.pieces)
+            subject = 0
             with suppress(Fault):  # its words may rely on the very condition that fails
                 key, label = game._describe(entry.value, value)
+                subject = _subject(game, entry.value, value)
             if key not in offered:
-                found.append(Refusal(key, label, site.text, site.position))
+                found.append(Refusal(key, label, site.text, site.position, subject))
     return list(dict.fromkeys(found))
+
+
+def subjects(game: Game) -> list[int]:
+    """For each option, the component that it picks or that its action is for. 0 for none, or for a hidden one."""
+    raw = words(game._state)[header(game._state, OPTIONS) - STATE :] if game.options() else words(b"")
+    with game._host.holding(game._state):
+        return [_subject(game, block, value) for block, value in zip(raw[::2], raw[1::2], strict=True)]
+
+
+def _subject(game: Game, block: int, value: int) -> int:
+    host = game._host
+    if not host.program.wordings[block].has_subject:
+        return 0
+    host.call("describe", block, value)
+    note = decode(host.program.ruleset, host.log())[0].parts[0]
+    known = note.tag == journal.A_COMPONENT and note.value != NONE and Reader(host.program, game.player or 0).sees(note)
+    return note.value if known else 0
 
 
 def history(game: Game) -> list[Turn]:

@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from tablerules.engine.game import Result
 from tablerules.language.model import Item, Kind, Ruleset, Store
 from tablerules.language.types import Type
 
@@ -24,6 +25,9 @@ class Word(NamedTuple):
     colour: str = ""  # From the ruleset's `display`.
     seat: int = 0  # The player whom it stands for.
     faint: bool = False
+    item: int = 0  # The component that it names. Of copies that nothing tells apart, the first.
+    # For a screen that draws more than words. A component's state comes after it, between an "open" and a "close".
+    role: Literal["", "gap", "die", "amount", "unseen", "copies", "open", "close"] = ""
 
 
 Phrase = list[Word]
@@ -69,6 +73,20 @@ def _blocks(section: Section) -> dict[str, list[tuple[str, Phrase]]]:
             block = blocks.setdefault(row[0], [])
         block.append(row)
     return blocks
+
+
+def knowledge(view: View) -> dict[str, object]:
+    """What is the same in two seats' views unless one of them knows a secret."""
+    return {key: shown for key, shown in view.items() if key not in ("seat", "prompt")}
+
+
+def verdict(result: Result) -> str:
+    *others, last = result.winners or (0,)
+    if result.capped:
+        return "The game reached its cap before its end, and is scored as it stands."
+    if others:
+        return f"Seats {', '.join(map(str, others))} and {last} tie."
+    return f"Seat {last} wins." if last else "Nobody wins."
 
 
 def heading(name: str) -> str:
@@ -226,19 +244,22 @@ class _Arranger:
             return [Word({None: "none", True: "yes", False: "no"}[shown])]
         if isinstance(shown, dict):
             return self.amount(shown)
+        if isinstance(shown, list) and type.item and type.item.sort == "int":
+            return _joined([Word(str(number), role="die")] for number in shown)
         if isinstance(shown, list):
             return _joined((self.value(type.item or type, one) for one in shown), ", " if type.item else " or ")
         if type.sort == "component":
             item = self.items.get((type.name, shown))
-            return [Word(str(shown), colour_of(self.ruleset, item) if item else "")]
+            return [Word(str(shown), colour_of(self.ruleset, item), item=item.number) if item else Word(str(shown))]
         if type.sort == "player":
             seat = int(str(shown).split()[-1])
             return [Word(f"Seat {seat}", seat=seat)]
         return [Word(str(shown), _colours(self.ruleset).get(str(shown), ""))]
 
     def amount(self, counts: Mapping[str, int | None]) -> Phrase:
+        colours = self.ruleset.colours
         return _joined(
-            [Word(f"{count} {kind.text if count == 1 else kind.plural}", self.ruleset.colours.get(kind.name, ""))]
+            [Word(f"{count} {kind.text if count == 1 else kind.plural}", colours.get(kind.name, ""), role="amount")]
             for kind in self.ruleset.resources
             if (count := counts.get(kind.name))
         )
@@ -258,15 +279,15 @@ class _Arranger:
                 parts.append([Word("on top: ", faint=True), *self.card(store.type.element, top, 1)])
             unseen = count and count - len(shown["cards"]) - (top is not None and top not in shown["cards"])
             if unseen:
-                parts.append([Word(f"{unseen} unseen", faint=True)])
+                parts.append([Word(f"{unseen} unseen", faint=True, role="unseen")])
         return _joined(parts)
 
     def card(self, type: Type, label: str, copies: int) -> Phrase:
         words = self.value(type, label)
         if copies > 1:
-            words.append(Word(f" x{copies}", faint=True))
+            words.append(Word(f" x{copies}", faint=True, role="copies"))
         if (type.name, label) not in self.stated and (state := self.state(type.name, label)):
-            words += [Word(" [", faint=True), *_joined(state, "; "), Word("]", faint=True)]
+            words += [Word(" [", faint=True, role="open"), *_joined(state, "; "), Word("]", faint=True, role="close")]
         return words
 
     def state(self, kind: str, label: str) -> list[Phrase]:
@@ -302,5 +323,7 @@ def _runs(labels: list[str]) -> list[tuple[str, int]]:
 def _joined(phrases: Iterable[Phrase], separator: str = ", ") -> Phrase:
     joined: Phrase = []
     for phrase in phrases:
-        joined += [Word(separator, faint=True), *phrase] if joined else phrase
+        joined += (
+            [Word(separator, faint=True, role="" if separator == " or " else "gap"), *phrase] if joined else phrase
+        )
     return joined
