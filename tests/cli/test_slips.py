@@ -9,7 +9,7 @@ from tests.cli.running import run
 SLIPS = [
     ("treasure.points for", "treasure.^pionts for", "did you mean `points`?"),
     ("gain found * gold", "gain ^found", "`n * gold`"),
-    ("gain found * gold", "gain found ^gold", "found * gold"),
+    ("gain found * gold", "gain found ^gold", "`n * gold`"),
     ("gain found * gold", "add 2 to ^gold", "`gain`"),
     ("gain found * gold", "^if found > 1 then gain 1 gold", "write `if: ...`"),
     ("to me.hoard", "to ^hoard", "write `me.hoard`"),

@@ -106,6 +106,13 @@ def test_a_scenarios_position_is_checked_without_playing(tmp_path, line):
     assert (found["file"].endswith("a.yaml"), found["line"]) == (True, 4)
 
 
+def test_a_scenario_files_warnings_are_reported(tmp_path):
+    scenario = "format: 1\nscenarios:\n  - name: Card #3 wins\n    script: [over: true]\n"
+    write_ruleset(tmp_path, {"scenarios/a.yaml": scenario})
+    (found,) = json.loads(run("validate", tmp_path, "--format", "json").stdout)
+    assert (found["code"], found["severity"], found["line"]) == ("cut-text", "warning", 3)
+
+
 def test_hidden_folders_and_virtual_environments_are_passed_over(tmp_path):
     for folder in ("game", ".cache/copy", "env/lib/copy"):
         write_ruleset(tmp_path / folder, {})

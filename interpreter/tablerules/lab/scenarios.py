@@ -27,6 +27,7 @@ class Scenario:
     keys: Mapping
     variants: tuple[Path, ...] = ()
     faults: list[Diagnostic] = field(default_factory=list)
+    warnings: list[Diagnostic] = field(default_factory=list)  # its file's
 
     def scalar(self, key: str) -> Scalar | None:
         node = self.keys.get(key)
@@ -93,7 +94,9 @@ def _read_file(game: Path, path: Path, *, variant: bool) -> list[Scenario]:
         whole = Position(unclaimed[0].position.file)
         faults = [found for found in report.diagnostics if found.severity == "error"]
         return [Scenario(path.name, whole, Mapping(whole), faults=faults)]
+    warnings = [found for found in report.diagnostics if found.severity == "warning"]
     for scenario in scenarios:
+        scenario.warnings = warnings
         if not scenario.faults:
             _finish(scenario, game, (path,) if variant else ())
     return scenarios

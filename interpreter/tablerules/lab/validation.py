@@ -33,7 +33,7 @@ def validate_ruleset(base: Setup) -> Validation:
     for _ in stages(base, scenarios):
         pass
     for scenario in scenarios:
-        for found in scenario.faults:
+        for found in scenario.faults + scenario.warnings:
             report.add(found)
     return Validation(report.diagnostics, len(variants), len(scenarios))
 
