@@ -32,10 +32,11 @@ definitions:
   receiver: if pass_direction == left then after(me) else if pass_direction == right then before(me) else after(after(me))
   suit_led: first(trick).suit
   if_possible(cards): if empty(cards) then me.hand else cards
-  leads: if round == 1 then ['2 of clubs'] else if_possible(card in me.hand where hearts_broken or card.suit != hearts)
   suited: card in me.hand where card.suit == suit_led
-  discards: if_possible(card in me.hand where round > 1 or card.points == 0)
-  playable: if empty(trick) then leads else if any(suited) then suited else discards
+  harmless: card in me.hand where card.points == 0
+  non_hearts: card in me.hand where card.suit != hearts
+  leads: if round == 1 then ['2 of clubs'] else if hearts_broken then me.hand else if_possible(non_hearts)
+  follows: if round == 1 and empty(suited) then if_possible(harmless) else if_possible(suited)
   best_card: first(most(card in trick where card.suit == suit_led by card.rank))
   points_taken: sum(card.points for card in me.taken)
   moon_shot: any(player.points_taken == 26 for player in players)
@@ -67,7 +68,7 @@ phases:
         do:
           - choose: card
             text: Play a card
-            from: playable
+            from: if empty(trick) then leads else follows
           - move card to trick
           - if: card.points > 0
             then: set hearts_broken = true

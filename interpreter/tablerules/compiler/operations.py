@@ -205,6 +205,13 @@ def _count(w: Writer, op: ir.Op) -> str:
     return f"M[{values.value(w, items)}]"
 
 
+def _first(w: Writer, op: ir.Op) -> str:
+    items = values.unwrapped(w, op.args[0])
+    if values.is_streamed(items):
+        return _fold("NONE", "{item}", stops=True)(w, replace(op, args=[items]))
+    return f"first_of({values.value(w, items)})"
+
+
 def _contains(w: Writer, op: ir.Op) -> str:
     item = values.atom(w, op.args[1])
     return values.membership(w, op.args[0])(item)
@@ -293,7 +300,7 @@ _SPECIAL: dict[str, Callable[[Writer, ir.Op], str]] = {
     "count": _count,
     "contains": _contains,
     "any": _fold("0", "1", stops=True),
-    "first": _fold("NONE", "{item}", stops=True),
+    "first": _first,
     "sum": _fold("0", "{result} + {item}"),
     "list_max": _fold("NONE", "max({result}, {item})"),
     "list_min": _fold("NONE", "{item} if {result} == NONE else min({result}, {item})"),

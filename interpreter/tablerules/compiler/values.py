@@ -198,6 +198,12 @@ def unwrapped(w: Writer, expr: ir.Expr) -> ir.Expr:
             return expr
 
 
+def is_streamed(expr: ir.Expr) -> bool:
+    """Whether `each` walks this list without writing it down."""
+    counted = isinstance(expr, ir.Op) and expr.name in ("span", "players", "clockwise", "others")
+    return counted or isinstance(expr, ir.Each)
+
+
 def _run_of(expr: ir.Expr) -> range | None:
     """The range that a constant list is, if it is one."""
     items = build.block(expr)
@@ -243,6 +249,14 @@ def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
 def collected(w: Writer, expr: ir.Expr, also: Callable[[str, str], None] | None = None) -> str:
     """Streams a list into scratch room. `also` is given each item and its position."""
     to, length = w.buffer(expr.type, expr.position), w.variable("0")
+    if also is None and isinstance(expr, ir.Each) and expr.where and expr.value is None and _always_fits(expr):
+        # Writing every item, and stepping past only those wanted, saves a branch that is hard to predict.
+        with each(w, expr.source) as item:
+            w.locals[expr.local] = item
+            w.emit(f"M[{to} + 1 + {length}] = {item}")
+            w.emit(f"{length} += {value(w, expr.where)} != 0")
+        w.emit(f"M[{to}] = {length}")
+        return to
     with each(w, expr) as item:
         w.emit(f"{length} += 1")
         with w.nested(f"if {length} > {expr.type.bound}:"):
@@ -252,6 +266,13 @@ def collected(w: Writer, expr: ir.Expr, also: Callable[[str, str], None] | None 
             also(item, length)
     w.emit(f"M[{to}] = {length}")
     return to
+
+
+def _always_fits(expr: ir.Each) -> bool:
+    """Whether the query has room for all of its source, which a streamed one may outgrow."""
+    source = expr.source
+    stored = isinstance(source, ir.Const | ir.Read) or (isinstance(source, ir.Op) and source.name == "contents")
+    return stored and source.type.bound <= expr.type.bound
 
 
 def _ranked(w: Writer, expr: ir.Ranked) -> str:

@@ -4,6 +4,8 @@ Rule code lists a decision's options on top of the stack, each as the block that
 one, the state is saved, the rules run on for real until the answer is clear, and the state is put back.
 """
 
+from typing import Final
+
 from tablerules.kernel.faults import PROBE_TOO_DEEP, TOO_MANY_OPTIONS, spend
 from tablerules.kernel.flow import block_fact, failure, run, stop_game
 from tablerules.kernel.intrinsics import M, copy_words, fault
@@ -46,7 +48,9 @@ from tablerules.kernel.memory import (
     TRUSTING,
     UNLOGGED,
 )
-from tablerules.kernel.rules import LABELS, LOCATIONS, ORIGINALS, SAVES, STACK_END
+from tablerules.kernel.rules import LABELS, LOCATIONS, ORIGINALS, POOLS, SAVES, STACK, STACK_END
+
+SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
 
 
 def offer(end: int, block: int, value: int, site: int) -> int:
@@ -106,13 +110,19 @@ def saved_size(saved: int) -> int:
     return M[saved + TOP - STATE] - STATE
 
 
-def can_finish(option: int, saved: int, site: int) -> bool:
-    spend(saved_size(saved) // 64, site)
+def put_back(saved: int) -> None:
+    """A look-ahead tracks nobody's knowledge, so the pools, which lie just under the stack, are as they were."""
+    copy_words(STATE, saved, min(POOLS + 1, STACK) - STATE)
+    copy_words(STACK, saved + STACK - STATE, saved_size(saved) + STATE - STACK)
+
+
+def can_finish(option: int, site: int) -> bool:
+    """Leaves the state wherever the answer became clear."""
+    spend((M[TOP] - STATE) // 64, site)
     M[PICK] = M[option + 1]
     M[PROBING] += 1
     result = run(M[option])
     M[PROBING] -= 1
-    copy_words(STATE, saved, saved_size(saved))
     return result == FINISHABLE
 
 
@@ -126,18 +136,25 @@ def came_full_circle() -> bool:
     return False
 
 
-def some_can_finish(start: int, end: int, site: int) -> bool:
-    """Inside a look-ahead. The last option goes first: it is the one that stops, if any does."""
+def some_can_finish(start: int, end: int, otherwise: int, site: int) -> bool:
+    """Inside a look-ahead. The last option goes first: it is the one that stops, if any does.
+
+    Copying is most of the cost, so the state is put back only if another option or an `otherwise` will need it.
+    """
     if M[BLIND]:
         return True
     for option in range(start, end, 2):
         if not is_risky(option):
             return True
-    if end == start or (M[PROBING] > 6 and came_full_circle()):
+    if end == start or (M[PROBING] > SHALLOW and came_full_circle()):
         return False
+    if end == start + 2 and not otherwise and M[PROBING] <= SHALLOW:
+        return can_finish(start, site)
     saved = save_state(site)
-    while end > start and not can_finish(end - 2, saved, site):
+    while end > start and not can_finish(end - 2, site):
         end -= 2
+        if end > start or otherwise:
+            put_back(saved)
     M[SAVES_END] = saved
     return end > start
 
@@ -152,7 +169,11 @@ def keep_finishable(seat: int, start: int, end: int, site: int) -> int:
     kept = start
     for option in range(start, end, 2):
         M[LOGGING] = 0
-        if not is_risky(option) or can_finish(option, saved, site):
+        finishes = not is_risky(option)
+        if not finishes:
+            finishes = can_finish(option, site)
+            put_back(saved)
+        if finishes:
             copy_words(saved + kept - STATE, option, 2)
             copy_words(kept, option, 2)
             kept += 2
@@ -170,7 +191,7 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
     M[TOP] = end
     if M[PROBING]:
         M[FAILED_SITE] = site
-        if some_can_finish(start, end, site):
+        if some_can_finish(start, end, otherwise, site):
             return FINISHABLE
         return otherwise or failure(M[FAILED_SITE])
     if (flags & RISKY or M[M[FRAME] + RISK]) and end > start and (flags & SILENT or not M[TRUSTING]):

@@ -128,6 +128,11 @@ def peek_top(zone: int) -> None:
 
 
 def peek_card(card: int) -> None:
+    if M[PROBING] or not M[CONSULTED]:  # else there is nothing more to find out
+        peek_where(card)
+
+
+def peek_where(card: int) -> None:
     zone = 0 if card == NONE else M[LOCATIONS + card]
     if zone and M[zone + M[zone]] == card:
         peek_top(zone)

@@ -70,7 +70,10 @@ def _rules_module(code: str) -> wasmtime.Module:
     if (stored := disk.load("wasm", code)) is not None:
         with suppress(wasmtime.WasmtimeError):  # It was made by another wasmtime, or for another processor.
             return wasmtime.Module.deserialize(_engine(), stored)
-    units = link(code)
+    from tablerules.compiler.wasm.translate import room_for_deep_trees
+
+    with room_for_deep_trees():
+        units = link(code)
     exports = [name for unit in units if Path(unit.file).name in _EXPORTED_FILES for name in unit.functions]
     module = compile_module(units, exports)
     disk.store("wasm", code, bytes(module.serialize()))

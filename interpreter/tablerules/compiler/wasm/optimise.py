@@ -32,6 +32,7 @@ PRIMITIVES = ("_move_ends", "_move_many", "_set_words", "_clear_many")
 _TINY = 24  # Always: no larger than the call.
 _SMALL = 60  # Doubled in a loop, and raised for each constant argument.
 _ONLY_CALL = 1500
+_WRAPPER = 200  # A caller up to this size is kept small.
 _FULL = 6000  # A caller that has grown by this much takes only tiny callees: Cranelift is slow on huge functions.
 _ROOM = 60_000  # A program of more nodes than this has the limit for small callees lowered in proportion.
 
@@ -103,7 +104,10 @@ class _Rewriter:
         self.facts: Facts | None = {}
         self.exits: dict[int, list[tuple[Facts | None, Node]]] = {}
         self.loop_depth = 0
+        self.branch_depth = 0
         self.growth = 0
+        # Such a function is mostly a quick test with the slow cases in other functions, and is best inlined itself.
+        self.stays_small = optimiser.calls[old.name] > 1 and old.body.size <= _WRAPPER
         body = self.rewrite(old.body)
         if self.facts is None:
             body = fold.seq([body, TRAP])
@@ -185,7 +189,12 @@ class _Rewriter:
         return otherwise
 
     def arm(self, node: Node) -> Node:
-        return TRAP if self.facts is None else self.rewrite(node)
+        if self.facts is None:
+            return TRAP
+        self.branch_depth += 1
+        node = self.rewrite(node)
+        self.branch_depth -= 1
+        return node
 
     def logical(self, node: Node) -> Node:
         first = self.rewrite(node.args[0])
@@ -283,8 +292,10 @@ class _Rewriter:
             return True
         if self.growth > _FULL or self.frame.inlining:
             return False
+        if self.stays_small and self.branch_depth > self.loop_depth and size > _SMALL:
+            return False
         if self.optimiser.calls[callee.name] == 1:
-            return size <= _ONLY_CALL
+            return size <= _ONLY_CALL or self.optimiser.program.is_table(callee.name)
         constants = sum(arg.op == "const" for arg in args)
         return size <= self.optimiser.small * (1 + constants) * (2 if self.loop_depth else 1)
 

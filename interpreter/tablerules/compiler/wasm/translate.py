@@ -24,7 +24,7 @@ def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
         f'(global ${name} (export "fault.{name}") (mut i64) (i64.const 0))' for name in ("code", "site", "detail")
     ]
     parts += [f'(export "{name}" (func ${name}))' for name in exports]
-    with _room_for_deep_trees():
+    with room_for_deep_trees():
         prelude = parse_unit(_PRELUDE.read_text(encoding="utf-8"), str(_PRELUDE))
         optimiser = Optimiser(Program([*units, prelude]), exports)
         needed, seen = list(exports), set(exports)
@@ -39,7 +39,7 @@ def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
 
 
 @contextmanager
-def _room_for_deep_trees() -> Iterator[None]:
+def room_for_deep_trees() -> Iterator[None]:
     """The passes recurse through chains of calls and of `elif`, and make many nodes but no cycles worth collecting."""
     limit, collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(max(limit, 50_000))
