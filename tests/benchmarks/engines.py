@@ -1,0 +1,21 @@
+"""The same random games, from set-up to score, as WebAssembly and on CPython."""
+
+import tablerules
+from tablerules.engine.batch import Runner
+from tablerules.source.locate import shipped_names
+from tests.benchmarks.timing import interleave, one_core, rate, report
+
+TARGETS = {"lost-in-time": "20", "time-collectors": "20"}
+
+
+def games_a_second(rules, engine):
+    runner = Runner(rules, engine=engine)
+    return rate(lambda count: runner.play(min(4, rules.players[-1]), 1, 1, count))
+
+
+if __name__ == "__main__":
+    with one_core():
+        for name in shipped_names():
+            rules = tablerules.load(name)
+            pairs = interleave(games_a_second(rules, "wasm"), games_a_second(rules, "python"), rounds=5)
+            report(f"{name}: wasm / Python", pairs, "games/s", TARGETS.get(name))
