@@ -44,6 +44,7 @@ class Block:
     number: int
     site: int
     flags: int = 0
+    secrets: int = 0
     is_written: bool = False
     label: str = "no_label"
 

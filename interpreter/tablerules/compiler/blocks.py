@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from tablerules.compiler import choices, effects, values
+from tablerules.compiler import choices, effects, secrets, values
 from tablerules.compiler.assembly import Assembly, Block, Code
 from tablerules.compiler.traits import Traits
 from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.mistakes import Mistake
-from tablerules.language.types import INT, Type
+from tablerules.language.types import INT, Secrecy, Type
 from tablerules.source.tree import Position
 
 _DEEPEST_CARRY_ON = 4  # code that follows a branch is written inside it only up to this indentation
@@ -27,6 +27,7 @@ class StepWriter(Writer):
         self.frame = str(self.layout.stack) if is_flow else "fp"
         self.top = memory.FRAME_HEADER
         self.handler = 0
+        self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
         self.loose = False  # whether the open ends lie inside branches, and so could be closed
         self.leave = "return come_back(fp)"
 
@@ -40,11 +41,26 @@ class StepWriter(Writer):
     def slot(self, offset: int) -> str:
         return f"fp + {offset}" if self.frame == "fp" else str(int(self.frame) + offset)
 
-    def allocate(self, type: Type) -> str:
+    def allocate(self, local: ir.Local, secrecy: Secrecy) -> str:
+        type = local.type
+        self.hidden = {offset: held for offset, held in self.hidden.items() if offset < self.top}
+        if secrecy:
+            self.top += memory.SECRET_HEADER
+            self.hidden[self.top] = type
+            self.headers[local] = self.slot(self.top), secrets.owner_of(self, secrecy)
         self.top += self.layout.size(type)
         if self.top > memory.MAX_FRAME:
             raise Mistake(self.at, "too-large", "this rule keeps too many long lists at once", "use shorter lists")
         return self.slot(self.top - self.layout.size(type))
+
+    def pause(self, block: Block) -> None:
+        """Notes which secrets the frame holds while the game waits at this question, or for this return."""
+        live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top]
+        block.secrets = secrets.table(self.layout, (secrets.description(self.ruleset, *each) for each in live))
+
+    def _meet(self, local: ir.Local) -> None:
+        if local.name == "me":
+            self.me = local
 
     def function(self, name: str, params: list[str], result: str) -> Code:
         code = self.assembly.function(name, params, result)
@@ -71,24 +87,29 @@ class StepWriter(Writer):
             self.assembly.entries[label] = self.assembly.block(label.position)
         return self.assembly.entries[label]
 
-    def bind(self, local: ir.Local, value: str, in_frame: bool) -> None:
+    def bind(
+        self, local: ir.Local, value: str, in_frame: bool, faces: int = 0, secrecy: Secrecy = Secrecy.PUBLIC
+    ) -> None:
         """Gives the local room of its own, holding the value."""
+        secrecy = max(secrecy, local.secrecy)
+        self.headers.pop(local, None)
         if local.type.is_block:
-            place = f"({self.allocate(local.type)})" if in_frame else self.buffer(local.type, self.at)
+            place = f"({self.allocate(local, secrecy)})" if in_frame else self.buffer(local.type, self.at)
             self.copy(place, value, local.type, self.at)
         elif in_frame:
-            place = f"M[{self.allocate(local.type)}]"
+            place = f"M[{self.allocate(local, secrecy)}]"
             self.emit(f"{place} = {value}")
         else:
             place = self.variable(value)
         self.locals[local] = place
+        secrets.keep_secret(self, local, faces)
 
     def steps(self, steps: list[ir.Step], risk: bool) -> None:
         risks, pauses = [risk], [False]
         for step in reversed(steps):
             risks.append(risks[-1] or self.traits.can_fail([step]))
             pauses.append(pauses[-1] or self.traits.splits([step]))
-        top = self.top
+        top, outer_me = self.top, self.me
         for step, risk_after, pause_after in zip(steps, risks[-2::-1], pauses[-2::-1], strict=False):
             self.at = step.position
             if isinstance(step, ir.Label):
@@ -97,9 +118,12 @@ class StepWriter(Writer):
                 self._unreached(step)
             elif isinstance(step, ir.Let):
                 self._let(step, pause_after)
+                self._meet(step.local)
             else:
+                me = self.me
                 self._step(step, risk_after)
-        self.top = top
+                self.me = me
+        self.top, self.me = top, outer_me
 
     def _unreached(self, step: ir.Step) -> None:
         """Steps after a jump get no code, but coverage must still know of them."""
@@ -117,20 +141,21 @@ class StepWriter(Writer):
             self.emit(f"M[{self.slot(memory.HANDLER)}] = {self.handler}")
 
     def _let(self, step: ir.Let, in_frame: bool) -> None:
-        local = step.local
+        local, faces = step.local, secrets.faces_of(self, step.value)
+        self.faces[local] = faces
         if isinstance(step.value, ir.Const) and not local.mutable and not local.filled_later:
             self.locals[local] = values.value(self, step.value)
         elif local.type.is_block and not (in_frame or local.mutable or local.filled_later):
             self.locals[local] = values.snapshot(self, step.value)
         else:
-            self.bind(local, values.value(self, step.value), in_frame)
+            self.bind(local, values.value(self, step.value), in_frame, faces, step.value.secrecy if local.name != "me" else local.secrecy)
 
     def _step(self, step: ir.Step, risk: bool) -> None:
         match step:
             case ir.Mark():
                 self.count_use(step.position, step.kind, step.text)
             case ir.Set():
-                effects.store(self, step.target, values.value(self, step.value), step)
+                effects.store(self, step.target, values.value(self, step.value), step, secrets.faces_of(self, step.value))
             case ir.Effect():
                 effects.effect(self, step)
             case ir.Roll():
@@ -212,12 +237,13 @@ class StepWriter(Writer):
                 source = build.var(walked, at)
             with values.each(self, source) as item:
                 self.locals[step.local] = item
+                self._meet(step.local)
                 self.steps(step.steps, risk)
             return
         index, kept = ir.Local("index", INT), ir.Local("kept", source.type if name != "span" else INT)
         if isinstance(source, ir.Op) and name == "span":
             self.bind(index, f"{values.value(self, source.args[0])} - 1", True)
-            self.bind(kept, values.value(self, source.args[1]), True)
+            self.bind(kept, values.value(self, source.args[1]), True, 0, source.secrecy)
             last, item = self.locals[kept], "{}"
         elif name == "players":
             self.bind(index, "0", True)
@@ -234,7 +260,8 @@ class StepWriter(Writer):
         if item == "{}":
             self.locals[step.local] = self.locals[index]
         else:
-            self.bind(step.local, item.format(number), True)
+            self.bind(step.local, item.format(number), True, secrets.faces_of(self, source))
+        self._meet(step.local)
         self.steps(step.steps, risk)
         self._again(head, outer)
         self.top = top
@@ -250,11 +277,13 @@ class StepWriter(Writer):
         frame, back = self.slot(self.top), self.assembly.block(step.position)
         inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
         self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.site(step.position)})")
-        top, outer = self.top, dict(self.locals)
+        self.pause(back)
+        top, outer, headers = self.top, dict(self.locals), dict(self.headers)
         self.top += memory.FRAME_HEADER
-        for param, arg in zip(callee.params, args, strict=True):
-            self.bind(param, arg, True)
-        self.top, self.locals = top, outer
+        for param, arg, given in zip(callee.params, args, step.args, strict=True):
+            self.bind(param, arg, True, secrets.faces_of(self, given))
+            self._meet(param)
+        self.top, self.locals, self.headers = top, outer, headers
         self.close(f"return {self._entry(callee, step.position).number}")
         self.begin(back)
 
@@ -267,7 +296,8 @@ class StepWriter(Writer):
                 w = StepWriter(assembly, self.traits, at)
                 w.begin(block)
                 for param in procedure.params:
-                    place = w.allocate(param.type)
+                    place = w.allocate(param, param.secrecy)
+                    w._meet(param)
                     w.locals[param] = f"({place})" if param.type.is_block else f"M[{place}]"
                 w.steps(procedure.steps, False)
                 w.close(w.leave)

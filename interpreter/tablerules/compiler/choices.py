@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from tablerules.compiler import texts, values
+from tablerules.compiler import secrets, texts, values
 from tablerules.compiler.assembly import Block, Code
 from tablerules.compiler.program import Wording
 from tablerules.kernel import memory
@@ -45,6 +45,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
         _list_options(w, offer, block, end)
     question = assembly.block(at)
+    w.pause(question)
     otherwise = None if step.otherwise is None else assembly.block(at)
     site = w.site(at, "there is nothing to choose")
     fallback = otherwise.number if otherwise else 0
@@ -59,7 +60,9 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         w.begin(block)
         top = w.top
         if offer.local is not None:
-            w.bind(offer.local, "M[PICK]", w.traits.splits(offer.steps))
+            faces = 0 if offer.source is None else secrets.faces_of_item(w, offer.source)
+            block.flags |= memory.PICKS_BY_PLACE * (faces == memory.BY_PLACE)
+            w.bind(offer.local, "M[PICK]", w.traits.splits(offer.steps), faces)
         w.steps(offer.steps, risk)
         w.top = top
         ends += w.ends
@@ -101,7 +104,8 @@ def _repeat_test(w: StepWriter, source: ir.Expr) -> str:
 
 def _word(w: StepWriter, block: Block, step: ir.Decide, offer: ir.Offer) -> None:
     """Writes the function that logs the values in an option's words."""
-    wording = Wording(offer.key, texts.pieces(offer.label), offer.subject is not None, offer.price is not None)
+    kind = offer.local.type.name if offer.local is not None and offer.local.type.sort == "component" else ""
+    wording = Wording(offer.key, texts.pieces(offer.label), offer.subject is not None, offer.price is not None, kind)
     w.assembly.program.wordings[block.number] = wording
     shown = [part for part in (offer.subject, *offer.label, offer.price) if isinstance(part, ir.Expr)]
     if shown:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tablerules.compiler import texts, values
+from tablerules.compiler import secrets, texts, values
 from tablerules.compiler.layout import stable_hash
 from tablerules.compiler.writer import Writer
+from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.types import Secrecy
 
@@ -32,6 +33,7 @@ def effect(w: Writer, step: ir.Effect) -> None:
     elif step.name == "append":
         assert isinstance(args[0], ir.Var)
         w.emit(f"push({values.value(w, args[0])}, {values.value(w, args[1])}, {args[0].local.type.bound}, {site})")
+        secrets.keep_secret(w, args[0].local, memory.BY_PLACE * (secrets.faces_of(w, args[1]) == memory.BY_PLACE))
     elif step.name == "transfer":
         _transfer(w, step)
     elif step.name == "reveal":
@@ -57,6 +59,9 @@ def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) ->
     seats = "EVERYONE" if viewer is None else f"seat_bit({viewer})"
     if isinstance(what, ir.Read) and what.store.is_secret:
         w.emit(f"show_variable({values.address(w, what)}, {seats})")
+    named = _root(what) if isinstance(what, ir.Op) and what.name in ("recall", "same") else what
+    if isinstance(named, ir.Var) and named.local in w.headers:
+        w.emit(f"M[{w.headers[named.local][0]} + SEEN] |= {seats}")
     of_components = (what.type.item or what.type).sort == "component"
     if of_components:
         w.emit(f"{'show_cards' if what.type.item else 'show_card'}({values.value(w, what)}, {seats})")
@@ -97,6 +102,10 @@ def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -
     else:
         value = f"max({value}, 0)" if isinstance(target, ir.Op) and target.name == "part" else value
         w.emit(f"M[{_address(w, target)}] = {value}")
+    if isinstance(root, ir.Var):
+        secrets.keep_secret(w, root.local, faces)
+    elif isinstance(root, ir.Read) and root.store.internal:
+        w.faces[root.store] = faces
     if secret is not None:
         w.emit(f"M[{secret[0]} + SEEN] = {secret[1]}")
         w.emit(f"M[{secret[0]} + FACES] = {faces}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from tablerules.compiler import values
+from tablerules.compiler import secrets, values
 from tablerules.compiler.assembly import Assembly
 from tablerules.compiler.blocks import StepWriter, plain_procedure
 from tablerules.compiler.layout import Layout, stable_hash
@@ -99,7 +99,8 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
         sheet.append(f"M[row + {index}] = 0 if M[row + SCORE_OUT] else {key}")
     rivals = assembly.function("score_rivals", ["row"], "None").lines
     rivals += [f"M[row + {index}] = {call(part, 'NONE')}" for index, part in enumerate(scoring.rivals)]
-    estimate = call(scoring.estimate, "seat") if scoring.estimate else "total_of(seat)"
+    standing = call(scoring.ranks[0], "seat", "total_of(seat)") if scoring.ranks else "total_of(seat)"
+    estimate = call(scoring.estimate, "seat") if scoring.estimate else standing
     assembly.function("estimate_of", ["seat"], "int").lines.append(f"return {estimate}")
 
 
@@ -114,6 +115,8 @@ def _constants(assembly: Assembly, checked: ir.Checked) -> dict[str, int]:
         "RANK_KEYS": keys,
         "SCORE_WORDS": score_words,
         "INVARIANT_COUNT": len(checked.invariants),
+        "HAS_ESTIMATE": int(checked.scoring.estimate is not None),
+        **secrets.constants(layout),
         "LOCATIONS": layout.locations,
         "POOLS": layout.pools,
         "SUPPLY": layout.address(checked.supply, 0, 0),
@@ -128,7 +131,7 @@ def _constants(assembly: Assembly, checked: ir.Checked) -> dict[str, int]:
         "SORT_KEYS": layout.scratch(len(items) + 2, at),
         "HITS": layout.scratch(len(assembly.program.sites), at),
         "BLANK_STATE": layout.table(layout.blank_state()[memory.STATE :]),
-        "BLOCK_INFO": layout.table(fact for block in assembly.blocks for fact in (block.site, block.flags)),
+        "BLOCK_INFO": layout.table(fact for b in assembly.blocks for fact in (b.site, b.flags, b.secrets)),
         "ZONES": layout.constant_list(place.address for place in layout.zones()),
         "LIMITED": layout.constant_list(resource.supply is not None for resource in ruleset.resources),
         "ORIGINALS": layout.constant_list(item.original for item in items),

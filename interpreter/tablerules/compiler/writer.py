@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from tablerules.compiler.assembly import Assembly, Code
 from tablerules.language import ir
 from tablerules.language.mistakes import Mistake
+from tablerules.language.model import Store
 from tablerules.language.types import Type
 from tablerules.source.tree import Position
 
@@ -26,6 +27,9 @@ class Writer:
         self.ruleset = assembly.ruleset
         self.ends = [code]  # where the code so far runs on; more than one only after branches that pause
         self.locals: dict[ir.Local, str] = {}
+        self.me: ir.Local | None = None
+        self.faces: dict[ir.Local | Store, int] = {}  # where each value came from; see secrets.py
+        self.headers: dict[ir.Local, tuple[str, ir.Local | None]] = {}  # of secrets in the frame: address and owner
         self.at = at  # the step or formula being written
         self.calls = 0
 

@@ -71,8 +71,9 @@ class Host:
         return self.read(self.program.constants["HITS"], len(self.program.sites))
 
     def error(self, fault: Fault) -> RulesetError:
-        """For a fault of the state that is now in memory."""
-        head = self.memory[memory.STATE : memory.LAYOUT].tobytes()
+        """For a fault of the state that is now in memory. If a bot imagined that, it names the real game's seed."""
+        start = self.work + memory.BATCH_WORDS if self.memory[memory.THINKING] else memory.STATE
+        head = self.memory[start : start + memory.LAYOUT - memory.STATE].tobytes()
         return RulesetError([explain(self.program, fault, header(head, memory.PLAYERS), seed_of(head))])
 
     @contextmanager

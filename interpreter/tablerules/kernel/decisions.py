@@ -32,8 +32,10 @@ from tablerules.kernel.memory import (
     MAX_DECISIONS,
     MAX_PROBES,
     OPTIONS,
+    OWN_DECISIONS,
     PAUSED,
     PICK,
+    PLANNING,
     PROBER,
     PROBING,
     RISK,
@@ -194,6 +196,9 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
         if some_can_finish(start, end, otherwise, site):
             return FINISHABLE
         return otherwise or failure(M[FAILED_SITE])
+    if M[PLANNING] and seat != M[PLANNING] and end > start + 2 and not flags & SILENT:
+        M[DECIDER] = seat  # The plan ends here, so the look-ahead would be wasted.
+        return PAUSED
     if (flags & RISKY or M[M[FRAME] + RISK]) and end > start and (flags & SILENT or not M[TRUSTING]):
         end = keep_finishable(seat, start, end, site)
         M[TOP] = end
@@ -233,4 +238,5 @@ def play_option(index: int) -> None:
     """Takes an open option, counting from 0, and runs to the next decision or the end."""
     M[FUEL] = FUEL_TANK
     M[DECISIONS] += 1
+    M[OWN_DECISIONS + M[DECIDER]] += 1
     run(take(M[OPTIONS] + 2 * index))

@@ -16,6 +16,7 @@ from tablerules.kernel.memory import (
     LOG_END,
     LOGGING,
     NONE,
+    PLANNING,
     PLAYERS,
     PLAYING,
     PROBING,
@@ -47,6 +48,7 @@ def begin_call(watched: int) -> None:
     M[FUEL] = FUEL_TANK
     M[PROBING] = 0
     M[THINKING] = 0
+    M[PLANNING] = 0
     M[LOGGING] = watched
     M[TRACKING] = watched
     M[LEARNED] = 0

@@ -28,6 +28,7 @@ LEARNED: Final = 19  # whether this call rolled, shuffled or showed something hi
 BATCH_DONE: Final = 20
 THINKING: Final = 21  # the seat whose bot is imagining the state in memory, or 0
 SEAT_BOTS: Final = 22  # for each of 8 seats, a kind of bot and its budget
+PLANNING: Final = 38  # the seat whose bot thinks no further than another seat's decision, or 0
 
 # Kinds of bot
 RANDOM: Final = 0
@@ -63,7 +64,8 @@ NEXT_ROLL: Final = 87  # addresses in the script, which lies in the work area
 ROLLS_END: Final = 88
 NEXT_DRAW: Final = 89
 DRAWS_END: Final = 90
-LAYOUT: Final = 96
+OWN_DECISIONS: Final = 95  # plus a seat
+LAYOUT: Final = 104
 
 # STATUS
 PLAYING: Final = 0
@@ -98,15 +100,32 @@ HOLDER: Final = 5
 STREAM: Final = 6
 REFILLS: Final = 7  # a list of zones
 
-# ---- Before a secret variable
+# ---- Before a secret variable, or a secret local in a frame
 SEEN: Final = -1  # who may see its present value
-FACES: Final = -2  # the constant list that it was rolled from, or 0
+FACES: Final = -2  # the constant list that it was rolled or picked from, BY_PLACE, or 0
 SECRET_HEADER: Final = 2
+BY_PLACE: Final = -1  # it holds components that came from a hidden zone
+
+# ---- A variable's description, for sampling
+VARIABLE_PLACE: Final = 0  # its address, or its offset in a frame
+VARIABLE_FLAGS: Final = 1
+VARIABLE_FIRST: Final = 2  # the first value of its type
+VARIABLE_VALUES: Final = 3  # how many values its type has; 0 for numbers
+VARIABLE_SEAT: Final = 4  # whose it is, or 0
+VARIABLE_STRIDE: Final = 5  # from one seat's to the next's
+VARIABLE_WORDS: Final = 6
+IS_LIST: Final = 1
+IS_AMOUNT: Final = 2
+OF_COMPONENTS: Final = 4
+OF_SEATS: Final = 8
+MAY_BE_NONE: Final = 16
+SET_TOGETHER: Final = 32  # a `together` writes it
 
 # ---- A block's constant facts
 BLOCK_SITE: Final = 0
 BLOCK_FLAGS: Final = 1
-BLOCK_WORDS: Final = 2
+BLOCK_SECRETS: Final = 2  # for a question or a return: a list that describes the secret locals of its frame
+BLOCK_WORDS: Final = 3
 RISKY: Final = 1  # as a flag of a block or a decision: a step can fail after the option is taken
 DECLINES: Final = 2
 AUTO: Final = 4
@@ -114,6 +133,7 @@ SECRET: Final = 8
 SILENT: Final = 16
 UNLOGGED: Final = 32
 BARE: Final = 64  # the option is just a value, which is not worth logging if there was no other
+PICKS_BY_PLACE: Final = 128  # the option's value is a component from a hidden zone
 
 # ---- A seat's row of the score sheet: these, the ranking keys, the categories
 SCORE_OUT: Final = 0

@@ -9,11 +9,14 @@ RANK_KEYS: int = 0
 SCORE_WORDS: int = 0
 INVARIANT_COUNT: int = 0
 FIRST_BLOCK: int = 0
+HAS_ESTIMATE: int = 0
 
 # In the state
 LOCATIONS: int = 0  # by component: its zone, or 0
 POOLS: int = 0  # by seat (0: an onlooker) and component: 0 if known, else shared by those that can't be told apart
 SUPPLY: int = 0  # an amount
+COUNTERS: int = 0  # of the streams that rolls use
+COUNTER_WORDS: int = 0
 STACK: int = 0
 
 # Beyond the state
@@ -36,6 +39,10 @@ ORIGINALS: int = 0  # by component: the first of its copies
 CARD_KEYS: int = 0  # by component: a hash of its name, which other components don't affect
 NEIGHBOURS: int = 0  # by component: a list
 BEYOND: int = 0  # by component and direction: the next space, or 0
+HIDDEN_ZONES: int = 0  # a list with three words a zone: it, the first component that it can hold, one past the last
+SECRET_VARIABLES: int = 0  # a list of descriptions
+POINTING_VARIABLES: int = 0  # the same, of public variables that can hold a hidden component
+FORGOTTEN_VARIABLES: int = 0  # a list with four words each: its address and size, and its component or its seat
 
 BLOCKS: tuple[Callable[[], int], ...] = ()
 LABELS: tuple[Callable[[int], None], ...] = ()  # by block: logs the values in the words for its option or question
@@ -60,5 +67,5 @@ def total_of(seat: int) -> int:
 
 
 def estimate_of(seat: int) -> int:
-    """How well the seat stands: the ruleset's estimate, or else its points."""
+    """How well the seat stands: the ruleset's estimate, or else what it is first ranked by."""
     raise NotImplementedError

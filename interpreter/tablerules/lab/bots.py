@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 HUMAN = "human"
 BOTS = ("random", "greedy", "search")
 DEFAULT_BOT = "greedy"
-GREEDY_STEPS = 100
-SEARCH_STEPS = 10_000
+GREEDY_STEPS = 60
+SEARCH_STEPS = 2000
 MOST_STEPS = 100_000_000
 
 

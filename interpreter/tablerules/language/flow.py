@@ -156,6 +156,7 @@ def _together(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -
             afterwards = afterwards.bind(name, value)
             continue
         store = checker.add_store(name, var.local.type, at, per_player=True)
+        store.seen_by = ("everyone", "owner", "nobody")[var.secrecy]
         secret.append(ir.Set(at, build.read(store, at, me), build.var(var.local, at)))
         local = ir.Local(name, store.type, var.secrecy, kept=True)
         recalled.append(ir.Let(at, local, build.read(store, at, later)))

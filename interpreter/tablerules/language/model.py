@@ -86,7 +86,7 @@ class Store:
     @property
     def is_secret(self) -> bool:
         """Whether this is a variable that someone can't see."""
-        return not self.is_zone and not self.internal and self.seen_by != "everyone"
+        return not self.is_zone and self.seen_by != "everyone"
 
 
 @dataclass(eq=False)
@@ -130,7 +130,7 @@ class Ruleset:
     texts: list[str] = field(default_factory=lambda: [""])  # the values of `text` fields
     categories: list[str] = field(default_factory=list)
     rivals: dict[str, list[str]] = field(default_factory=dict)
-    measures: list[str] = field(default_factory=list)
+    measures: dict[str, Type] = field(default_factory=dict)
     groups: dict[str, Type] = field(default_factory=dict)
     invariants: dict[str, Position] = field(default_factory=dict)
     colours: dict[str, str] = field(default_factory=dict)

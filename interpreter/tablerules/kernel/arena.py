@@ -1,0 +1,72 @@
+"""The bots' part of the work area, and their luck. Nothing here outlives a decision: a move depends on the position."""
+
+from typing import Final
+
+from tablerules.kernel.chance import below, mix_in
+from tablerules.kernel.decisions import play_option, saved_size
+from tablerules.kernel.intrinsics import M, copy_words
+from tablerules.kernel.memory import BATCH_WORDS, MAX_INT, STATE, TOP, WORK_WORDS
+from tablerules.kernel.rules import COMPONENTS, STACK_END, WORK
+
+# ---- Saved states
+STATE_ROOM: Final = STACK_END - STATE
+REAL: Final = WORK + BATCH_WORDS  # the game itself, while the bot imagines others
+KNOWN: Final = REAL + STATE_ROOM  # what all of a decision's samples have in common
+
+# ---- Single words
+LUCK: Final = KNOWN + STATE_ROOM  # two words of key, and a counter
+WAS_TRACKING: Final = LUCK + 3
+STEPS_LEFT: Final = LUCK + 4
+TRYING: Final = LUCK + 5  # the option of the real decision that the bot is thinking about
+SIMULATIONS: Final = LUCK + 6  # how many the last search made
+POOLED: Final = LUCK + 7  # how many components the seat can't place
+
+# ---- For sampling; each has a word for every component
+BY_CARD: Final = COMPONENTS + 1
+POOL_START: Final = LUCK + 32  # by component: where its pool starts in MEMBERS, or 0 if it is known
+MEMBERS: Final = POOL_START + BY_CARD  # pool after pool, each in order of number
+POOL_SIZE: Final = MEMBERS + BY_CARD  # by a pool's start
+UNDEALT: Final = POOL_SIZE + BY_CARD  # copies of those two, which dealing uses up
+UNDEALT_SIZE: Final = UNDEALT + BY_CARD
+STAND_INS: Final = UNDEALT_SIZE + BY_CARD  # by component: the one that takes its part in this sample, or 0
+CAST: Final = STAND_INS + BY_CARD  # by component: whether it stands in for one
+
+# ---- The rest: a plan's saved states, or a search's tree
+ROOM: Final = CAST + BY_CARD
+ROOM_END: Final = WORK + WORK_WORDS
+
+
+def set_luck(key: int) -> None:
+    M[LUCK] = key >> 32
+    M[LUCK + 1] = key & MAX_INT
+    M[LUCK + 2] = 0
+
+
+def lucky_bits() -> int:
+    M[LUCK + 2] = (M[LUCK + 2] + 1) & MAX_INT
+    return mix_in(M[LUCK] << 31 | M[LUCK + 1], M[LUCK + 2])
+
+
+def lucky(limit: int) -> int:
+    """A number from 0 up to the limit."""
+    return below(lucky_bits(), limit)
+
+
+def keep_state(saved: int) -> int:
+    """Gives the address past the copy."""
+    copy_words(saved, STATE, M[TOP] - STATE)
+    return saved + M[TOP] - STATE
+
+
+def recall_state(saved: int) -> None:
+    copy_words(STATE, saved, saved_size(saved))
+
+
+def kept_word(saved: int, address: int) -> int:
+    return M[saved + address - STATE]
+
+
+def imagine(option: int) -> None:
+    """One step of the budget."""
+    M[STEPS_LEFT] -= 1
+    play_option(option)
