@@ -24,8 +24,8 @@ def test_outcomes_do_not_depend_on_engine_or_jobs(tmp_path):
 
 
 def test_a_slow_reader_holds_the_threads_back_and_a_stop_ends_them(tmp_path, monkeypatch):
-    chunks, play = [], batches.Runner.play
-    monkeypatch.setattr(batches.Runner, "play", lambda *arguments: chunks.append(1) or play(*arguments))
+    chunks, play = [], batches.Runner.batch
+    monkeypatch.setattr(batches.Runner, "batch", lambda *arguments: chunks.append(1) or play(*arguments))
     before = set(threading.enumerate())
     stop = threading.Event()
     run = Workers(load_text(tmp_path, CARDS), jobs=2).run(Plan(BOTS, 1, 10**9), stop)
@@ -41,7 +41,7 @@ def test_a_slow_reader_holds_the_threads_back_and_a_stop_ends_them(tmp_path, mon
 
 
 def test_a_failure_in_a_thread_reaches_the_caller(tmp_path, monkeypatch):
-    monkeypatch.setattr(batches.Runner, "play", lambda *_: 1 // 0)
+    monkeypatch.setattr(batches.Runner, "batch", lambda *_: 1 // 0)
     with pytest.raises(ZeroDivisionError):
         list(Workers(load_text(tmp_path, CARDS), "python", 2).run(Plan(BOTS, 1, 10)))
 

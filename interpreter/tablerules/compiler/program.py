@@ -30,6 +30,7 @@ class Wording(NamedTuple):
     pieces: Pieces
     has_subject: bool = False
     has_price: bool = False
+    kind: str = ""  # if an option's value is a component, its kind
 
 
 @dataclass(frozen=True, slots=True)

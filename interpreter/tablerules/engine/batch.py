@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
+from tablerules.compiler.program import Program
 from tablerules.engine.bots import Bot, bot_option
-from tablerules.engine.game import Game, Option, read_scores, seats_in
-from tablerules.engine.host import Engine, Host
+from tablerules.engine.game import Game, Option, seats_in
+from tablerules.engine.gauges import Gauges, RowShape, plain_shape
+from tablerules.engine.host import Engine, Host, words
 from tablerules.engine.inspection import broken_invariants, reseed
 from tablerules.engine.rules import Rules, valid_game
-from tablerules.kernel import memory
+from tablerules.kernel import gauges, memory
 from tablerules.kernel.intrinsics import Fault
 from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.tree import Position
 
 _ROWS_WORDS = 1 << 16  # the room for one call's outcomes
+_Seat = TypeVar("_Seat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,68 @@ class Outcome:
     imagined: Diagnostic | None = None  # the first fault that a bot met in thinking ahead; the game went on
 
 
+@dataclass(frozen=True)
+class Batch:
+    """Games `first` and on, as the kernel's rows: 32-bit words in this machine's order. It iterates as Outcomes."""
+
+    shape: RowShape
+    first: int
+    data: bytes = field(repr=False)
+    # Each by the game's number:
+    errors: dict[int, Diagnostic]
+    imagined: dict[int, Diagnostic]
+    unmeasured: dict[int, Diagnostic]  # the first fault in one of the designer's measures or groups
+    seconds: float = field(compare=False)
+
+    def __len__(self) -> int:
+        return len(self.data) // (4 * self.shape.words)
+
+    def __iter__(self) -> Iterator[Outcome]:
+        return map(self.outcome, range(self.first, self.first + len(self)))
+
+    def outcome(self, number: int) -> Outcome:
+        shape = self.shape
+        start = (number - self.first) * shape.words
+        row = words(self.data)[start : start + shape.past_scores].tolist()
+        seed = row[memory.OUTCOME_SEED] << 24 | row[memory.OUTCOME_SEED + 1]
+        length = row[memory.OUTCOME_ROUNDS], row[memory.OUTCOME_DECISIONS]
+        imagined = self.imagined.get(number)
+        if number in self.errors:
+            return Outcome(number, seed, "error", *length, error=self.errors[number], imagined=imagined)
+        return Outcome(
+            number,
+            seed,
+            "capped" if row[memory.OUTCOME_STATUS] == memory.CAPPED else "finished",
+            *length,
+            seats_in(row[memory.OUTCOME_WINNERS]),
+            {seat: row[shape.total(seat)] for seat in shape.seats},
+            {seat: dict(zip(shape.categories, row[shape.points(seat)], strict=True)) for seat in shape.seats},
+            imagined=imagined,
+        )
+
+
+@dataclass(frozen=True)
+class Table:
+    """Who plays, and how. `start` is the state that games start from, if not the setup."""
+
+    bots: tuple[Bot, ...]
+    seed: int
+    rotations: int = 1  # each seed is played so many times running, with the bots a seat further on each time
+    checking: bool = False  # tests the invariants at every decision
+    start: bytes | None = None
+    gauges: Gauges | None = None
+
+
+def state_of(game: Game | None) -> bytes | None:
+    return None if game is None else game._state
+
+
+def rotated(seats: Sequence[_Seat], number: int, rotations: int) -> tuple[_Seat, ...]:
+    """Who sits where in this game."""
+    turn = (number - 1) % rotations
+    return tuple(seats[(seat - turn) % len(seats)] for seat in range(len(seats)))
+
+
 class Runner:
     """Plays games between bots on a machine of its own. Use one for each thread."""
 
@@ -39,14 +106,14 @@ class Runner:
         self._rules = rules
         self._host = Host(rules._program, engine)
 
-    def _set_origin(self, players: int, origin: Game | None) -> int:
+    def _set_origin(self, players: int, start: bytes | None) -> int:
         """Puts the starting position in the work area, and gives the address past it."""
         host = self._host
-        if origin is None:
+        if start is None:
             host.call("lay_out", players, 0)
-        state = host.state() if origin is None else origin._state
-        host.write(host.work, state)
-        return host.work + len(state) // 4
+            start = host.state()
+        host.write(host.work, start)
+        return host.work + len(start) // 4
 
     def play(
         self,
@@ -58,33 +125,49 @@ class Runner:
         origin: Game | None = None,
         bots: Sequence[Bot] = (),
     ) -> list[Outcome]:
-        """Games `first` and on, of the run with this seed. `checking` tests the invariants at every decision.
-
-        `bots` has one for each seat, or none for random play.
-        """
+        """Games `first` and on, of the run with this seed. `bots` has one for each seat, or none for random play."""
         valid_game(self._rules, players, seed)
-        size = memory.OUTCOME_SCORES + players * self._host.program.constants["SCORE_WORDS"]
-        outcomes: list[Outcome] = []
+        table = Table(tuple(bots or [Bot(memory.RANDOM)] * players), seed, 1, checking, state_of(origin))
+        return list(self.batch(table, first, count))
+
+    def batch(self, table: Table, first: int, count: int) -> Batch:
+        started = time.perf_counter()
+        players, _ = valid_game(self._rules, len(table.bots), table.seed)
+        shape = table.gauges.shape if table.gauges else plain_shape(self._host.program, players)
+        batch = Batch(shape, first, b"", {}, {}, {}, 0)
+        parts = []
         with self._host.holding() as host:
-            rows = self._set_origin(players, origin)
-            for seat, bot in enumerate(bots or [Bot(memory.RANDOM)] * players):
+            rows = self._set_origin(players, table.start)
+            host.memory[gauges.GAUGE_ROW_WORDS], host.memory[gauges.GAUGE_COLUMNS] = shape.words, 0
+            if table.gauges:
+                rows = table.gauges.install(host, rows)
+            for seat, bot in enumerate(table.bots):
                 host.memory[memory.SEAT_BOTS + 2 * seat], host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot
-            while len(outcomes) < count:
-                number = first + len(outcomes)
-                games = min(count - len(outcomes), max(_ROWS_WORDS // size, 1))
-                error, imagined = self._attempt("play_games", seed, number, games, origin is None, checking, rows), None
-                while error is not None and host.memory[memory.THINKING]:
-                    imagined = imagined or error
-                    error = self._attempt("resume_game", checking, rows)
-                done = host.memory[memory.BATCH_DONE]
-                outcomes += [self._outcome(number + n, host.read(rows + n * size, size), players) for n in range(done)]
-                if error is not None:
-                    own = host.call("seed_of_game", seed, number + done)
-                    progress = host.memory[memory.ROUND], host.memory[memory.DECISIONS]
-                    outcomes.append(Outcome(number + done, own, "error", *progress, error=error))
-                if imagined is not None:
-                    outcomes[-1] = replace(outcomes[-1], imagined=imagined)
-        return outcomes
+            room = min(max(_ROWS_WORDS // shape.words, 1), (host.work + memory.BATCH_WORDS - rows) // shape.words)
+            if room < 1:
+                raise RulesetError([_too_large(host.program)])
+            for number in range(first, first + count, room):
+                games = min(first + count - number, room)
+                self._fill_rows(table, number, games, rows, batch)
+                parts.append(host.memory[rows : rows + games * shape.words].tobytes())
+        return replace(batch, data=b"".join(parts), seconds=time.perf_counter() - started)
+
+    def _fill_rows(self, table: Table, first: int, count: int, rows: int, batch: Batch) -> None:
+        """Plays the games, and notes their faults in the batch."""
+        registers = self._host.memory
+        registers[memory.BATCH_DONE] = 0
+        plan = table.seed, first, count, table.rotations, table.start is None, table.checking, rows
+        while registers[memory.BATCH_DONE] < count:
+            error = self._attempt("play_games", *plan)
+            number = first + registers[memory.BATCH_DONE]
+            while error is not None and registers[memory.THINKING]:
+                if registers[gauges.GAUGING] != gauges.GAUGING_LEAD:  # Scoring need not work before the end.
+                    (batch.unmeasured if registers[gauges.GAUGING] else batch.imagined).setdefault(number, error)
+                error = self._attempt("resume_game", table.checking, rows)
+            if error is not None:
+                batch.errors[number] = error
+                batch.unmeasured.pop(number, None)
+                self._host.call("fail_game", rows)
 
     def _attempt(self, function: str, *args: int) -> Diagnostic | None:
         try:
@@ -92,17 +175,6 @@ class Runner:
         except Fault as fault:
             return self._host.error(fault).diagnostics[0]
         return None
-
-    def _outcome(self, number: int, row: list[int], players: int) -> Outcome:
-        return Outcome(
-            number,
-            row[memory.OUTCOME_SEED] << 24 | row[memory.OUTCOME_SEED + 1],
-            "capped" if row[memory.OUTCOME_STATUS] == memory.CAPPED else "finished",
-            row[memory.OUTCOME_ROUNDS],
-            row[memory.OUTCOME_DECISIONS],
-            seats_in(row[memory.OUTCOME_WINNERS]),
-            *read_scores(self._host.program, row[memory.OUTCOME_SCORES :], players),
-        )
 
     def retrace(
         self,
@@ -133,8 +205,13 @@ class Runner:
     def playouts(self, game: Game, count: int, seed: int) -> int:
         """Random games from a position, for benchmarks. Gives the number of decisions made."""
         with self._host.holding() as host:
-            self._set_origin(0, game)
+            self._set_origin(0, game._state)
             return host.call("playouts", seed, count)
 
     def hits(self) -> list[int]:
         return self._host.hits()
+
+
+def _too_large(program: Program) -> Diagnostic:
+    message = "these rules have too many actions, components and measures to play in bulk"
+    return Diagnostic(Position(str(program.path)), "error", "too-large", message, "take some out")

@@ -1,11 +1,24 @@
 """Whole games, played inside the machine. The position that they start from lies at the start of the work area."""
 
+from typing import Final
+
 from tablerules.kernel.bots import bot_option, option_after_fault, random_option
 from tablerules.kernel.chance import game_seed, mix_in, set_seed
 from tablerules.kernel.decisions import play_option, saved_size
 from tablerules.kernel.entry import begin_call
 from tablerules.kernel.flow import run
-from tablerules.kernel.intrinsics import M, copy_words, shift_right
+from tablerules.kernel.gauges import (
+    GAUGE_COLUMNS,
+    GAUGE_ROW_WORDS,
+    GAUGING,
+    abandon_reading,
+    finish_gauges,
+    gauge_decision,
+    gauge_formulas,
+    gauge_lead,
+    start_gauges,
+)
+from tablerules.kernel.intrinsics import M, copy_words, fill_words, shift_right
 from tablerules.kernel.memory import (
     BATCH_DONE,
     DECIDER,
@@ -28,15 +41,23 @@ from tablerules.kernel.memory import (
 from tablerules.kernel.rules import FIRST_BLOCK, SCORE_WORDS, SCORES, WORK
 from tablerules.kernel.scores import check_invariants, find_winners
 
+BATCH_ROTATION: Final = 51  # a register: how many seats the bots have moved on
+GAME_FAILED: Final = -1  # as the status in a row
+
 
 def seed_of_game(seed: int, number: int) -> int:
     """48 bits, so that it survives JSON and spreadsheets."""
     return shift_right(mix_in(mix_in(seed, 0), number), 16)
 
 
+def seed_of_rotation(seed: int, number: int, rotations: int) -> int:
+    """Games count from 1. Each seed is played `rotations` times running, with the bots a seat further on each time."""
+    return seed_of_game(seed, (number - 1) // rotations + 1)
+
+
 def bot_of(seat: int) -> int:
     """The address of the seat's kind of bot, which its budget follows."""
-    return SEAT_BOTS + 2 * (seat - 1)
+    return SEAT_BOTS + 2 * ((seat - 1 - M[BATCH_ROTATION]) % M[PLAYERS])
 
 
 def restore_origin(seed: int) -> None:
@@ -45,40 +66,72 @@ def restore_origin(seed: int) -> None:
     set_seed(seed)
 
 
-def play_games(seed: int, first: int, count: int, fresh: int, checking: int, rows: int) -> None:
-    """Writes a row for each game. After a fault, BATCH_DONE says how many there are."""
-    M[BATCH_DONE] = 0
+def current_row(rows: int) -> int:
+    return rows + M[BATCH_DONE] * M[GAUGE_ROW_WORDS]
+
+
+def play_games(seed: int, first: int, count: int, rotations: int, fresh: int, checking: int, rows: int) -> None:
+    """Writes a row for each game, from row BATCH_DONE on. After a fault, call `resume_game` or `fail_game`."""
     while M[BATCH_DONE] < count:
-        restore_origin(seed_of_game(seed, first + M[BATCH_DONE]))
+        number = first + M[BATCH_DONE]
+        restore_origin(seed_of_rotation(seed, number, rotations))
+        M[BATCH_ROTATION] = (number - 1) % rotations
         for seat in range(1, M[PLAYERS] + 1):
             M[TRACKING] |= M[bot_of(seat)] != RANDOM
+        fill_words(current_row(rows), 0, M[GAUGE_ROW_WORDS])
+        if M[GAUGE_COLUMNS]:
+            start_gauges()
         if fresh:
             run(FIRST_BLOCK)
-        finish_game(checking, rows)
+        finish_game(checking, current_row(rows))
 
 
 def resume_game(checking: int, rows: int) -> None:
-    """Finishes the game in which a bot has just imagined a fault."""
-    play_option(option_after_fault())
-    finish_game(checking, rows)
+    """Finishes the game in which a measure has just met a fault, or a bot has imagined one."""
+    if M[GAUGING]:
+        abandon_reading()
+    else:
+        play_measured(current_row(rows), option_after_fault())
+    finish_game(checking, current_row(rows))
 
 
-def finish_game(checking: int, rows: int) -> None:
+def fail_game(rows: int) -> None:
+    """Ends the game that has just met a fault in earnest."""
+    fill_words(current_row(rows), 0, M[GAUGE_ROW_WORDS])
+    close_row(current_row(rows), GAME_FAILED)
+
+
+def play_measured(row: int, index: int) -> None:
+    if M[GAUGE_COLUMNS]:
+        gauge_decision(row, index)
+    play_option(index)
+
+
+def finish_game(checking: int, row: int) -> None:
     while M[STATUS] == PLAYING:
         if checking:
             check_invariants()
+        if M[GAUGE_COLUMNS]:
+            gauge_lead()
         bot = bot_of(M[DECIDER])
-        play_option(bot_option(M[bot], M[bot + 1], game_seed()))
+        play_measured(row, bot_option(M[bot], M[bot + 1], game_seed()))
     if checking:
         check_invariants()
-    row = rows + M[BATCH_DONE] * (OUTCOME_SCORES + M[PLAYERS] * SCORE_WORDS)
+    if M[GAUGE_COLUMNS]:
+        gauge_formulas(row)
     M[row + OUTCOME_WINNERS] = find_winners()
-    M[row + OUTCOME_STATUS] = M[STATUS]
+    copy_words(row + OUTCOME_SCORES, SCORES, M[PLAYERS] * SCORE_WORDS)
+    if M[GAUGE_COLUMNS]:
+        finish_gauges(row, M[row + OUTCOME_WINNERS])
+    close_row(row, M[STATUS])
+
+
+def close_row(row: int, status: int) -> None:
+    M[row + OUTCOME_STATUS] = status
     M[row + OUTCOME_ROUNDS] = M[ROUND]
     M[row + OUTCOME_DECISIONS] = M[DECISIONS]
     M[row + OUTCOME_SEED] = game_seed() >> 24
     M[row + OUTCOME_SEED + 1] = game_seed() & 0xFFFFFF
-    copy_words(row + OUTCOME_SCORES, SCORES, M[PLAYERS] * SCORE_WORDS)
     M[BATCH_DONE] += 1
 
 

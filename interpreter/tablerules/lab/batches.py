@@ -8,23 +8,28 @@ from __future__ import annotations
 import os
 import queue
 import threading
-import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tablerules.compiler.machine import WasmUnavailable
-from tablerules.engine.batch import Outcome, Runner
+from tablerules.engine.batch import Batch, Outcome, Runner, Table, rotated, state_of
 from tablerules.engine.bots import Bot
 from tablerules.engine.game import Game
+from tablerules.engine.gauges import Gauges
 from tablerules.engine.host import Engine
 from tablerules.engine.records import Move, Record, Reseed
 from tablerules.engine.rules import Rules
 from tablerules.lab.bots import bot_named
 
 _CHUNK_SECONDS = 0.05
-_LARGEST_CHUNK = 2000
+_CHUNK_WORDS = 1 << 18
 _CHUNKS_AHEAD = 4  # For each thread. This bounds the memory of a run, however long it is.
 _POLL_SECONDS = 0.05
+
+Player = Callable[[range], list[Batch]]
+"""Plays the games with these numbers under each of a run's rules."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,10 @@ class Origin:
 
 @dataclass(frozen=True)
 class Plan:
-    """Games `first` to `first + games - 1` of the run with this seed. `checking` tests the invariants as they go."""
+    """Games `first` to `first + games - 1` of the run with this seed. `checking` tests the invariants as they go.
+
+    With several `rotations`, each seed is played so many times running, with the bots a seat further on each time.
+    """
 
     bots: tuple[str, ...]
     seed: int
@@ -45,6 +53,7 @@ class Plan:
     first: int = 1
     checking: bool = False
     origin: Origin | None = None
+    rotations: int = 1
 
     @property
     def players(self) -> int:
@@ -60,6 +69,21 @@ class Plan:
 
     def only(self, number: int) -> Plan:
         return replace(self, first=number, games=1)
+
+    def bots_in(self, number: int) -> tuple[str, ...]:
+        return rotated(self.bots, number, self.rotations)
+
+    def seed_number(self, number: int) -> int:
+        """Which of the run's seeds a game is played on."""
+        return (number - 1) // self.rotations + 1
+
+    def rotating(self) -> Plan:
+        """With every bot in every seat. The games are rounded up to whole seeds."""
+        rotations = next(n for n in range(1, self.players + 1) if self.bots[n:] + self.bots[:n] == self.bots)
+        return replace(self, rotations=rotations, games=-(-self.games // rotations) * rotations)
+
+    def table(self, gauges: Gauges | None = None) -> Table:
+        return Table(tuple(self.seated), self.seed, self.rotations, self.checking, state_of(self.start), gauges)
 
 
 def all_cores() -> int:
@@ -78,92 +102,114 @@ class Workers:
         self.engine: Engine = engine
         self.fallback: str | None = None  # Why Python is used though wasm was asked for.
         try:
-            self._runners = [Runner(rules, engine)]
+            self.runners = [Runner(rules, engine)]
         except WasmUnavailable as error:
             self.engine, self.fallback = "python", str(error)
-            self._runners = [Runner(rules, "python")]
+            self.runners = [Runner(rules, "python")]
         jobs = jobs or (all_cores() if self.engine == "wasm" else 1)
-        self._runners += [Runner(rules, self.engine) for _ in range(min(jobs, games or jobs) - 1)]
+        self.runners += [Runner(rules, self.engine) for _ in range(min(jobs, games or jobs) - 1)]
 
     @property
     def jobs(self) -> int:
-        return len(self._runners)
+        return len(self.runners)
 
-    def run(self, plan: Plan, stop: threading.Event | None = None) -> Generator[list[Outcome], None, None]:
+    def run(self, plan: Plan, stop: threading.Event | None = None) -> Generator[Batch, None, None]:
         """Once `stop` is set this ends at once. A thread may still be in a game then, so don't run again."""
-        run = _Run(plan, len(self._runners))
-        for runner in self._runners:
-            # Daemons, so that one long game can't hold up the end of the process.
-            threading.Thread(target=run.work, args=(runner,), daemon=True).start()
-        try:
-            yield from run.chunks(stop or threading.Event())
-        finally:
-            run.abandon()
+        table = plan.table()
+        players = [partial(play_sides, [runner], [table]) for runner in self.runners]
+        with closing(in_order(players, range(plan.first, plan.first + plan.games), stop)) as chunks:
+            yield from (batch for (batch,) in chunks)
 
     def hits(self) -> list[int]:
         """How often each rule has fired, by site, if the rules count them."""
-        return [sum(counts) for counts in zip(*(runner.hits() for runner in self._runners), strict=True)]
+        return [sum(counts) for counts in zip(*(runner.hits() for runner in self.runners), strict=True)]
 
     def record(self, plan: Plan, outcome: Outcome) -> Record:
-        """The record of one of the plan's games, up to its end or its fault."""
-        origin, runner = plan.origin, self._runners[0]
-        game, error, option = runner.retrace(
-            plan.players, plan.seed, outcome.number, plan.start, plan.checking, plan.seated
-        )
-        if origin is None:
-            record = Record.begin(self.rules, plan.bots, outcome.seed, game)
-        else:
-            record = origin.record.copy()
-            record.use(self.rules, plan.bots)
-            record.add(Reseed(outcome.seed))
-        if game is None:
-            return record
-        record.catch_up(game)
-        if error is not None and option is not None and game.player is not None:
-            record.add(Move(game.player, option.key, option.label, error=error.diagnostics[0].message))
+        return record_game(self.rules, self.runners[0], plan, outcome)
+
+
+def record_game(rules: Rules, runner: Runner, plan: Plan, outcome: Outcome) -> Record:
+    """The record of one of the plan's games, up to its end or its fault."""
+    origin, bots = plan.origin, plan.bots_in(outcome.number)
+    game, error, option = runner.retrace(
+        plan.players, plan.seed, plan.seed_number(outcome.number), plan.start, plan.checking, [*map(bot_named, bots)]
+    )
+    if origin is None:
+        record = Record.begin(rules, bots, outcome.seed, game)
+    else:
+        record = origin.record.copy()
+        record.use(rules, bots)
+        record.add(Reseed(outcome.seed))
+    if game is None:
         return record
+    record.catch_up(game)
+    if error is not None and option is not None and game.player is not None:
+        record.add(Move(game.player, option.key, option.label, error=error.diagnostics[0].message))
+    return record
+
+
+def play_sides(runners: Sequence[Runner], tables: Sequence[Table], numbers: range) -> list[Batch]:
+    return [runner.batch(table, numbers.start, len(numbers)) for runner, table in zip(runners, tables, strict=True)]
+
+
+def in_order(
+    players: Sequence[Player],
+    numbers: range,
+    stop: threading.Event | None = None,
+    together: int = 1,
+    chunk_seconds: float = _CHUNK_SECONDS,
+) -> Generator[list[Batch], None, None]:
+    """Shares the games out among the players, each on a thread. A chunk is a multiple of `together` games."""
+    run = _Run(numbers, len(players), together, chunk_seconds)
+    for player in players:
+        # Daemons, so that one long game can't hold up the end of the process.
+        threading.Thread(target=run.work, args=(player,), daemon=True).start()
+    try:
+        yield from run.chunks(stop or threading.Event())
+    finally:
+        run.abandon()
 
 
 class _Run:
     """Threads claim the next games and post what came of them; `chunks` puts the posts back in order."""
 
-    def __init__(self, plan: Plan, threads: int) -> None:
-        self._plan = plan
+    def __init__(self, numbers: range, threads: int, together: int, chunk_seconds: float) -> None:
+        self._numbers = numbers
         self._threads = threads
-        self._end = plan.first + plan.games
-        self._unclaimed = plan.first
+        self._together = together
+        self._chunk_seconds = chunk_seconds
+        self._unclaimed = numbers.start
         self._lock = threading.Lock()
         self._room = threading.Semaphore(_CHUNKS_AHEAD * threads)
-        self._posts: queue.SimpleQueue[tuple[int, list[Outcome] | Exception]] = queue.SimpleQueue()
+        self._posts: queue.SimpleQueue[tuple[int, list[Batch] | Exception]] = queue.SimpleQueue()
 
-    def work(self, runner: Runner) -> None:
-        plan, size = self._plan, 1
+    def work(self, play: Player) -> None:
+        size = 1
         while numbers := self._claim(size):
-            started = time.perf_counter()
             try:
-                outcomes = runner.play(
-                    plan.players, plan.seed, numbers.start, len(numbers), plan.checking, plan.start, plan.seated
-                )
+                batches = play(numbers)
             except Exception as error:
                 self._posts.put((numbers.start, error))
                 return
-            self._posts.put((numbers.start, outcomes))
-            in_time = len(numbers) * _CHUNK_SECONDS / max(time.perf_counter() - started, 1e-6)
-            size = max(1, min(int(in_time), 4 * size, _LARGEST_CHUNK))
+            self._posts.put((numbers.start, batches))
+            in_time = len(numbers) * self._chunk_seconds / max(sum(batch.seconds for batch in batches), 1e-6)
+            in_room = _CHUNK_WORDS // sum(batch.shape.words for batch in batches)
+            size = max(1, min(int(in_time), in_room, 4 * len(numbers)))
 
     def _claim(self, size: int) -> range:
         self._room.acquire()
         with self._lock:
             # Chunks shrink near the end, so that the threads finish together.
-            share = -(-(self._end - self._unclaimed) // self._threads)
-            numbers = range(self._unclaimed, self._unclaimed + min(size, share))
+            left = self._numbers.stop - self._unclaimed
+            size = min(size, -(-left // self._threads))
+            numbers = range(self._unclaimed, self._unclaimed + min(size + -size % self._together, left))
             self._unclaimed = numbers.stop
         return numbers
 
-    def chunks(self, stop: threading.Event) -> Generator[list[Outcome], None, None]:
-        early: dict[int, list[Outcome]] = {}
-        due = self._plan.first
-        while due < self._end and not stop.is_set():
+    def chunks(self, stop: threading.Event) -> Generator[list[Batch], None, None]:
+        early: dict[int, list[Batch]] = {}
+        due = self._numbers.start
+        while due < self._numbers.stop and not stop.is_set():
             try:
                 first, post = self._posts.get(timeout=_POLL_SECONDS)
             except queue.Empty:
@@ -173,11 +219,11 @@ class _Run:
             early[first] = post
             while due in early:
                 chunk = early.pop(due)
-                due += len(chunk)
+                due += len(chunk[0])
                 self._room.release()
                 yield chunk
 
     def abandon(self) -> None:
         with self._lock:
-            self._unclaimed = self._end
+            self._unclaimed = self._numbers.stop
         self._room.release(self._threads)

@@ -3,24 +3,58 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules.engine.batch import Outcome
+import numpy as np
+from numpy.typing import NDArray
+
+from tablerules.engine.batch import Batch, Outcome
+from tablerules.kernel import memory
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 
-_WHOLE_WIN = 840  # Divides evenly among up to 8 winners.
+WHOLE_WIN = 840  # Divides evenly among up to 8 winners.
+SEATS_IN = np.array([seats.bit_count() for seats in range(memory.EVERYONE + 1)])  # By set of seats.
+
+Numbers = NDArray[np.int64]
+
+
+def rows_of(batch: Batch) -> NDArray[np.int32]:
+    return np.frombuffer(batch.data, np.int32).reshape(len(batch), batch.shape.words)
+
+
+def win_parts(winners: NDArray[np.integer[Any]], players: int) -> Numbers:
+    """For each game's set of winners, each seat's part of WHOLE_WIN."""
+    won = winners[:, None] >> np.arange(1, players + 1) & 1
+    parts: Numbers = won * (WHOLE_WIN // np.maximum(SEATS_IN[winners], 1))[:, None]
+    return parts
 
 
 @dataclass
 class Failure:
-    """One fault in the rules: how many games it stopped, and the shortest of them."""
+    """One fault in the rules: how many games met it, and the shortest of them."""
 
     diagnostic: Diagnostic
     shortest: Outcome
     games: int = 1
+
+
+class _Failures:
+    def __init__(self) -> None:
+        self._found: dict[tuple[Position, str], Failure] = {}
+
+    def add(self, batch: Batch, faults: dict[int, Diagnostic]) -> None:
+        for number, fault in faults.items():
+            outcome = batch.outcome(number)
+            known = self._found.setdefault((fault.position, fault.code), Failure(fault, outcome, 0))
+            known.games += 1
+            if outcome.decisions < known.shortest.decisions:
+                known.diagnostic, known.shortest = fault, outcome
+
+    def commonest_first(self) -> list[Failure]:
+        return sorted(self._found.values(), key=lambda failure: (-failure.games, failure.diagnostic.position))
 
 
 class Tally:
@@ -33,48 +67,39 @@ class Tally:
         self.finished = self.capped = self.errors = self.no_winner = self.ties = self.decisions = 0
         self.first_capped: Outcome | None = None
         self._rounds = 0
-        self._wins = dict.fromkeys(self.seats, 0)
-        self._scores = dict.fromkeys(self.seats, 0)
-        self._categories: dict[int, dict[str, int]] = {seat: {} for seat in self.seats}
-        self._failures: dict[tuple[Position, str], Failure] = {}
-        self._digest = hashlib.sha256()
+        self._wins: Counter[int] = Counter()
+        self._scores: Counter[int] = Counter()
+        self._categories: dict[str, Counter[int]] = {}
+        self._failures, self._imagined, self._unmeasured = _Failures(), _Failures(), _Failures()
+        self._rows_hash, self._faults_hash = hashlib.sha256(), hashlib.sha256()
 
-    def add(self, outcomes: Iterable[Outcome]) -> None:
-        for outcome in outcomes:
-            self._digest.update(_fingerprint(outcome).encode())
-            self.decisions += outcome.decisions - self._moves_given
-            if outcome.status == "finished":
-                self._add_finished(outcome)
-            elif outcome.error is not None:
-                self._add_failure(outcome, outcome.error)
-            else:
-                self.capped += 1
-                self.first_capped = self.first_capped or outcome
+    def add(self, batch: Batch) -> None:
+        shape = batch.shape
+        rows = rows_of(batch)[:, : shape.past_scores]
+        # No path or position goes into the digest, so it is the same wherever the ruleset lies.
+        self._rows_hash.update(rows.astype("<i4").tobytes())
+        self._faults_hash.update("".join(f"{n} {fault.code}\n" for n, fault in batch.errors.items()).encode())
+        self.decisions += int(rows[:, memory.OUTCOME_DECISIONS].sum(dtype=np.int64)) - self._moves_given * len(rows)
+        self.errors += len(batch.errors)
+        self._failures.add(batch, batch.errors)
+        self._imagined.add(batch, batch.imagined)
+        self._unmeasured.add(batch, batch.unmeasured)
+        capped = np.flatnonzero(rows[:, memory.OUTCOME_STATUS] == memory.CAPPED)
+        self.capped += len(capped)
+        if len(capped) and self.first_capped is None:
+            self.first_capped = batch.outcome(batch.first + int(capped[0]))
 
-    def _add_finished(self, outcome: Outcome) -> None:
-        self.finished += 1
-        self._rounds += outcome.rounds
-        self.no_winner += not outcome.winners
-        self.ties += len(outcome.winners) > 1
-        for seat in outcome.winners:
-            self._wins[seat] += _WHOLE_WIN // len(outcome.winners)
-        for seat, score in outcome.scores.items():
-            self._scores[seat] += score
-        for seat, categories in outcome.categories.items():
-            sums = self._categories[seat]
-            for name, points in categories.items():
-                sums[name] = sums.get(name, 0) + points
-
-    def _add_failure(self, outcome: Outcome, error: Diagnostic) -> None:
-        self.errors += 1
-        key = (error.position, error.code)
-        known = self._failures.get(key)
-        if known is None:
-            self._failures[key] = Failure(error, outcome)
-            return
-        known.games += 1
-        if outcome.decisions < known.shortest.decisions:
-            known.diagnostic, known.shortest = error, outcome
+        rows = rows[rows[:, memory.OUTCOME_STATUS] == memory.FINISHED]
+        winners, sums = rows[:, memory.OUTCOME_WINNERS], rows.sum(axis=0, dtype=np.int64).tolist()
+        self.finished += len(rows)
+        self._rounds += sums[memory.OUTCOME_ROUNDS]
+        self.no_winner += int((winners == 0).sum())
+        self.ties += int((SEATS_IN[winners] > 1).sum())
+        for seat, wins in zip(self.seats, win_parts(winners, shape.players).sum(axis=0).tolist(), strict=True):
+            self._wins[seat] += wins
+            self._scores[seat] += sums[shape.total(seat)]
+            for name, points in zip(shape.categories, sums[shape.points(seat)], strict=True):
+                self._categories.setdefault(name, Counter())[seat] += points
 
     @property
     def games(self) -> int:
@@ -82,16 +107,26 @@ class Tally:
 
     @property
     def failures(self) -> list[Failure]:
-        """The commonest first."""
-        return sorted(self._failures.values(), key=lambda failure: (-failure.games, failure.diagnostic.position))
+        """The faults that stopped games."""
+        return self._failures.commonest_first()
+
+    @property
+    def imagined(self) -> list[Failure]:
+        """The faults that bots met in thinking ahead."""
+        return self._imagined.commonest_first()
+
+    @property
+    def unmeasured(self) -> list[Failure]:
+        """The faults in the designer's measures and groups."""
+        return self._unmeasured.commonest_first()
 
     @property
     def digest(self) -> str:
-        return self._digest.hexdigest()
+        return hashlib.sha256(self._rows_hash.digest() + self._faults_hash.digest()).hexdigest()
 
     @property
     def win_share(self) -> list[float | None]:
-        return [self._mean(self._wins[seat], _WHOLE_WIN) for seat in self.seats]
+        return [self._mean(self._wins[seat], WHOLE_WIN) for seat in self.seats]
 
     @property
     def mean_score(self) -> list[float | None]:
@@ -99,7 +134,7 @@ class Tally:
 
     @property
     def mean_categories(self) -> dict[str, list[float | None]]:
-        return {name: [self._mean(self._categories[seat][name]) for seat in self.seats] for name in self._categories[1]}
+        return {name: [self._mean(sums[seat]) for seat in self.seats] for name, sums in self._categories.items()}
 
     @property
     def mean_rounds(self) -> float | None:
@@ -112,11 +147,3 @@ class Tally:
         counts = ("games", "finished", "capped", "errors", "no_winner", "ties", "decisions")
         means = ("win_share", "mean_score", "mean_categories", "mean_rounds")
         return {name: getattr(self, name) for name in (*counts, *means, "digest")}
-
-
-def _fingerprint(outcome: Outcome) -> str:
-    """What the digest knows of a game. It holds no path or position, so it is the same wherever the ruleset lies."""
-    head = f"{outcome.number} {outcome.seed} {outcome.status} {outcome.decisions}"
-    if outcome.error is not None:
-        return f"{head} {outcome.error.code}\n"
-    return f"{head} {outcome.rounds} {list(outcome.winners)} {list(outcome.scores.values())}\n"

@@ -65,7 +65,7 @@ def _analysis(checker: Checker, section: Node | None) -> None:
         measure = formula(checker, node, None, of_player=False)
         if measure.body.type != BOOL:
             measure.body = expressions.converted(checker, measure.body, INT)
-        ruleset.measures.append(key.text)
+        ruleset.measures[key.text] = measure.body.type
         scoring.measures.append(measure)
     for key, node in nodes.pairs(nodes.get(section, "groups")):
         group = formula(checker, node, None, of_player=True)
