@@ -120,7 +120,8 @@ class _Playtest:
                 self._report(trial, report)
                 if not self.stop.is_set():
                     coverage.add(trial.rules, trial.workers.hits())
-        missed = [] if self.stop.is_set() else coverage.missed
+        # A definition is used only by other rules or by bots, so one that never fired is no news of its own.
+        missed = [] if self.stop.is_set() else [point for point in coverage.missed if point.kind != "definition"]
         report["never_fired"] = [
             {"file": portable_path(one.position.file), "line": one.position.line, "kind": one.kind, "text": one.text}
             for one in missed

@@ -137,6 +137,9 @@ def roll(w: Writer, step: ir.Roll) -> None:
         w.emit(f"note(ROLLED, {player}, hearers({player}))")
         seats = texts.readers(w, root if isinstance(root, ir.Read) else replace(root, secrecy=Secrecy.PUBLIC), player)
         texts.log_value(w, build.var(rolled, step.position), seats)
+        if isinstance(root, ir.Read) and not root.store.per_player and not root.store.is_secret:
+            known = f"knowers({values.value(w, root.index)})" if root.index and root.store.on_component else "EVERYONE"
+            w.emit(f"note(A_PLACE, {values.address(w, root)}, {known})")
 
 
 def say(w: Writer, step: ir.Say) -> None:

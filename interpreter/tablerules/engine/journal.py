@@ -147,6 +147,8 @@ class Reader:
                 return f"Shuffled: {place_words(self.program, entry.value)}"
             case journal.ROLLED:
                 who = "The roll is" if entry.value == NONE else f"Seat {entry.value} rolls"
+                if len(parts) > 1 and self.sees(parts[1]):
+                    who = f"Rolled for {self.words(parts[1])}:"
                 return f"{who} {self.words(parts[0])}" if self.sees(parts[0]) else f"{who} in secret"
             case journal.TRANSFERRED:
                 return self._transfer(entry)
