@@ -12,7 +12,7 @@
 
 - id: zaida
   name: Matriarch Zaida
-  text: At Clean up, 2 Water for a Worker of a type on this Era's Recruit card
+  text: At Clean up, 2 Water buys any Worker that the latest Recruit card shows
   path: harmony
   triggers:
     - on: cleaning_up

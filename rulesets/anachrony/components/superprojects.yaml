@@ -179,8 +179,8 @@
     text: Which Action do you copy?
 
 - name: Cloning Vat
-  text: Gain a Tired Worker of the placed Worker's type
+  text: The Worker gets a twin, who starts Tired
   points: 6
   price: 2 titanium + 2 uranium + 4 water
   shape: circle
-  action: add worker to me.tired
+  action: gain_tired(1 * worker)

@@ -7,6 +7,9 @@ components:
     starts_in: endgame_deck
     items: ../components/endgame-conditions.yaml
 
+display:
+  labels: {EndgameCondition: Endgame Condition, vp_tokens: VP tokens}
+
 table:
   endgame_deck: {holds: EndgameCondition, seen_by: nobody, text: Unused Endgame Conditions}
   endgame_conditions: {holds: EndgameCondition, seen_by: everyone, text: Endgame Conditions}

@@ -51,7 +51,7 @@ procedures:
 
   take_starting_assets:
     - gain me.path.assets
-    - add me.path.tired to me.tired
+    - gain_tired(me.path.tired)
     - me.path.extra
 
   choose_leader:

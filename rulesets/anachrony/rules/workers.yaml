@@ -30,6 +30,12 @@ procedures:
     - remove worker from me.busy[tired]
     - add worker to me.busy[fate]
 
+  gain_tired(workers):
+    if: not empty(workers)
+    then:
+      - add workers to me.tired
+      - say: "{me} gains {workers}, Tired"
+
   wake_workers: gain me.tired from me.tired
 
   # A Worker cost: Active or Tired, and a Genius is no substitute.

@@ -272,7 +272,7 @@ scenarios:
           me.water: 0
           me.breakthroughs: [Warfare circle]
 
-  - name: The left space may be taken for the banner alone, which counts from Clean up
+  - name: The banner needs no copied Action, and counts from Clean up
     covers: [AN-71, AN-72, AN-114, AN-R21]
     given:
       seat(2).resources: 1 administrator + 1 exosuit + 2 water

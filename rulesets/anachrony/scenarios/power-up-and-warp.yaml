@@ -1,7 +1,7 @@
 # The Power up and Warp phases
 format: 1
 scenarios:
-  - name: Players power up one at a time from the First Player
+  - name: Powering up follows the player order
     covers: [AN-17]
     players: 3
     given:

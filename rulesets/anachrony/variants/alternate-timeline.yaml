@@ -12,7 +12,7 @@ components:
     fields:
       apply(tile): steps
     items:
-      - {id: blank, name: a plain slot}
+      - {id: blank, name: plain}
       - {id: inspiring, name: Inspiring Message, apply: gain_morale}
       - {id: glorious, name: Glorious Future, apply: gain 1 vp}
       - {id: parallel, name: Parallel Timeline, apply: double(tile)}
@@ -45,7 +45,7 @@ procedures:
     - set me.slot_of[tile] = next_slot
     - let effect = top(timeline[present]).slots[me.slot_of[tile]]
     - lay(tile)
-    - say: It lies on {effect}
+    - say: "Its slot: {effect}"
     - effect.apply(tile)
 
   double(tile):
@@ -70,7 +70,8 @@ changes:
   - replace: lay_tiles
     in: procedures.place_warp_tiles
     with:
-      - reveal me.picked
+      - if: reveal_warps_in_turn
+        then: reveal me.picked
       - choose: tiles
         text: Which tile do you lay first?
         from: me.picked

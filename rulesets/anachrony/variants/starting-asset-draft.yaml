@@ -19,6 +19,9 @@ components:
     stand_in: The Starting Asset cards are invented
     items: data/starting-asset-cards.csv
 
+display:
+  labels: {AssetCard: Starting Asset card}
+
 table:
   asset_deck: {holds: AssetCard, seen_by: nobody, text: Unused Starting Asset cards}
 
@@ -42,7 +45,7 @@ procedures:
     - for: card in me.asset_cards
       do:
         - gain card.assets
-        - add card.tired to me.tired
+        - gain_tired(card.tired)
         - repeat: card.breakthroughs
           do: gain_random_breakthrough
 

@@ -48,7 +48,7 @@
 
 - id: salvation_b
   name: Salvation side B
-  text: An Anomaly may take any free spot
+  text: Anomalies need not go as far left as possible
   starting_morale: 5
   morale_points: [-8, -6, -4, -2, 0, 2, 4]
   supply_water: [4, 4, 4, 5, 5, 6, 7]
