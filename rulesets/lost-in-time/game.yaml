@@ -7,7 +7,7 @@ players: {min: 2, max: 4}
 settings:
   # The printed numbers
   target_year:
-    text: The year to reach without passing it
+    text: The best final year; any later one loses
     default: 2031
   hand_size:
     text: Cards in each hand at the start of a round
@@ -144,15 +144,19 @@ definitions:
   # The final year
   on_timeline(kind): count(card in me.timeline where card.kind == kind)
   chips_held: sum(card.chips for card in me.timeline)
-  year_reached: if empty(me.timeline) then 0 else latest.year
-  vip_bonus: vip_years * on_timeline(vip)
-  disaster_bonus: disaster_years * on_timeline(disaster)
-  chip_bonus: if payment_chips then chip_years * chips_held else 0
-  final_year: year_reached + vip_bonus + disaster_bonus + chip_bonus
+  final_year: total    # the sum of the categories under `scoring`
   years_off: abs(target_year - final_year)
   overshot: final_year > target_year
   all_overshot: all(player.overshot or empty(player.timeline) for player in players)
   overshoot_forgiven: least_overshoot_wins and all_overshot
+
+  # For the bots' estimate; these are not rules
+  shortfall: if overshot or empty(me.timeline) then 200 else min(years_off, 200)
+  earlier_of(cards): if empty(me.timeline) then count(cards) else count(card in cards where card.year < earliest.year)
+  bonus_years: if empty(me.timeline) then 0 else final_year - latest.year
+  cards_too_late: count(card in me.hand where card.year + bonus_years > target_year)
+  last_round: any(count(player.timeline) >= timeline_goal for player in players)
+  in_the_lead: all(shortfall < player.shortfall for player in others(me))
 
 setup:
   - shuffle draw_pile
@@ -286,10 +290,10 @@ procedures:
 
 scoring:
   categories:
-    latest_card: year_reached
-    vips: vip_bonus
-    disasters: disaster_bonus
-    chips: chip_bonus
+    latest_card: if empty(me.timeline) then 0 else latest.year
+    vips: vip_years * on_timeline(vip)
+    disasters: disaster_years * on_timeline(disaster)
+    chips: if payment_chips then chip_years * chips_held else 0
   out_if: empty(me.timeline) or (overshot and not overshoot_forgiven)
   rank_by:
     - -years_off
@@ -307,8 +311,13 @@ invariants:
   hands_within_limit: all(count(player.hand) <= hand_size for player in players)
 
 analysis:
-  # Nearness to the target, until it is too far to matter; passing it is worse than any shortfall.
-  estimate: (if overshot then -400 - years_off else -min(years_off, 300)) + 2 * count(me.timeline)
+  # Get near the target, and keep room to fill the timeline by travelling to the past.
+  estimate: >-
+    15 * count(me.timeline) - shortfall - 2 * min(shortfall, 40)
+    + 3 * min(earlier_of(Card), 30) + 10 * earlier_of(me.hand)
+    - 15 * cards_too_late - 15 * me.turns_to_miss
+    - (if overshot then 100 else 0)
+    + (if last_round and in_the_lead then 250 else 0)
   measures:
     players_overshooting: count(player in players where player.overshot)
 

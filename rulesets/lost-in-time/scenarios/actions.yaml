@@ -104,6 +104,27 @@ scenarios:
           1: [seat(2).hand]
           3: [me.hand]
 
+  - name: Once a third player robs the thief, the first victim no longer knows where the card is
+    covers: [LT-R26, LT-R30]
+    players: 3
+    given:
+      dealer: seat(3)
+      direction: future
+      seat(1).timeline: [1776]
+      seat(2).timeline: [2008]
+      seat(1).hand: [768, 622, 476, 1989]
+      seat(2).hand: [1206]
+      seat(3).hand: [800]
+    script:
+      - moves: [play_vip 768, seat 3, 1989]
+      - sees:
+          3: ["'800'"]
+        cannot_see:
+          2: ["'800'"]
+      - moves: [play_vip 1206]
+      - cannot_see:
+          3: ["'800'"]
+
   - name: A VIP cannot be played against an empty hand
     covers: [LT-R26]
     given:

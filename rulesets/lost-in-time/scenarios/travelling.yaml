@@ -6,7 +6,7 @@ defaults:
     me.timeline: [1066, 1776]
   start: play
 scenarios:
-  - name: Toward the future, a later card goes on the right whatever its arrow
+  - name: Toward the future, the timeline grows rightward, whatever the card's arrow
     covers: [LT-13, LT-15, LT-R9]
     given:
       direction: future
@@ -18,7 +18,7 @@ scenarios:
       - expect:
           me.timeline: [1066, 1776, 1945]
 
-  - name: Toward the past, an earlier card goes on the left whatever its arrow
+  - name: Toward the past, the timeline grows leftward, whatever the card's arrow
     covers: [LT-14, LT-15, LT-R9]
     given:
       direction: past
