@@ -214,10 +214,9 @@ definitions:
 
   # The collection board
   filled(space): not empty(me.board[space])
-  reservation(space): first(mark in me.reserved where mark.space == space)
-  reserved_for(space): if reservation(space) == none then none else reservation(space).only
-  space_pays(space): if reservation(space) == none then 0 else reservation(space).crystals
-  allows(space, card): reserved_for(space) == none or reserved_for(space) == card.kind
+  marks_on(space): mark in me.reserved where mark.space == space
+  space_pays(space): sum(mark.crystals for mark in marks_on(space))
+  allows(space, card): all(mark.only == none or mark.only == card.kind for mark in marks_on(space))
   room_for(card): space in Space where not filled(space) and allows(space, card)
   placeable: card in me.collected where not empty(room_for(card))
   riches: card for space in Space for card in me.board[space]
@@ -309,12 +308,14 @@ phases:
 
       close_loop:
         text: Closing the time loop
-        do:
-          - refill_time_line
-          - for: player in players
-            do:
-              - set player.has_moved = false
-              - set player.date = []
+        do: refill_time_line
+
+triggers:
+  clear_dates:    # for a new round, and after a rift
+    on: start of set_dates
+    do:
+      - set me.date = []
+      - set me.has_moved = false
 
 actions:
   change_die:

@@ -23,7 +23,7 @@ scenarios:
           me.claimed: [Full column]
           on_offer: [One animal, Three books]
 
-  - name: The other can be claimed on a later turn
+  - name: The one passed over is still there to take next turn
     covers: [TC-39]
     given:
       on_offer: [One animal, Full column]

@@ -70,6 +70,19 @@ scenarios:
           player.place for player in players: [8053, 8053]
           round: 2
 
+  - name: After a rift, the cancelled dates are no longer on show
+    covers: [TC-12]
+    given:
+      seat(1).date: [1, 2, 3, 4]
+      seat(2).date: [1, 2, 3, 4]
+    start: rift
+    rolls: [9, 8, 4, 0]
+    script:
+      - options: [0, 4, 8, 9]
+        expect:
+          seat(1).date: []
+          seat(2).date: []
+
   - name: Two matching pairs make one rift, at a crystal each
     covers: [TC-R12]
     players: 4

@@ -1,6 +1,6 @@
 format: 1
 name: Curator
-text: Before claiming an achievement, you may pay a crystal to move a card on your board
+text: Before placing your finds, you may pay a crystal to move a card on your board
 
 actions:
   rearrange:
@@ -21,7 +21,7 @@ changes:
       text: Move a card on your board?
       up_to: 1
       done: Move nothing
-    after: place_riches
+    before: place_riches    # so a crystal space's reward still waits for the next turn (TC-36)
     in: phases.game_round.phases.travel
 
 defaults:
@@ -53,3 +53,16 @@ scenarios:
       - expect:
           me.board[r1c2]: [Wonder]
           me.crystals: 1
+
+  - name: The crystal from a crystal space cannot pay for a move in the same turn
+    covers: [TC-36]
+    given:
+      me.date: [7, 0, 0, 0]
+      me.board[r1c1]: [Plant]
+      slots[slot_4]: [Wonder]
+      slots[slot_1]: [Animal]
+    script:
+      - move: r1c2
+      - player: 2
+        expect:
+          seat(1).crystals: 1
