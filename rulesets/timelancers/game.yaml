@@ -83,4 +83,4 @@ phases:
 round_cap: round_limit
 
 definitions:
-  game_is_ending: any(p.finished or end_at_nine_events and p.machine_is_full for p in players)
+  game_is_ending: any(p.finished or (end_at_nine_events and p.machine_is_full) for p in players)

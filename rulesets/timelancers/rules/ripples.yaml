@@ -16,17 +16,13 @@ procedures:
       do: flip(tile)
 
   rotate_unless_locked(events):
-    - let rotating_events = events
-    - if: me.lock > 0 and not empty(events)
-      then:
-        - choose: locked
-          from: events
-          up_to: me.lock
-          text: These events are about to rotate. Spend a time lock on any?
-          label: Lock {locked}
-        - pay count(locked) * lock
-        - remove locked from rotating_events
-    - for: event in rotating_events
+    - choose: locked
+      from: events
+      up_to: me.lock
+      text: These events are about to rotate. Spend a time lock on any?
+      label: Lock {locked}
+    - pay count(locked) * lock
+    - for: event in events - locked
       do: rotate(event)
 
   rotate(event):

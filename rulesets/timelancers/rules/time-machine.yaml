@@ -120,7 +120,8 @@ actions:
         do:
           if: can_upgrade
           then: install_upgrade
-      - draw_side_jobs(ability.side_jobs)
+      - if: ability.side_jobs > 0
+        then: draw_side_jobs(ability.side_jobs)
 
   skip_ability:
     text: Do not use its ability

@@ -110,7 +110,7 @@ scenarios:
         expect:
           count(captured): 9
 
-  - name: On a full machine a capture replaces an event, whose discount still counts
+  - name: A tenth event pushes one out, whose discount still counts
     covers: [TL-64, TL-R11]
     given:
       me.communicator: 1
@@ -131,3 +131,26 @@ scenarios:
           count(captured): 9
           event_on(reserve_space): bastille
           first(decks[military]): normandy
+
+  - name: Giving up an event takes its goal marker off
+    covers: [TL-64, TL-101]
+    given:
+      me.gem: 1
+      me.machine[revise_ancient]: [great_pyramid]
+      me.machine[repeat_ancient]: [kadesh]
+      me.machine[revise_middle_ages]: [cannae]
+      me.machine[repeat_middle_ages]: [actium]
+      me.machine[revise_modern]: [tours]
+      me.machine[repeat_modern]: [algebra]
+      me.machine[rotate_space]: [ain_jalut]
+      me.machine[flip_space]: [agincourt]
+      me.machine[reserve_space]: [constantinople]
+      me.goal_markers: [repeat_1_science]
+      me.communicator: 1
+      me.camera: 1
+    script:
+      - moves: [land_on repeat_modern, waterloo, algebra, shift_left reserve_space]
+      - expect:
+          me.goal_markers: []
+          me.machine[reserve_space]: [waterloo]
+          first(decks[science]): algebra

@@ -25,7 +25,7 @@ scenarios:
           next_enforcement: [flip_bank]
           enforcement_discards: [flip_studio]
 
-  - name: The Enforcer revises the oldest face-up event of a type, which is then replaced
+  - name: The Enforcer revises the earliest event in a row, which is then replaced
     covers: [TL-77]
     start: enforcement
     given:

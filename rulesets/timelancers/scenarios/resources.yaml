@@ -81,3 +81,15 @@ scenarios:
         player: 2
         expect:
           me.resources: 1 attache_case + 201 money + 41 gem
+
+  - name: After a transport, the surplus stays on the tile jumped to
+    covers: [TL-44, TL-53, TL-55]
+    given:
+      laboratory.face: laboratory_transport
+      laboratory.left_here: 1 camera
+      me.weapon: 10
+    script:
+      - moves: [go_to laboratory, pick_up camera, use_tile, tailor, use_tile, weapon, weapon]
+      - expect:
+          tailor.left_here: 2 weapon
+          laboratory.left_here: nothing

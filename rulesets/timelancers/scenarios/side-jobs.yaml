@@ -97,3 +97,13 @@ scenarios:
       - moves: [go_to capitol, use_tile]
         expect:
           job.merits for job in me.side_jobs: [3]
+
+  - name: Only drawing a job enforces the hand limit
+    covers: [TL-97]
+    settings: {side_job_limit: 1}
+    given:
+      me.side_jobs: [ancient_cultural_job, modern_social_job]
+      me.machine[reserve_space]: [olympic_games]
+    script:
+      - moves: [land_on reserve_space, use_ability]
+      - allowed: [reserve waterloo]

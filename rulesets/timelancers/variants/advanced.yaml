@@ -63,3 +63,18 @@ scenarios:
           parthenon.revised: false
           taj_mahal.revised: true
           archives.face: archives_2
+
+  - name: A ripple from Rotate can be locked out, and does no side job
+    covers: [TL-89, TL-94, TL-122]
+    given:
+      me.gem: 2
+      me.lock: 1
+      me.side_jobs: [ancient_cultural_job]
+      me.machine[revise_ancient]: [parthenon]
+      me.machine[flip_space]: [taj_mahal]
+    script:
+      - moves: [land_on rotate_space, parthenon, taj_mahal]
+      - expect:
+          me.jobs_done: []
+          taj_mahal.revised: false
+          me.lock: 0

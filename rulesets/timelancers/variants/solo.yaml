@@ -22,7 +22,7 @@ scoring:
   rivals:
     the_enforcer:
       captured_events: enforcer_merits
-  out_if: total < enforcer_merits or total == enforcer_merits and not wins_a_tie
+  out_if: total < the_enforcer or (total == the_enforcer and not wins_a_tie)
 
 changes:
   - insert: move (card in Enforcement where card.marked) to box
@@ -96,7 +96,7 @@ scenarios:
         scores: {1: 13}
         winners: []
 
-  - name: After the player finishes, the Enforcer collects without touching the machine
+  - name: The Enforcer's last card adds to its pile and spares the finished machine
     covers: [TL-130, TL-132, TL-R38]
     given:
       me.gem: 2
