@@ -2,13 +2,14 @@
 
 components:
   EndgameCondition:
+    text: Endgame Condition
     fields: {measure: int}
     total: 8
     starts_in: endgame_deck
     items: ../components/endgame-conditions.yaml
 
 display:
-  labels: {EndgameCondition: Endgame Condition, vp_tokens: VP tokens}
+  labels: {vp_tokens: VP tokens}
 
 table:
   endgame_deck: {holds: EndgameCondition, seen_by: nobody, text: Unused Endgame Conditions}

@@ -3,6 +3,7 @@
 components:
   # A tile's modifiers and triggers apply during the Action it is used for; `afterwards` follows it.
   CollapsingTile:
+    text: Collapsing Capital tile
     fields:
       capital: CapitalAction
       afterwards(worker): steps

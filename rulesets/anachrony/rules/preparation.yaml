@@ -2,12 +2,14 @@
 
 components:
   RecruitCard:
+    text: Recruit card
     fields: {workers: amount}
     label: "{name} ({this.workers})"
     total: 11
     starts_in: recruit_deck
     items: ../components/recruit-cards.csv
   MineCard:
+    text: Mine card
     fields:
       topmost: Resource
       rest: amount

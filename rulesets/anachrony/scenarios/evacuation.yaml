@@ -139,6 +139,8 @@ scenarios:
       me.resources: 1 administrator + 1 exosuit + 4 vp
     do: work_on_main_board(administrator)
     script:
+      - expect:
+          evacuation_points: 0
       - move: evacuate
       - expect:
           me.vp: 4

@@ -20,6 +20,7 @@ components:
       - {id: grim, name: Grim Message, apply: lose_morale}
       - {id: collapsing, name: Collapsing Time Rift, apply: gain_paradoxes(1)}
   TimelineSide:
+    text: Timeline tile
     fields: {slots: list of 8 SlotEffect}
     label: "{name} ({this.slots})"
     total: 9

@@ -9,6 +9,7 @@ settings:
 
 components:
   AssetCard:
+    text: Starting Asset card
     fields:
       number: int
       assets: amount
@@ -18,9 +19,6 @@ components:
     starts_in: asset_deck
     stand_in: The Starting Asset cards are invented
     items: data/starting-asset-cards.csv
-
-display:
-  labels: {AssetCard: Starting Asset card}
 
 table:
   asset_deck: {holds: AssetCard, seen_by: nobody, text: Unused Starting Asset cards}
