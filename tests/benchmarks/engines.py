@@ -1,7 +1,9 @@
 """The same random games, from set-up to score, as WebAssembly and on CPython."""
 
 import tablerules
-from tablerules.engine.batch import Runner
+from tablerules.engine.batch import Runner, Table
+from tablerules.engine.bots import Bot
+from tablerules.kernel.memory import RANDOM
 from tablerules.source.locate import shipped_names
 from tests.benchmarks.timing import interleave, one_core, rate, report
 
@@ -10,7 +12,8 @@ TARGETS = {"lost-in-time": "20", "time-collectors": "20"}
 
 def games_a_second(rules, engine):
     runner = Runner(rules, engine=engine)
-    return rate(lambda count: runner.play(min(4, rules.players[-1]), 1, 1, count))
+    table = Table((Bot(RANDOM),) * min(4, rules.players[-1]), seed=1)
+    return rate(lambda count: runner.batch(table, 1, count))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from tests.benchmarks.timing import interleave, one_core, report
@@ -54,6 +55,13 @@ def measure(name):
 
     pairs = interleave(lambda: games_a_second(2), lambda: games_a_second(1), rounds=5)
     report(f"{name}: two jobs / one", pairs, "games/s", "1.7, with two idle cores")
+
+    def two_processes():
+        with ThreadPoolExecutor(2) as pool:
+            return sum(pool.map(games_a_second, (1, 1)))
+
+    pairs = interleave(two_processes, lambda: games_a_second(1), rounds=3)
+    report("  for comparison, two processes / one", pairs, "games/s")
     with one_core():
         pairs = interleave(lambda: simulate(name, games // 2 * 10), lambda: simulate(name, games // 2), rounds=3)
         title = f"{name}: ten times the games"

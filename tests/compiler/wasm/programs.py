@@ -129,7 +129,7 @@ class Writer:
     def number(self, depth, names="abcd"):
         pick = self.pick
         if depth == 0:
-            return pick([pick(names), pick(names), f"({pick(EDGES)})"])
+            return pick([pick(names), pick(names), pick(names), f"({pick(EDGES)})", f"({pick(EDGES)})", "M[0]"])
 
         def n():
             return self.number(self.random.randrange(depth), names)

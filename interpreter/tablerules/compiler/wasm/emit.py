@@ -25,6 +25,7 @@ _INSTRUCTIONS = {
 }
 _HARMLESS = {"const", "get", "min", "max", "abs", *_INSTRUCTIONS, *_COMPARISONS} - {"f64.div", "f64.sqrt"}
 _MAX_OFFSET = 1 << 28  # Words.
+_SURELY_THERE = 1 << 14  # Words: a memory has at least one page.
 _SHORT_CONDITION = 24  # Nodes. A loop's test is repeated at its foot, to save a jump each pass.
 
 
@@ -138,7 +139,7 @@ class Emitter:
         elif op == "get":
             self.put(f"local.get {self.slot(node.key, False)}")
         elif op == "load":
-            self.put(f"i64.load32_s offset={self.address(args[0])}")
+            self.put(f"i32.load offset={self.address(args[0])} i64.extend_i32_s")
         elif op in _INSTRUCTIONS:
             for arg in args:
                 self.value(arg)
@@ -236,7 +237,7 @@ class Emitter:
 
     def choice(self, type: str, condition: Node, yes: Node, no: Node) -> None:
         """Where both values are cheap, work out both: a random game makes branches hard to predict."""
-        if _is_cheap(yes) and _is_cheap(no) and not condition.effects & STEERS:
+        if _is_cheap(yes) and _is_cheap(no) and not condition.effects & (STEERS | ACTS):
             self.value(yes)
             self.value(no)
             self.flag(condition)
@@ -329,12 +330,14 @@ class Emitter:
             operand = self.operand(value)
             offset = self.address(address)
             self.put(operand)
-        self.put(f"i64.store32 offset={offset}")
+        self.put(f"i32.wrap_i64 i32.store offset={offset}")  # Not `i64.store32`, which Cranelift won't pass to a load.
 
 
 def _is_cheap(node: Node) -> bool:
     """Whether a value takes a few instructions, and can be worked out even when it is not wanted."""
-    return node.size <= 5 and node.type != FLOAT and node.op in _HARMLESS and all(map(_is_cheap, node.args))
+    if node.op == "load":
+        return node.args[0].op == "const" and 0 <= node.args[0].key < _SURELY_THERE
+    return node.size <= 7 and node.type != FLOAT and node.op in _HARMLESS and all(map(_is_cheap, node.args))
 
 
 def _range_test(node: Node) -> tuple[int, int] | None:

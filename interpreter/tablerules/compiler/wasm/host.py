@@ -59,8 +59,18 @@ def compile_module(units: Sequence[Unit], exports: Sequence[str]) -> wasmtime.Mo
     return wasmtime.Module(_engine(), translate(units, exports))
 
 
+def compile_with_kernel(code: str) -> wasmtime.Module:
+    """Compile the kernel with this generated code."""
+    from tablerules.compiler.wasm.translate import room_for_deep_trees
+
+    with room_for_deep_trees():
+        units = link(code)
+    exports = [name for unit in units if Path(unit.file).name in _EXPORTED_FILES for name in unit.functions]
+    return compile_module(units, exports)
+
+
 def rules_module(code: str) -> wasmtime.Module:
-    """The kernel with this generated code, compiled at most once however many threads ask."""
+    """The same through the caches, compiled at most once however many threads ask."""
     with _compiling:
         return _rules_module(code)
 
@@ -70,12 +80,7 @@ def _rules_module(code: str) -> wasmtime.Module:
     if (stored := disk.load("wasm", code)) is not None:
         with suppress(wasmtime.WasmtimeError):  # It was made by another wasmtime, or for another processor.
             return wasmtime.Module.deserialize(_engine(), stored)
-    from tablerules.compiler.wasm.translate import room_for_deep_trees
-
-    with room_for_deep_trees():
-        units = link(code)
-    exports = [name for unit in units if Path(unit.file).name in _EXPORTED_FILES for name in unit.functions]
-    module = compile_module(units, exports)
+    module = compile_with_kernel(code)
     disk.store("wasm", code, bytes(module.serialize()))
     return module
 
