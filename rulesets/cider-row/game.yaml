@@ -20,8 +20,8 @@ components:
       effect: steps
     starts_in: stock
     items:
-      - {id: apple, name: Apple, count: 28, income: 1, text: Gain 1 coin}
-      - {id: blight, name: Blight, count: 12, points: -1, text: Costs you 1 point}
+      - {name: Apple, count: 28, starts_in: barrel, income: 1, text: Gain 1 coin}
+      - {name: Blight, count: 12, starts_in: blights, points: -1, text: Costs you 1 point}
       - {name: Sapling, count: 10, price: 2 coins, points: 1, text: Worth 1 point}
       - {name: Tree, count: 10, price: 4 coins, points: 3, text: Worth 3 points}
       - {name: Grove, count: 6, price: 6 coins, points: 6, text: Worth 6 points}
@@ -35,8 +35,7 @@ components:
         effect:
           for: neighbour in others(me)
           do: neighbour.face_crow()
-      - id: scarecrow
-        name: Scarecrow
+      - name: Scarecrow
         count: 6
         price: 2 coins
         income: 1
@@ -58,8 +57,6 @@ definitions:
   my_cards: me.deck + me.hand + me.played + me.discards
 
 setup:
-  - move (card in stock where card == apple) to barrel
-  - move (card in stock where card == blight) to blights
   - shuffle stock
   - refill market to stalls from stock
   - for: p in players
@@ -104,9 +101,9 @@ procedures:
   # A player with no Scarecrow is asked too, so the attacker can't tell "can't" from "won't".
   face_crow:
     - may: Discard a Scarecrow to drive off the Crow
-      when: scarecrow in me.hand
+      when: Scarecrow in me.hand
       do:
-        - move scarecrow to me.discards
+        - move Scarecrow to me.discards
         - draw 2 from me.deck to me.hand
       else: draw 1 from blights to me.discards
 

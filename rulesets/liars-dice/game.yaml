@@ -15,7 +15,7 @@ table:
   loser: {type: optional Player, text: Lost the challenge}
 
 each_player:
-  dice: {type: list of int, seen_by: owner, text: Dice}
+  dice: {type: list of int, seen_by: owner}
 
 definitions:
   dice_in_play: dice_each * count(players)
@@ -31,7 +31,7 @@ phases:
     text: Shake the cups
     each_player: roll me.dice from 1..sides times dice_each
   bidding:
-    text: Bidding
+    text: Bidding round
     repeat: forever
     turns: players
     do:
