@@ -28,6 +28,8 @@ COMMANDS = {
     "play": "play:play",
     "replay": "replay:replay",
     "simulate": "simulate:simulate",
+    "compare": "compare:compare",
+    "sweep": "sweep:sweep",
 }
 _INTERRUPTED = 130
 

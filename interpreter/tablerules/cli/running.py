@@ -19,6 +19,7 @@ from tablerules.lab.bots import BOTS, DEFAULT_BOT
 
 if TYPE_CHECKING:
     from tablerules.lab.batches import Workers
+    from tablerules.lab.study import Threads
 
 INTERRUPTED = 130
 MOST_GAMES = 2**31 - 2
@@ -49,7 +50,7 @@ engine_option = click.option(
 )
 
 
-def note_fallback(workers: Workers) -> None:
+def note_fallback(workers: Workers | Threads) -> None:
     if workers.fallback is not None:
         note(f"note: wasmtime can't be used here ({workers.fallback}); using the Python engine, which is much slower")
 

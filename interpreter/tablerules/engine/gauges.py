@@ -50,7 +50,7 @@ def plain_shape(program: Program, players: int) -> RowShape:
 
 
 class Subject(NamedTuple):
-    """Something that players pick: ACTION and an action's name, or a kind and the label that its copies share."""
+    """Something that players pick: ACTION and an action's name, or a kind and its components' name."""
 
     kind: str
     name: str
@@ -73,7 +73,7 @@ class Gauges:
             action = _action_of(wording)
             blocks[2 * block : 2 * block + 2] = self._use(ACTION, action) if action else 0, bool(wording.kind)
         picked = {wording.kind for wording in program.wordings.values()}
-        cards = [self._use(item.kind, item.label) if item.kind in picked else 0 for item in ruleset.items]
+        cards = [self._use(item.kind, item.name) if item.kind in picked else 0 for item in ruleset.items]
         formulas = [(f, memory.NONE, at) for f, at in zip(program.measures, self.measures.values(), strict=True)]
         for formula, first in zip(program.groups, self.groups.values(), strict=True):
             formulas += [(formula, seat, first + seat - 1) for seat in plain.seats]

@@ -23,7 +23,7 @@ from tablerules.engine.records import Move, Record, Reseed
 from tablerules.engine.rules import Rules
 from tablerules.lab.bots import bot_named
 
-_CHUNK_SECONDS = 0.05
+CHUNK_SECONDS = 0.05
 _CHUNK_WORDS = 1 << 18
 _CHUNKS_AHEAD = 4  # For each thread. This bounds the memory of a run, however long it is.
 _POLL_SECONDS = 0.05
@@ -157,7 +157,7 @@ def in_order(
     numbers: range,
     stop: threading.Event | None = None,
     together: int = 1,
-    chunk_seconds: float = _CHUNK_SECONDS,
+    chunk_seconds: float = CHUNK_SECONDS,
 ) -> Generator[list[Batch], None, None]:
     """Shares the games out among the players, each on a thread. A chunk is a multiple of `together` games."""
     run = _Run(numbers, len(players), together, chunk_seconds)

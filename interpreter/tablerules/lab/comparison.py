@@ -1,0 +1,56 @@
+"""Compares two sets of rules in one call, for front ends."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tablerules.engine.rules import Rules, valid_game
+from tablerules.lab.batches import Plan
+from tablerules.lab.phrases import house_rules
+from tablerules.lab.study import Study, Threads, sides_of
+from tablerules.lab.study_data import Data, comparison_data
+
+
+@dataclass(frozen=True)
+class Comparison:
+    study: Study
+
+    @property
+    def partial(self) -> bool:
+        return self.study.partial
+
+    def to_json(self) -> Data:
+        return comparison_data(self.study)
+
+
+def side_names(base: Rules, variant: Rules) -> tuple[str, str]:
+    first, second = house_rules(base) or "the base game", house_rules(variant) or "the base game"
+    return first, second if second != first else "the other side"
+
+
+def compare(
+    base: Rules,
+    variant: Rules,
+    *,
+    bots: Sequence[str],
+    games: int = 1000,
+    seed: int = 1,
+    jobs: int | None = None,
+    paired: bool = True,
+    stop: threading.Event | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Comparison:
+    """`bots` has a name for each seat. Rules loaded with `counting` also tell how often the changed ones fired.
+
+    Setting `stop` gives the games done so far. `progress` hears the games done and in all, on the caller's thread.
+    Raises ValueError if a side is not for that many players.
+    """
+    for rules in (base, variant):
+        valid_game(rules, len(bots), seed)
+    plan = Plan(tuple(bots), seed, games)
+    first, second = side_names(base, variant)
+    study = Study(sides_of([(first, base, plan), (second, variant, plan)], paired))
+    study.play(Threads(study.sides, jobs=jobs), stop, progress)
+    return Comparison(study)

@@ -1,0 +1,274 @@
+"""A study as one HTML page that fetches nothing and runs no script. report_page.html is its template."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib import resources
+from typing import TYPE_CHECKING
+
+from tablerules.engine.gauges import ACTION, Subject
+from tablerules.engine.rules import program_of
+from tablerules.lab import phrases
+from tablerules.lab.annotations import portable_path
+from tablerules.lab.estimates import Difference, Estimate
+from tablerules.lab.expectations import Checked
+from tablerules.lab.measures import Measure, subject_label
+from tablerules.lab.phrases import amount, figure, is_idle
+from tablerules.lab.study import Study
+
+if TYPE_CHECKING:
+    from tablerules.lab.comparison import Comparison
+
+_MOST_BARS = 20
+_ASPECTS = {"offered": "Offered", "taken": "Taken", "wins": "Takers who win"}
+_MARKS = {"higher": " \N{BLACK UP-POINTING TRIANGLE}", "lower": " \N{BLACK DOWN-POINTING TRIANGLE}"}
+
+
+@dataclass
+class Cell:
+    text: str
+    style: str = "figure"  # Its CSS classes.
+    under: str = ""  # A line of small print.
+
+
+@dataclass
+class Grid:
+    heading: list[Cell]
+    rows: list[list[Cell]]
+    folded: str = ""  # If it starts folded away, the words that open it.
+    legend: str = ""
+
+
+@dataclass
+class Section:
+    title: str
+    text: str = ""
+    charts: list[tuple[str, str]] = field(default_factory=list)  # What each shows, and its SVG.
+    grids: list[Grid] = field(default_factory=list)
+
+
+def comparison_page(comparison: Comparison) -> str:
+    return study_page(comparison.study)
+
+
+def study_page(study: Study, setting: str = "", checked: Sequence[Checked] = ()) -> str:
+    """`setting` names that of a sweep."""
+    import jinja2
+
+    from tablerules.lab import charts
+
+    page = _Page(study, setting)
+    with charts.drawing():
+        sections = [
+            section for section in page.sections() if any(grid.rows for grid in section.grids) or section.charts
+        ]
+    template = resources.files(__package__).joinpath("report_page.html").read_text(encoding="utf-8")
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
+    return environment.from_string(template).render(
+        game=study.sides[0].rules.name,
+        subject=page.subject,
+        run=phrases.run_words(study),
+        summary=list(dict.fromkeys(page.summary())),
+        cautions=[*phrases.cautions(study), *page.faults(), *phrases.warnings(study)],
+        stand_in=study.stand_in,
+        limits=checked,
+        sections=sections,
+        has_verdicts=len(study.sides) > 1,
+        digest=study.digest,
+    )
+
+
+def _is_grouping(measure: Measure) -> bool:
+    return measure.topic.startswith("group ")
+
+
+def _text(text: str) -> Cell:
+    return Cell(text, "")
+
+
+class _Page:
+    def __init__(self, study: Study, setting: str) -> None:
+        self.study, self.setting = study, setting
+        self.names = [side.name for side in study.sides]
+        self.is_pair = len(study.sides) == 2 and not setting
+        self.measures = study.catalogue.measures
+        # Both by measure, then by side.
+        self.estimates: list[tuple[Estimate, ...]] = [*zip(*map(study.estimates, range(len(self.names))), strict=True)]
+        self.against = [study.differences(index) for index in range(1, len(self.names))]
+        self.differences: list[tuple[Difference, ...]] = [*zip(*self.against, strict=True)] or [()] * len(self.measures)
+
+    @property
+    def subject(self) -> str:
+        if self.setting:
+            return f"{self.setting} at {', '.join(self.columns)}"
+        return " against ".join(reversed(self.names))
+
+    @property
+    def columns(self) -> list[str]:
+        if self.setting:
+            return [name.partition("=")[2] for name in self.names]
+        return ["Base", "Variant"] if self.is_pair else ["Mean"]
+
+    def summary(self) -> Iterator[str]:
+        for index, found in enumerate(self.against, 1):
+            yield from phrases.summary(self.study, index, found, brief=not self.is_pair)
+
+    def faults(self) -> Iterator[str]:
+        for side in self.study.sides:
+            for failure in side.tally.failures:
+                found, number = failure.diagnostic, side.number_in_study(failure.shortest.number)
+                place = f"{portable_path(found.position.file)}:{found.position.line}"
+                stopped = f"{phrases.games_words(failure.games)} with {side.name}, such as game {number}"
+                yield f"A fault stopped {stopped}: {place}: {found.message}"
+
+    def _places(self, wanted: Callable[[Measure], bool]) -> list[int]:
+        """The measures that pass the test and say something."""
+        return [
+            place
+            for place, measure in enumerate(self.measures)
+            if wanted(measure)
+            and any(one.seeds for one in self.estimates[place])
+            and (measure.topic or not is_idle(*(one.value for one in self.estimates[place])))
+        ]
+
+    def _bars(self, title: str, places: Sequence[int], fair: float | None = None) -> list[tuple[str, str]]:
+        from tablerules.lab import charts
+
+        rows = [charts.Bar(self._row_label(self.measures[n]), self.estimates[n]) for n in places[:_MOST_BARS]]
+        svg = charts.trends(self.columns, rows) if self.setting else charts.bars(title, rows, self.names, fair)
+        return [(title, svg)] if svg else []
+
+    def _row_label(self, measure: Measure) -> str:
+        if _is_grouping(measure) and not self.setting:
+            return measure.label.removesuffix(" wins")
+        if measure.subject is None:
+            return measure.label
+        return subject_label(program_of(self.study.sides[0].rules).ruleset, measure.subject)
+
+    def sections(self) -> Iterator[Section]:
+        from tablerules.lab import charts
+
+        yield self._changes()
+        headlines = self._places(lambda measure: measure.tier == "headline")
+        fair = 1 / self.study.plan.players
+        main = Section("Headline measures", grids=[self._grid(headlines)])
+        if self.setting:
+            main.text = f"Each chart runs across {self.setting}, with 95% ranges. Marks compare with {self.names[0]}."
+            main.charts = self._bars("Headline measures", headlines)
+        elif self.is_pair:
+            main.text = "Each line is a change's 95% range. A coloured triangle is a clear change; grey is unclear."
+            if svg := charts.differences([self.differences[place][0] for place in headlines]):
+                main.charts = [("The change in each headline measure", svg)]
+        else:
+            main.text = "Black lines are 95% ranges. The dashed line is an even share."
+            main.charts = self._bars("Wins by seat", self._places(lambda measure: measure.topic == "seat"), fair)
+        yield main
+
+        titles = {"rounds": "Rounds", "winning_score": "Winning score", "margin": "Winning margin"}
+        ends = self.study.sides[:: max(len(self.names) - 1, 1)]  # Of a sweep, the first and the last value.
+        spreads = {title: [side.spreads[name] for side in ends] for name, title in titles.items()}
+        if svg := charts.spreads(spreads, [side.name for side in ends]):
+            yield Section("From game to game", "The share of finished games at each value.", [("Histograms", svg)])
+
+        for topic in dict.fromkeys(measure.topic for measure in self.measures if _is_grouping(measure)):
+            places = [place for place in self._places(_is_grouping) if self.measures[place].topic == topic]
+            title = f"Wins by {topic.partition(' ')[2].replace('_', ' ')}"
+            text = f"How often a player with each one won. An even share is {fair:.0%}."
+            yield Section(
+                title, text, self._bars("Share of games won", places, fair), [self._grid(places, folded=True)]
+            )
+
+        scores = self._places(lambda measure: measure.topic in ("score", "category"))
+        categories = [place for place in scores if self.measures[place].topic == "category"]
+        shown = self._bars("Points for each player", categories) if len(categories) > 1 else []
+        yield Section("Scores", "", shown, [self._grid(scores, folded=bool(shown))])
+        yield from self._usage()
+        yield self._ends()
+
+    def _changes(self) -> Section:
+        rows = [
+            [
+                Cell(change.what, "", f"{portable_path(change.position.file)}:{change.position.line}"),
+                _text(phrases.change_words(self.study, side, change)),
+            ]
+            for side in self.study.sides[1:]
+            for change in side.changes
+        ]
+        heading = [_text("Change"), _text("How often it came up")]
+        grids = [Grid(heading, rows[:10]), Grid(heading, rows[10:], f"{len(rows) - 10} more")]
+        return Section("What changed in the rules", grids=grids)
+
+    def _figures(self, place: int, ranges: bool) -> list[Cell]:
+        """A cell for each side."""
+        cells = []
+        for one, difference in zip(self.estimates[place], (None, *self.differences[place]), strict=True):
+            verdict = difference.verdict if difference else ""
+            text = figure(one.measure, one.value) + _MARKS.get(verdict, "")
+            cells.append(Cell(text, f"figure {verdict}", phrases.estimate_range(one) if ranges else ""))
+        return cells
+
+    def _grid(self, places: Sequence[int], folded: bool = False) -> Grid:
+        heading = [_text("Measure"), *map(Cell, self.columns)]
+        rows = []
+        for place in places:
+            row = [_text(self.measures[place].label)]
+            if self.is_pair:
+                (one,) = self.differences[place]
+                change = "" if one.difference is None else amount(one.measure, one.difference)
+                verdict = f"unclear, leans {phrases.leaning(one)}" if phrases.leaning(one) else one.verdict
+                row += [Cell(figure(one.measure, one.base)), Cell(figure(one.measure, one.variant))]
+                row += [Cell(change, f"figure {one.verdict}"), Cell(phrases.difference_range(one))]
+                row += [Cell(verdict, one.verdict), *map(Cell, phrases.reach_of(one))]
+            elif self.setting:
+                row += self._figures(place, ranges=True)
+            else:
+                row += [*self._figures(place, ranges=False), Cell(phrases.estimate_range(self.estimates[place][0]))]
+            rows.append(row)
+        if self.is_pair:
+            heading += [Cell("Change"), Cell("95% range"), _text("Verdict"), Cell("Could see"), Cell("Needs")]
+        elif not self.setting:
+            heading.append(Cell("95% range"))
+        clear = sum(any(one.is_clear for one in self.differences[place]) for place in places)
+        return Grid(heading, rows, _opener("The figures", clear) if folded else "", phrases.LEGEND * self.is_pair)
+
+    def _usage(self) -> Iterator[Section]:
+        subjects: dict[Subject, dict[str, int]] = {}
+        for place, measure in enumerate(self.measures):
+            if measure.subject is not None:
+                subjects.setdefault(measure.subject, {})[measure.aspect] = place
+
+        def busiest(places: dict[str, int]) -> float:
+            return -max(one.value or 0 for one in self.estimates[places["taken"]])
+
+        actions = Section("Actions", "Times a game that each was offered and taken, and how often its takers won.")
+        actions.text += " Triangles mark clear changes." * bool(self.against)
+        components = Section("Cards and other components", "The same, for any decision in which one could be picked.")
+        for kind in dict.fromkeys(subject.kind for subject in subjects) if self.study.games else ():
+            listed = sorted((places for subject, places in subjects.items() if subject.kind == kind), key=busiest)
+            clear = sum(any(one.is_clear for n in places.values() for one in self.differences[n]) for places in listed)
+            heading = [_text("Action" if kind == ACTION else kind)]
+            for words in _ASPECTS.values():
+                heading += [Cell(words, under=column if len(self.names) > 1 else "") for column in self.columns]
+            rows = [
+                [
+                    _text(self._row_label(self.measures[places["taken"]])),
+                    *(cell for aspect in _ASPECTS for cell in self._figures(places[aspect], ranges=False)),
+                ]
+                for places in listed
+            ]
+            name = f"All {len(listed)} actions" if kind == ACTION else f"{kind}: {len(listed)}"
+            (actions if kind == ACTION else components).grids.append(Grid(heading, rows, _opener(name, clear)))
+            if kind == ACTION and not self.setting:
+                actions.charts = self._bars("Times taken a game", [places["taken"] for places in listed])
+        yield from (actions, components)
+
+    def _ends(self) -> Section:
+        counts = ("games", "finished", "no_winner", "capped", "errors")
+        heading = [_text("Rules"), *map(Cell, ("Games", "Finished", "Of those, no winner", "Capped", "Failed"))]
+        rows = [[_text(s.name), *(Cell(f"{getattr(s.tally, count):,}") for count in counts)] for s in self.study.sides]
+        return Section("How the games ended", "All other figures are over finished games.", grids=[Grid(heading, rows)])
+
+
+def _opener(words: str, clear: int) -> str:
+    return f"{words} ({clear} clearly changed)" if clear else words
