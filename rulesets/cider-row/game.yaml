@@ -103,7 +103,7 @@ procedures:
     - may: Discard a Scarecrow to drive off the Crow
       when: Scarecrow in me.hand
       do:
-        - move Scarecrow to me.discards
+        - move Scarecrow from me.hand to me.discards
         - draw 2 from me.deck to me.hand
       else: draw 1 from blights to me.discards
 

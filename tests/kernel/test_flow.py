@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablerules import RulesetError
 from tests.support import load_text
 
 
@@ -143,3 +144,41 @@ def test_shuffles_and_rolls_are_even(tmp_path):
     orders = ["".join(game.view(1)["table"]["deck"]["cards"]) for game in games]
     assert all(420 < orders.count(order) < 580 for order in ("ABC", "ACB", "BAC", "BCA", "CAB", "CBA"))
     assert 1400 < sum(int(said(game)[0]) <= 500 for game in games) < 1600
+
+
+COPIES = """
+components:
+  Card: {starts_in: deck, items: [{name: Shield, count: 3}]}
+table:
+  deck: {holds: Card, seen_by: everyone}
+  row: {holds: Card, seen_by: everyone}
+  bin: {holds: Card, seen_by: everyone}
+phases:
+  play: {do: [draw 1 from deck to row, STEP]}
+"""
+
+
+def test_a_name_with_copies_moves_the_copy_in_the_named_zone(tmp_path):
+    table = load_text(tmp_path, COPIES.replace("STEP", "move Shield from row to bin")).start().view(1)["table"]
+    assert [table[zone]["count"] for zone in ("deck", "row", "bin")] == [2, 0, 1]
+
+
+def test_a_name_with_copies_is_not_moved_from_wherever_the_first_lies(tmp_path):
+    with pytest.raises(RulesetError, match="several copies of `Shield`"):
+        load_text(tmp_path, COPIES.replace("STEP", "move Shield to bin"))
+
+
+def test_a_value_in_a_text_is_shown_once_the_secrets_that_it_reads_are(tmp_path):
+    rules = load_text(
+        tmp_path,
+        """
+        each_player: {die: {type: int, seen_by: owner, start: me.seat}}
+        phases:
+          play:
+            do:
+              - reveal seat(1).die
+              - say: "* {sum(p.die for p in players)}"
+        """,
+    )
+    game = rules.start(2)
+    assert [game.log(seat)[-1] for seat in (1, 2)] == ["* something secret", "* 3"]

@@ -10,7 +10,7 @@ from tablerules.compiler.assembly import Block, Code
 from tablerules.compiler.program import Wording
 from tablerules.kernel import memory
 from tablerules.language import ir
-from tablerules.language.types import Secrecy
+from tablerules.language.types import INT, Secrecy
 
 if TYPE_CHECKING:
     from tablerules.compiler.blocks import StepWriter
@@ -42,6 +42,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     for offer, block in zip(step.offers, blocks, strict=True):
         block.flags = memory.RISKY * (risk or w.traits.can_fail(offer.steps)) | memory.DECLINES * offer.declines
         flags |= block.flags
+        block.flags |= memory.SHOWS * offer.shows
         block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
         _list_options(w, offer, block, end)
     question = assembly.block(at)
@@ -106,6 +107,8 @@ def _word(w: StepWriter, block: Block, step: ir.Decide, offer: ir.Offer) -> None
     """Writes the function that logs the values in an option's words."""
     kind = offer.local.type.name if offer.local is not None and offer.local.type.sort == "component" else ""
     wording = Wording(offer.key, texts.pieces(offer.label), offer.subject is not None, offer.price is not None, kind)
+    if offer.local is not None and offer.local.type == INT:
+        wording = wording._replace(name=w.ruleset.words_for(offer.local.name))
     w.assembly.program.wordings[block.number] = wording
     shown = [part for part in (offer.subject, *offer.label, offer.price) if isinstance(part, ir.Expr)]
     if shown:

@@ -69,6 +69,9 @@ def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) ->
         w.emit(f"note(REVEALED, {viewer or 'NONE'}, EVERYONE)")
         w.emit(f"note(A_SEAT, {shower}, EVERYONE)")
         texts.log_value(w, what, "EVERYONE" if of_components else seats)
+        place = what.args[0] if isinstance(what, ir.Op) and what.name == "contents" else what
+        if isinstance(place, ir.Read) and not place.store.internal and not build.secrecy_of(place.owner, place.index):
+            w.emit(f"note(A_PLACE, {values.address(w, place)}, EVERYONE)")
 
 
 def _root(target: ir.Expr) -> ir.Expr:

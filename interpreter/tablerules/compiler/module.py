@@ -99,6 +99,8 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
         sheet.append(f"M[row + {index}] = 0 if M[row + SCORE_OUT] else {key}")
     rivals = assembly.function("score_rivals", ["row"], "None").lines
     rivals += [f"M[row + {index}] = {call(part, 'NONE')}" for index, part in enumerate(scoring.rivals)]
+    assembly.finish()
+    assembly.counting = False  # what only bots, reports and scenarios use is no rule of the game
     standing = call(scoring.ranks[0], "seat", "total_of(seat)") if scoring.ranks else "total_of(seat)"
     estimate = call(scoring.estimate, "seat") if scoring.estimate else standing
     assembly.function("estimate_of", ["seat"], "int").lines.append(f"return {estimate}")

@@ -31,6 +31,7 @@ class Wording(NamedTuple):
     has_subject: bool = False
     has_price: bool = False
     kind: str = ""  # if an option's value is a component, its kind
+    name: str = ""  # if it is a plain number, what the rules call it
 
 
 @dataclass(frozen=True, slots=True)

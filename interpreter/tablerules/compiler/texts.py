@@ -16,7 +16,10 @@ def pieces(text: ir.Template) -> Pieces:
 def log_values(w: Writer, text: ir.Template, player: str) -> None:
     for piece in text:
         if not isinstance(piece, str):
-            log_value(w, piece, readers(w, piece, player))
+            seats = readers(w, piece, player)
+            if "WITNESSES" in seats:
+                w.emit("M[WITNESSES] = EVERYONE")
+            log_value(w, piece, seats)
 
 
 def readers(w: Writer, expr: ir.Expr, player: str) -> str:
@@ -28,11 +31,13 @@ def readers(w: Writer, expr: ir.Expr, player: str) -> str:
         return f"M[{values.address(w, expr)} + SEEN]"
     if expr.secrecy == Secrecy.PUBLIC or (expr.type.item or expr.type).sort == "component":
         return "EVERYONE"
+    if not isinstance(expr, ir.Var):
+        return "M[WITNESSES]"  # as the value is worked out, each secret that it reads narrows this
     return f"seat_bit({player})" if expr.secrecy == Secrecy.MINE else "0"
 
 
 def log_value(w: Writer, expr: ir.Expr, seats: str) -> None:
-    value, type = values.value(w, expr), expr.type
+    value, type = values.atom(w, expr), expr.type
     if type.sort == "amount":
         w.emit(f"note_amount({value}, {seats})")
     elif type.sort == "list":

@@ -77,7 +77,7 @@ class Reader:
             return ", ".join(self.words(part) for part in note.parts) or "nothing"
         if not self.sees(note):
             is_card = note.tag == journal.A_COMPONENT and note.value != NONE
-            return with_article(self._type(note).name) if is_card else "something secret"
+            return with_article(self.ruleset.noun(self._type(note).name)) if is_card else "something secret"
         if note.tag == journal.AN_AMOUNT:
             return " or ".join(self.ruleset.amount_words(way) for way in self._ways(note)) or "impossible"
         if note.tag == journal.A_PLACE:
@@ -98,7 +98,7 @@ class Reader:
         return [counts[way * size : (way + 1) * size] for way in range(amount.value)]
 
     def _cards(self, cards: list[Note]) -> str:
-        kind = next((self._type(card).name for card in cards if card.value != NONE), "")
+        kind = next((self.ruleset.noun(self._type(card).name) for card in cards if card.value != NONE), "")
         known = Counter(self.words(card) for card in cards if self.sees(card))
         if len(known) > _LONGEST_LIST:
             known.clear()
@@ -142,6 +142,8 @@ class Reader:
                 if wording.pieces in (("No",), ("Done",)):
                     return ""
                 is_pick = wording.pieces == (None,) and not wording.key
+                if is_pick and wording.name:
+                    label += f" ({wording.name})"
                 return f"Seat {parts[0].value}{' chooses' if is_pick else ':'} {label}"
             case journal.SHUFFLED:
                 return f"Shuffled: {place_words(self.program, entry.value)}"
@@ -153,14 +155,20 @@ class Reader:
             case journal.TRANSFERRED:
                 return self._transfer(entry)
             case journal.REVEALED:
-                who = "Revealed:" if parts[0].value == NONE else f"Seat {parts[0].value} reveals"
-                if entry.value != NONE and entry.value == parts[0].value:
-                    return f"Seat {entry.value} looks at {self.words(parts[1])}"
-                return f"{who} {self.words(parts[1])}{'' if entry.value == NONE else f' to Seat {entry.value}'}"
+                return self._revelation(entry)
         phase = self.ruleset.phases[entry.value - 1]
         if phase.is_round:
             return f"{phase.text if phase.is_titled else 'Round'} {parts[0].value}"
         return phase.text if phase.is_titled else ""
+
+    def _revelation(self, entry: Note) -> str:
+        shower, what = entry.parts[0].value, self.words(entry.parts[1])
+        to = "" if entry.value == NONE else f" to Seat {entry.value}"
+        if len(entry.parts) > 2:
+            return f"{self.words(entry.parts[2])} revealed{to}: {what}"
+        if shower == NONE:
+            return f"Revealed{to}: {what}"
+        return f"Seat {shower} looks at {what}" if shower == entry.value else f"Seat {shower} reveals {what}{to}"
 
     def _transfer(self, entry: Note) -> str:
         source, target = (self.program.places[part.value] for part in entry.parts[:2])
@@ -168,10 +176,14 @@ class Reader:
 
         def other(word: str, address: int) -> str:
             place = self.program.places[address]
+            if source.seat and source.seat == target.seat:
+                return "" if place.store.internal else f" {word} {place_words(self.program, address)}"
             if place.store.internal:
                 return f" {word} Seat {place.seat}" if place.seat else ""
             return f" {word} {place_words(self.program, address)}"
 
+        if source.seat and source.seat == target.seat:
+            return f"Seat {source.seat} moves {amount}{other('from', source.address)}{other('to', target.address)}"
         if target.store.internal and target.seat and not entry.value:
             return f"Seat {target.seat} gains {amount}{other('from', source.address)}"
         return f"Seat {source.seat} {'pays' if entry.value else 'loses'} {amount}{other('to', target.address)}"

@@ -104,5 +104,5 @@ class Viewer:
         if type.sort in ("int", "bool"):
             return bool(value) if type.sort == "bool" else value
         if type.sort == "component":
-            return self._label(value) if self.knows(value) else with_article(type.name)
+            return self._label(value) if self.knows(value) else with_article(self.ruleset.noun(type.name))
         return in_words(self.ruleset, type, value)

@@ -43,6 +43,8 @@ from tablerules.kernel.memory import (
     SAVES_END,
     SAVES_WORDS,
     SECRET,
+    SHOWN,
+    SHOWS,
     SILENT,
     STATE,
     TOP,
@@ -224,9 +226,12 @@ def take(option: int) -> int:
     block = M[option]
     M[PICK] = M[option + 1]
     if M[LOGGING] and M[AUDIENCE]:
+        if block_fact(block, BLOCK_FLAGS) & SHOWS:
+            M[SHOWN] = M[PICK]
         note(CHOSE, block, M[AUDIENCE])
         note(A_SEAT, M[DECIDER], M[AUDIENCE])
         LABELS[block](M[PICK])
+        M[SHOWN] = 0
     return block
 
 

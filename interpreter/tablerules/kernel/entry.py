@@ -21,6 +21,7 @@ from tablerules.kernel.memory import (
     PLAYING,
     PROBING,
     SAVES_END,
+    SHOWN,
     STATE,
     STATUS,
     THINKING,
@@ -52,6 +53,7 @@ def begin_call(watched: int) -> None:
     M[LOGGING] = watched
     M[TRACKING] = watched
     M[LEARNED] = 0
+    M[SHOWN] = 0
     M[LOG_END] = LOG
     M[SAVES_END] = SAVES
 

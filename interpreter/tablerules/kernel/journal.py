@@ -6,7 +6,7 @@ An entry starts with a negative tag, and its values follow.
 from typing import Final
 
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import CHOOSING, EVERYONE, LOG_END, LOG_WORDS, NONE, PLAYERS
+from tablerules.kernel.memory import CHOOSING, EVERYONE, LOG_END, LOG_WORDS, NONE, PLAYERS, SHOWN
 from tablerules.kernel.rules import COMPONENTS, LOG, POOLS, RESOURCES
 
 # Entries, with the entry's own value and then those that follow
@@ -18,7 +18,7 @@ CARD_MOVED: Final = -5  # whether by chance: the component, from, to
 SHUFFLED: Final = -6  # the zone
 ROLLED: Final = -7  # the seat or none: the result, and the table's variable that took it, if any
 TRANSFERRED: Final = -8  # whether a payment: from, to, the amount
-REVEALED: Final = -9  # the seat shown or none: the seat showing or none, the value
+REVEALED: Final = -9  # the seat shown or none: the seat showing or none, the value, its place if any
 PHASE_BEGAN: Final = -10  # the phase: the round
 ASKED: Final = -11  # a decision begins to list its options
 
@@ -49,7 +49,7 @@ def pool_of(seat: int, card: int) -> int:
 
 
 def knowers(card: int) -> int:
-    if card == NONE:
+    if card == NONE or card == M[SHOWN]:
         return EVERYONE
     seats = 0
     for seat in range(M[PLAYERS] + 1):

@@ -17,6 +17,7 @@ from tablerules.kernel.memory import (
     SEES,
     SEES_TOP,
     TRACKING,
+    WITNESSES,
     ZONE_INFO,
 )
 from tablerules.kernel.rules import COMPONENTS, LOCATIONS, ORIGINALS
@@ -119,6 +120,7 @@ def peek(seats: int) -> None:
     """A rule reads something that only these seats may see."""
     if seats != EVERYONE:
         M[CONSULTED] = 1
+        M[WITNESSES] &= seats
         if M[PROBING] and not seats & (seat_bit(M[PROBER]) or 1):
             M[BLIND] = 1
 

@@ -13,6 +13,7 @@ MAX_INT: Final = 2147483647
 EVERYONE: Final = 511  # a set of seats has bit n for seat n; bit 0 stands for an onlooker
 
 # ---- Registers: about the present call into the machine, not about the game
+SHOWN: Final = 7  # a component that the log may name to everyone, or 0
 FUEL: Final = 8
 PROBING: Final = 9  # how many look-aheads deep
 PROBER: Final = 10  # the seat for whom it looks ahead
@@ -29,6 +30,7 @@ BATCH_DONE: Final = 20
 THINKING: Final = 21  # the seat whose bot is imagining the state in memory, or 0
 SEAT_BOTS: Final = 22  # for each of 8 seats, a kind of bot and its budget
 PLANNING: Final = 38  # the seat whose bot thinks no further than another seat's decision, or 0
+WITNESSES: Final = 39  # who can see all the secrets that a value in a text has read
 
 # Kinds of bot
 RANDOM: Final = 0
@@ -134,6 +136,7 @@ SILENT: Final = 16
 UNLOGGED: Final = 32
 BARE: Final = 64  # the option is just a value, which is not worth logging if there was no other
 PICKS_BY_PLACE: Final = 128  # the option's value is a component from a hidden zone
+SHOWS: Final = 256  # its component is about to be laid face up
 
 # ---- A seat's row of the score sheet: these, the ranking keys, the categories
 SCORE_OUT: Final = 0

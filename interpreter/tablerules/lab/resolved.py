@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from ruamel.yaml import YAML, events
 
-from tablerules.source.nodes import child, clone, put
+from tablerules.source.nodes import child, clone, listed, put
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _WORD = re.compile(r"-?\w+")
@@ -47,6 +47,8 @@ def _events(node: Node, path: tuple[str, ...]) -> Iterator[events.Event]:
         one_row = is_item and all(isinstance(value, Scalar) for value in node.entries.values())
         yield events.MappingStartEvent(None, None, True, flow_style=one_row)
         for key, value in node.pairs():
+            if not path and key.text == "stand_in" and not listed(value):
+                continue
             yield from _events(key, path)
             yield from _events(value, (*path, key.text))
         yield events.MappingEndEvent()

@@ -277,9 +277,24 @@ class ScriptRun:
                 elif any(known != wanted for known in seen):
                     message = f"seat {seat} {'cannot' if wanted else 'can'} see `{leaf.text}`"
                     expected = f"sees {len(seen) if wanted else 0} of {len(seen)}"
-                    self._differ(leaf.position, message, expected, f"sees {sum(seen)} of {len(seen)}")
+                    hint = "check its `seen_by`; a card seen going into a hidden zone stays known until a shuffle"
+                    details = ("expected", expected), ("actual", f"sees {sum(seen)} of {len(seen)}")
+                    self._fail(leaf.position, "check-failed", message, hint, *details)
 
     _check_cannot_see = _check_sees
+
+    def _check_told(self, key: Scalar, node: Node) -> None:
+        wanted = key.text == "told"
+        for who, listed in pairs(node):
+            seat = self._seat(who, [])
+            for leaf in scalars(listed) if seat else ():
+                log = self._game.log(seat)
+                found = [line for line in log if leaf.text in line]
+                if bool(found) != wanted:
+                    message = f"the log of seat {seat} {'lacks' if wanted else 'has'} `{leaf.text}`"
+                    self._fail_check(leaf.position, message, ("log", " / ".join((found or log)[-5:]) or "empty"))
+
+    _check_not_told = _check_told
 
     def _seat(self, who: Scalar, rivals: list[str]) -> int:
         """The seat that a key names, or 0 after reporting that it names none."""

@@ -270,7 +270,7 @@ class _Arranger:
         if top is not None and not whole and top in cards:
             cards.remove(top)
         parts: list[Phrase] = []
-        if len(cards) > _LONGEST_PILE and not store.per_player and not self.everything:
+        if len(set(cards)) > 1 and len(cards) > _LONGEST_PILE and not store.per_player and not self.everything:
             parts.append([Word(f"{len(cards) - _TOP_FEW} more", faint=True)])
             cards = cards[-_TOP_FEW:]
         parts += [self.card(store.type.element, label, copies) for label, copies in _runs(cards)]

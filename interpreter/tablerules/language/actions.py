@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tablerules.language import build, expressions, instances, ir, nodes, operators, payments, statements, steps
+from tablerules.language import build, expressions, instances, ir, names, nodes, operators, payments, statements, steps
 from tablerules.language.context import Checker, Named, Scope, new_me
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Store
 from tablerules.language.syntax import parse
-from tablerules.language.types import BOOL, INT, Type
+from tablerules.language.types import BOOL, INT, Secrecy, Type
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
@@ -125,10 +125,24 @@ def _effects(checker: Checker, node: Mapping, scope: Scope, item: ir.Expr | None
     return result + rest
 
 
+def _lays_face_up(effects: list[ir.Step], item: ir.Local) -> bool:
+    """Whether the steps are sure to move the item to a public zone before anyone else decides."""
+    for step in effects:
+        if isinstance(step, ir.Effect) and step.name == "move":
+            moved = names.local_behind(step.args[0])
+            if moved is not None and moved.local is item:
+                return step.args[1].type.sight[0] == Secrecy.PUBLIC
+        for inner in ir.walk([step]):
+            if isinstance(inner, ir.Call | ir.Jump) or (isinstance(inner, ir.Decide) and not inner.sure):
+                return False
+    return False
+
+
 def offer_in_place(checker: Checker, node: Mapping, scope: Scope, key: str, text: str) -> ir.Offer:
     offer, inner = _conditions(checker, node, scope, key, text)
     mark = ir.Mark(node.position, "action", key if key and text == "text" else nodes.text(node.get(text)))
     offer.steps = _effects(checker, node, inner, offer.subject, mark)
+    offer.shows = offer.local is not None and _lays_face_up(offer.steps, offer.local)
     return offer
 
 
@@ -143,22 +157,24 @@ def offer_of(checker: Checker, action: Named, args: list[ir.Expr], scope: Scope,
     me = scope.need_me(at, "an action")
     given = Scope(me, dict(zip(action.params, args, strict=True)))
     offer, _ = _conditions(checker, action.body, given, action.name, "text")
-    names, values = list(action.params), list(args)
+    given_names, values = list(action.params), list(args)
     if offer.local is not None and offer.subject is not None:
-        names.append(offer.local.name)
+        given_names.append(offer.local.name)
         values.append(offer.subject)
     quiet, checker.quiet = checker.quiet, True  # an item of unknown type must not hide the mistakes in the steps
-    params = instances.parameters(checker, names, values, foreign=False, kept=True)
+    params = instances.parameters(checker, given_names, values, foreign=False, kept=True)
     checker.quiet = quiet
     node = action.body
 
     def body(inner: Scope) -> list[ir.Step]:
-        item = inner.names[names[-1]] if offer.local is not None else None
+        item = inner.names[given_names[-1]] if offer.local is not None else None
         mark = ir.Mark(action.position, "action", action.name)
-        inner = replace(steps.for_body(node, inner), broken="" in names)
+        inner = replace(steps.for_body(node, inner), broken="" in given_names)
         return _effects(checker, node, inner, item, mark)
 
-    offer.steps = [ir.Call(at, instances.procedure(checker, action, action.name, params, at, body), [me, *values])]
+    procedure = instances.procedure(checker, action, action.name, params, at, body)
+    offer.steps = [ir.Call(at, procedure, [me, *values])]
+    offer.shows = offer.local is not None and _lays_face_up(procedure.steps, procedure.params[-1])
     return offer
 
 

@@ -14,7 +14,7 @@ from tablerules.language.words import in_words
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Mapping, Node, Scalar
 
-_ITEM_KEYS = ("id", "name", "text", "count", "triggers", "modifiers")
+_ITEM_KEYS = ("id", "name", "text", "count", "starts_in", "triggers", "modifiers")
 
 
 def declare_items(checker: Checker, section: Node | None) -> None:
@@ -86,7 +86,7 @@ def declare_fields(checker: Checker, kind: Kind) -> None:
         name, params = checker.signature(key)
         written = nodes.get(spec, "type") or spec
         type = None if nodes.text(written) == "steps" else declarations.read_type(checker, written)
-        if name in ("count", "triggers", "modifiers"):
+        if name in ("count", "starts_in", "triggers", "modifiers"):
             checker.report.error(
                 key.position, "bad-name", f"an item's `{name}` has its own meaning", "pick another name"
             )
@@ -154,7 +154,7 @@ def describe(checker: Checker, kind: Kind) -> None:
 
 def finish(checker: Checker, kind: Kind) -> None:
     """What needs every item's label: fields in words, the board's shape, and starting places."""
-    ruleset, start = checker.ruleset, nodes.get(checker.kind_nodes[kind.name], "starts_in")
+    ruleset = checker.ruleset
     alike: Counter[str] = Counter()
     for item in kind.items:
         alike[item.label] += 1
@@ -164,6 +164,8 @@ def finish(checker: Checker, kind: Kind) -> None:
             is_shown = name not in ("this", "name", "text") and value.type.sort != "unknown"
             if is_shown and isinstance(value, ir.Const) and value.value not in (NONE, ()):
                 item.shown[name] = in_words(ruleset, value.type, value.value)
+        own = checker.rows[item.original].get("starts_in")
+        start = own if nodes.text(own) else nodes.get(checker.kind_nodes[kind.name], "starts_in")
         if start is not None and item.number == item.original:
             with checker.recovering():
                 _start(checker, item, start, Scope(None, {"this": scope.names["this"]}, folding=True))

@@ -233,6 +233,7 @@ class Offer:
     subject: Expr | None = None
     price: Expr | None = None
     declines: bool = False
+    shows: bool = False  # its item is about to be laid face up, and so may be named to everyone
 
 
 @dataclass(eq=False)

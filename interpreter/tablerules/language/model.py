@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from tablerules.language.types import Type
@@ -149,6 +150,10 @@ class Ruleset:
     def words_for(self, name: str) -> str:
         """A name as players read it."""
         return self.labels.get(name) or name.replace("_", " ")
+
+    def noun(self, kind: str) -> str:
+        """What one component of the kind is called. A board's `text` names the whole board."""
+        return (not self.kinds[kind].shape and self.kinds[kind].text) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind)
 
     def amount_words(self, counts: tuple[int, ...]) -> str:
         pairs = zip(self.resources, counts, strict=True)

@@ -83,6 +83,8 @@ def name(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         return _built_in(leaf, text, at)
     if hint is not None and (item := value_named(checker, text, hint, at)):
         return item
+    if text in checker.items_by_name:
+        return item_named(checker, text, at)
     if text.lower() in ("true", "false"):
         return build.truth(text.lower() == "true", at)
     if leaf.scope.broken:
@@ -179,11 +181,9 @@ def _unknown(leaf: Leaf, text: str, at: Position, hint: Type | None) -> Mistake:
         help = f"it is a function: write `{text}({functions.FUNCTIONS[text][0]})`"
     elif text == "this":
         help = "`this` exists only in a component's own fields and abilities"
-    elif text in checker.items_by_name:
-        help = f"an item's name goes in quotes: '{text}'"
     else:
         fitting = [key for key, values in checker.values.items() if hint and values[0].type.same_sort(hint)]
-        known = [*leaf.scope.names, *checker.declared, *checker.values, *BUILT_IN, "total"]
+        known = [*leaf.scope.names, *checker.declared, *checker.values, *checker.items_by_name, *BUILT_IN, "total"]
         help = suggest(text, fitting, suggest(text, known, "declare it, or check its spelling"))
     return Mistake(at, "unknown-name", f"nothing is called `{text}`", help)
 
@@ -194,15 +194,19 @@ def quoted(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         return value
     if (leaf.mentions is not None and (hint is None or hint == TEXT)) or hint == TEXT:
         return text_value(checker, node.text, at)
-    items = checker.items_by_name.get(node.text)
-    if items is None:
+    if node.text not in checker.items_by_name:
         if node.text in checker.values:
             return _only(leaf, node.text, checker.values[node.text], at)
         help = suggest(node.text, checker.items_by_name, "quotes name a component")
         raise Mistake(at, "unknown-name", f"no component is called '{node.text}'", help)
+    return item_named(checker, node.text, at)
+
+
+def item_named(checker: Checker, name: str, at: Position) -> ir.Const:
+    items = checker.items_by_name[name]
     if len({item.original for item in items}) > 1:
         help = "give each an `id`, and use that"
-        raise Mistake(at, "ambiguous-name", f"several components are called '{node.text}'", help)
+        raise Mistake(at, "ambiguous-name", f"several components are called '{name}'", help)
     return build.const(Type("component", items[0].kind), items[0].original, at)
 
 

@@ -72,12 +72,15 @@ def _equal(leaf: Leaf, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
         raise Mistake(at, "wrong-type", message, help) from None
     if type.is_block:
         return build.test("same_amount" if type.sort == "amount" else "same_list", at, left, right)
-    if type.sort == "component" and (_names_copies(ruleset, left) or _names_copies(ruleset, right)):
+    if type.sort == "component" and (names_copies(ruleset, left) or names_copies(ruleset, right)):
+        numbers = [build.scalar(value) or NONE for value in (left, right)]
+        if NONE not in numbers:
+            return build.truth(len({ruleset.item(number).original for number in numbers}) == 1, at)
         return build.test("alike", at, left, right)
     return build.test("==", at, left, right)
 
 
-def _names_copies(ruleset: Ruleset, value: ir.Expr) -> bool:
+def names_copies(ruleset: Ruleset, value: ir.Expr) -> bool:
     """Whether this is a name for an item with copies, which stands for any of them."""
     number = build.scalar(value)
     return number is not None and 0 < number < len(ruleset.items) and ruleset.item(number + 1).original == number
@@ -160,7 +163,7 @@ def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> i
     items = build.as_list(whole)
     if item.type.is_block or join(items.type.element, item.type) is None:
         raise build.mismatch(item, items.type.element.phrase)
-    if item.type.sort == "component" and _names_copies(ruleset, item):
+    if item.type.sort == "component" and names_copies(ruleset, item):
         local = ir.Local("item", items.type.element)
         return build.test("any", at, build.each(local, items, build.test("alike", at, build.var(local, at), item)))
     if whole.type.sort == "zone":

@@ -23,7 +23,7 @@ from tablerules.language.context import Checker, Named, Scope
 from tablerules.language.limits import DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.syntax import STEP_FORMS, Syntax, parse
-from tablerules.language.types import BOOL, INT, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, list_of
+from tablerules.language.types import BOOL, INT, NONE, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, list_of
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Position, Scalar
 
@@ -146,14 +146,40 @@ def _show(leaf: Leaf, node: Syntax, secrecy: Secrecy) -> None:
 
 
 def _move(leaf: Leaf, node: Syntax) -> list[ir.Step]:
-    zone, at = _zone(leaf, node.parts[1]), leaf.at(node)
+    zone, at = _zone(leaf, node.parts[-1]), leaf.at(node)
     several = node.parts[0].kind in ("list", "query")
     what = leaf.check(node.parts[0], zone.type if several else zone.type.item)
     build.known(zone, what)
     wanted = zone.type.element if what.type.item is None else list_of(zone.type.element, 0)
     what = build.convert(leaf.checker.ruleset, what, wanted)
     _show(leaf, node.parts[0], zone.type.sight[0])
-    return [ir.Effect(at, "move", [what, zone, build.truth(node.words[1] != "to", at)])]
+    front = build.truth(node.words[-1] != "to", at)
+    if len(node.parts) == 3:
+        return _move_from(leaf, node, what, zone, front)
+    numbers = (build.block(what) or ()) if several else ()
+    for named in (what, *(build.const(zone.type.element, number, at) for number in numbers)):
+        if operators.names_copies(leaf.checker.ruleset, named):
+            name = leaf.checker.ruleset.item(build.scalar(named) or 0).name
+            help = f"say where to take one from: `move {leaf.source(node.parts[0])} from ... to ...`"
+            raise Mistake(what.position, "ambiguous-name", f"there are several copies of `{name}`", help)
+    return [ir.Effect(at, "move", [what, zone, front])]
+
+
+def _move_from(leaf: Leaf, node: Syntax, what: ir.Expr, zone: ir.Expr, front: ir.Expr) -> list[ir.Step]:
+    """Moves the zone's first copy of the component, and fails if it has none."""
+    at, ruleset = leaf.at(node), leaf.checker.ruleset
+    source, _ = _two_zones(leaf, node.parts[1], node.parts[2])
+    what = build.convert(ruleset, what, zone.type.element)
+    each, found = ir.Local("each", what.type), ir.Local("found", what.type.maybe)
+    copies = build.each(each, build.as_list(source), build.test("alike", at, build.var(each, at), what))
+    there = build.test("!=", at, build.var(found, at), build.const(found.type, NONE, at))
+    reason = f"`{leaf.source(node.parts[0])}` is not in `{leaf.source(node.parts[1])}`"
+    steps = [
+        ir.Let(at, found, build.op("first", found.type, at, copies)),
+        ir.Require(at, ir.Guard(there, reason, at), written=False),
+        ir.Effect(at, "move", [build.var(found, at), zone, front]),
+    ]
+    return [ir.Group(at, steps)]
 
 
 def _two_zones(leaf: Leaf, source: Syntax, target: Syntax) -> tuple[ir.Expr, ir.Expr]:

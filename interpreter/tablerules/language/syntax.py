@@ -166,6 +166,8 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
         if first and not text[len(first) : offset].strip():
             help = suggest(first, STEP_FORMS, f"a procedure's arguments go in brackets: `{first}(...)`")
             return Mistake(leaf.at(0, len(first)), "unknown-step", f"no step starts with `{first}`", help)
+    if found == "," and re.match(r"\s*\w+\s+in\b", text[offset + 1 :]):
+        return mistake("only one item can be named here", "ask for the second with `choose`, or nest another `for`")
     if found == "=":
         return mistake("a single `=` does not compare", f"write `{text[:offset]}=={text[offset + 1 :]}`")
     if found in ("<", "<=", ">", ">=", "==", "!=") and re.search(r"[<>=]", text[:offset]):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from tablerules.source import limits
 from tablerules.source.diagnostics import Refused, suggest
-from tablerules.source.nodes import bare, text_of, weight, whole_number
+from tablerules.source.nodes import bare, child, text_of, weight, whole_number
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 
 _SEGMENT = re.compile(r"\s*(?:'([^']+)'|\"([^\"]+)\"|([^.]*[^.\s]))\s*(?:\.(?!$)|$)")
@@ -127,6 +127,8 @@ class Finder:
         if place.trail and not place.declares:
             known += [name for inner in self._descendants(place, segment.position) for name in _names(inner.node)]
         names = list(dict.fromkeys(filter(None, known)))
+        if not otherwise and isinstance(node, Sequence) and any(child(item, segment.text) for item in node.items):
+            otherwise = f"give the step with `{segment.text}` a `name`, and put that name before `{segment.text}`"
         if not otherwise:
             otherwise = f"it has {', '.join(f'`{name}`' for name in names)}" if 0 < len(names) <= 8 else ""
         help = self._suggest(segment.text, names, otherwise or "`tablerules show` prints the rules with their names")

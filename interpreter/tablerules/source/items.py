@@ -14,7 +14,7 @@ from tablerules.source.nodes import bare, child, drop, listed, put, text_of, who
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml_among
 
-_ITEM_COLUMNS = {"name": "text", "id": "text", "text": "text", "count": "int"}
+_ITEM_COLUMNS = {"name": "text", "id": "text", "text": "text", "count": "int", "starts_in": "text"}
 _BOARD_COLUMNS = {
     "grid": {"row": "int", "column": "int"},
     "hex": {"q": "int", "r": "int"},

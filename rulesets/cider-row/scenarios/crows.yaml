@@ -34,6 +34,8 @@ scenarios:
           seat(2).discards: [Blight]
           seat(3).discards: [Blight]
         cannot_see: {1: seat(2).hand + seat(3).hand}
+        told: {1: Blight goes}
+        not_told: {1: Scarecrow}
 
   - name: The last Blight goes to the player on the attacker's left
     given:

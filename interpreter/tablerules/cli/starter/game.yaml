@@ -14,7 +14,7 @@ resources:
 components:
   Treasure:
     fields: {price: int, points: int}
-    label: "{name} ({price} gold, {points} points)"
+    label: "{name} (worth {points})"
     starts_in: deck
     items:
       - {name: Ring, price: 2, points: 2, count: 8}
