@@ -182,3 +182,10 @@ def test_a_value_in_a_text_is_shown_once_the_secrets_that_it_reads_are(tmp_path)
     )
     game = rules.start(2)
     assert [game.log(seat)[-1] for seat in (1, 2)] == ["* something secret", "* 3"]
+
+
+def test_a_card_revealed_to_one_seat_is_known_to_it_alone(tmp_path):
+    text = COPIES.replace("deck: {holds: Card, seen_by: everyone}", "deck: {holds: Card, seen_by: nobody}")
+    game = load_text(tmp_path, text.replace("STEP", "reveal top(deck) to seat(2)")).start(2)
+    assert [game.view(seat)["table"]["deck"]["cards"] for seat in (1, 2)] == [[], ["Shield"]]
+    assert [game.log(seat)[-1] for seat in (1, 2)] == ["Revealed to Seat 2: a Card", "Revealed to Seat 2: Shield"]

@@ -112,7 +112,6 @@ CASES = {
     "neighbours(r1c1)": ["r1c2", "r2c1"],
     "[at(Cell, two, 4), at(Cell, two, 5)]": ["r2c4", None],
     "groups([r1c1, r3c3, r1c2, r2c2, r3c1])": [3, 1, 1],
-    "connected(r1c1, [r1c1, r1c2, r2c3])": ["r1c1", "r1c2"],
     "longest_line(r2c2, c in Cell where c.row == c.column or c.column == 4)": 3,
     "neighbours(h0)": ["h1", "h3"],
     "longest_line(h0, Hex)": 3,

@@ -117,8 +117,7 @@ def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -
 def _audience(w: Writer, read: ir.Read) -> str:
     if read.owner is None or read.store.seen_by == "nobody":
         return "0"
-    own = w.variable(f"1 << {values.value(w, read.owner)}")
-    return own if read.store.seen_by == "owner" else f"EVERYONE - 1 - {own}"
+    return w.variable(f"1 << {values.value(w, read.owner)}")
 
 
 def roll(w: Writer, step: ir.Roll) -> None:

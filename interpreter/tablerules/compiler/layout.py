@@ -24,8 +24,7 @@ def stable_hash(text: str) -> int:
 
 
 def audience(seen_by: str, owner: int) -> int:
-    own = 1 << owner
-    return {"everyone": memory.EVERYONE, "nobody": 0, "owner": own, "others": memory.EVERYONE - own - 1}[seen_by]
+    return {"everyone": memory.EVERYONE, "nobody": 0, "owner": 1 << owner}[seen_by]
 
 
 @dataclass(frozen=True)

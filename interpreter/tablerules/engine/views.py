@@ -68,10 +68,7 @@ class Viewer:
         store, cards = place.store, self.items(place.address)
 
         def sees(audience: str) -> bool:
-            is_owner = self.seat == place.seat
-            return {"everyone": True, "nobody": False, "owner": is_owner, "others": bool(self.seat) and not is_owner}[
-                audience
-            ]
+            return audience == "everyone" or (audience == "owner" and self.seat == place.seat)
 
         whole = sees(store.seen_by)
         known = [self._label(card) for card in cards if whole or self.knows(card)]

@@ -41,16 +41,6 @@ def start_at(to: int, space: int) -> None:
     M[MARKS + space] = 0
 
 
-def connected(to: int, space: int, spaces: int, site: int) -> None:
-    spend(M[spaces] * 4, site)
-    mark_all(spaces, 1)
-    M[to] = 0
-    if M[MARKS + space]:
-        start_at(to, space)
-        spread(to, MAX_INT)
-    mark_all(spaces, 0)
-
-
 def within(to: int, steps: int, space: int, spaces: int, site: int) -> None:
     spend(M[spaces] * 4, site)
     mark_all(spaces, 1)

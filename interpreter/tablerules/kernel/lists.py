@@ -82,11 +82,6 @@ def take_first(to: int, items: int, count: int) -> None:
     copy_words(to + 1, items + 1, M[to])
 
 
-def take_last(to: int, items: int, count: int) -> None:
-    M[to] = count
-    copy_words(to + 1, items + M[items] - count + 1, count)
-
-
 def reverse(to: int, items: int) -> None:
     length = M[items]
     M[to] = length

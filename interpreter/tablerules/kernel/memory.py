@@ -13,7 +13,6 @@ MAX_INT: Final = 2147483647
 EVERYONE: Final = 511  # a set of seats has bit n for seat n; bit 0 stands for an onlooker
 
 # ---- Registers: about the present call into the machine, not about the game
-SHOWN: Final = 7  # a component that the log may name to everyone, or 0
 FUEL: Final = 8
 PROBING: Final = 9  # how many look-aheads deep
 PROBER: Final = 10  # the seat for whom it looks ahead
@@ -24,7 +23,7 @@ TRACKING: Final = 14  # whether to keep up who knows which component
 LOG_END: Final = 15
 SAVES_END: Final = 16
 PICK: Final = 17  # the value of the option just taken
-DRAWN: Final = 18  # how many the last draw got
+SHOWN: Final = 18  # a component that the log may name to everyone, or 0
 LEARNED: Final = 19  # whether this call rolled, shuffled or showed something hidden
 BATCH_DONE: Final = 20
 THINKING: Final = 21  # the seat whose bot is imagining the state in memory, or 0

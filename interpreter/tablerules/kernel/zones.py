@@ -8,7 +8,6 @@ from tablerules.kernel.knowledge import fact, meet_chance, mix_up, peek_taken, s
 from tablerules.kernel.lists import sort_pass
 from tablerules.kernel.memory import (
     CAPACITY,
-    DRAWN,
     DRAWS_END,
     EVERYONE,
     HOLDER,
@@ -181,4 +180,3 @@ def draw(count: int, source: int, target: int, at_random: int, site: int) -> Non
             put(card, target, 0, site)
         drawn += 1
     spend(drawn, site)
-    M[DRAWN] = drawn

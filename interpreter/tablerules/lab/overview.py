@@ -12,7 +12,7 @@ from tablerules.source.locate import variant_paths
 from tablerules.source.nodes import child, text_of
 from tablerules.source.yaml_reader import read_yaml
 
-_SEEN_BY = {"everyone": "everyone", "owner": "its owner", "others": "the other players", "nobody": "nobody"}
+_SEEN_BY = {"everyone": "everyone", "owner": "its owner", "nobody": "nobody"}
 _WIDEST_NAME = 36
 
 Row = tuple[str, str]

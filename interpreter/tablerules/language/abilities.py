@@ -28,8 +28,8 @@ def declare(checker: Checker, section: str, name: str, node: Node, item: Item | 
         else:
             checker.modifiers.setdefault(target.text, []).append(Ability(name, node, [], item))
     elif moment := _PHASE_EVENT.fullmatch(target.text.strip()):
-        if moment[2] != "turn" and moment[2] not in checker.phases:
-            help = suggest(moment[2], [*checker.phases, "turn"], "name one of the `phases`, or `turn`")
+        if moment[2] not in checker.phases:
+            help = suggest(moment[2], checker.phases, "name one of the `phases`")
             at = target.at(moment.start(2), len(moment[2]))
             checker.report.error(at, "unknown-name", f"there is no phase `{moment[2]}`", help)
         else:

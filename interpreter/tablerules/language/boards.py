@@ -72,8 +72,7 @@ def connect(checker: Checker, kind: Kind) -> None:
     if kind.shape == "graph":
         _link(checker, kind)
         return
-    diagonals = nodes.flag(nodes.get(nodes.get(checker.kind_nodes[kind.name], "board"), "diagonals"))
-    axes = AXES[kind.shape][: 2 if kind.shape == "grid" and not diagonals else None]
+    axes = AXES[kind.shape][: 2 if kind.shape == "grid" else None]
     for (a, b), item in by_place.items():
         beside = (by_place.get((a + da * sign, b + db * sign)) for da, db in axes for sign in (1, -1))
         item.neighbours = tuple(sorted(other.number for other in beside if other is not None))

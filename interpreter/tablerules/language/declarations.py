@@ -160,7 +160,7 @@ def _audience(checker: Checker, store: Store, node: Node, key: str, default: str
     value = None if written is None else expressions.constant(checker, written, AUDIENCE)
     if written is None or value is None:
         return default
-    if AUDIENCES[value - 1] in ("owner", "others") and not store.per_player:
+    if AUDIENCES[value - 1] == "owner" and not store.per_player:
         help = "write `everyone` or `nobody`, or move it to `each_player`"
         checker.report.error(written.position, "bad-value", f"`{store.name}` has no owner", help)
     return AUDIENCES[value - 1]

@@ -135,9 +135,8 @@ def _each_seat(checker: Checker, me: ir.Var, seats: ir.Expr, each: list[ir.Step]
 
 
 def _turn(checker: Checker, node: Mapping, me: ir.Var, at: Position, look_ahead: bool) -> list[ir.Step]:
-    starting, ending = (abilities.announce(checker, f"{moment} of turn", me, [], at) for moment in ("start", "end"))
-    own = ir.Turn(at, [*starting, *stoppable(checker, node.get("do"), Scope(me), at)])
-    turn: list[ir.Step] = [ir.Group(at, checker.on_pass["turn"]), ir.Attempt(at, [own, *ending], look_ahead)]
+    own = ir.Turn(at, stoppable(checker, node.get("do"), Scope(me), at))
+    turn: list[ir.Step] = [ir.Group(at, checker.on_pass["turn"]), ir.Attempt(at, [own], look_ahead)]
     if (skip := node.get("skip_if")) is not None:
         return [ir.If(at, expressions.condition(checker, skip, Scope(me)), [], turn)]
     return turn

@@ -243,7 +243,7 @@ def _groups(use: Use) -> ir.Expr:
 
 
 def _through_spaces(use: Use) -> ir.Expr:
-    """`connected`, `within` and `longest_line`, whose last two arguments are a space and the spaces to go through."""
+    """`within` and `longest_line`, whose last two arguments are a space and the spaces to go through."""
     steps = [use.value(0, INT)] if use.name == "within" else []
     space = build.present(use.value(-2))
     lines = use.name == "longest_line"
@@ -289,7 +289,6 @@ FUNCTIONS: dict[str, tuple[str, Callable[[Use], ir.Expr]]] = {
     "at": ("Kind, row, column", _at),
     "neighbours": ("space", _neighbours),
     "groups": ("spaces", _groups),
-    "connected": ("space, spaces", _through_spaces),
     "within": ("steps, space, spaces", _through_spaces),
     "longest_line": ("space, spaces", _through_spaces),
 }

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from tablerules.language.types import Type
 from tablerules.source.tree import Position
 
-AUDIENCES = ("everyone", "owner", "others", "nobody")
+AUDIENCES = ("everyone", "owner", "nobody")
 
 SettingValue = int | bool | str
 

@@ -190,11 +190,8 @@ def _two_zones(leaf: Leaf, source: Syntax, target: Syntax) -> tuple[ir.Expr, ir.
 
 
 def _draw(leaf: Leaf, node: Syntax) -> list[ir.Step]:
-    at, count, named = leaf.at(node), leaf.expect(node.parts[0], INT), len(node.parts) == 4
-    before = leaf.within(leaf.scope)
-    if named:
-        leaf.scope = leaf.scope.bind(node.parts[3].text, build.unknown(at))
-    source, target = _two_zones(before, node.parts[1], node.parts[2])
+    at, count = leaf.at(node), leaf.expect(node.parts[0], INT)
+    source, target = _two_zones(leaf, node.parts[1], node.parts[2])
     build.known(count)
     result: list[ir.Step] = []
     if "exactly" in node.words:
@@ -202,10 +199,6 @@ def _draw(leaf: Leaf, node: Syntax) -> list[ir.Step]:
         result.append(ir.Require(at, ir.Guard(enough, f"`{leaf.source(node.parts[1])}` has too few to draw", at)))
     blind = build.truth(any(word.endswith("random") for word in node.words), at)
     result.append(ir.Effect(at, "draw", [count, source, target, blind]))
-    if named:
-        type = list_of(source.type.element, min(build.scalar(count) or target.type.bound, target.type.bound), True)
-        local = _bind(leaf, node.parts[3], type, min(source.type.sight[0], target.type.sight[0]))
-        result.append(ir.Let(at, local, build.op("drawn", type, at, target)))
     return result
 
 
