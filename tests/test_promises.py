@@ -1,0 +1,113 @@
+"""What a release promises: programs written against it keep working, and files stored with it keep opening.
+
+Add to these lists and fixtures; never change or remove what is there.
+"""
+
+import inspect
+import json
+from dataclasses import fields
+from pathlib import Path
+
+import click
+import pytest
+
+import tablerules
+from tablerules.cli.main import main
+from tests.cli.running import run
+
+STORED = Path(__file__).parent / "fixtures" / "format-1"
+
+RUNS = "--variant --set --players --games --bots --seed --jobs --engine --format"
+STUDIES = f"{RUNS} --csv --report --expect --scheduler --from --only --record --overwrite"
+FLAGS = {
+    "list": "",
+    "new": "",
+    "explain": "",
+    "show": "--variant --set --rules --diff --overview",
+    "validate": "--variant --set --strict --format",
+    "test": "--variant --set -k --coverage --fail-under --junit --format",
+    "playtest": f"{RUNS} --records",
+    "play": "--variant --set --players --bots --seed --record --resume --overwrite",
+    "replay": "--seat --secrets --step --to --ruleset --variant --set",
+    "simulate": STUDIES,
+    "compare": f"{STUDIES} --base-variant --base-set --unpaired",
+    "sweep": STUDIES,
+    "serve": "--variant --set --dir --port --no-browser",
+}
+PARAMETERS = {
+    tablerules.load: ["ruleset", "variants", "settings"],
+    tablerules.Rules.start: ["self", "players", "seed"],
+    tablerules.Game.options: ["self"],
+    tablerules.Game.choose: ["self", "option"],
+    tablerules.Game.view: ["self", "seat"],
+    tablerules.Game.log: ["self", "seat"],
+    tablerules.Game.copy: ["self"],
+}
+
+
+def public(thing):
+    return {name for name in dir(thing) if not name.startswith("_")}
+
+
+def test_the_public_names():
+    assert set(tablerules.__all__) == {"load", "Rules", "Game", "Option", "Result", "RulesetError", "IllegalChoice"}
+    assert public(tablerules.Rules) == {
+        *("name", "text", "players", "settings", "variants", "stand_in", "digest", "warnings", "start")
+    }
+    assert public(tablerules.Game) == {"over", "player", "result", "options", "choose", "view", "log", "copy"}
+    assert [each.name for each in fields(tablerules.Option)] == ["key", "label"]
+    assert [each.name for each in fields(tablerules.Result)] == [
+        *("winners", "scores", "categories", "rivals", "capped", "rounds")
+    ]
+
+
+@pytest.mark.parametrize("function", PARAMETERS, ids=lambda function: function.__qualname__)
+def test_parameters(function):
+    pinned, actual = PARAMETERS[function], list(inspect.signature(function).parameters.values())
+    assert [each.name for each in actual[: len(pinned)]] == pinned
+    assert all(each.default is not each.empty for each in actual[len(pinned) :])
+
+
+def test_a_view_and_a_diagnostic():
+    view = tablerules.load(STORED).start().view(1)
+    assert set(view) >= {"seat", "players", "player", "over", "round", "phase", "prompt", "supply", "table", "seats"}
+    assert set(view) >= {"components", "log"}
+    assert view["table"]["deck"] == {"count": 6, "cards": [], "top": None}
+    with pytest.raises(tablerules.RulesetError) as refused:
+        tablerules.load(STORED, settings={"rounds": 0})
+    found = refused.value.diagnostics[0]
+    assert public(found) >= {"position", "severity", "code", "message", "help"}
+    assert public(found.position) >= {"file", "line", "column"}
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_flags(name):
+    command = main.get_command(click.Context(main), name)
+    assert {flag for param in command.params for flag in param.opts} >= set(FLAGS[name].split())
+
+
+def test_the_keys_of_json_results():
+    def result(*arguments):
+        return json.loads(run(*arguments, STORED, "--games", 4, "--bots", "random", "--format", "json").stdout)
+
+    counts = {"games", "finished", "capped", "errors", "no_winner", "decisions"}
+    assert set(result("simulate")) >= {*counts, "seconds", "win_share", "mean_score", "digest"}
+    measures = result("compare", "--variant", "tips")["measures"]
+    for name in ("rounds", "winning_score", "seat_1_wins"):
+        assert set(measures[name]) >= {"base", "variant", "difference", "low", "high", "verdict"}
+
+
+def test_a_stored_ruleset_variant_and_scenario_open():
+    assert run("validate", STORED).exit_code == 0
+    tested = run("test", STORED)
+    assert tested.exit_code == 0 and "2 scenarios passed" in tested.output
+
+
+def test_a_stored_record_replays_to_its_stored_end():
+    start, *moves, end = map(json.loads, (STORED / "game.jsonl").read_text("utf-8").splitlines())
+    game = tablerules.load(STORED, start["variants"]).start(start["players"], start["seed"])
+    for move in moves:
+        game.choose(move["move"])
+    assert (list(game.result.winners), list(game.result.scores.values())) == (end["winners"], end["scores"])
+    replayed = run("replay", STORED / "game.jsonl")
+    assert replayed.exit_code == 0 and "Seat 1 wins" in replayed.output
