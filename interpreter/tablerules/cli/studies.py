@@ -229,7 +229,7 @@ def _crew(sides: Sequence[Side], options: Options) -> Iterator[Crew]:
     from tablerules.lab.study import Threads
 
     if options.scheduler is not None:
-        with connected(options.scheduler, [side.rules for side in sides], options.engine, note) as cluster:
+        with connected(options.scheduler, [side.played for side in sides], options.engine, note) as cluster:
             yield cluster
     else:
         threads = Threads(sides, options.engine, options.jobs)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules.compiler.program import Program, Wording
@@ -107,6 +108,12 @@ class Gauges:
             address += len(table) // 4
         host.memory[gauges.GAUGE_LEADERS] = address
         return address + memory.MAX_DECISIONS + 2
+
+
+def counting_only(program: Program, sites: Container[int]) -> Program:
+    """The same rules, counting the uses of these sites alone. Counting them all can halve the speed of a bot."""
+    code = re.sub(r"\bhit\((\d+)\)", lambda call: call[0] if int(call[1]) in sites else "pass", program.code)
+    return replace(program, code=code)
 
 
 def _action_of(wording: Wording) -> str:

@@ -21,6 +21,7 @@ from tablerules.engine.batch import Batch, Table
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules
 from tablerules.lab.batches import Player, Workers, play_sides
+from tablerules.lab.extras import install_command
 from tablerules.source.diagnostics import RulesetError
 
 _CONNECT_SECONDS = 3
@@ -67,7 +68,7 @@ def connected(
     try:
         from distributed import Client
     except ImportError:
-        raise ClusterError("--scheduler needs Dask; install it with `pip install 'tablerules[cluster]'`") from None
+        raise ClusterError(f"--scheduler needs Dask; install it with: {install_command('cluster')}") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its failures reach us as exceptions.
     opener: Any = Client
     try:

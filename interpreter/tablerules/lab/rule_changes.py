@@ -22,6 +22,8 @@ _PLAIN_KEYS = ("phases", "do", "then", "items", "components", "categories", "pro
 _NOUNS = {"each_player": "player's", "table": "table's", "phases": "phase", "categories": "scoring category"}
 _BY_KEY = ("action", "definition", "scoring", "phase", "branch")  # Kinds of site that lie at a key; others at a value.
 _BY_VALUE = ("action", "trigger", "modifier", "ability", "step")
+_TESTS = ("if:", "for:", "while:")
+_HELPERS = ("definitions", "table", "each_player", "enums")  # A new one does nothing until another change uses it.
 _LONGEST = 44
 
 
@@ -73,8 +75,11 @@ class Reading:
         return next(filter(None, found), [])
 
     def _sites_within(self, path: _Path) -> list[int]:
-        """The outermost."""
+        """The outermost. An `if` or a loop has fired only if the steps in it have."""
+        node = path[-1].node
         own = self._own_sites(path[-1]) if len(path) > 1 else []
+        if own and isinstance(node, Mapping) and self.program.sites[own[0]].text.startswith(_TESTS):
+            own = []
         return own or [site for link in _children(path[-1].node) for site in self._sites_within((*path, link))]
 
     def _sites_around(self, path: _Path) -> list[int]:
@@ -127,6 +132,7 @@ class Reading:
 
 
 def rule_changes(base: Reading, variant: Reading) -> list[Change]:
+    """Settings first; what can't be counted, last."""
     old, new = base.program.ruleset.settings, variant.program.ruleset.settings
     changes = [
         variant.setting_change(name, f"{name}: {_typed(old[name].value)} to {_typed(setting.value)}")
@@ -136,8 +142,10 @@ def rule_changes(base: Reading, variant: Reading) -> list[Change]:
     if base.tree is None or variant.tree is None:
         changes.append(Change("The files changed during the run", Position(str(variant.program.path))))
     elif base.tree is not variant.tree:
-        for before, after in _pairs((), base.tree, (), variant.tree):
-            changes.append(_described(base, before, variant, after))
+        pairs = list(_pairs((), base.tree, (), variant.tree))
+        telling = [(old, new) for old, new in pairs if old or len(new) != 2 or _word(new[0]) not in _HELPERS]
+        found = [_described(base, before, variant, after) for before, after in telling]
+        changes += sorted(found, key=lambda change: (not (change.sites or change.card), change.removed))
     return list({(change.what, change.position): change for change in changes}.values())
 
 
@@ -246,7 +254,11 @@ def _thing(path: _Path) -> str:
         return _place(path)
     if key is None:
         first = next(iter(node.pairs()), None) if isinstance(node, Mapping) else None
-        words = _entry_name(node) or (f"{first[0].text}: {text_of(first[1]) or '...'}" if first else text_of(node))
+        words = _entry_name(node) or (
+            f"{first[0].text}: {', '.join(text_of(part) or '...' for part in listed(first[1]))}"
+            if first
+            else text_of(node)
+        )
         return f"`{_short(words or '...')}` in {_place(path[:-1])}"
     if len(path) == 2 or (len(path) > 2 and names[-2] in _NOUNS):
         return f"{_NOUNS.get(names[-2], names[-2].removesuffix('s'))} {names[-1]}"

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from tablerules.engine.batch import Batch, Table
-from tablerules.engine.gauges import Gauges
+from tablerules.engine.gauges import Gauges, counting_only
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import gauges, memory
@@ -46,7 +46,7 @@ class Threads:
     chunk_seconds = CHUNK_SECONDS
 
     def __init__(self, sides: Sequence[Side], engine: Engine = "wasm", jobs: int | None = None) -> None:
-        self._workers = [Workers(side.rules, engine, jobs, side.plan.games) for side in sides]
+        self._workers = [Workers(side.played, engine, jobs, side.plan.games) for side in sides]
         slowest = next((workers for workers in self._workers if workers.fallback), self._workers[0])
         self.engine, self.jobs, self.fallback = slowest.engine, slowest.jobs, slowest.fallback
 
@@ -78,6 +78,11 @@ class Side:
     @cached_property
     def layout(self) -> Gauges:
         return Gauges(program_of(self.rules), self.plan.players, [change.sites for change in self.watched])
+
+    @cached_property
+    def played(self) -> Rules:
+        """The rules as they are run."""
+        return Rules(counting_only(program_of(self.rules), {site for change in self.watched for site in change.sites}))
 
     @cached_property
     def _uses(self) -> np.typing.NDArray[np.int64]:
