@@ -333,6 +333,8 @@ display:
     renaissance: purple
     enlightenment: orange
     modern_times: blue
+    vip: green
+    disaster: black
   labels:
     vip: VIP
     vips: VIPs

@@ -84,3 +84,14 @@ round_cap: round_limit
 
 definitions:
   game_is_ending: any(p.finished or (end_at_nine_events and p.machine_is_full) for p in players)
+
+display:
+  colours:   # for the screen; not the printed ones
+    cultural: purple
+    military: red
+    science: blue
+    social: green
+    money: gold
+    gem: teal
+    lock: black
+    upgrade: orange

@@ -30,6 +30,7 @@ COMMANDS = {
     "simulate": "simulate:simulate",
     "compare": "compare:compare",
     "sweep": "sweep:sweep",
+    "serve": "serve:serve",
 }
 _INTERRUPTED = 130
 

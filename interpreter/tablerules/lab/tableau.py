@@ -15,6 +15,7 @@ from tablerules.language.model import Item, Kind, Ruleset, Store
 from tablerules.language.types import Type
 
 View = Mapping[str, Any]
+ON_TOP = "on top: "
 _LONGEST_PILE = 12  # Of a longer shared zone only the top few are named, unless everything is asked for.
 _TOP_FEW = 5
 _SHORT_VALUE = 10  # Values of a `per` store that are no longer than this share one line.
@@ -27,7 +28,7 @@ class Word(NamedTuple):
     faint: bool = False
     item: int = 0  # The component that it names. Of copies that nothing tells apart, the first.
     # For a screen that draws more than words. A component's state comes after it, between an "open" and a "close".
-    role: Literal["", "gap", "die", "amount", "unseen", "copies", "open", "close"] = ""
+    role: Literal["", "card", "mark", "gap", "die", "amount", "unseen", "copies", "open", "close"] = ""
 
 
 Phrase = list[Word]
@@ -223,7 +224,7 @@ class _Arranger:
             for store, number in marks:
                 name = heading(self.name(store.name))
                 text = name if not seat else f"Seat {seat} ({name.lower()})" if several else f"Seat {seat}"
-                board.spaces.setdefault(number, []).append([Word(text, seat=seat)])
+                board.spaces.setdefault(number, []).append([Word(text, seat=seat, role="mark")])
 
     # Values in words
 
@@ -276,14 +277,14 @@ class _Arranger:
         parts += [self.card(store.type.element, label, copies) for label, copies in _runs(cards)]
         if not whole:
             if top is not None:
-                parts.append([Word("on top: ", faint=True), *self.card(store.type.element, top, 1)])
+                parts.append([Word(ON_TOP, faint=True), *self.card(store.type.element, top, 1)])
             unseen = count and count - len(shown["cards"]) - (top is not None and top not in shown["cards"])
             if unseen:
                 parts.append([Word(f"{unseen} unseen", faint=True, role="unseen")])
         return _joined(parts)
 
     def card(self, type: Type, label: str, copies: int) -> Phrase:
-        words = self.value(type, label)
+        words = [word._replace(role="card") for word in self.value(type, label)]
         if copies > 1:
             words.append(Word(f" x{copies}", faint=True, role="copies"))
         if (type.name, label) not in self.stated and (state := self.state(type.name, label)):

@@ -1,0 +1,51 @@
+"""Builds HTML in which text stays text: whatever is not already `Markup` is escaped."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from markupsafe import Markup, escape
+
+Content = str | int | Iterable["Content"] | None
+
+# The everyday names, in shades that suit the page. Any other CSS name, or #rrggbb, is used as it is.
+_SHADES = {
+    "red": "#d1453b",
+    "orange": "#e8822a",
+    "yellow": "#e0b310",
+    "gold": "#c99a1e",
+    "green": "#3c9a56",
+    "teal": "#1f9a9a",
+    "blue": "#3573d4",
+    "purple": "#8d55c7",
+    "pink": "#e06aa5",
+    "brown": "#96653d",
+    "grey": "#7f8791",
+    "gray": "#7f8791",
+    "black": "#33373d",
+    "white": "#d9d6cf",
+}
+_COLOUR = re.compile(r"[a-z]+|#[0-9a-f]{3}|#[0-9a-f]{6}")
+
+
+def tag(name: str, *content: Content, **attributes: str | int | None) -> Markup:
+    """`name` is as in CSS: `div.card.small`. In an attribute's name, `_` stands for `-`; None leaves it out."""
+    name, *classes = name.split(".")
+    pairs = {"class": " ".join(filter(None, classes)) or None, **attributes}
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(value)}"' for key, value in pairs.items() if value is not None
+    )
+    return Markup(f"<{name or 'div'}{written}>{joined(content)}</{name or 'div'}>")
+
+
+def joined(content: Content) -> Markup:
+    if content is None or isinstance(content, str | int):
+        return escape("" if content is None else content)
+    return Markup("").join(map(joined, content))
+
+
+def tint(colour: str) -> str | None:
+    """A `style` for a colour that a ruleset gave; None for what is no colour."""
+    colour = colour.strip().lower()
+    return f"--tint:{_SHADES.get(colour, colour)}" if _COLOUR.fullmatch(colour) else None

@@ -1,0 +1,96 @@
+"""The ruleset's files in a text editor, with what the checker finds marked in the text."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from typing import Any
+
+from nicegui import ui
+
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.web.markup import joined, tag
+from tablerules.web.page.parts import Panel, box, trying
+from tablerules.web.workbench import Workbench
+
+_WITHHELD = "This scenario holds the seed of the game on the table. It can be read once that game is over."
+
+
+class FileEditor:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench = bench
+        self.name = bench.file
+        self.editor: ui.codemirror | None = None
+        self._shown: object = None
+        self._marked: object = None
+        self.names = Panel("names", lambda _verb, line, name: self.open(name, line))
+        self.frame = box("paper")
+
+    def open(self, name: str, line: int) -> None:
+        if name in self.bench.draft.names:
+            self.name = self.bench.file = name
+            self.draw()
+            if self.editor is not None and 0 < line <= (self.editor.value or "").count("\n") + 1:
+                self._mark(line)
+                ui.timer(0.15, lambda editor=self.editor: editor.reveal_line(line), once=True)
+
+    def draw(self) -> None:
+        bench, draft = self.bench, self.bench.draft
+        if self.name not in draft.names:
+            self.name = draft.game.name
+        self._list()
+        shown = (id(draft), self.name, self.name not in draft.names or bench.withholds(self.name))
+        if shown != self._shown:  # Each file gets a new editor, so that undo can't bring back another's text.
+            self._shown, self._marked = shown, None
+            with self.frame.clear():
+                self.editor = None if shown[2] else self._new_editor(self.name)
+                if self.editor is None:
+                    ui.label(_WITHHELD if self.name in draft.names else "The file is gone.").classes("faint withheld")
+        if self.editor is not None:
+            self.editor.value = draft.text(self.name)
+            if bench.is_checked and self._marked is not bench.checked:
+                self._mark()
+
+    def _new_editor(self, name: str) -> ui.codemirror:
+        return ui.codemirror(
+            self.bench.draft.text(name),
+            on_change=lambda event: self.bench.type_in(name, event.value),
+            keymap={"Mod-s": trying(self.bench.save)},
+            language="YAML" if name.lower().endswith("ml") else "Markdown" if name.endswith(".md") else None,
+            theme="githubLight",
+            indent="  ",
+            line_wrapping=True,
+        )
+
+    def _list(self) -> None:
+        draft, checked = self.bench.draft, self.bench.checked
+        broken = {found.position.file for found in checked.diagnostics if found.severity == "error"} if checked else ()
+        entries, folder = [], ""
+        for name in draft.names:
+            parent, _, own = name.rpartition("/")
+            entries += [tag(".title", parent or "notes")] if parent != folder else []
+            marks = {"current": name == self.name, "edited": name in draft.edits, "broken": name in broken}
+            entries.append(tag(".".join(["button", *filter(marks.get, marks)]), own, data_act=f"open 0 {name}"))
+            folder = parent
+        self.names.show(joined(entries))
+
+    def _mark(self, sought: int = 0) -> None:
+        assert self.editor is not None
+        checked = self._marked = self.bench.checked
+        found = [one for one in checked.diagnostics if one.position.file == self.name] if checked else []
+        marks = _decorations(self.editor.value or "", found) if self.bench.is_checked else []
+        self.editor.decorations = marks + ([{"kind": "line", "line": sought, "class": "sought"}] if sought else [])
+
+
+def _decorations(text: str, found: list[Diagnostic]) -> list[dict[str, Any]]:
+    lines = text.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    marks: list[dict[str, Any]] = []
+    for one in found:
+        line = min(max(one.position.line, 1), len(lines))
+        end = starts[line] - 1
+        start = min(starts[line - 1] + one.position.column - 1, end)
+        if start < (stop := min(start + one.position.length, end)):
+            marks.append({"kind": "mark", "from": start, "to": stop, "class": f"marked {one.severity}"})
+        words = f"{one.message}; {one.help.splitlines()[0]}" if one.help else one.message
+        marks.append({"kind": "widget", "position": end, "text": words, "class": f"remark {one.severity}"})
+    return marks

@@ -1,0 +1,107 @@
+"""The page around the tabs: which ruleset is open, whether it checks, and whether it is saved."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from nicegui import ui
+
+from tablerules.web.dealer import Dealer
+from tablerules.web.folder import is_shipped
+from tablerules.web.page.compare import CompareTab
+from tablerules.web.page.parts import box, dialog
+from tablerules.web.page.rules import RulesTab
+from tablerules.web.page.table import TableTab
+from tablerules.web.trials import Trials
+from tablerules.web.workbench import Topic, Workbench
+
+_STYLE = Path(__file__).with_name("style.css")
+
+
+class Frame:
+    def __init__(self, bench: Workbench, dealer: Dealer, trials: Trials) -> None:
+        self.bench, self.trials, self.client = bench, trials, ui.context.client
+        bench.refresh()
+        ui.add_head_html(f"<style>{_STYLE.read_text('utf-8')}</style>")
+        ui.colors(primary="#27594b", dark="#24302c", negative="#b3372f")
+        with box("top"):
+            with ui.dropdown_button(auto_close=True, color=None).props("flat no-caps no-wrap") as self.chooser:
+                self.choices = ui.list().props("dense")
+            self.chooser.classes("chooser").on("before-show", self._list_rulesets, args=[])
+            with ui.tabs(on_change=lambda event: self._show(event.value)).props(
+                "dense no-caps inline-label"
+            ) as self.tabs:
+                for name, icon in (("Table", "casino"), ("Rules", "edit_note"), ("Compare", "compare_arrows")):
+                    ui.tab(name, icon=icon)
+            self.status = ui.label().classes("status").on("click", lambda: self.open_source(None, 0), args=[])
+        self.panels = {name: box(f"tab {name.lower()}-tab") for name in ("Table", "Rules", "Compare")}
+        with self.panels["Table"]:
+            self.table = TableTab(bench, dealer, self.open_source)
+        with self.panels["Rules"]:
+            self.rules = RulesTab(bench)
+        with self.panels["Compare"]:
+            self.compare = CompareTab(bench, trials, self.open_source)
+        self.tabs.value = bench.tab
+        self._head()
+        bench.listeners.append(self._hear)
+        self.client.on_delete(lambda: bench.listeners.remove(self._hear))
+
+    def _hear(self, topic: Topic) -> None:
+        with self.client:
+            self._head()
+            for tab in (self.table, self.rules, self.compare):
+                tab.hear(topic)
+
+    def _head(self) -> None:
+        bench, checked = self.bench, self.bench.checked
+        self.chooser.text = checked.rules.name if checked and checked.rules else bench.draft.game.parent.name
+        errors = sum(found.severity == "error" for found in checked.diagnostics) if checked else 0
+        warnings = len(checked.diagnostics) - errors if checked else 0
+        counts = [f"{n} {noun}{'s' * (n > 1)}" for n, noun in ((errors, "error"), (warnings, "warning")) if n]
+        notes = [", ".join(counts) or "No errors"] if bench.is_checked else ["Checking\u2026"]
+        self.status.text = " \N{MIDDLE DOT} ".join(notes + ["unsaved edits"] * bool(bench.draft.edits))
+        self.status.classes(**{"add" if errors else "remove": "broken"})
+
+    def _show(self, name: str) -> None:
+        self.bench.tab = name
+        for each, panel in self.panels.items():
+            panel.visible = each == name
+        self.rules.reveal()
+        self.bench.refresh()
+
+    def open_source(self, name: str | None, line: int) -> None:
+        """Without a name, at the first problem."""
+        self.tabs.value = "Rules"
+        if name is None and self.bench.checked and self.bench.checked.diagnostics:
+            position = self.bench.checked.diagnostics[0].position
+            name, line = position.file, position.line
+        if name is not None:
+            self.rules.open_file(name, line)
+
+    def _list_rulesets(self) -> None:
+        with self.choices.clear():
+            for game in self.bench.rulesets():
+                place = "shipped" if is_shipped(game) else self.bench.folder.show(game.parent)
+                with ui.item(on_click=lambda game=game: self._switch(game)), ui.item_section():
+                    ui.item_label(game.parent.name)
+                    ui.item_label("this folder" if place == "." else place).props("caption")
+
+    def _switch(self, game: Path) -> None:
+        bench, match = self.bench, self.bench.match
+
+        def switch() -> None:
+            self.trials.reset()
+            bench.open(game)
+            bench.spawn(bench.check())
+
+        playing = match is not None and match.sitting.file is None and bool(match.sitting.record.moves)
+        lost = [
+            what for what, found in (("your edits", bench.draft.edits), ("the game on the table", playing)) if found
+        ]
+        if game == bench.draft.game:
+            return
+        if lost:
+            warning = f"You have not saved {' or '.join(lost)}."
+            dialog(f"Open {game.parent.name}?", "Discard and open", switch, lambda: ui.label(warning))
+        else:
+            switch()

@@ -1,0 +1,103 @@
+"""What the tabs share."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from markupsafe import Markup
+from nicegui import ui
+
+from tablerules.source.diagnostics import RulesetError
+from tablerules.web.folder import Declined
+from tablerules.web.match import without_seed
+
+Work = Callable[[], Any]
+
+_CLICK = """(e) => {
+    const found = e.target.closest('[data-act^=choose]') ?? e.target.closest('[data-act]');
+    if (found) emit(found.dataset.act);
+}"""
+
+
+class Panel(ui.html):
+    """HTML drawn on the server. A click on anything with a `data-act` is sent back as its three words."""
+
+    def __init__(self, classes: str, act: Callable[[str, int, str], Any] | None = None) -> None:
+        super().__init__(sanitize=False)  # `show` takes only Markup, in which all text is escaped.
+        self.classes(classes)
+        if act is not None:
+            self.on("click", lambda event: act(*_words(event.args)), js_handler=_CLICK)
+
+    def show(self, markup: Markup) -> None:
+        self.content = str(markup)
+
+
+def _words(act: str) -> tuple[str, int, str]:
+    verb, number, rest = [*str(act).split(" ", 2), "", ""][:3]
+    return verb, int(number) if number.isdecimal() else 0, rest
+
+
+async def attempt(work: Work) -> bool:
+    """Does what the user asked for, and tells them the text that it returns, or why it could not be done."""
+    client = ui.context.client
+    try:
+        outcome = work()
+        message, done = await outcome if inspect.isawaitable(outcome) else outcome, True
+    except Declined as declined:
+        message, done = str(declined), False
+    except RulesetError as error:
+        message, done = " ".join(f"{found} ({found.help})." for found in without_seed(error)[:3]), False
+    except OSError as error:
+        message, done = f"{error.filename or 'The file'}: {error.strerror or error}", False
+    if isinstance(message, str) and message and not client.is_deleted:
+        with client:
+            ui.notify(message, color="dark" if done else "negative", timeout=4000 if done else 10000)
+    return done
+
+
+def trying(work: Work) -> Callable[[], Awaitable[bool]]:
+    return lambda: attempt(work)
+
+
+def button(text: str, icon: str | None, work: Work, *, main: bool = False) -> ui.button:
+    made = ui.button(text, icon=icon, on_click=trying(work))
+    return made.props("no-caps no-wrap " + ("unelevated" if main else "flat dense"))
+
+
+def box(classes: str) -> ui.element:
+    return ui.element().classes(classes)
+
+
+def dialog(title: str, verb: str, work: Work, fill: Callable[[], Any]) -> None:
+    """`fill` adds the dialog's fields. It stays open until `work` succeeds, so that nothing typed is lost."""
+
+    async def go() -> None:
+        confirm.disable()
+        if await attempt(work):
+            window.close()
+        else:
+            confirm.enable()
+
+    with ui.context.client, ui.dialog() as window, ui.card().classes("dialog"):
+        ui.label(title).classes("dialog-title")
+        with box("dialog-fields").on(
+            "keydown.enter", go, args=[], js_handler="(e) => e.target.matches('.q-input input') && emit()"
+        ):
+            fill()
+        with box("bar end"):
+            button("Cancel", None, window.close)
+            confirm = ui.button(verb, on_click=go).props("no-caps unelevated")
+    window.on("hide", window.delete, args=[])
+    window.open()
+
+
+def ask_name(title: str, explanation: str, save: Callable[[str], Any], suggestion: str = "") -> None:
+    fields: list[ui.input] = []
+
+    def fill() -> None:
+        ui.label(explanation).classes("faint")
+        fields.append(ui.input("Name", value=suggestion).props("outlined dense autofocus"))
+
+    dialog(title, "Save", lambda: save((fields[0].value or "").strip()), fill)

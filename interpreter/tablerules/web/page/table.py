@@ -1,0 +1,227 @@
+"""The Table tab."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from markupsafe import Markup
+from nicegui import ui
+
+from tablerules.lab.bots import BOTS, DEFAULT_BOT, HUMAN
+from tablerules.web.dealer import Dealer
+from tablerules.web.folder import Declined
+from tablerules.web.markup import joined, tag
+from tablerules.web.page.parts import Panel, ask_name, box, button, dialog
+from tablerules.web.pieces import Pieces
+from tablerules.web.sidebar import draw_decision, draw_log
+from tablerules.web.tabletop import draw_tabletop
+from tablerules.web.workbench import Topic, Workbench
+
+_PLAYERS = {HUMAN: "Human", **{bot: f"{bot.capitalize()} bot" for bot in BOTS}}
+# Once the new position is drawn: to the question, and to the first piece on offer unless one is in sight.
+_SCROLL = """setTimeout(() => {
+    document.querySelector('.decision')?.scrollTo(0, 0);
+    for (const pane of document.querySelectorAll('.felt, .seats')) {
+        const edge = pane.getBoundingClientRect(), lit = [...pane.querySelectorAll('.offered')];
+        const seen = (box) => box.top >= edge.top && box.bottom <= edge.bottom;
+        if (!lit.some((one) => seen(one.getBoundingClientRect()))) lit[0]?.scrollIntoView({block: 'center'});
+    }
+}, 30)"""
+
+
+class TableTab:
+    def __init__(self, bench: Workbench, dealer: Dealer, open_source: Callable[[str, int], None]) -> None:
+        self.bench, self.dealer, self.open_source = bench, dealer, open_source
+        self.looking_at = 0  # The component that is shown close up.
+        self._ticket = ""
+        with box("bar"):
+            button("New game", "add", self._ask_for_game)
+            self.undo = button("Undo", "undo", self._undo)
+            self.save = button("Save game", "save", self._ask_to_save)
+            button("Open game", "folder_open", self._ask_to_open)
+            self.review = button("Review", "history", dealer.review)
+            self.scenario = button("Save as scenario", "fact_check", self._ask_for_scenario)
+            self.download = button("Download record", "download", self._download)
+            self.note = ui.label().classes("note")
+        with box("bar review") as self.stepper:
+            button("Back", "chevron_left", lambda: self._step_by(-1))
+            button("Forward", "chevron_right", lambda: self._step_by(1))
+            self.slider = ui.slider(min=0, max=1, value=0).classes("steps")
+            self.slider.on("update:model-value", lambda event: self._step_to(event.args), throttle=0.1)
+            self.step = ui.label()
+            self.viewer = ui.select({0: ""}, value=0, on_change=lambda event: self._look_as(event.value))
+            self.viewer.props("dense outlined options-dense aria-label=Seen\u00a0by")
+            button("Close review", "close", self._close_review)
+        with box("welcome") as self.welcome:
+            self.about = Panel("about")
+            self.quick_start = button("Play against bots", "play_arrow", dealer.start, main=True)
+        with box("playing") as self.playing:
+            self.middle = Panel("felt", self._act)
+            self.seats = Panel("seats", self._act)
+            with box("side"):
+                self.decision = Panel("decision", self._act)
+                self.log = Panel("log")
+        self.stand_in = Panel("stand-in")
+        self._draw()
+
+    def hear(self, topic: Topic) -> None:
+        if topic in ("table", "ruleset") or self.bench.match is None:
+            self._draw()
+        else:
+            self._draw_note()
+
+    def _draw(self) -> None:
+        match, checked = self.bench.match, self.bench.checked
+        review = match.review if match else None
+        self.playing.visible, self.welcome.visible = match is not None, match is None
+        self.stepper.visible = review is not None
+        self.download.visible = match is not None and match.over
+        self.undo.enabled = match is not None and review is None and match.sitting.next_undo() is not None
+        self.save.enabled = match is not None and (match.sitting.file is None or match.sitting.write_error is not None)
+        self.review.enabled = match is not None and review is None
+        self.scenario.enabled = match is not None
+        rules = match.sitting.rules if match else checked.rules if checked else None
+        notes = "; ".join(rules.stand_in) if rules else ""
+        self.stand_in.show(tag("details", tag("summary", "Stand-in data: ", notes), notes) if notes else Markup())
+        self._draw_note()
+        if match is None:
+            waiting = "The rules have errors. Mend them under Rules." if checked else "Reading the rules\u2026"
+            self.about.show(joined([tag("h1", rules.name), tag("p", rules.text)]) if rules else tag("p", waiting))
+            self.quick_start.enabled = rules is not None
+            for panel in (self.middle, self.seats, self.decision, self.log):
+                panel.show(Markup())
+            return
+        if self._ticket != match.ticket:
+            self._ticket, self.looking_at = match.ticket, 0
+            self._scroll()
+        pieces = Pieces(match.scene())
+        middle, seats = draw_tabletop(pieces)
+        self.middle.show(middle)
+        self.seats.show(seats)
+        self.decision.show(draw_decision(pieces, self.looking_at, self._short_name))
+        self.log.show(draw_log(pieces.scene))
+        if review is not None:
+            self.slider.props["max"], self.slider.value = len(review.positions) - 1, review.step
+            self.step.text = f"Step {review.step} of {len(review.positions) - 1}"
+            seats_by_number = {seat: f"Seat {seat}'s view" for seat in range(1, len(match.sitting.seats) + 1)}
+            self.viewer.set_options({0: "Onlooker's view", **seats_by_number}, value=review.seat or 0)
+            self.viewer.enabled = match.over
+
+    def _scroll(self) -> None:
+        self.decision.client.run_javascript(_SCROLL)
+
+    def _draw_note(self) -> None:
+        match, checked, text = self.bench.match, self.bench.checked, ""
+        if match and match.sitting.write_error:
+            text = f"The record could not be written ({match.sitting.write_error.strerror}). Save it again."
+        elif match and checked and (checked.rules is None or checked.rules.digest != match.sitting.rules.digest):
+            text = "The rules have been changed. This game keeps those that it began with."
+        elif match and match.sitting.file:
+            text = f"Every move is saved in {self.bench.folder.show(match.sitting.file.path)}"
+        self.note.text = text
+
+    def _short_name(self, file: str) -> str:
+        return self.bench.draft.name_of(Path(self.bench.scratch.name_of(file)))
+
+    def _act(self, verb: str, number: int, rest: str) -> None:
+        match = self.bench.match
+        if verb == "open":
+            self.open_source(rest, number)
+        elif match is not None and verb == "look" and number <= len(match.ruleset.items):
+            self.looking_at = 0 if number == self.looking_at else number
+            self._draw()
+            self._scroll()
+        elif match is not None and verb in ("choose", "sit"):
+            match.choose(rest, number) if verb == "choose" else match.take_seat(rest)
+            self.dealer.moved()
+
+    def _undo(self) -> str:
+        peeked = self.bench.match is not None and self.bench.match.undo()
+        self.dealer.moved()
+        return "That goes back past a draw, roll or reveal, so the record marks it." if peeked else ""
+
+    # Reviewing
+
+    def _step_by(self, steps: int) -> None:
+        if self.bench.match and self.bench.match.review:
+            self._step_to(self.bench.match.review.step + steps)
+
+    def _step_to(self, step: int) -> None:
+        if self.bench.match and (review := self.bench.match.review):
+            review.step = max(0, min(int(step), len(review.positions) - 1))
+            self.bench.tell("table")
+
+    def _look_as(self, seat: int | None) -> None:
+        match = self.bench.match
+        if match and match.review and match.review.seat != (seat or None):
+            match.look_as(seat or None)
+            self.bench.tell("table")
+
+    def _close_review(self) -> None:
+        if self.bench.match:
+            self.bench.match.review = None
+            self.dealer.moved()
+
+    # Dialogs
+
+    async def _ask_for_game(self) -> None:
+        rules = (await self.bench.check()).rules
+        if rules is None:
+            raise Declined("The rules have errors. Mend them under Rules.")
+        usual = self.dealer.usual_seats(rules)
+        seats: list[ui.select] = []
+        seeds: list[ui.input] = []
+
+        def seat(count: int) -> None:
+            for number, select in enumerate(seats):
+                select.visible = number < count
+
+        def fill() -> None:
+            with box("bar"):
+                ui.label("Players")
+                ui.toggle([*rules.players], value=len(usual), on_change=lambda event: seat(event.value)).props(
+                    "unelevated"
+                )
+            for number, who in enumerate([*usual, *[DEFAULT_BOT] * (rules.players[-1] - len(usual))], 1):
+                seats.append(ui.select(_PLAYERS, label=f"Seat {number}", value=who).props("outlined dense"))
+            seat(len(usual))
+            seeds.append(ui.input("Seed, to repeat a deal (optional)").props("outlined dense"))
+            self._warn_of_loss()
+
+        def chosen() -> list[str]:
+            return [str(select.value) for select in seats if select.visible]
+
+        dialog("New game", "Start", lambda: self.dealer.start(chosen(), (seeds[0].value or "").strip()), fill)
+
+    def _warn_of_loss(self) -> None:
+        match = self.bench.match
+        if match is not None and match.sitting.file is None and match.sitting.record.moves and not match.over:
+            ui.label("The game on the table is not saved, and will be lost.").classes("warning")
+
+    def _ask_to_save(self) -> None:
+        name = f"{self.bench.draft.game.parent.name} {time.strftime('%Y-%m-%d %H%M')}"
+        ask_name("Save game", f"It goes in {self.bench.folder.root / 'records'}.", self.dealer.save, name)
+
+    def _ask_to_open(self) -> None:
+        records = {self.bench.folder.show(path): path for path in self.dealer.records()}
+        if not records:
+            raise Declined(f"There is no saved game in {self.bench.folder.root}.")
+        selects: list[ui.select] = []
+
+        def fill() -> None:
+            ui.label("Play goes on where it stopped. Review steps through what came before.").classes("faint")
+            selects.append(ui.select([*records], label="Record", value=next(iter(records))).props("outlined dense"))
+            self._warn_of_loss()
+
+        dialog("Open game", "Open", lambda: self.dealer.resume(records[str(selects[0].value)]), fill)
+
+    def _ask_for_scenario(self) -> None:
+        explanation = (
+            "A test that replays this game to the position on screen, and checks the options and scores there."
+        )
+        ask_name("Save as scenario", explanation, self.bench.save_scenario)
+
+    def _download(self) -> None:
+        ui.download.content(self.dealer.finished_record(), "record.jsonl")

@@ -1,0 +1,126 @@
+"""Draws what stands beside the table: the question and its options, the score sheet and the log."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from tablerules.engine.game import Result
+from tablerules.engine.inspection import Refusal
+from tablerules.lab.tableau import colour_of, heading, verdict
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Position
+from tablerules.web.markup import joined, tag, tint
+from tablerules.web.match import Scene
+from tablerules.web.pieces import Pieces, pawn
+
+_SEAT = re.compile(r"\b([Ss]eat [1-8])\b")
+_LOG_LINES = 500
+_SHORT_LABEL = 14
+
+Shorten = Callable[[str], str]  # Gives a file's name within its ruleset.
+
+
+def with_code(text: str) -> Markup:
+    """A message, with what it has in backticks set as code."""
+    return joined(tag("code", part) if index % 2 else part for index, part in enumerate(text.split("`")))
+
+
+def source_link(position: Position, name: str) -> Markup:
+    return tag("a.source", f"{name.rpartition('/')[2]}:{position.line}", data_act=f"open {position.line} {name}")
+
+
+def draw_diagnostic(found: Diagnostic, name: str) -> Markup:
+    return tag(
+        f".diagnostic.{found.severity}",
+        tag("", source_link(found.position, name), " ", with_code(found.message)),
+        tag(".help", with_code(found.help)),
+    )
+
+
+def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
+    scene, view = pieces.scene, pieces.scene.view
+    stage = [f"Round {view['round']}"] if view["round"] else []
+    parts = [tag(".stage", " \N{MIDDLE DOT} ".join([*stage, "Game over" if view["over"] else view["phase"]]))]
+    if scene.faults:
+        parts.append(tag("h2", "The rules failed, so the last move changed nothing"))
+        parts += [draw_diagnostic(found, shorten(found.position.file)) for found in scene.faults]
+    if looking_at:
+        parts.append(pieces.close_up(scene.ruleset.item(looking_at)))
+        parts.append(tag(".options", (_option(pieces, index) for index in pieces.offers.get(looking_at, []))))
+        about = [one for one in scene.refusals if one.subject and pieces.face(one.subject) == looking_at]
+        parts.append(_refusals(about, shorten))
+    if scene.awaited:
+        parts.append(tag("h2", "Pass the screen to ", pawn(scene.awaited)))
+        parts.append(tag("button.option.reveal", f"I am Seat {scene.awaited}", data_act=f"sit 0 {scene.ticket}"))
+    elif scene.options:
+        brief = all(len(option.label) <= _SHORT_LABEL for option, _ in scene.options)
+        parts.append(tag("h2", pawn(view["player"]), " ", view["prompt"] or "Choose"))
+        parts.append(tag(f".options.{'brief' * brief}", (_option(pieces, n) for n in range(len(scene.options)))))
+        parts += [tag(".title", "Not available"), _refusals(scene.refusals, shorten)] if scene.refusals else []
+    elif view["over"] and scene.scores:
+        parts.append(tag("h2.verdict", verdict(scene.scores)))
+    elif view["player"] and not scene.faults:
+        parts.append(tag("h2", pawn(view["player"]), " is to move" if scene.reviewing else " is thinking\u2026"))
+    return joined([parts, _score_sheet(scene, scene.scores) if scene.scores else None])
+
+
+def _option(pieces: Pieces, index: int) -> Markup:
+    option, subject = pieces.scene.options[index]
+    item = pieces.ruleset.item(subject) if subject else None
+    return tag(
+        "button.option",
+        option.label,
+        tag("small", item.text) if item and item.text and item.text not in option.label else None,
+        style=tint(colour_of(pieces.ruleset, item)) if item else None,
+        data_act=pieces.choice(index),
+    )
+
+
+def _refusals(refused: list[Refusal], shorten: Shorten) -> Markup:
+    labels: dict[tuple[str, Position], list[str]] = {}
+    for refusal in refused:
+        labels.setdefault((refusal.reason, refusal.position), []).append(refusal.label)
+    return joined(
+        tag(
+            ".refusal",
+            tag(".what", "; ".join(alike), title="\n".join(alike)),
+            tag(".why", with_code(reason), " ", source_link(position, shorten(position.file))),
+        )
+        for (reason, position), alike in labels.items()
+    )
+
+
+def _score_sheet(scene: Scene, result: Result) -> Markup | None:
+    sides = [*result.categories.values(), *result.rivals.values()]
+    names = dict.fromkeys(name for side in sides for name in side)
+    if not names:
+        return None
+    titles = [*map(pawn, result.scores), *(heading(scene.ruleset.words_for(rival)) for rival in result.rivals)]
+    totals = [*result.scores.values(), *(sum(points.values()) for points in result.rivals.values())]
+    return tag(
+        "table.scores",
+        tag("tr", tag("th", "Score" if scene.view["over"] else "So far"), (tag("th", title) for title in titles)),
+        (
+            tag("tr", tag("td", heading(scene.ruleset.words_for(name))), (tag("td", side.get(name)) for side in sides))
+            for name in names
+        ),
+        tag("tr.total", tag("td", "Total"), (tag("td", total) for total in totals)),
+    )
+
+
+def draw_log(scene: Scene) -> Markup:
+    """What has happened since the viewer's last move stands out."""
+    log = scene.view["log"]
+    first = max(len(log) - _LOG_LINES, 0)
+    return tag(
+        ".lines",
+        tag(".faint", f"{first} earlier lines: step back with Review") if first else None,
+        (tag(".new" if index >= scene.read else "", _with_seats(log[index])) for index in range(first, len(log))),
+    )
+
+
+def _with_seats(line: str) -> Markup:
+    return joined(tag(f"b.seat-{part[-1]}", part) if n % 2 else part for n, part in enumerate(_SEAT.split(line)))

@@ -1,0 +1,139 @@
+"""The long runs: a comparison of the edited rules with the base, and the scenarios. Each takes a thread."""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+from dataclasses import dataclass, field, replace
+
+from tablerules.lab.suite import Suite, Verdict, run_suite
+from tablerules.source.diagnostics import RulesetError
+from tablerules.web.draft import Edition
+from tablerules.web.folder import Declined
+from tablerules.web.workbench import Workbench
+
+MOST_GAMES = 1_000_000
+
+
+@dataclass
+class Plan:
+    """What the user has filled in."""
+
+    base: str = "saved"  # Or "opened".
+    base_variants: list[str] = field(default_factory=list)
+    players: int = 0
+    bot: str = "greedy"
+    games: float | None = 1000
+    seed: float | None = 1
+
+
+@dataclass
+class Run:
+    stop: threading.Event = field(default_factory=threading.Event)
+    done: int = 0
+    total: int = 0
+
+    def note(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+
+@dataclass(frozen=True)
+class Report:
+    digest: str  # Of the edited rules.
+    page: str
+    partial: bool
+
+
+@dataclass(frozen=True)
+class Tested:
+    edition: Edition
+    suite: Suite
+
+
+class Trials:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench = bench
+        self.plan = Plan()
+        self.run: Run | None = None
+        self.report: Report | None = None
+        self.testing = False
+        self.tested: Tested | None = None
+
+    def cancel(self) -> None:
+        if self.run is not None:
+            self.run.stop.set()
+
+    def reset(self) -> None:
+        self.cancel()
+        self.plan, self.run, self.report, self.tested = Plan(), None, None, None
+
+    async def compare(self) -> None:
+        bench, plan = self.bench, replace(self.plan)
+        if self.run is not None:
+            return
+        for name, number, least, most in (("games", plan.games, 2, MOST_GAMES), ("seed", plan.seed, 0, 2**53)):
+            if number is None or not least <= number <= most or number != int(number):
+                raise Declined(f"For the {name}, give a whole number from {least} to {most:,}.")
+        run = self.run = Run()
+        bench.tell("trials")
+        try:
+            await bench.settled()
+            bench.refresh()
+            checked = await bench.check()
+            if checked.rules is None:
+                raise Declined("The edited rules have errors. Mend them under Rules.")
+            base = bench.draft.opened if plan.base == "opened" else bench.draft.saved
+            base = replace(base, variants=tuple(plan.base_variants))
+            report = await asyncio.to_thread(self._compare, base, checked.edition, plan, run)
+            if self.run is run:
+                self.report = report
+        finally:
+            if self.run is run:
+                self.run = None
+            bench.tell("trials")
+
+    def _compare(self, base: Edition, edited: Edition, plan: Plan, run: Run) -> Report:
+        from tablerules.lab.comparison import compare
+        from tablerules.lab.report_page import comparison_page
+
+        scratch = self.bench.scratch
+        with scratch.holding(base, "base") as base_setup, scratch.holding(edited, "edited") as edited_setup:
+            try:
+                before = base_setup.load(counting=True)
+            except RulesetError as error:
+                raise Declined(f"The base has errors: {scratch.shortened(error.diagnostics[0], base)}") from None
+            after = edited_setup.load(counting=True)
+            if before.digest == after.digest:
+                raise Declined("Both sides have the same rules. Change a rule or pick a variant under Rules first.")
+            bots = (plan.bot,) * (plan.players or after.players[0])
+            games, seed = int(plan.games or 0), int(plan.seed or 0)
+            try:
+                result = compare(before, after, bots=bots, games=games, seed=seed, stop=run.stop, progress=run.note)
+            except ValueError as error:
+                raise Declined(str(error)) from None
+            return Report(after.digest, scratch.tidy(comparison_page(result), edited), result.partial)
+
+    async def test(self) -> None:
+        """As `tablerules test` would, on the edited files and with the variants in use."""
+        bench, draft = self.bench, self.bench.draft
+        if self.testing:
+            return
+
+        def run(edition: Edition) -> Tested:
+            with bench.scratch.holding(edition, "scenarios") as setup:
+                return Tested(edition, run_suite(setup))
+
+        self.testing = True
+        bench.tell("trials")
+        try:
+            await bench.settled()
+            bench.refresh()
+            tested = await asyncio.to_thread(run, draft.edited)
+            if bench.draft is draft:
+                self.tested = tested
+        finally:
+            self.testing = False
+            bench.tell("trials")
+
+    def is_withheld(self, verdict: Verdict) -> bool:
+        return self.bench.withholds(self.bench.scratch.name_of(verdict.scenario.position.file))
