@@ -125,7 +125,7 @@ def plans_for(loaded: Sequence[tuple[Rules, Origin | None]], options: Options) -
     if players is None and len(options.bots) == 1:
         players = max(rules.players[0] for rules, _ in loaded)
         if any(players not in rules.players for rules, _ in loaded):
-            spans = (f"{shared.title(rules)} is for {rules.players[0]} to {rules.players[-1]}" for rules, _ in loaded)
+            spans = (f"{shared.title(rules)} is for {', '.join(map(str, rules.players))}" for rules, _ in loaded)
             raise click.UsageError(plain(f"the sides have no number of players in common: {'; '.join(spans)}"))
     counts = [shared.count_players(rules, players, options.bots) for rules, _ in loaded]
     bots = shared.fill_seats(options.bots, counts[0])

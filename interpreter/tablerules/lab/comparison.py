@@ -27,7 +27,7 @@ class Comparison:
 
 def side_names(base: Rules, variant: Rules) -> tuple[str, str]:
     first, second = house_rules(base) or "the base game", house_rules(variant) or "the base game"
-    return first, second if second != first else "the other side"
+    return first, second if second != first else "the same rules"
 
 
 def compare(

@@ -110,7 +110,7 @@ def change_words(study: Study, side: Side, change: Change) -> str:
             return f"{where}it was never offered as a choice"
         return f"{where}it was offered in {_share(counts['offered'][1])} and taken {_times(counts['taken'][0])}"
     if "fired" not in counts:
-        return "no rule uses it" if change.basis == "unused" else "in force in every game; its uses are not counted"
+        return "no rule in play uses it" if change.basis == "unused" else "its uses can't be counted"
     subject = {"own": "it", "around": "the rule that holds it"}.get(change.basis, "rules that use it")
     if change.card is not None and change.basis == "users":
         subject = f"rules that read this field of any {change.card.kind}"
@@ -170,7 +170,7 @@ def _doubts(differences: Sequence[Difference]) -> Iterator[str]:
         yield f"No seat clearly gains or loses; a shift of over {sized(seats[0].measure, most)} is unlikely."
     if leans := [one for one in headlines if leaning(one) and one.games_needed]:
         names = ", ".join(f"{_lower(one.measure.label)} ({leaning(one)})" for one in leans[:_MOST_NAMED])
-        yield f"Perhaps also {names}: settle it with --games {max(one.games_needed or 0 for one in leans)}."
+        yield f"Perhaps changed: {names}. Settle it with --games {max(one.games_needed or 0 for one in leans)}."
 
 
 def _listed(found: Sequence[Difference]) -> str:

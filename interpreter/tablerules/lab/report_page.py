@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import resources
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tablerules.engine.gauges import ACTION, Subject
 from tablerules.engine.rules import program_of
 from tablerules.lab import phrases
-from tablerules.lab.annotations import portable_path
 from tablerules.lab.estimates import Difference, Estimate
 from tablerules.lab.expectations import Checked
 from tablerules.lab.measures import Measure, subject_label
 from tablerules.lab.phrases import amount, figure, is_idle
 from tablerules.lab.study import Study
+from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
     from tablerules.lab.comparison import Comparison
@@ -83,6 +84,11 @@ def _is_grouping(measure: Measure) -> bool:
     return measure.topic.startswith("group ")
 
 
+def _place(position: Position) -> str:
+    """Without the folder, since a report is made to be passed on."""
+    return f"{Path(position.file).name}:{position.line}"
+
+
 def _text(text: str) -> Cell:
     return Cell(text, "")
 
@@ -118,9 +124,8 @@ class _Page:
         for side in self.study.sides:
             for failure in side.tally.failures:
                 found, number = failure.diagnostic, side.number_in_study(failure.shortest.number)
-                place = f"{portable_path(found.position.file)}:{found.position.line}"
                 stopped = f"{phrases.games_words(failure.games)} with {side.name}, such as game {number}"
-                yield f"A fault stopped {stopped}: {place}: {found.message}"
+                yield f"A fault stopped {stopped}: {_place(found.position)}: {found.message}"
 
     def _places(self, wanted: Callable[[Measure], bool]) -> list[int]:
         """The measures that pass the test and say something."""
@@ -144,6 +149,8 @@ class _Page:
             return measure.label.removesuffix(" wins")
         if measure.subject is None:
             return measure.label
+        if measure.subject.kind != ACTION:
+            return measure.subject.name  # Its table is headed by the kind.
         return subject_label(program_of(self.study.sides[0].rules).ruleset, measure.subject)
 
     def sections(self) -> Iterator[Section]:
@@ -189,7 +196,7 @@ class _Page:
     def _changes(self) -> Section:
         rows = [
             [
-                Cell(change.what, "", f"{portable_path(change.position.file)}:{change.position.line}"),
+                Cell(change.what, "", _place(change.position)),
                 _text(phrases.change_words(self.study, side, change)),
             ]
             for side in self.study.sides[1:]

@@ -139,6 +139,8 @@ def rule_changes(base: Reading, variant: Reading) -> list[Change]:
         for name, setting in new.items()
         if name in old and old[name].value != setting.value
     ]
+    if (base.program.code, base.program.tables) == (variant.program.code, variant.program.tables):
+        changes = [Change(change.what, change.position, basis="unused") for change in changes]
     if base.tree is None or variant.tree is None:
         changes.append(Change("The files changed during the run", Position(str(variant.program.path))))
     elif base.tree is not variant.tree:
