@@ -175,8 +175,10 @@ class _Playtest:
         for finding in trial.findings:
             self.failed = True
             report["findings"].append(_variants(trial.setup) | self._fault(trial, finding))
-        if warning := trial.cap_warning():
-            report["findings"].append(_variants(trial.setup) | as_json(warning) | {"kind": "capped"})
+        capped = trial.cap_warning()
+        for warning in [*trial.bot_warnings(), *([capped] if capped else [])]:
+            kind = "capped" if warning is capped else "imagined"
+            report["findings"].append(_variants(trial.setup) | as_json(warning) | {"kind": kind})
             if (warning.position, warning.code) not in self._shown:
                 self._show(warning)
 

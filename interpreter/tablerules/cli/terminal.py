@@ -90,8 +90,12 @@ class Terminal:
         self.console.print(draw_score_sheet(self.ruleset, sitting.game.result, sitting.seats))
 
     def _move_bot(self) -> None:
+        warned = bool(self.sitting.imagined)
         try:
             self.sitting.move_bot()
+            if self.sitting.imagined and not warned:
+                self._say("A bot met this fault while thinking ahead; the game goes on.", "yellow")
+                self._say(render(self.sitting.imagined[0]), "yellow")
         finally:
             if not self.sitting.humans:
                 self._news()

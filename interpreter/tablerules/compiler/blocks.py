@@ -148,14 +148,22 @@ class StepWriter(Writer):
         elif local.type.is_block and not (in_frame or local.mutable or local.filled_later):
             self.locals[local] = values.snapshot(self, step.value)
         else:
-            self.bind(local, values.value(self, step.value), in_frame, faces, step.value.secrecy if local.name != "me" else local.secrecy)
+            self.bind(
+                local,
+                values.value(self, step.value),
+                in_frame,
+                faces,
+                step.value.secrecy if local.name != "me" else local.secrecy,
+            )
 
     def _step(self, step: ir.Step, risk: bool) -> None:
         match step:
             case ir.Mark():
                 self.count_use(step.position, step.kind, step.text)
             case ir.Set():
-                effects.store(self, step.target, values.value(self, step.value), step, secrets.faces_of(self, step.value))
+                effects.store(
+                    self, step.target, values.value(self, step.value), step, secrets.faces_of(self, step.value)
+                )
             case ir.Effect():
                 effects.effect(self, step)
             case ir.Roll():

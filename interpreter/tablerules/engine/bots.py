@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tablerules.engine.game import Game, Option
 from tablerules.engine.host import Host, seed_of
 from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import Fault
+from tablerules.source.diagnostics import Diagnostic
 
 
 class Bot(NamedTuple):
-    """A kind from kernel/memory.py, and how many steps it may imagine for each decision."""
+    """A kind from kernel/memory.py, and how many steps it may imagine for each decision (0: its default)."""
 
     kind: int
     budget: int = 0
 
 
-def bot_option(game: Game, bot: Bot, seed: int | None = None, host: Host | None = None) -> Option:
+def bot_option(
+    game: Game,
+    bot: Bot,
+    seed: int | None = None,
+    host: Host | None = None,
+    report: Callable[[Diagnostic], object] | None = None,
+) -> Option:
     """The bot's move for the seat that must decide. The same on either engine, and the same as in bulk play.
 
     The bot's luck comes from `seed`, by default the game's. `host` is the machine to think on, by default the fastest.
+    `report` hears of a fault that the bot meets in thinking ahead.
     """
     options = game.options()
     if not options:
@@ -30,5 +39,7 @@ def bot_option(game: Game, bot: Bot, seed: int | None = None, host: Host | None 
     with host.holding(game._state):
         try:
             return options[host.call("ask_bot", *bot, seed_of(game._state) if seed is None else seed)]
-        except Fault:
+        except Fault as fault:
+            if report is not None:
+                report(host.error(fault).diagnostics[0])
             return options[host.call("ask_again")]

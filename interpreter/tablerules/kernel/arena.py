@@ -6,7 +6,7 @@ from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import play_option, saved_size
 from tablerules.kernel.intrinsics import M, copy_words
 from tablerules.kernel.memory import BATCH_WORDS, MAX_INT, STATE, TOP, WORK_WORDS
-from tablerules.kernel.rules import COMPONENTS, STACK_END, WORK
+from tablerules.kernel.rules import COMPONENTS, MAX_SEATS, STACK_END, WORK
 
 # ---- Saved states
 STATE_ROOM: Final = STACK_END - STATE
@@ -18,12 +18,20 @@ LUCK: Final = KNOWN + STATE_ROOM  # two words of key, and a counter
 WAS_TRACKING: Final = LUCK + 3
 STEPS_LEFT: Final = LUCK + 4
 TRYING: Final = LUCK + 5  # the option of the real decision that the bot is thinking about
-SIMULATIONS: Final = LUCK + 6  # how many the last search made
-POOLED: Final = LUCK + 7  # how many components the seat can't place
+POOLED: Final = LUCK + 6  # how many components the seat can't place
+PICKED: Final = LUCK + 7  # the option that a plan or a step down the tree has settled on
+HORIZON: Final = LUCK + 8  # how many of the bot's turns a simulation plays
+TREE_END: Final = LUCK + 9
+
+# ---- By seat
+ESTIMATES: Final = TREE_END
+LOWEST: Final = ESTIMATES + MAX_SEATS  # the range of its advantage in the trial playouts
+HIGHEST: Final = LOWEST + MAX_SEATS
+REWARDS: Final = HIGHEST + MAX_SEATS
 
 # ---- For sampling; each has a word for every component
 BY_CARD: Final = COMPONENTS + 1
-POOL_START: Final = LUCK + 32  # by component: where its pool starts in MEMBERS, or 0 if it is known
+POOL_START: Final = REWARDS + MAX_SEATS + 1  # by component: where its pool starts in MEMBERS, or 0 if it is known
 MEMBERS: Final = POOL_START + BY_CARD  # pool after pool, each in order of number
 POOL_SIZE: Final = MEMBERS + BY_CARD  # by a pool's start
 UNDEALT: Final = POOL_SIZE + BY_CARD  # copies of those two, which dealing uses up

@@ -22,10 +22,13 @@ from tablerules.kernel.memory import (
     THINKING,
     TRACKING,
 )
-from tablerules.kernel.rules import SAVES
+from tablerules.kernel.rules import HAS_ESTIMATE, SAVES
 from tablerules.kernel.search import search_option
 
 BOT_STREAM: Final = -2  # and below, by seat; the streams of the rules are not negative
+GREEDY_STEPS: Final = 40
+SEARCH_STEPS: Final = 2000
+BLIND_SEARCH_STEPS: Final = 30_000  # with no estimate, each playout has to go on to the end
 
 
 def random_option(seed: int) -> int:
@@ -37,8 +40,12 @@ def bot_option(kind: int, budget: int, seed: int) -> int:
     if kind == RANDOM or option_count() == 1:
         return random_option(seed)
     start_thinking(seed)
-    M[STEPS_LEFT] = budget
-    option = greedy_option() if kind == GREEDY else search_option()
+    if kind == GREEDY:
+        M[STEPS_LEFT] = budget or GREEDY_STEPS
+        option = greedy_option()
+    else:
+        M[STEPS_LEFT] = budget or (SEARCH_STEPS if HAS_ESTIMATE else BLIND_SEARCH_STEPS)
+        option = search_option()
     stop_thinking()
     return option
 

@@ -7,6 +7,7 @@ tried in full, and of a large one the first choices are all tried, each with a f
 from typing import Final
 
 from tablerules.kernel.arena import (
+    PICKED,
     REAL,
     ROOM,
     ROOM_END,
@@ -22,22 +23,20 @@ from tablerules.kernel.arena import (
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.guesses import draw_sample
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import DECIDER, FINISHED, FUEL, FUEL_TANK, PHASE, PLANNING, PLAYERS, ROUND, STATUS, THINKING
-from tablerules.kernel.rules import estimate_of
+from tablerules.kernel.memory import DECIDER, FINISHED, PHASE, PLANNING, ROUND, STATUS, THINKING
+from tablerules.kernel.rewards import add_estimates, advantage, clear_estimates
 from tablerules.kernel.scores import find_winners
 
 LONGEST_PLAN: Final = 31  # decisions
 VICTORY: Final = 1 << 40  # more than any estimate
 WORST: Final = -(1 << 60)
-PLAN_CHOICE: Final = ROOM
-PLAN_STATES: Final = ROOM + 1
 
 
 def greedy_option() -> int:
     M[PLANNING] = M[THINKING]
     draw_sample()
-    best_plan(0, M[STEPS_LEFT], PLAN_STATES)
-    return M[PLAN_CHOICE]
+    best_plan(0, M[STEPS_LEFT], ROOM)
+    return M[PICKED]
 
 
 def best_plan(depth: int, budget: int, saved: int) -> int:
@@ -64,7 +63,7 @@ def best_plan(depth: int, budget: int, saved: int) -> int:
         if worth > best:
             best = worth
             if depth == 0:
-                M[PLAN_CHOICE] = option
+                M[PICKED] = option
         option = (option + stride) % count
     return best
 
@@ -88,17 +87,13 @@ def turn_goes_on() -> bool:
 
 
 def position_worth() -> int:
-    """The seat's estimate counts twice, so that it also prefers what helps everyone. A win or a loss outweighs it."""
+    """A win or a loss outweighs any estimate."""
     seat = M[THINKING]
-    M[FUEL] = FUEL_TANK
-    rival = WORST if M[PLAYERS] > 1 else 0
-    for other in range(1, M[PLAYERS] + 1):
-        if other != seat:
-            rival = max(rival, estimate_of(other))
-    worth = 2 * estimate_of(seat) - rival
+    clear_estimates()
+    add_estimates(1)
     winners = find_winners() if M[STATUS] == FINISHED else 0
     if winners == 1 << seat:
-        return worth + 2 * VICTORY
+        return advantage(seat) + 2 * VICTORY
     if winners:
-        return worth + (VICTORY if winners >> seat & 1 else -VICTORY)
-    return worth
+        return advantage(seat) + (VICTORY if winners >> seat & 1 else -VICTORY)
+    return advantage(seat)

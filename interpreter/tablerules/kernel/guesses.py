@@ -1,4 +1,4 @@
-"""The rest of a sample: variables, locals, unrevealed picks and future chance. compiler/secrets.py says where they lie."""
+"""The rest of a sample: variables, locals, unrevealed picks and future chance. compiler/secrets.py lists them."""
 
 from tablerules.kernel.arena import KNOWN, REAL, keep_state, lucky, lucky_bits, recall_state
 from tablerules.kernel.chance import set_seed

@@ -30,6 +30,7 @@ THINKING: Final = 21  # the seat whose bot is imagining the state in memory, or 
 SEAT_BOTS: Final = 22  # for each of 8 seats, a kind of bot and its budget
 PLANNING: Final = 38  # the seat whose bot thinks no further than another seat's decision, or 0
 WITNESSES: Final = 39  # who can see all the secrets that a value in a text has read
+SIMULATIONS: Final = 39  # how many the last search made
 
 # Kinds of bot
 RANDOM: Final = 0

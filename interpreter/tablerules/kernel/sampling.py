@@ -153,7 +153,7 @@ def shuffle_hand(zone: int) -> None:
 def stand_in(card: int, seen: bool) -> int:
     """The component that takes this one's part in the sample, for a rule that has hold of it.
 
-    `seen`: the seat saw the rule take hold, so a component that it knows plays itself. Otherwise it may be any in a hand.
+    `seen`: the seat saw the rule take hold, so one that it knows plays itself. Otherwise it may be any in a hand.
     """
     zone = 0 if card == NONE else kept_word(KNOWN, LOCATIONS + card)
     if zone == 0 or not (is_unknown(card) or (is_hand(zone) and not seen)):

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tablerules.kernel import memory
-from tablerules.source.diagnostics import suggest
+from tablerules.source.diagnostics import Diagnostic, suggest
 
 if TYPE_CHECKING:
     from tablerules.engine.bots import Bot
     from tablerules.engine.game import Game, Option
 
 HUMAN = "human"
-BOTS = ("random", "greedy", "search")
+_KINDS = {"random": memory.RANDOM, "greedy": memory.GREEDY, "search": memory.SEARCH}
+BOTS = tuple(_KINDS)
 DEFAULT_BOT = "greedy"
-GREEDY_STEPS = 60
-SEARCH_STEPS = 2000
 MOST_STEPS = 100_000_000
 
 
@@ -52,20 +52,15 @@ def bot_named(name: str) -> Bot:
     from tablerules.engine.bots import Bot
 
     word, _, budget = name.partition(":")
-    kind, usual = {
-        "random": (memory.RANDOM, 0),
-        "greedy": (memory.GREEDY, GREEDY_STEPS),
-        "search": (memory.SEARCH, SEARCH_STEPS),
-    }[word]
-    return Bot(kind, int(budget or usual))
+    return Bot(_KINDS[word], int(budget or 0))
 
 
-def bot_move(bot: str, game: Game) -> Option:
-    """The move of the seat that must decide.
+def bot_move(bot: str, game: Game, report: Callable[[Diagnostic], object] | None = None) -> Option:
+    """The move of the seat that must decide. `report` hears of a fault that the bot only imagined.
 
     A bot's luck is keyed by the game's seed and the move's number. So it takes nothing from the game's own dice, and
     plays the same after an undo or a resume.
     """
     from tablerules.engine.bots import bot_option
 
-    return bot_option(game, bot_named(bot))
+    return bot_option(game, bot_named(bot), report=report)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tablerules.engine.batch import Outcome
@@ -73,6 +73,15 @@ class Trial:
         words = [name_of(self.setup), f"{finding.plan.players}p", f"game-{finding.shortest.number}"]
         name = re.sub(r"[^\w-]+", "-", "-".join(words))[-120:]
         return _save_once(folder / f"{name}.jsonl", self.workers.record(finding.plan, finding.shortest))
+
+    def bot_warnings(self) -> list[Diagnostic]:
+        """Faults that bots met in thinking ahead, and that stopped no game."""
+        met = [failure.diagnostic for tally in self.tallies.values() for failure in tally.imagined]
+        return [
+            replace(found, severity="warning", message=f"while a bot was thinking ahead: {found.message}")
+            for key, found in {(found.position, found.code): found for found in met}.items()
+            if key not in self._findings
+        ]
 
     def cap_warning(self) -> Diagnostic | None:
         capped = {players: tally.capped for players, tally in self.tallies.items() if tally.capped}

@@ -12,7 +12,7 @@ from tablerules.engine.records import Move, Record, Undo
 from tablerules.engine.rules import Rules
 from tablerules.lab.bots import HUMAN, bot_move
 from tablerules.lab.replay import Difference, Replay
-from tablerules.source.diagnostics import RulesetError
+from tablerules.source.diagnostics import Diagnostic, RulesetError
 
 
 class Sitting:
@@ -24,6 +24,7 @@ class Sitting:
         self.record = record
         self.file: RecordFile | None = None
         self.write_error: OSError | None = None  # Why the file is behind the game, if it is. Each move tries again.
+        self.imagined: list[Diagnostic] = []  # Faults that bots have met in thinking ahead.
         self._earlier = earlier  # Moves made -> the game then, for each decision that a human made.
 
     @classmethod
@@ -104,7 +105,7 @@ class Sitting:
     def move_bot(self) -> None:
         assert self.game.player is not None
         bot = self.seats[self.game.player - 1]
-        self.choose(bot_move(bot, self.game))
+        self.choose(bot_move(bot, self.game, self.imagined.append))
 
     def next_undo(self) -> Undo | None:
         """What `undo` would take back: the last move by a human and the bots' moves since. None if there is none."""
