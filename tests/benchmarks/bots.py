@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import math
 import time
 
 import pyspiel
@@ -64,9 +63,8 @@ def duel(name, bot, rival, games, target):
         wins += outcome.status == "finished" and outcome.winners == (seat,)
         losses += outcome.status == "finished" and outcome.winners == (3 - seat,)
     share = (games + wins - losses) / 2 / games
-    error = 1.96 * math.sqrt(share * (1 - share) / games)
     print(
-        f"{name}: {bot} against {rival}: {share:.1%} +-{error:.1%} ({wins} won, {losses} lost of {games};"
+        f"{name}: {bot} against {rival}: {share:.1%} ({wins} won, {losses} lost of {games};"
         f" {unfinished} capped or faulty; {time.process_time() - start:.0f} CPU-seconds); target {target}",
         flush=True,
     )

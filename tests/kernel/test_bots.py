@@ -31,7 +31,7 @@ def moves(rules, bot, *choices):
     return found
 
 
-@pytest.mark.parametrize("bot", [GREEDY, SEARCH])
+@pytest.mark.parametrize("bot", [GREEDY, Bot(memory.SEARCH, 1000)])
 def test_a_bot_plans_past_a_cost_to_the_end_of_its_turn(tmp_path, bot):
     rules = load_text(
         tmp_path,
@@ -97,6 +97,11 @@ def test_search_blocks_a_line_and_completes_its_own():
     rules = tablerules.load("tic-tac-toe")
     assert moves(rules, SEARCH, "r1c1", "r2c2", "r1c2") == {"r1c3"}
     assert moves(rules, SEARCH, "r1c1", "r2c2", "r1c2", "r2c1") == {"r1c3"}
+
+
+def test_search_goes_on_once_its_tree_is_full():
+    game = tablerules.load("connect-four").start()
+    assert bot_option(game, Bot(memory.SEARCH, 8_000_000)).key == "4"  # The only first move that wins.
 
 
 def test_search_plays_on_through_a_new_deal(tmp_path):

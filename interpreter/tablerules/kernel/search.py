@@ -20,8 +20,8 @@ from tablerules.kernel.tree import (
     NODE_VISITS,
     ROOT,
     back_up,
-    can_grow,
     clear_tree,
+    has_room,
     most_visited,
     select_child,
 )
@@ -96,7 +96,7 @@ def simulate(node: int) -> int:
         is_own = M[DECIDER] == M[THINKING]
         phase = M[PHASE]
         this_round = M[ROUND]
-        if in_tree and can_grow():
+        if in_tree and has_room(node):
             node = select_child(node)
             in_tree = M[node + NODE_VISITS] > 0
         else:

@@ -20,6 +20,7 @@ NODE_MEAN: Final = 8  # of its seat's rewards
 NODE_BETTER: Final = 9  # when it was last taken: the highest mean on offer if that was another's, else 0
 NODE_WORDS: Final = 10
 ROOT: Final = ROOM
+SPARE_WORDS: Final = 1 << 20
 
 
 def clear_tree() -> None:
@@ -27,8 +28,10 @@ def clear_tree() -> None:
     M[TREE_END] = ROOT + NODE_WORDS
 
 
-def can_grow() -> bool:
-    return M[TREE_END] + option_count() * NODE_WORDS <= ROOM_END
+def has_room(node: int) -> bool:
+    """For a child for each open option. A tree that is nearly full stops growing deeper, but stays in use."""
+    spare = 0 if M[node + NODE_CHILD] else SPARE_WORDS
+    return M[TREE_END] + option_count() * NODE_WORDS + spare <= ROOM_END
 
 
 def select_child(node: int) -> int:
