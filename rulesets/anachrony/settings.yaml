@@ -52,7 +52,7 @@ settings:
     text: Free Actions may also follow the turn's placement (AN-R12)
   empty_placements:
     default: false
-    text: A Worker may take a Main board space and do nothing there (AN-R13)
+    text: A Worker may take a space and do nothing there (AN-R13)
   busy_workers_can_be_lost:
     default: false
     text: The Worker lost at the lowest Morale may be a busy one (AN-R27)

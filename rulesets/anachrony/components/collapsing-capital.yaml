@@ -13,7 +13,7 @@
   modifiers:
     - {of: construct_discount, add: 1 neutronium}
 
-- name: Metal discount
+- name: Resource discount
   text: Pay 1 Titanium/Uranium/Gold less
   capital: construct
   modifiers:

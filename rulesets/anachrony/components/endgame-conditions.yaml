@@ -11,6 +11,7 @@
 - name: Highest Morale
   measure: me.morale
 - name: Longest total range
+  text: The printed ranges of Power Plants, Labs and Superprojects, added up
   measure: sum(b.range for b in me.buildings) + sum(s.range for s in me.superprojects)
 - name: Most Superprojects
   measure: count(me.superprojects)

@@ -29,8 +29,8 @@
     - on: powering_up
       do: &swap
         any_of:
-          - {name: buy_core, text: Buy an Energy Core, cost: 2 water, do: gain 1 energy}
-          - {name: sell_core, text: Take 2 Water, cost: 1 energy, do: gain 2 water}
+          - {name: buy_core, text: Trade 2 Water for 1 Energy Core, do: [pay 2 water, gain 1 energy]}
+          - {name: sell_core, text: Trade 1 Energy Core for 2 Water, do: [pay 1 energy, gain 2 water]}
         text: Captain Wolfe may swap
         done: Swap no more
     - on: powered_up

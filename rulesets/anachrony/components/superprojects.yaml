@@ -20,7 +20,7 @@
     - {of: time_travel_score, add: me.time_travels}
 
 - name: Continuum Stabilizer
-  text: Retrieve up to 3 Warp tiles when built
+  text: When built, take as many as 3 of your Warp tiles off the Timeline
   points: 6
   price: 2 titanium + 2 gold
   shape: square
@@ -34,10 +34,10 @@
   staff: engineer
   shape: square
   icon: society
-  triggers:
-    - {on: placing, when: not reservoir_covers_free_actions, do: set me.discount = 1}
-    - {on: placed, when: not reservoir_covers_free_actions, do: set me.discount = 0}
-    - {on: turn_started, when: reservoir_covers_free_actions, do: set me.discount = 1}
+  modifiers:
+    - of: water_discount
+      add: 1
+      when: (me.placing or reservoir_covers_free_actions) and not me.discount_used
 
 - name: Anti-Gravity Field
   text: Each Construct costs 1 Titanium/Uranium/Gold less
@@ -66,8 +66,8 @@
   icon: technology
   free_action:
     one_of:
-      - {name: fuse, text: Make 1 Neutronium, cost: any 2 of metals, do: gain 1 neutronium}
-      - {name: split, text: Split 1 Neutronium, cost: 1 neutronium, do: gain any 2 of metals}
+      - {name: fuse, text: Trade 2 Titanium/Uranium/Gold for 1 Neutronium, do: [pay any 2 of metals, gain 1 neutronium]}
+      - {name: split, text: Trade 1 Neutronium for 2 Titanium/Uranium/Gold, do: [pay 1 neutronium, gain any 2 of metals]}
 
 - name: Temporal Tourism
   text: Time Travel, range 3 (Free Action)
@@ -127,7 +127,7 @@
     - gain 1 genius or 1 neutronium or 1 energy
 
 - name: Tectonic Drill
-  text: Each Mine Action may add 1 Titanium/Uranium/Gold
+  text: Take an extra Titanium/Uranium/Gold whenever you Mine
   points: 6
   price: 3 titanium + 1 gold
   staff: engineer
@@ -159,7 +159,7 @@
     done: Research no more
 
 - name: The Ultimate Plan
-  text: Each of your Superprojects scores 3 VP more
+  text: Each of your Superprojects scores 3 VP more; built with 2 triangles
   points: 3
   price: 2 titanium + 1 uranium + 1 gold
   staff: scientist
@@ -169,7 +169,7 @@
 
 - id: quantum_chameleon
   name: Quantum Chameleon
-  text: Copy the Worker Action of anyone's building or Superproject (Genius)
+  text: Copy the Worker Action of anyone's building or Superproject (Genius); built with 2 squares
   points: 5
   price: 1 titanium + 1 uranium + 1 gold + 1 neutronium
   shape: square
@@ -179,7 +179,7 @@
     text: Which Action do you copy?
 
 - name: Cloning Vat
-  text: The Worker gets a twin, who starts Tired
+  text: Clone the Worker placed here, as a Tired one; built with 2 circles
   points: 6
   price: 2 titanium + 2 uranium + 4 water
   shape: circle

@@ -67,9 +67,23 @@ definitions:
   fate_in(building, worker): building.fate(worker)
 
 procedures:
-  work_at(site, worker, fate):
+  enter(site, worker, fate):
     - settle_fate(worker, fate)
     - pay_for(site.cost)
+
+  work_at(site, worker, fate):
+    - enter(site, worker, fate)
+    - if: empty_placements
+      then:
+        one_of:
+          - {name: carry_out, text: Carry out the Action, do: site.action(worker)}
+          - do_nothing
+        text: What does the {worker} do?
+        auto: true
+      else: site.action(worker)
+
+  copy_work(site, worker):
+    - enter(site, worker, site.fate(worker))
     - site.action(worker)
 
   take_free_action(site):
@@ -130,7 +144,7 @@ actions:
     when:
       - not covered(building)
       - can_work_at(building, worker)
-    do: work_at(building, worker, building.fate(worker))
+    do: copy_work(building, worker)
 
   mimic_superproject(worker):
     text: "Copy {project}: {project.text}"
@@ -138,4 +152,4 @@ actions:
     when:
       - project != quantum_chameleon
       - can_work_at(project, worker)
-    do: work_at(project, worker, project.fate(worker))
+    do: copy_work(project, worker)

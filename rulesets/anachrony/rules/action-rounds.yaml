@@ -2,15 +2,16 @@
 
 each_player:
   passed: {type: bool, text: Has passed}
-  discount: {type: int, text: Water discount left this turn}
+  placing: {type: bool, text: Is placing a Worker}
+  discount_used: {type: bool, text: Has saved Water this turn}
 
 definitions:
-  discounted(price): price - me.discount * water
+  water_discount: 0
+  discounted(price): price - water_discount * water
   can_afford(price): can_pay(discounted(price))
 
 procedures:
   take_turn:
-    - announce turn_started
     - any_of: [free_action]
       text: Take Free Actions, then place a Worker or pass
       ending_with: [pass, main_board, player_board]
@@ -18,12 +19,16 @@ procedures:
       then:
         any_of: [free_action]
         done: End your turn
-    - set me.discount = 0
+    - set me.discount_used = false
 
   # The cost of an Action, less any discount on the turn.
   pay_for(price):
     - pay discounted(price)
-    - set me.discount = max(0, me.discount - price.water)
+    - use_discount_on(price)
+
+  use_discount_on(price):
+    if: water_discount > 0 and price.water > 0
+    then: set me.discount_used = true
 
   work_on_main_board(worker):
     - pay 1 exosuit
@@ -43,17 +48,17 @@ actions:
     for: worker in active_workers
     when: me.exosuit > 0
     do:
-      - announce placing
+      - set me.placing = true
       - work_on_main_board(worker)
-      - announce placed
+      - set me.placing = false
 
   player_board:
     text: Place {1 * worker} on the Player board
     for: worker in active_workers
     do:
-      - announce placing
+      - set me.placing = true
       - work_on_player_board(worker)
-      - announce placed
+      - set me.placing = false
 
   pass:
     text: Pass for the rest of the Era

@@ -80,16 +80,16 @@ procedures:
 
 actions:
   occupy(worker):
-    text: "{space} ({discounted(space_cost(space)).water} Water)"
+    text: "{space}"
     tags: [main_board_space]
     for: space in HexSpace
     when:
       - available(space)
       - space.capital == none or admits(space.capital, worker)
-      - can_afford(space_cost(space))
+    cost: discounted(space_cost(space))
     do:
       - set space.occupant = me
-      - pay_for(space_cost(space))
+      - use_discount_on(space_cost(space))
       - if: space.capital == none
         then: space.action(worker)
         else: perform_capital_action(space, worker)
@@ -121,10 +121,12 @@ actions:
           done: Trade no more
 
   exchange:
-    text: Trade {deal}
+    text: Trade {deal.text}
     for: deal in Exchange
-    cost: deal.give
-    do: gain deal.get
+    when: can_pay(deal.give)
+    do:
+      - pay deal.give
+      - gain deal.get
 
   do_nothing:
     text: Do nothing here

@@ -4,7 +4,7 @@ components:
   RecruitCard:
     text: Recruit card
     fields: {workers: amount}
-    label: "{name} ({this.workers})"
+    label: "{name} ({workers})"
     total: 11
     starts_in: recruit_deck
     items: ../components/recruit-cards.csv

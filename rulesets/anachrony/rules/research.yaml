@@ -12,8 +12,8 @@ components:
 
 table:
   breakthrough_stock: {holds: Breakthrough, seen_by: everyone, text: Breakthroughs in stock}
-  shape_die: {type: Shape, text: Shape die}
-  icon_die: {type: Icon, text: Icon die}
+  shape_die: {type: optional Shape, text: Shape die}
+  icon_die: {type: optional Icon, text: Icon die}
 
 each_player:
   breakthroughs: {holds: Breakthrough, seen_by: everyone, text: Breakthroughs}
@@ -30,10 +30,12 @@ procedures:
     text: Set a Research die
 
   read_dice:
-    any_of: [reroll_shape, reroll_icon]
-    text: The dice show {shape_die} and {icon_die}
-    ending_with: [discover]
-    auto: true
+    - any_of: [reroll_shape, reroll_icon]
+      text: The dice show {shape_die} and {icon_die}
+      ending_with: [discover]
+      auto: true
+    - set shape_die = none
+    - set icon_die = none
 
   gain_random_breakthrough: draw 1 at random from breakthrough_stock to me.breakthroughs
 

@@ -48,6 +48,7 @@ procedures:
       auto: true
     - set me.path = path
     - roll me.evacuation from side in EvacuationCondition where side.path == path
+    - say: "{me}'s Evacuation condition: {me.evacuation.text}"
 
   take_starting_assets:
     - gain me.path.assets

@@ -55,7 +55,8 @@ actions:
   give_up_active(types):
     text: Give up an Active {type}
     for: type in types
-    cost: type
+    when: me.resources[type] > 0
+    do: pay type
 
   give_up_tired(types):
     text: Give up a Tired {type}

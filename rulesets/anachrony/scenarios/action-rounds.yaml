@@ -175,3 +175,37 @@ scenarios:
       - moves: [occupy Construct upper, do_nothing]
       - expect:
           construct_upper.occupant: seat(1)
+
+  - name: A Player board space whose Action is impossible is closed
+    covers: [AN-R13]
+    given:
+      round: 1
+      me.buildings: [Power Plant 107, Lab 404, Lab 407, Factory 201]
+      me.superprojects: [Outback Conditioner]
+      breakthrough_stock: []
+      me.resources: 1 scientist + 1 uranium + 2 water
+    do: work_on_player_board(scientist)
+    script:
+      - options: [use Factory 201]
+
+  - name: By the other ruling a Worker may idle there, at the space's price
+    covers: [AN-R13, AN-45]
+    settings: {empty_placements: true}
+    given:
+      round: 1
+      me.buildings: [Power Plant 107, Power Plant 115, Lab 404, Lab 407, Factory 201]
+      me.resources: 2 scientist + 1 uranium
+    do:
+      - work_on_player_board(scientist)
+      - work_on_player_board(scientist)
+    script:
+      - options: [use Power Plant 107, use Lab 404, use Lab 407, use Factory 201]
+      - move: use Power Plant 107
+      - expect:
+          me.uranium: 0
+          me.vp: 0
+      - move: use Factory 201
+      - options: [carry_out, do_nothing]
+      - move: carry_out
+      - expect:
+          me.resources: 2 titanium

@@ -139,7 +139,7 @@ scenarios:
       - expect:
           me.resources: 1 genius + 1 energy
 
-  - name: An Engineer cannot recruit a Genius
+  - name: A Genius is not on offer to a recruiting Engineer
     covers: [AN-62]
     given:
       recruit_pool: 1 genius + 1 scientist

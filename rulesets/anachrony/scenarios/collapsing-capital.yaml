@@ -36,10 +36,10 @@ scenarios:
           "'Neutronium discount'.user": none
       - allowed: [pass]
 
-  - name: Metal discount takes off a metal of choice
+  - name: Resource discount takes off a metal of choice
     given:
       round: 5
-      construct_upper.tile: [Metal discount]
+      construct_upper.tile: [Resource discount]
       primary_stack[factory]: [Factory 201]
       me.resources: 1 scientist + 1 exosuit + 2 titanium
     do:

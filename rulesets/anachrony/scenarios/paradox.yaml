@@ -1,7 +1,7 @@
 # The Paradox phase and Anomalies
 format: 1
 scenarios:
-  - name: Era 1 has no Paradox phase
+  - name: Nobody rolls for Paradoxes before Era 2
     covers: [AN-09]
     seed: 3
     given:

@@ -14,7 +14,7 @@ scenarios:
   - name: A slot's Paradox meets the limit of a B side
     variants: [alternate-timeline, asymmetric-boards]
     given:
-      timeline[era_1]: [Side B]
+      timeline[era_1]: [Tile B]
       me.board: progress_b
       me.paradox: 2
     start: warp

@@ -342,3 +342,20 @@ scenarios:
       - expect:
           me.tired: 1 scientist
           me.busy[tired]: 1 scientist
+
+  - name: Grand Reservoir helps a second Construct in the turn that builds it
+    covers: [AN-103, AN-R57]
+    given:
+      round: 5
+      construct_upper.tile: [Second Construct]
+      era_1.superproject: [Grand Reservoir]
+      primary_stack[lab]: [Lab 401]
+      me.breakthroughs: [Society square]
+      me.tired: 1 engineer
+      me.resources: 1 scientist + 1 exosuit + 4 titanium + 3 uranium + 3 water
+    do: take_turn
+    script:
+      - moves: [main_board scientist, occupy Construct upper, yes, build_superproject Grand Reservoir, Factory spot 1]
+      - moves: [yes, build Lab 401]
+      - expect:
+          me.resources: 1 water

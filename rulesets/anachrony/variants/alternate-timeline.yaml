@@ -34,12 +34,14 @@ table:
 
 each_player:
   slot_of: {type: int, per: WarpTile, text: Warp slot last used}
+  extra_fees: {type: int, text: Water owed for doubled Workers}
 
 definitions:
   fills(slot): any(me.warped[tile] == present and me.slot_of[tile] == slot for tile in WarpTile)
   next_slot: first(slot in 1..8 where not any(player.fills(slot) for player in players))
   water_to_spare: >-
-    me.water - fees_for(me.picked) + water_from(tile in me.picked where me.warped[tile] == none)
+    me.water + water_from(tile in me.picked where me.warped[tile] == none)
+    - fees_for(me.picked) - me.extra_fees
 
 procedures:
   lay_in_next_slot(tile):
@@ -50,9 +52,9 @@ procedures:
     - effect.apply(tile)
 
   double(tile):
-    if: can_arrive(tile) and (tile.fee == 0 or min(me.water, water_to_spare) >= tile.fee)
+    if: can_arrive(tile) and water_to_spare >= tile.fee
     then:
-      - pay tile.fee * water
+      - add tile.fee to me.extra_fees
       - bring_in(tile)
 
   lose_morale:
@@ -78,8 +80,11 @@ changes:
         from: me.picked
         exactly: all
         auto: true
+      - reveal tiles
       - for: tile in tiles
         do: lay_in_next_slot(tile)
+      - pay me.extra_fees * water
+      - set me.extra_fees = 0
 
 scenarios:
   - name: Seven of the nine sides are in play
@@ -93,7 +98,7 @@ scenarios:
   - name: Tiles fill the slots in player order, in the order their owner likes
     covers: [AN-136, AN-137, AN-138, AN-139]
     given:
-      timeline[era_1]: [Side B]
+      timeline[era_1]: [Tile B]
       player_order: [seat(2), seat(1)]
     start: warp
     stop_at: action_rounds
@@ -109,7 +114,7 @@ scenarios:
   - name: Slots give 1 VP and a Paradox
     covers: [AN-139]
     given:
-      timeline[era_1]: [Side D]
+      timeline[era_1]: [Tile D]
       seat(2).paradox: 1
     start: warp
     stop_at: action_rounds
@@ -122,7 +127,7 @@ scenarios:
   - name: Slots take a Paradox and change Morale
     covers: [AN-139]
     given:
-      timeline[era_1]: [Side F]
+      timeline[era_1]: [Tile F]
       me.paradox: 2
     start: warp
     stop_at: action_rounds
@@ -136,7 +141,7 @@ scenarios:
   - name: A slot raises Morale
     covers: [AN-139]
     given:
-      timeline[era_1]: [Side G]
+      timeline[era_1]: [Tile G]
     start: warp
     stop_at: action_rounds
     script:
@@ -147,7 +152,7 @@ scenarios:
   - name: A doubled Worker costs a second Water
     covers: [AN-140]
     given:
-      timeline[era_1]: [Side E]
+      timeline[era_1]: [Tile E]
       seat(2).water: 3
     start: warp
     stop_at: action_rounds
@@ -159,7 +164,7 @@ scenarios:
   - name: Without that Water the second Worker stays away
     covers: [AN-R47]
     given:
-      timeline[era_1]: [Side E]
+      timeline[era_1]: [Tile E]
       seat(2).water: 1
     start: warp
     stop_at: action_rounds
@@ -171,7 +176,7 @@ scenarios:
   - name: Without a spare Exosuit the second one stays away
     covers: [AN-R47]
     given:
-      timeline[era_1]: [Side E]
+      timeline[era_1]: [Tile E]
       seat(2).exosuit: 5
     start: warp
     stop_at: action_rounds
@@ -180,11 +185,11 @@ scenarios:
       - expect:
           seat(2).exosuit: 6
 
-  - name: Doubled Water is repaid at its single price
+  - name: Two Water settle a Water tile that brought four
     covers: [AN-141, AN-R47]
     given:
       round: 1
-      timeline[era_1]: [Side E]
+      timeline[era_1]: [Tile E]
       me.picked: [gold_tile, water_tile]
     do:
       - place_warp_tiles
@@ -198,7 +203,7 @@ scenarios:
   - name: A tile retrieved after an Anomaly opens its slot again
     covers: [AN-R48]
     given:
-      timeline[era_1]: [Side B]
+      timeline[era_1]: [Tile B]
       me.paradox: 2
     start: warp
     stop_at: action_rounds
@@ -211,7 +216,7 @@ scenarios:
   - name: Morale lost at the bottom step costs a Worker
     covers: [AN-R28]
     given:
-      timeline[era_1]: [Side H]
+      timeline[era_1]: [Tile H]
       me.morale: 1
       me.tired: 1 genius
     start: warp
@@ -225,7 +230,7 @@ scenarios:
     covers: [AN-R28]
     settings: {morale_ends_always_apply: false}
     given:
-      timeline[era_1]: [Side H]
+      timeline[era_1]: [Tile H]
       me.morale: 1
       me.tired: 1 genius
     start: warp
@@ -238,7 +243,7 @@ scenarios:
   - name: All picks are shown before the first is laid
     covers: [AN-R46]
     given:
-      timeline[era_1]: [Side A]
+      timeline[era_1]: [Tile A]
     start: warp
     stop_at: action_rounds
     script:
@@ -251,7 +256,7 @@ scenarios:
     covers: [AN-R46]
     settings: {reveal_warps_in_turn: true}
     given:
-      timeline[era_1]: [Side A]
+      timeline[era_1]: [Tile A]
     start: warp
     stop_at: action_rounds
     script:
@@ -261,3 +266,14 @@ scenarios:
           1: [seat(2).picked]
       - sees:
           2: [seat(1).picked]
+
+  - name: Water that is laid second still pays for a doubled Worker
+    covers: [AN-25, AN-140, AN-R47]
+    given:
+      timeline[era_1]: [Tile E]
+    start: warp
+    stop_at: action_rounds
+    script:
+      - moves: [Gold tile, done, Engineer tile, Water tile, Engineer tile]
+      - expect:
+          seat(2).resources: 2 engineer

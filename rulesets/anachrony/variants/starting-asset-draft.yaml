@@ -25,8 +25,9 @@ table:
 
 each_player:
   asset_hand: {holds: AssetCard, seen_by: owner, text: Starting Asset hand}
-  asset_cards_passed: {holds: AssetCard, seen_by: owner, text: Cards passed to you}
-  asset_cards: {holds: AssetCard, seen_by: owner, text: Starting Asset cards kept}
+  asset_cards_passed: {holds: AssetCard, seen_by: owner, text: Cards received}
+  asset_cards_kept: {holds: AssetCard, seen_by: owner, text: Cards kept face down}
+  asset_cards: {holds: AssetCard, seen_by: everyone, text: Starting Asset cards}
 
 definitions:
   asset_hand_size:
@@ -39,7 +40,7 @@ definitions:
 procedures:
   take_drafted_assets:
     - move me.asset_hand to asset_deck
-    - reveal me.asset_cards
+    - move me.asset_cards_kept to me.asset_cards
     - for: card in me.asset_cards
       do:
         - gain card.assets
@@ -57,17 +58,17 @@ changes:
   - insert:
       asset_draft:
         text: Starting Asset Draft
-        until: all(count(player.asset_cards) == 4 for player in players)
+        until: all(count(player.asset_cards_kept) == 4 for player in players)
         phases:
           asset_picks:
             together:
               choose: card
               text: Keep one card
               from: me.asset_hand
-              label: "{card}: {card.assets}; Tired: {card.tired}; Breakthroughs: {card.breakthroughs}"
+              label: "{card}: {card.text}"
               auto: true
             then:
-              - move card to me.asset_cards
+              - move card to me.asset_cards_kept
               - move me.asset_hand to before(me).asset_cards_passed
           new_hands:
             each_player: move me.asset_cards_passed to me.asset_hand
@@ -142,7 +143,7 @@ scenarios:
       - player: 1
       - options: [Assets 7, Assets 8, Assets 9, Assets 10]
       - cannot_see:
-          3: [seat(1).asset_cards]
+          3: [seat(1).asset_cards_kept]
 
   - name: Four cards pay out, and the lowest sum goes first
     covers: [AN-144, AN-145, AN-146, AN-R49]
@@ -189,10 +190,20 @@ scenarios:
   - name: A card may bring a Breakthrough
     covers: [AN-145]
     given:
-      me.asset_cards: [Assets 11]
+      me.asset_cards_kept: [Assets 11]
     start: drafted_assets
     stop_at: leaders
     script:
       - expect:
           count(me.breakthroughs): 1
           me.energy: 1
+
+  - name: Everyone is told what the kept cards bring
+    covers: [AN-145, AN-R44]
+    given:
+      me.asset_cards_kept: [Assets 16]
+    start: drafted_assets
+    stop_at: leaders
+    script:
+      - told:
+          2: ["gains 1 Genius, Tired"]
