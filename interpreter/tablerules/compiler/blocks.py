@@ -55,7 +55,8 @@ class StepWriter(Writer):
 
     def pause(self, block: Block) -> None:
         """Notes which secrets the frame holds while the game waits at this question, or for this return."""
-        live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top]
+        # A zone is an address, and so can't be guessed.
+        live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top and type.sort != "zone"]
         block.secrets = secrets.table(self.layout, (secrets.description(self.ruleset, *each) for each in live))
 
     def _meet(self, local: ir.Local) -> None:
@@ -122,8 +123,15 @@ class StepWriter(Writer):
             else:
                 me = self.me
                 self._step(step, risk_after)
+                self._stop_if_blind(step)
                 self.me = me
         self.top, self.me = top, outer_me
+
+    def _stop_if_blind(self, step: ir.Step) -> None:
+        """A look-ahead goes no further than chance: it doesn't shuffle, so what follows might never end."""
+        if self.traits.meets_chance(step):
+            with self.nested("if M[BLIND]:"):
+                self.emit("return" if self.leave == "return" else "return FINISHABLE")
 
     def _unreached(self, step: ir.Step) -> None:
         """Steps after a jump get no code, but coverage must still know of them."""

@@ -16,6 +16,7 @@ _CALLS = {
     "shuffle": "shuffle({0}, {site})",
     "take_out": "take_out({0}, {1})",
     "enter_phase": "enter_phase({0})",
+    "back_in_phase": "M[PHASE] = {0}",
     "cap_game": "M[STATUS] = CAPPED",
     "all_choose": "all_choose()",
     "has_chosen": "has_chosen({0})",
@@ -57,6 +58,8 @@ def _is_holdings(w: Writer, expr: ir.Expr) -> bool:
 
 def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) -> None:
     seats = "EVERYONE" if viewer is None else f"seat_bit({viewer})"
+    with w.nested("if M[PROBING]:"):  # reading it stops a look-ahead that may not know it
+        w.variable(values.value(w, what))
     if isinstance(what, ir.Read) and what.store.is_secret:
         w.emit(f"show_variable({values.address(w, what)}, {seats})")
     named = _root(what) if isinstance(what, ir.Op) and what.name in ("recall", "same") else what

@@ -163,14 +163,15 @@ def _cases(w: Writer, op: ir.Op) -> str:
 
 
 def _recall(w: Writer, op: ir.Op) -> str:
-    """Reads a local that holds a secret. A component is as secret as the place where it now lies."""
-    held, type = values.value(w, op.args[0]), op.type
-    if type.sort == "component":
-        w.emit(f"peek_card({held})")
-    elif type.sort == "list" and type.element.sort == "component":
-        w.emit(f"peek_cards({held})")
-    else:
-        w.emit(f"peek(seat_bit({values.value(w, op.args[1])}))" if op.secrecy == Secrecy.MINE else "peek(0)")
+    """Reads a local that holds a secret. One from a hidden zone is as secret as the place where it now lies."""
+    held, is_list = values.value(w, op.args[0]), op.type.sort == "list"
+    peek = f"peek(seat_bit({values.value(w, op.args[1])}))" if op.secrecy == Secrecy.MINE else "peek(0)"
+    if not (op.args[0].secrecy and build.by_place(w.ruleset, op.args[0])):
+        w.emit(peek)
+        return held
+    w.emit(f"peek_cards({held})" if is_list else f"peek_card({held})")
+    with w.nested(f"if M[{held}] == 0:" if is_list else f"if {held} == NONE:"):  # finding none is a secret too
+        w.emit(peek)
     return held
 
 

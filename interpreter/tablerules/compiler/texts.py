@@ -5,7 +5,7 @@ from __future__ import annotations
 from tablerules.compiler import values
 from tablerules.compiler.program import Pieces
 from tablerules.compiler.writer import Writer
-from tablerules.language import ir
+from tablerules.language import build, ir
 from tablerules.language.types import Secrecy
 
 
@@ -29,7 +29,7 @@ def readers(w: Writer, expr: ir.Expr, player: str) -> str:
         return " & ".join([readers(w, expr.args[0], player), *known])
     if isinstance(expr, ir.Read) and expr.store.is_secret:
         return f"M[{values.address(w, expr)} + SEEN]"
-    if expr.secrecy == Secrecy.PUBLIC or (expr.type.item or expr.type).sort == "component":
+    if build.by_place(w.ruleset, expr):
         return "EVERYONE"
     if not isinstance(expr, ir.Var):
         return "M[WITNESSES]"  # as the value is worked out, each secret that it reads narrows this

@@ -14,6 +14,7 @@ class Traits:
         self.trusts = any(isinstance(step, ir.Attempt) and not step.look_ahead for step in steps)
         self.has_handlers = any(isinstance(step, ir.Guarded) for step in steps)
         self._plain: dict[ir.Procedure, bool] = {}
+        self._chancy: dict[ir.Procedure, bool] = {}
         self._splits: dict[ir.Step, bool] = {}
         self._fails: dict[ir.Step, bool] = {}
         self._failing: set[ir.Procedure] = set()
@@ -34,6 +35,15 @@ class Traits:
         return isinstance(step, ir.Decide | ir.Require | ir.Guarded) or (
             isinstance(step, ir.Jump) and step.how != "return"
         )
+
+    def meets_chance(self, step: ir.Step) -> bool:
+        """Whether this very step, or the ordinary function that it calls, may roll or shuffle."""
+        if not isinstance(step, ir.Call):
+            return isinstance(step, ir.Roll) or (isinstance(step, ir.Effect) and step.name in ("shuffle", "draw"))
+        callee = step.procedure
+        if callee not in self._chancy:
+            self._chancy[callee] = self.is_plain(callee) and any(map(self.meets_chance, ir.walk(callee.steps)))
+        return self._chancy[callee]
 
     def splits(self, steps: list[ir.Step]) -> bool:
         """Whether the steps span several blocks, so that locals around them must live in the frame."""

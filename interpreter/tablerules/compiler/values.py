@@ -92,26 +92,9 @@ def _is_live(expr: ir.Expr) -> bool:
 # ---- Definitions
 
 
-def children(expr: ir.Expr) -> list[ir.Expr]:
-    match expr:
-        case ir.Op() | ir.Apply():
-            return expr.args
-        case ir.Read():
-            return [part for part in (expr.owner, expr.index) if part]
-        case ir.Each():
-            return [part for part in (expr.source, expr.where, expr.value) if part]
-        case ir.Ranked():
-            return [expr.source, expr.key]
-        case ir.Switch():
-            return [expr.subject, *(case for case in expr.cases.values() if not isinstance(case, ir.Const))]
-        case ir.Counted():
-            return [expr.value]
-    return []
-
-
 def _weight(assembly: Assembly, expr: ir.Expr) -> int:
     own = assembly.weights[expr.function] if isinstance(expr, ir.Apply) and _is_small(assembly, expr.function) else 1
-    return own + sum(_weight(assembly, child) for child in children(expr))
+    return own + sum(_weight(assembly, child) for child in ir.children(expr))
 
 
 def _is_small(assembly: Assembly, function: ir.Function) -> bool:
@@ -228,7 +211,9 @@ def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
         return
     index, site = w.assembly.fresh("v"), w.site(expr.position)
     name = expr.name if isinstance(expr, ir.Op) else ""
-    args = [atom(w, arg) for arg in children(expr)] if name in ("span", "clockwise", "others") else []
+    args = [atom(w, arg) for arg in ir.children(expr)] if name in ("span", "clockwise", "others") else []
+    if name in ("clockwise", "others"):
+        args = [w.variable(args[0])]  # the loop's steps may change a `let` that holds it
     if (run := _run_of(expr)) is not None:
         low, high, count, item = str(run.start), str(run.stop), str(len(run)), index
     elif name == "span":

@@ -8,6 +8,7 @@ from tablerules.kernel.memory import (
     DISTURBED,
     EVERYONE,
     LEARNED,
+    LOGGING,
     NEXT_POOL,
     NONE,
     PLAYERS,
@@ -34,7 +35,8 @@ def learn(seat: int, card: int) -> None:
 
 
 def show_card(card: int, seats: int) -> None:
-    meet_chance()
+    if M[PROBING]:
+        peek_where(card)
     if M[TRACKING] and card != NONE:
         for seat in range(M[PLAYERS] + 1):
             if seats >> seat & 1:
@@ -47,9 +49,8 @@ def show_cards(cards: int, seats: int) -> None:
 
 
 def show_variable(address: int, seats: int) -> None:
-    meet_chance()
     M[address + SEEN] |= seats
-    M[LEARNED] = 1
+    M[LEARNED] |= not M[PROBING]
 
 
 def mix_up(zone: int, seat: int) -> None:
@@ -130,7 +131,7 @@ def peek_top(zone: int) -> None:
 
 
 def peek_card(card: int) -> None:
-    if M[PROBING] or not M[CONSULTED]:  # else there is nothing more to find out
+    if M[PROBING] or M[LOGGING] or not M[CONSULTED]:  # else there is nothing more to find out
         peek_where(card)
 
 

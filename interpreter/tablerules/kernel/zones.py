@@ -110,10 +110,10 @@ def move_all(cards: int, zone: int, front: int, site: int) -> None:
 def shuffle(zone: int, site: int) -> None:
     """Orders by a hash of the stream and each component's own key, so one more component leaves the rest in order."""
     meet_chance()
-    if M[PROBING]:
-        return
     count = M[zone]
     spend(count * 4, site)
+    if M[PROBING]:
+        return
     key = next_bits(fact(zone, STREAM), zone + ZONE_COUNTER)
     for index in range(1, count + 1):
         M[SORT_KEYS + index] = shift_right(mix_in(key, M[CARD_KEYS + M[zone + index]]), 33)

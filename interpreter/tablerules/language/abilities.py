@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from tablerules.language import build, expressions, instances, ir, nodes, steps
+from tablerules.language import build, expressions, instances, ir, nodes, operators, steps
 from tablerules.language.context import Ability, Checker, Scope, new_me
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Item
@@ -52,7 +52,9 @@ def applies(checker: Checker, ability: Ability, item: Item | None, scope: Scope)
     at, tests = ability.node.position, []
     if item is not None:
         this = build.const(Type("component", item.kind), item.number, at)
-        scope = scope.bind("this", this)
+        # A bare constant would be taken for the item's name, which means any of its copies.
+        has_copies = operators.names_copies(checker.ruleset, this)
+        scope = scope.bind("this", build.op("same", this.type, at, this) if has_copies else this)
         tests.append(instances.apply(scope, _in_force(checker, item.kind, at), ability.name, None, [this], at))
     if (when := ability.node.get("when")) is not None:
         tests.append(expressions.condition(checker, when, scope))

@@ -78,6 +78,30 @@ def secrecy_of(*values: ir.Expr | None) -> Secrecy:
     return max((value.secrecy for value in values if value is not None), default=Secrecy.PUBLIC)
 
 
+def by_place(ruleset: Ruleset, value: ir.Expr) -> bool:
+    """Whether any secret in the value is just components in a hidden zone, which the kernel tracks one by one.
+
+    Not so for a secret pick among components that all can see, or for one that a secret variable singles out.
+    """
+    if not value.secrecy:
+        return True
+    item = value.type.item or value.type
+    if item.sort != "component" or item.name not in ruleset.hidden_kinds():
+        return False
+    pending, seen = [value], set[ir.Expr]()
+    while pending:
+        part = pending.pop()
+        if part in seen:
+            continue
+        seen.add(part)
+        if isinstance(part, ir.Read) and part.store.is_secret:
+            return False
+        if isinstance(part, ir.Var) and part.secrecy and not part.local.by_place:
+            return False
+        pending += [*ir.children(part), *([part.function.body] if isinstance(part, ir.Apply) else [])]
+    return True
+
+
 def op(name: str, type: Type, at: Position, *args: ir.Expr) -> ir.Expr:
     numbers = [scalar(arg) for arg in args]
     # What would be an error is left for run time, since the rules may never get there.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tablerules.language import ir
-from tablerules.language.limits import DEFAULT_LIST
+from tablerules.language.limits import DEFAULT_LIST, MAX_DOUBLINGS
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Item, Phase, Ruleset, Store
 from tablerules.language.syntax import KEYWORDS, NAME
@@ -61,6 +61,17 @@ class Scope:
     folding: bool = False  # definitions are worked out in place, to get constants
     broken: bool = False  # an earlier step was unreadable, and may have bound any name
     secret: bool = False  # these are the steps of a `together`
+    doubled: int = 0  # how many of the steps around these write them out twice
+
+    def doubling(self, position: Position) -> Scope:
+        if self.doubled >= MAX_DOUBLINGS:
+            message = f"more than {MAX_DOUBLINGS} of `any_of` and `try` lie one inside another"
+            raise Mistake(position, "too-large", message, "move a part into a procedure")
+        return replace(self, doubled=self.doubled + 1)
+
+    def secrecy_for(self, local: ir.Local, secrecy: Secrecy) -> Secrecy:
+        """Converts between how `me` and the local's keeper see a value."""
+        return secrecy if local.keeper is (self.me and self.me.local) else outside(secrecy)
 
     def bind(self, name: str, value: ir.Expr) -> Scope:
         return replace(self, names={**self.names, name: value})
@@ -138,7 +149,7 @@ class Checker:
 
         self.instances: dict[Hashable, Any] = {}
         self.open: list[tuple[Hashable, str]] = []  # the instances being checked, outermost first
-        self.cells = self.range_numbers = 0  # counted against their limits
+        self.cells = self.range_numbers = self.rechecks = 0  # counted against their limits
         self.quiet = False  # checking a rule that nothing uses, with arguments of unknown type
 
     @contextmanager

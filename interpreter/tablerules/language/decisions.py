@@ -49,6 +49,10 @@ def _bound(checker: Checker, node: Mapping, key: str, scope: Scope) -> ir.Expr |
     return None if value is None else expressions.typed(checker, value, scope, INT)
 
 
+def _beyond(most: ir.Expr, least: ir.Expr, at: Position) -> ir.Expr:
+    return build.op("-", INT, at, most, build.op("max", INT, at, least, build.number(0, at)))
+
+
 class _Loop:
     """Repeats a decision: `least` times without a way out, then until the player is done or has made `most`."""
 
@@ -62,7 +66,7 @@ class _Loop:
         result: list[ir.Step] = []
         left = ir.Local("left", INT, mutable=True)
         if most is not None and free is not None:
-            result.append(ir.Let(at, left, most if least is None else build.op("-", INT, at, most, least)))
+            result.append(ir.Let(at, left, most if least is None else _beyond(most, least, at)))
         if least is not None:
             result.append(steps.repeat(least, [forced]))
         if free is not None:
@@ -83,6 +87,7 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
         expressions.listed(checker, node.get("from") or node, scope) if "from" in node.entries else build.unknown(at)
     )
     item = ir.Local(name, source.type.item or UNKNOWN, source.secrecy, kept=True)
+    item.by_place = build.by_place(checker.ruleset, source)
     inner = scope.with_local(item, at)
     label = expressions.template(checker, node.get("label"), inner)
     offer = ir.Offer(at, "", label or [build.var(item, at)], [], local=item, source=source, subject=build.var(item, at))
@@ -91,9 +96,8 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     several = any(key in node.entries for key in ("exactly", "at_least", "up_to"))
     words = checker.ruleset.words_for(name)
     decision = _decide(checker, node, scope, [offer], [f"Choose {words if several else with_article(words)}"])
-    of_components = item.type.sort == "component"
-    decision.secret |= bool(source.secrecy) and not of_components
-    decision.unlogged = not label and of_components and bool(source.secrecy)
+    decision.secret |= not item.by_place
+    decision.unlogged = not label and item.by_place and bool(source.secrecy)
     secrecy = max(source.secrecy, Secrecy.MINE if decision.secret or scope.secret else Secrecy.PUBLIC)
     otherwise = _otherwise(checker, node, scope)
     if source.type == UNKNOWN:
@@ -110,6 +114,7 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
         offer.steps = [ir.Set(at, build.var(chosen, at), build.var(item, at))]
         made, start = [replace(decision, otherwise=otherwise)], build.const(chosen.type, NONE, at)
     chosen.filled_later = True
+    chosen.by_place = item.by_place and bool(source.secrecy or not secrecy)
     return [ir.Let(at, chosen, start), *made], scope.with_local(chosen, at)
 
 
@@ -130,16 +135,19 @@ def _several(
     at, offer = decision.position, decision.offers[0]
     assert offer.local is not None and offer.source is not None
     where = build.all_of([guard.condition for guard in offer.guards], at) if offer.guards else None
-    left = ir.Local("left", offer.source.type, mutable=True)
+    left = ir.Local("left", offer.source.type, mutable=True, by_place=offer.local.by_place)
     start = ir.Let(at, left, build.each(offer.local, offer.source, where))
+    source: ir.Expr = replace(build.var(left, at), secrecy=offer.source.secrecy)
+    if start.value.secrecy and not (isinstance(start.value, ir.Op) and start.value.name == "contents"):
+        # How many are left is itself a secret, which skipping a lone "done" would give away.
+        secrecy = max(source.secrecy, Secrecy.MINE)
+        source = ir.Op(source.type, at, secrecy, "recall", [source, decision.player])
     pick, have = build.var(offer.local, at), functions.count_of(build.var(left, at), at)
     take = [
         ir.Effect(at, "append", [build.var(chosen, at), pick]),
         ir.Effect(at, "take_out", [build.var(left, at), pick]),
     ]
-    offer = replace(
-        offer, guards=[], source=replace(build.var(left, at), secrecy=offer.source.secrecy), steps=list(take)
-    )
+    offer = replace(offer, guards=[], source=source, steps=list(take))
     loop, exact = _Loop(at), "exactly" in node.entries
     everything = nodes.text(node.get("exactly")) == "all"
     least = have if everything else _bound(checker, node, "exactly" if exact else "at_least", scope)
@@ -148,10 +156,11 @@ def _several(
     picks = loop.steps(forced, free, least, _bound(checker, node, "up_to", scope))
     if least is None or everything:
         return ir.Group(at, [start, picks])
-    enough = build.test(">=", at, have, least)
-    if otherwise is not None:
-        return ir.Group(at, [start, ir.If(at, enough, [picks], otherwise)])
-    return ir.Group(at, [start, ir.Require(at, ir.Guard(enough, "there are too few to choose from", at), False), picks])
+    enough = ir.Guard(build.test(">=", at, have, least), "there are too few to choose from", at)
+    if otherwise is None:
+        return ir.Group(at, [start, ir.Require(at, enough, False), picks])
+    attempt = ir.Offer(at, "", [], [picks], [enough])
+    return ir.Group(at, [start, ir.Decide(at, decision.player, [], [attempt], otherwise, auto=True, silent=True)])
 
 
 def _one_of(checker: Checker, node: Mapping, scope: Scope) -> Checked:
@@ -160,10 +169,10 @@ def _one_of(checker: Checker, node: Mapping, scope: Scope) -> Checked:
 
 
 def _any_of(checker: Checker, node: Mapping, scope: Scope) -> Checked:
-    offers, loop = actions.offers(checker, node.get("any_of"), scope), _Loop(node.position)
-    endings = actions.offers(checker, node.get("ending_with"), scope)
+    inner, loop = scope.doubling(node.position), _Loop(node.position)
+    offers, endings = (actions.offers(checker, node.get(key), inner) for key in ("any_of", "ending_with"))
     decision = _decide(checker, node, scope, offers + endings, ["Choose an action"])
-    otherwise = _otherwise(checker, node, scope)
+    otherwise = _otherwise(checker, node, inner)
     least, most = _bound(checker, node, "at_least", scope), _bound(checker, node, "up_to", scope)
     forced = replace(decision, offers=offers, otherwise=otherwise)
     if "ending_with" not in node.entries:

@@ -94,6 +94,8 @@ def read_type(checker: Checker, node: Node | None) -> Type:
             known = [*_SIMPLE, *checker.ruleset.enums, *checker.ruleset.kinds]
             help = suggest(_KNOWN_AS.get(name, name), known, "write `int`, `bool`, `Player`, an enum or a kind")
             raise Mistake(at, "unknown-type", f"there is no type `{name}`", help)
+        if type == RESOURCE and not checker.ruleset.resources:
+            raise Mistake(at, "unknown-type", "this game has no resources", "declare some under `resources`")
         is_list = node.text.split()[0] == "list"
         if type.is_block and (parts[2] or is_list):
             help = "an amount holds any number of resources, and may be `nothing`"

@@ -24,7 +24,7 @@ def _cell(field: Field, item: Item) -> Node | None:
 
 def _item_of(checker: Checker, component: ir.Expr) -> Item | None:
     """The item, if the checker can tell which it is."""
-    number = build.scalar(component)
+    number = build.scalar(component.args[0] if isinstance(component, ir.Op) and component.name == "same" else component)
     if number is not None and number > 0:
         return checker.ruleset.item(number)
     return component.local.item if isinstance(component, ir.Var) else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tablerules.language import abilities, build, expressions, ir, names, nodes, steps
 from tablerules.language.context import Checker, Scope, new_me
 from tablerules.language.model import Phase
-from tablerules.language.types import INT, PLAYER, list_of
+from tablerules.language.types import BOOL, INT, PLAYER, list_of
 from tablerules.source.tree import Mapping, Node, Position
 
 _REPEATS = ("while", "until", "repeat")
@@ -76,7 +76,13 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
     nobody = Scope().me_or_none(at)
     here = ir.Effect(at, "enter_phase", [build.number(phase.number, at)])
     ending = abilities.announce(checker, f"end of {phase.name}", nobody, [], at)
-    ending = [here, ir.Attempt(at, ending, look_ahead)] if ending else []
+    starting_over: list[ir.Step] = []
+    if ending:  # Once a pass, even if one of its triggers ends the phase.
+        has_ended = build.read(checker.add_store("ended", BOOL, at), at)
+        starting_over = [ir.Set(at, has_ended, build.truth(False, at))]
+        back = ir.Effect(at, "back_in_phase", here.args)
+        once = [back, ir.Set(at, has_ended, build.truth(True, at)), ir.Attempt(at, ending, look_ahead)]
+        ending = [ir.If(at, has_ended, [], once)]
 
     result: list[ir.Step] = [entry]
     if "when" in tests:
@@ -89,7 +95,7 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
         result.append(ir.If(at, build.test("stops_at", at, build.number(phase.number, at)), [ir.Jump(at, "halt")], []))
     if phase.is_round:
         result += _next_round(checker, at)
-    result += [here, ir.Mark(at, "phase", phase.name), ir.Group(at, checker.on_pass[phase.name])]
+    result += [here, *starting_over, ir.Mark(at, "phase", phase.name), ir.Group(at, checker.on_pass[phase.name])]
     if starting := abilities.announce(checker, f"start of {phase.name}", nobody, [], at):
         result.append(ir.Attempt(at, starting, look_ahead))
     result += _content(checker, node, at, look_ahead) + ending
@@ -154,10 +160,14 @@ def _together(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -
         if var is None or var.local.type.sort == "unknown":
             afterwards = afterwards.bind(name, value)
             continue
+        if var.local.type.sort == "zone":
+            help = "choose an enum value, and keep one zone `per` value"
+            checker.report.error(at, "wrong-type", f"`together` can't pass the zone `{name}` on to `then`", help)
         store = checker.add_store(name, var.local.type, at, per_player=True)
+        var = replace(var, secrecy=max(var.secrecy, var.local.secrecy))
         store.seen_by = ("everyone", "owner", "nobody")[var.secrecy]
         secret.append(ir.Set(at, build.read(store, at, me), build.var(var.local, at)))
-        local = ir.Local(name, store.type, var.secrecy, kept=True)
+        local = ir.Local(name, store.type, var.secrecy, kept=True, by_place=var.local.by_place)
         recalled.append(ir.Let(at, local, build.read(store, at, later)))
         afterwards = afterwards.with_local(local, at)
     active = build.read(checker.active, at)

@@ -32,7 +32,8 @@ def parameters(checker: Checker, names: list[str], args: list[ir.Expr], foreign:
         if type.is_block and type.bound > 1:  # rounded up, so that a few instances serve all
             type = replace(type, bound=min(1 << (type.bound - 1).bit_length(), MAX_LIST))
         secrecy = (outside(arg.secrecy) if foreign else arg.secrecy) if kept else Secrecy.PUBLIC
-        locals.append(ir.Local(name, type, secrecy, kept=kept))
+        by_place = not secrecy or build.by_place(checker.ruleset, arg)
+        locals.append(ir.Local(name, type, secrecy, kept=kept, by_place=by_place))
     return locals
 
 
@@ -88,7 +89,7 @@ def procedure(
     at: Position,
     body: Callable[[Scope], list[ir.Step]],
 ) -> ir.Procedure:
-    key = (what, *((local.type, local.secrecy) for local in params))
+    key = (what, *((local.type, local.secrecy, local.by_place) for local in params))
     found: ir.Procedure | None = checker.instances.get(key)
     if found is not None:
         if any(key == open_key for open_key, _ in checker.open):

@@ -20,6 +20,8 @@ class Local:
     filled_later: bool = False  # by a decision or a roll, after its `Let`
     kept: bool = False  # bound by a step, so it may be older than the look-ahead that reads it
     used: bool = False
+    by_place: bool = True  # if it holds secret components, they are secret only for lying in a hidden zone
+    keeper: Local | None = None  # the `me` of the step that bound it, whose secret it is if it comes to hold one
     item: Item | None = None  # for `this`: the item that it is, or is a copy of
 
 
@@ -109,6 +111,23 @@ class Function:
 class Apply(Expr):
     function: Function
     args: list[Expr]
+
+
+def children(expr: Expr) -> list[Expr]:
+    match expr:
+        case Op() | Apply():
+            return expr.args
+        case Read():
+            return [part for part in (expr.owner, expr.index) if part]
+        case Each():
+            return [part for part in (expr.source, expr.where, expr.value) if part]
+        case Ranked():
+            return [expr.source, expr.key]
+        case Switch():
+            return [expr.subject, *(case for case in expr.cases.values() if not isinstance(case, Const))]
+        case Counted():
+            return [expr.value]
+    return []
 
 
 Template = list[str | Expr]

@@ -147,6 +147,10 @@ class Ruleset:
             return range(items[0].number, items[-1].number + 1) if items else range(1, 1)
         return range(1, 1 + (self.max_players if type.sort == "player" else len(self.enums[type.name])))
 
+    def hidden_kinds(self) -> set[str]:
+        """The kinds of component that some hidden zone holds."""
+        return {store.type.element.name for store in self.stores if store.is_zone and store.seen_by != "everyone"}
+
     def words_for(self, name: str) -> str:
         """A name as players read it."""
         return self.labels.get(name) or name.replace("_", " ")

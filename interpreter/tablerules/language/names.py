@@ -107,8 +107,9 @@ def _local(leaf: Leaf, value: ir.Expr, at: Position) -> ir.Expr:
     local.used = True
     value = ir.Var(local.type if local.mutable else value.type, at, value.secrecy, local)
     if local.mutable:
-        value.secrecy = max(value.secrecy, local.secrecy)
-    if value.secrecy and leaf.mentions is not None and value.type.sort == "component":
+        value.secrecy = max(value.secrecy, leaf.scope.secrecy_for(local, local.secrecy))
+    is_card = value.type.sort == "component" and build.by_place(leaf.checker.ruleset, value)
+    if value.secrecy and leaf.mentions is not None and is_card:
         value.secrecy = Secrecy.PUBLIC
         if local.kept:
             leaf.mentions.append(value)

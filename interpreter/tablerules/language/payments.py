@@ -61,23 +61,32 @@ def transfer(
     possible = build.test("covers", at, source, way)
     if not in_full:  # a way that falls short is on offer only if all do
         possible = build.test("or", at, possible, build.test("not", at, build.test("covers", at, source, whole)))
-    ways = build.span(build.number(1, at), build.op("ways", INT, at, whole), at)
+    count = build.op("ways", INT, at, whole)
+    ways = build.span(build.number(1, at), count, at)
     offer = ir.Offer(at, "", [f"{verb.capitalize()} ", way], _move(checker, verb, source, target, way, at))
     offer.guards, offer.local, offer.source, offer.subject = [ir.Guard(possible, reason, at)], index, ways, way
     decision = ir.Decide(at, me, [f"Choose what to {verb}"], [offer], auto=True, sure=True, unlogged=True)
-    return [ir.Group(at, [*result, decision])]
+    if in_full:
+        return [ir.Group(at, [*result, decision])]
+    return [ir.Group(at, [*result, ir.If(at, build.test(">", at, count, build.number(0, at)), [decision], [])])]
 
 
 def _move(
     checker: Checker, verb: str, source: ir.Expr, target: ir.Expr, amount: ir.Expr, at: Position
 ) -> list[ir.Step]:
     moved = ir.Local("moved", AMOUNT, kept=True)
+    before: list[ir.Step] = []
     fired: list[ir.Step] = []
     for event, purse in (("paid", source if verb == "pay" else None), ("gained", target)):
         if isinstance(purse, ir.Read) and purse.store is checker.holdings and purse.owner is not None:
-            fired += abilities.announce(checker, event, purse.owner, [build.var(moved, at)], at)
+            actor = purse.owner
+            if not isinstance(actor, ir.Var) or actor.local.mutable:  # the payment may change who this is
+                local = ir.Local("actor", actor.type)
+                before.append(ir.Let(at, local, actor))
+                actor = build.var(local, at)
+            fired += abilities.announce(checker, event, actor, [build.var(moved, at)], at)
     effect = ir.Effect(at, "transfer", [source, target, amount, build.truth(verb == "pay", at)])
     if not fired:
         return [effect]
     some = build.test(">", at, build.op("amount_count", INT, at, build.var(moved, at)), build.number(0, at))
-    return [effect, ir.Let(at, moved, build.op("moved", AMOUNT, at)), ir.If(at, some, fired, [])]
+    return [*before, effect, ir.Let(at, moved, build.op("moved", AMOUNT, at)), ir.If(at, some, fired, [])]

@@ -52,6 +52,7 @@ def _walk(leaf: Leaf, walk: Walk, keep: Keep) -> tuple[ir.Local, ir.Expr, ir.Exp
     source = leaf.listed(walk.source)
     leaf.checker.valid_name(walk.name.text, leaf.at(walk.name))
     local = ir.Local(walk.name.text, source.type.item or UNKNOWN, source.secrecy)
+    local.by_place = build.by_place(leaf.checker.ruleset, source)
     inner = leaf.within(leaf.scope.with_local(local, leaf.at(walk.name)))
     where: ir.Expr | None = None
     for clause in walk.clauses:

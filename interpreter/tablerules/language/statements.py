@@ -53,7 +53,7 @@ def new_local(checker: Checker, scope: Scope, name: str, type: Type, secrecy: Se
         type = list_of(type.element, max(type.bound, checker.room_for(type.element)))
     elif mutable and type.sort == "amount" and type.bound > 1:
         type = replace(type, bound=max(type.bound, DEFAULT_WAYS))
-    return ir.Local(name, type, secrecy, mutable, kept=True)
+    return ir.Local(name, type, secrecy, mutable, kept=True, keeper=scope.me.local if scope.me else None)
 
 
 def _bind(leaf: Leaf, name: Syntax, type: Type, secrecy: Secrecy) -> ir.Local:
@@ -66,7 +66,9 @@ def _let(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     value = leaf.check(node.parts[1])
     if value.type.sort == "zone":
         value = build.as_list(value)
-    return [ir.Let(leaf.at(node), _bind(leaf, node.parts[0], value.type, value.secrecy), value)]
+    local = _bind(leaf, node.parts[0], value.type, value.secrecy)
+    local.by_place = build.by_place(leaf.checker.ruleset, value)
+    return [ir.Let(leaf.at(node), local, value)]
 
 
 def changeable(leaf: Leaf, value: ir.Expr, node: Syntax) -> ir.Expr:
@@ -94,11 +96,22 @@ def changeable(leaf: Leaf, value: ir.Expr, node: Syntax) -> ir.Expr:
     raise Mistake(leaf.at(node), "not-changeable", f"`{name}` can't be changed like this", help)
 
 
+def _change(leaf: Leaf, target: ir.Expr, value: ir.Expr, at: Position) -> list[ir.Step]:
+    """A `let` is as secret as anything that is put in it."""
+    whole = target
+    while isinstance(whole, ir.Op):
+        whole = whole.args[0]
+    if isinstance(whole, ir.Var):
+        local = whole.local
+        local.secrecy = max(local.secrecy, leaf.scope.secrecy_for(local, value.secrecy))
+        local.by_place = local.by_place and build.by_place(leaf.checker.ruleset, value)
+    return [assign(leaf.checker, target, value, at)]
+
+
 def assign(checker: Checker, target: ir.Expr, value: ir.Expr, at: Position) -> ir.Step:
     build.known(target, value)
     if isinstance(target, ir.Var):
         local = target.local
-        local.secrecy = max(local.secrecy, value.secrecy)
         if local.type.sort == "none" and not value.type.is_block:  # `let best = none` learns its type here
             local.type = value.type.maybe
         elif local.type.sort == "list" and local.type.element.sort == "none" and value.type.item is not None:
@@ -110,7 +123,7 @@ def assign(checker: Checker, target: ir.Expr, value: ir.Expr, at: Position) -> i
 def _set(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     target = leaf.check(node.parts[0])
     value = leaf.check(node.parts[1], target.type)
-    return [assign(leaf.checker, changeable(leaf, target, node.parts[0]), value, leaf.at(node))]
+    return _change(leaf, changeable(leaf, target, node.parts[0]), value, leaf.at(node))
 
 
 def _add(leaf: Leaf, node: Syntax) -> list[ir.Step]:
@@ -126,7 +139,7 @@ def _add(leaf: Leaf, node: Syntax) -> list[ir.Step]:
         new = operators.lists(checker.ruleset, sign, old, change, at)
     else:
         new = build.op(sign, INT, at, *(build.convert(checker.ruleset, value, INT) for value in (old, change)))
-    return [assign(checker, target, new, at)]
+    return _change(leaf, target, new, at)
 
 
 def _zone(leaf: Leaf, node: Syntax) -> ir.Expr:
@@ -247,6 +260,7 @@ def _roll(leaf: Leaf, node: Syntax) -> list[ir.Step]:
         rolled = ir.Expr(type, faces.position, Secrecy.PUBLIC)
         if not type.same_sort(target.type):
             raise build.mismatch(rolled, target.type.phrase, "roll a list with `times`, and one value without")
+        faces = build.convert(checker.ruleset, faces, list_of(target.type.item or target.type, 0))
     build.known(faces, times or faces)
     stream = target.store.name if isinstance(target, ir.Read) else leaf.source(name)
     return [*result, ir.Roll(at, target, faces, times, stream, leaf.scope.me_or_none(at))]

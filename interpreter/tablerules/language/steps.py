@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.language import build, decisions, definitions, expressions, ir, nodes, queries, statements
 from tablerules.language.context import Checker, Scope, new_me
-from tablerules.language.mistakes import AlreadyReported
+from tablerules.language.limits import MAX_RECHECKS
+from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.syntax import parse
 from tablerules.language.types import INT, PLAYER, UNKNOWN, list_of
+from tablerules.source.diagnostics import Report
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _CHANGE = re.compile(r"\s*(?:set|roll)\s+(\w+[.\[]?)")
@@ -59,7 +60,7 @@ def _in_order(checker: Checker, node: Node | None, scope: Scope) -> Checked:
             result.append(ir.Mark(step.position, "step", step.text))
         elif isinstance(step, Mapping) and (key := next((key for key in step.entries if key in _KEYS), None)):
             with checker.recovering():
-                made, scope = _handler(key)(checker, step, scope)
+                made, scope = (_loop if key in _LOOPS else _once)(checker, key, step, scope)
             result.append(ir.Mark(step.keys[key].position, "step", f"{key}: {nodes.text(step.get(key))}".strip()))
         elif isinstance(step, Mapping) and "do" in step.entries:
             made = [ir.Group(step.position, block(checker, step.get("do"), scope))]
@@ -117,7 +118,7 @@ def binding(checker: Checker, node: Node, scope: Scope) -> tuple[ir.Local, ir.Ex
 def _for(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     item, source, where = binding(checker, node.entries["for"], scope)
     source = build.each(item, source, where)
-    local = ir.Local(item.name, item.type, source.secrecy, kept=True)
+    local = ir.Local(item.name, item.type, source.secrecy, kept=True, by_place=build.by_place(checker.ruleset, source))
     steps = block(checker, node.get("do"), scope.with_local(local, node.position))
     return [ir.For(node.keys["for"].position, local, source, steps)], scope
 
@@ -147,7 +148,8 @@ def _as(checker: Checker, node: Mapping, scope: Scope) -> Checked:
 
 def _try(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     at = node.position
-    steps, otherwise = block(checker, node.get("try"), scope), block(checker, node.get("otherwise"), scope)
+    steps = block(checker, node.get("try"), scope)
+    otherwise = block(checker, node.get("otherwise"), scope.doubling(at))
     offer = ir.Offer(at, "", [], [ir.Guarded(at, steps, otherwise)])
     return [ir.Decide(at, scope.me_or_none(at), [], [offer], otherwise, auto=True, silent=True)], scope
 
@@ -170,7 +172,43 @@ _OWN = {
     "say": _say,
 }
 _KEYS = {*_OWN, "choose", "one_of", "any_of", "may"}
+_LOOPS = ("for", "repeat", "while", "any_of")
 
 
-def _handler(key: str) -> Callable[[Checker, Mapping, Scope], Checked]:
-    return _OWN.get(key) or decisions.HANDLERS[key]
+def _once(checker: Checker, key: str, node: Mapping, scope: Scope) -> Checked:
+    return (_OWN.get(key) or decisions.HANDLERS[key])(checker, node, scope)
+
+
+def _loop(checker: Checker, key: str, node: Mapping, scope: Scope) -> Checked:
+    """Checks a loop until it teaches nothing new about the `let`s around it: a pass reads what the last one set."""
+    changing = [value.local for value in scope.names.values() if isinstance(value, ir.Var) and value.local.mutable]
+    if not changing:
+        return _once(checker, key, node, scope)
+    report = checker.report
+    while True:
+        before, count = [replace(local) for local in changing], len(checker.instances)
+        trial = checker.report = Report()
+        trial.failed = report.failed
+        checked: Checked = [], scope
+        try:
+            with checker.recovering():
+                checked = _once(checker, key, node, scope)
+        finally:
+            checker.report = report
+        settled = all(map(_is_unchanged, before, changing))
+        if settled or all(found.severity == "warning" for found in trial.diagnostics):
+            for found in trial.diagnostics:
+                report.add(found)
+        else:  # The mistakes may be gone next time. Those that aren't must be met again, in named rules too.
+            for instance in list(checker.instances)[count:]:
+                del checker.instances[instance]
+        if settled:
+            return checked
+        checker.rechecks += 1
+        if checker.rechecks > MAX_RECHECKS:
+            message = "too many loops give a `let` its type or a secret"
+            raise Mistake(node.position, "too-large", message, "keep the value in a variable")
+
+
+def _is_unchanged(old: ir.Local, new: ir.Local) -> bool:
+    return (old.type, old.secrecy, old.by_place) == (new.type, new.secrecy, new.by_place)

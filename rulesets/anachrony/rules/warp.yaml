@@ -41,8 +41,10 @@ procedures:
 
   place_warp_tiles:
     - name: lay_tiles
-      for: tile in me.picked
-      do: lay(tile)
+      for: tile in WarpTile
+      do:
+        if: tile in me.picked
+        then: lay(tile)
     - pay fees_for(me.picked) * water
     - set me.picked = []
 
