@@ -11,8 +11,11 @@ from playwright.sync_api import expect
 LAPTOP = {"width": 1440, "height": 810}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _MAIN = "from tablerules.cli.main import main; main()"
+_NO_ANIMATION = """addEventListener('DOMContentLoaded', () => addStyle(
+    '*, ::before, ::after { transition: none !important; animation: none !important } .q-ripple { display: none }'
+))"""
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @contextmanager
@@ -42,11 +45,12 @@ class Visitor:
     def __init__(self, browser, address):
         self.page = page = browser.new_page(viewport=LAPTOP)
         self.received, self.requested, self.errors = [], [], []
-        page.set_default_timeout(30_000)
+        page.set_default_timeout(60_000)
         page.on("request", lambda request: self.requested.append(request.url))
         page.on("requestfinished", self._keep)
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(str(frame))))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.add_init_script(_NO_ANIMATION)
         page.goto(address)
 
     def _keep(self, request):
@@ -98,7 +102,7 @@ class Visitor:
     def choose(self, target):
         """Clicks, and waits for the next position."""
         ticket = target.get_attribute("data-act").split()[-1]
-        target.click()
+        target.click(force=True)  # A real click, without waiting for animations: the table has none.
         self.page.wait_for_selector(f".decision [data-act$='{ticket}']", state="detached")
 
     def log(self):

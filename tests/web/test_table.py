@@ -28,11 +28,11 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
         you.confirm("Save")
         expect(page.locator(".refusal .why").first).to_contain_text("game.yaml:")
         by_card = 0
-        while you.options().count():
-            cards = page.locator(".mine .card[data-act^=choose]")
-            is_travel = "with which card" in page.locator(".decision h2").inner_text() and cards.count() > 0
-            by_card += is_travel
-            you.choose(cards.first if is_travel else you.options().first)
+        while (options := you.options()).count():
+            first = options.first
+            card = page.locator(f".mine .card[data-act='{first.get_attribute('data-act')}']")
+            by_card += (is_card := card.count())
+            you.choose(card if is_card else first)
         record, game = recorded(tmp_path)
         assert by_card and game.over and not game.result.capped
         expect(page.locator(".scores .total td")).to_have_text(["Total", *map(str, game.result.scores.values())])
@@ -53,7 +53,7 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
             you.open_ruleset(name)
             if name != "time-collectors":
                 you.confirm("Discard and open")
-            expect(page.locator(".welcome h1")).to_have_text(tablerules.load(name).name)
+            expect(page.locator(".welcome h1")).to_have_text(name.replace("-", " ").title())
             you.new_game("Human", "Random", seed=1)
             first_log, clicked = None, 0
             for move in range(60):

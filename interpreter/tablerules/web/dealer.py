@@ -44,7 +44,7 @@ class Dealer:
         if len(seats) not in rules.players:
             raise Declined(f"The rules are now for {rules.players[0]} to {rules.players[-1]} players.")
         self.seats = tuple(seats)
-        sitting = await asyncio.to_thread(Sitting.begin, rules, seats, int(seed) if seed else secrets.randbits(62))
+        sitting = await asyncio.to_thread(Sitting.begin, rules, seats, int(seed) if seed else secrets.randbits(53))
         self._sit_down(sitting)
 
     def _sit_down(self, sitting: Sitting) -> None:

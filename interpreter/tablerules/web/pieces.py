@@ -9,7 +9,7 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from tablerules.lab.tableau import Phrase, Word, colour_of, heading
+from tablerules.lab.tableau import ON_TOP, Phrase, Word, colour_of, heading
 from tablerules.language.model import Item
 from tablerules.web.markup import joined, tag, tint
 from tablerules.web.match import Scene
@@ -62,10 +62,11 @@ class Pieces:
     def choice(self, index: int) -> str:
         return f"choose {index} {self.scene.ticket}"
 
-    def phrase(self, words: Phrase, size: Size = "chip") -> Markup:
-        return joined(self._runs(iter(words), size))
+    def phrase(self, words: Phrase, size: Size = "chip", title: str = "") -> Markup:
+        """A card does not repeat the `title` that it lies under. On a drawn pile, it is plain which card is on top."""
+        return joined(self._runs((word for word in words if size == "chip" or word.text != ON_TOP), size, title))
 
-    def _runs(self, words: Iterator[Word], size: Size) -> list[Markup]:
+    def _runs(self, words: Iterator[Word], size: Size, title: str = "") -> list[Markup]:
         """What lies between the gaps stays on one line. Reads to the end, or to the end of a component's state."""
         runs: list[list[tuple[Word, list[Markup], list[Markup]]]] = [[]]  # Each word with its copies and its state.
         for word in words:
@@ -81,17 +82,20 @@ class Pieces:
                 runs[-1].append((word, [], []))
         size_of_backs: Size = size if len(runs) == 1 else "chip"
         return [
-            tag(".run", (self._component(*one, size) if one[0].item else _word(one[0], size_of_backs) for one in run))
+            tag(
+                ".run",
+                (self._component(*one, size, title) if one[0].item else _word(one[0], size_of_backs) for one in run),
+            )
             for run in runs
         ]
 
-    def _component(self, word: Word, copies: list[Markup], state: list[Markup], size: Size) -> Markup:
+    def _component(self, word: Word, copies: list[Markup], state: list[Markup], size: Size, title: str) -> Markup:
         """One that a variable only names is drawn small, unless it has a text."""
         item = self.ruleset.item(word.item)
         name, held = tag(".name", word.text, copies), tag(".state", state) if state else None
         if size == "chip" or not (word.role == "card" or item.text):
             return self.clickable(".chip", item, name, held)
-        fields = self.news(item)
+        fields = [(key, words) for key, words in self.news(item) if words != title]
         wordy = max([len(item.label), len(item.text), *(len(key + words) for key, words in fields)]) > _LONG_LINE
         text = tag(".text", item.text) if item.text else None
         return self.clickable(f".card.{'wordy' if wordy else ''}", item, name, text, self._fields(fields), held)

@@ -90,7 +90,7 @@ class _Tabletop:
     def zone(self, title: str, words: Phrase, near: bool, is_mine: bool) -> Markup:
         item = self.named.get(title)
         name = self.pieces.clickable(".title.named", item, joined(title), live=near) if item else tag(".title", title)
-        return tag(".zone", name, tag(".pieces", self.pieces.phrase(words, self.size(words, near, is_mine))))
+        return tag(".zone", name, tag(".pieces", self.pieces.phrase(words, self.size(words, near, is_mine), title)))
 
     def size(self, words: Phrase, near: bool, is_mine: bool) -> Size:
         items = [self.pieces.ruleset.item(number) for number in _items(words)]

@@ -54,7 +54,7 @@ class Frame:
 
     def _head(self) -> None:
         bench, checked = self.bench, self.bench.checked
-        self.chooser.text = checked.rules.name if checked and checked.rules else bench.draft.game.parent.name
+        self.chooser.text = bench.last_good.name if bench.last_good else bench.draft.game.parent.name
         errors = sum(found.severity == "error" for found in checked.diagnostics) if checked else 0
         warnings = len(checked.diagnostics) - errors if checked else 0
         counts = [f"{n} {noun}{'s' * (n > 1)}" for n, noun in ((errors, "error"), (warnings, "warning")) if n]

@@ -21,12 +21,19 @@ from tablerules.web.workbench import Topic, Workbench
 
 _PLAYERS = {HUMAN: "Human", **{bot: f"{bot.capitalize()} bot" for bot in BOTS}}
 # Once the new position is drawn: to the question, and to the first piece on offer unless one is in sight.
+# When nothing there is on offer any more, a pane goes back to where the player had it.
 _SCROLL = """setTimeout(() => {
     document.querySelector('.decision')?.scrollTo(0, 0);
     for (const pane of document.querySelectorAll('.felt, .seats')) {
         const edge = pane.getBoundingClientRect(), lit = [...pane.querySelectorAll('.offered')];
         const seen = (box) => box.top >= edge.top && box.bottom <= edge.bottom;
-        if (!lit.some((one) => seen(one.getBoundingClientRect()))) lit[0]?.scrollIntoView({block: 'center'});
+        if (!lit.length) {
+            pane.scrollTop = pane.before ?? pane.scrollTop;
+            delete pane.before;
+        } else if (!lit.some((one) => seen(one.getBoundingClientRect()))) {
+            pane.before ??= pane.scrollTop;
+            lit[0].scrollIntoView({block: 'center'});
+        }
     }
 }, 30)"""
 
