@@ -98,6 +98,11 @@ components:
     assert turn("{for: bell in Bell, do: announce rung(bell)}", table=table).log(1) == ["ding", "ding"]
 
 
+def test_an_item_of_a_constant_list_is_one_copy_and_not_any_of_them(turn):
+    counts = "{count(b in Bell where b == first(Bell))} {count(b in Bell where b == Bell[1])}"
+    assert turn(f"say: '{counts}'", table="components: {Bell: {items: [{name: Ding, count: 2}]}}").log(1) == ["1 1"]
+
+
 def test_rolling_none_into_a_variable_is_an_error(turn):
     assert code_of(turn, "roll spot from [top(row)]", "say: '{spot.rank}'") == ["none-used"]
 

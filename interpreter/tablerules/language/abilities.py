@@ -52,9 +52,7 @@ def applies(checker: Checker, ability: Ability, item: Item | None, scope: Scope)
     at, tests = ability.node.position, []
     if item is not None:
         this = build.const(Type("component", item.kind), item.number, at)
-        # A bare constant would be taken for the item's name, which means any of its copies.
-        has_copies = operators.names_copies(checker.ruleset, this)
-        scope = scope.bind("this", build.op("same", this.type, at, this) if has_copies else this)
+        scope = scope.bind("this", operators.just_this(checker.ruleset, this))
         tests.append(instances.apply(scope, _in_force(checker, item.kind, at), ability.name, None, [this], at))
     if (when := ability.node.get("when")) is not None:
         tests.append(expressions.condition(checker, when, scope))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from tablerules.language import build, definitions, fields, ir, names, queries
+from tablerules.language import build, definitions, fields, ir, names, operators, queries
 from tablerules.language.limits import DEFAULT_SPAN, DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Kind
@@ -153,7 +153,8 @@ def _end(use: Use) -> ir.Expr:
     items = build.as_list(value)
     type, first = items.type.element.maybe, use.name == "first"
     if (values := build.block(items)) is not None:
-        return build.const(type, values[0 if first else -1] if values else NONE, use.at)
+        item = build.const(type, values[0 if first else -1] if values else NONE, use.at)
+        return operators.just_this(use.leaf.checker.ruleset, item)
     return build.op("first" if first else "last", type, use.at, items)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from tablerules.language import build, definitions, fields, functions, ir, nodes
+from tablerules.language import build, definitions, fields, functions, ir, nodes, operators
 from tablerules.language.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -332,7 +332,7 @@ def index(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         help = "items count from 1; `last(...)` gives the last"
         raise Mistake(place.position, "bad-index", f"no list has an item {number}", help)
     if items is not None and number is not None and 1 <= number <= len(items):
-        return build.const(whole.type.element, items[number - 1], at)
+        return operators.just_this(checker.ruleset, build.const(whole.type.element, items[number - 1], at))
     return build.op("item", whole.type.element, at, whole, place)
 
 

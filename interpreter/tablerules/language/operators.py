@@ -86,6 +86,13 @@ def names_copies(ruleset: Ruleset, value: ir.Expr) -> bool:
     return number is not None and 0 < number < len(ruleset.items) and ruleset.item(number + 1).original == number
 
 
+def just_this(ruleset: Ruleset, value: ir.Const) -> ir.Expr:
+    """The value, kept from being taken for an item's name, which would mean any of its copies."""
+    if value.type.sort == "component" and names_copies(ruleset, value):
+        return build.op("same", value.type, value.position, value)
+    return value
+
+
 def combine(ruleset: Ruleset, sign: str, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
     """Arithmetic on amounts and costs."""
     if sign == "*":
