@@ -8,7 +8,7 @@ def _without(reason):
     (pytest.fail if os.environ.get("TABLERULES_NEEDS_BROWSER") else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other tests must not find.
 def browser():
     from playwright.sync_api import sync_playwright
 

@@ -130,6 +130,20 @@ def test_a_variant_builds_on_those_in_use_and_replaces_no_file(home):
     assert tablerules.load(home, ["second"]).settings == {"hand_size": 2, "risky": True}
 
 
+def test_scenarios_and_variants_not_in_use_are_checked_as_they_are_edited(home):
+    texts = {
+        "variants/big.yaml": "format: 1\nsettings:\n  hand_size: 4\n",
+        "scenarios/deal.yaml": "format: 1\nscenarios:\n  - name: Deal\n    script:\n      - expect: {hand_size: 3}\n",
+    }
+    bench = bench_for(home / "game.yaml", home)
+    bench.draft.write(bench.folder, {name: text.encode() for name, text in texts.items()})
+    for name in texts:
+        retype(bench, name, "hand_size", "hand_sise")
+    checked = asyncio.run(bench.check())
+    errors = {(found.position.file, found.position.line) for found in checked.diagnostics if found.severity == "error"}
+    assert checked.rules is not None and errors == {("variants/big.yaml", 3), ("scenarios/deal.yaml", 5)}
+
+
 def test_a_save_is_whole_or_nothing(home, monkeypatch):
     bench = bench_for(home / "game.yaml", home)
     retype(bench, "game.yaml", "default: 3", "default: 2")
@@ -204,6 +218,20 @@ def test_a_fault_in_play_is_shown_without_the_seed_and_a_stale_click_does_nothin
     assert "game.yaml:36" in shown and "zero" in shown and "987654321" not in shown
     with pytest.raises(Declined, match="holds the seed"):
         dealer.finished_record()
+
+
+def test_a_fault_that_a_bot_only_imagines_is_shown_and_play_goes_on(home):
+    bench = bench_for(home / "game.yaml", home)
+    retype(bench, "game.yaml", "display:", "analysis:\n  estimate: 1 / (count(deck) - count(deck))\ndisplay:")
+
+    async def story():
+        await Dealer(bench).start(["greedy", "human"], "987654321")
+        while bench.match.waits_for_bot:
+            await asyncio.sleep(0.01)
+
+    asyncio.run(story())
+    shown = draw_decision(Pieces(bench.match.scene()), 0, bench.scratch.name_of)
+    assert shown.count('data-act="choose') == 3 and "divides by zero" in shown and "987654321" not in shown
 
 
 @pytest.mark.parametrize("name", ["lost-in-time", "time-collectors"])

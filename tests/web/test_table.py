@@ -23,7 +23,7 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
     with serving(tmp_path, "lost-in-time") as address:
         you = visit(address)
         page = you.page
-        you.new_game("Human", "Greedy", seed=3)
+        you.new_game("Human", "Greedy", seed=6)
         you.press("Save game")
         you.confirm("Save")
         expect(page.locator(".refusal .why").first).to_contain_text("game.yaml:")
@@ -39,7 +39,7 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
 
         with page.expect_download() as download:
             you.press("Download record")
-        assert json.loads(download.value.path().read_text("utf-8").splitlines()[0])["seed"] == 3
+        assert json.loads(download.value.path().read_text("utf-8").splitlines()[0])["seed"] == 6
         you.press("Review")
         expect(page.locator(".review")).to_contain_text(f"Step 0 of {len(record.moves)}")
         you.press("Forward")

@@ -18,6 +18,7 @@ from tablerules.web.folder import Declined, file_stem
 from tablerules.web.match import Match, Review
 from tablerules.web.workbench import Workbench
 
+_SEED_BITS = 53  # Any reader of JSON keeps a number of this size exactly.
 _WATCHING_PAUSE = 0.3  # Seconds between moves when only bots play.
 _SHOW_AFTER = 0.4  # Bots that are quicker than this are not shown thinking.
 
@@ -35,8 +36,8 @@ class Dealer:
         """A game by the rules as edited. Unless the user gives a seed, it is too long to be found by trying."""
         await self.bench.settled()
         self.bench.refresh()
-        rules = (await self.bench.check()).rules
-        if rules is None:
+        checked = await self.bench.check()
+        if (rules := checked.rules) is None:
             raise Declined("The rules have errors. Mend them under Rules.")
         if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20 and int(seed) <= MAX_SEED):
             raise Declined(f"A seed is a whole number from 0 to {MAX_SEED}.")
@@ -44,7 +45,11 @@ class Dealer:
         if len(seats) not in rules.players:
             raise Declined(f"The rules are now for {rules.players[0]} to {rules.players[-1]} players.")
         self.seats = tuple(seats)
-        sitting = await asyncio.to_thread(Sitting.begin, rules, seats, int(seed) if seed else secrets.randbits(53))
+        try:
+            sitting = await asyncio.to_thread(Sitting.begin, rules, seats, int(seed or secrets.randbits(_SEED_BITS)))
+        except RulesetError as error:
+            found = self.bench.scratch.shortened(error.diagnostics[0], checked.edition)
+            raise Declined(f"The rules failed before the first move. {found}; {found.help}") from None
         self._sit_down(sitting)
 
     def _sit_down(self, sitting: Sitting) -> None:
@@ -67,8 +72,9 @@ class Dealer:
             while self.bench.match is match and match.waits_for_bot and match.review is None:
                 game, ticket = match.sitting.game.copy(), match.ticket
                 assert game.player is not None
+                bot = match.sitting.seats[game.player - 1]
                 try:
-                    option = await asyncio.to_thread(bot_move, match.sitting.seats[game.player - 1], game)
+                    option = await asyncio.to_thread(bot_move, bot, game, match.sitting.imagined.append)
                 except RulesetError as error:
                     match.fail(error)
                     break

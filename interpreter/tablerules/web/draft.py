@@ -9,16 +9,18 @@ import codecs
 import os
 import shutil
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tablerules.engine.rules import Rules, program_of
-from tablerules.lab.staging import Setup
+from tablerules.lab.scenarios import read_scenarios
+from tablerules.lab.staging import Setup, stages
 from tablerules.source import limits
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
 from tablerules.source.files import guess_text
+from tablerules.source.locate import variant_paths
 from tablerules.source.ruleset import Source, read_ruleset
 from tablerules.web.folder import Declined, Folder
 
@@ -88,19 +90,20 @@ class Scratch:
         with self.holding(edition, "read") as setup:
             return read_ruleset(setup.game, setup.variants, Report())
 
-    def check(self, edition: Edition) -> Checked:
+    def check(self, edition: Edition, also: Collection[str] = ()) -> Checked:
+        """`also` names files to check even if the rules don't use them: scenarios, and variants that are not in use."""
         rules: Rules | None = None
         with self.holding(edition, "check") as setup:
             source = read_ruleset(setup.game, setup.variants, Report())
             try:
                 rules = setup.load()
-                found = rules.warnings
+                found = [*rules.warnings, *_faults_beside(setup, also)]
             except RulesetError as error:
-                found = error.diagnostics
+                found = list(error.diagnostics)
         if rules is not None:  # A record must name the ruleset, not its copy.
             program = program_of(rules)
             program.path, program.variant_paths = edition.at_home.game, edition.at_home.variants
-        return Checked(edition, rules, source, [self.shortened(one, edition) for one in found])
+        return Checked(edition, rules, source, [self.shortened(one, edition) for one in dict.fromkeys(found)])
 
     def shortened(self, found: Diagnostic, edition: Edition) -> Diagnostic:
         position = replace(found.position, file=self.name_of(found.position.file))
@@ -113,6 +116,7 @@ class Draft:
         self.game = game.parent.resolve() / game.name
         self.variants = tuple(self.name_of(variant.resolve()) for variant in variants)
         self.edits: dict[str, str] = {}
+        self.touched: set[str] = set()  # Every file that has had edits, saved or not.
         self._read = _read_files(self.game)
         self.opened = self.saved
 
@@ -142,6 +146,7 @@ class Draft:
         return self.edits[name] if name in self.edits else _decoded(self._read[name])
 
     def edit(self, name: str, text: str) -> None:
+        self.touched.add(name)
         if text == _decoded(self._read[name]):
             self.edits.pop(name, None)
         else:
@@ -171,6 +176,23 @@ class Draft:
             folder.write_folder(home, {**self._read, **contents})
             self.game = home / self.game.name
         self._read |= contents
+
+
+def _faults_beside(setup: Setup, names: Collection[str]) -> Iterator[Diagnostic]:
+    files = {str(setup.game.parent / name) for name in names if name.startswith(("variants/", "scenarios/"))}
+    variants = [path for path in variant_paths(setup.game) if str(path) in files]
+    for variant in (path for path in variants if path not in setup.variants):
+        try:
+            yield from (
+                found for found in Setup(setup.game, (variant,)).load().warnings if found.position.file in files
+            )
+        except RulesetError as error:
+            yield from (found for found in error.diagnostics if found.severity == "error")
+    if files:
+        scenarios = [one for one in read_scenarios(setup.game, variants) if one.position.file in files]
+        for _ in stages(Setup(setup.game), scenarios):
+            pass
+        yield from (found for scenario in scenarios for found in scenario.faults + scenario.warnings)
 
 
 def _read_files(game: Path) -> dict[str, bytes]:

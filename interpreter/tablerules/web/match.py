@@ -36,6 +36,7 @@ class Scene:
     scores: Result | None = None
     awaited: int | None = None  # The seat that is to take the screen.
     faults: list[Diagnostic] = field(default_factory=list)
+    imagined: list[Diagnostic] = field(default_factory=list)  # Faults that bots met only in thinking ahead.
     reviewing: bool = False
     read: int = 0  # How many lines of the log came before this seat's last move.
 
@@ -164,6 +165,7 @@ class Match:
             self._scores(game),
             self._awaited,
             self.faults,
+            without_seed(RulesetError(self.sitting.imagined[:1])),
             read=self._read.get(self.seat, 0),
         )
 

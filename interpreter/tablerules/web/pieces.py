@@ -111,7 +111,7 @@ class Pieces:
         def is_said(name: str, words: str) -> bool:
             if words.removeprefix("-").isdecimal():
                 return words.removeprefix("-") in re.findall(r"\b\d+\b", label) or f"{name} {words}" in text
-            return words.casefold() in f"{label} {text}"
+            return re.search(rf"(?<!\w){re.escape(words.casefold())}(?!\w)", f"{label} {text}") is not None
 
         return [pair for pair in self.fields(item) if pair not in self._usual[item.kind] and not is_said(*pair)]
 

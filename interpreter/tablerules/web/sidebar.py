@@ -64,6 +64,9 @@ def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
         parts.append(tag("h2.verdict", verdict(scene.scores)))
     elif view["player"] and not scene.faults:
         parts.append(tag("h2", pawn(view["player"]), " is to move" if scene.reviewing else " is thinking\u2026"))
+    for found in scene.imagined:
+        parts.append(tag(".title", "In thinking ahead, a bot met a fault in the rules. Play goes on"))
+        parts.append(draw_diagnostic(found, shorten(found.position.file)))
     return joined([parts, _score_sheet(scene, scene.scores) if scene.scores else None])
 
 

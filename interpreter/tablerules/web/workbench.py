@@ -89,7 +89,7 @@ class Workbench:
         async with self._checking:
             while not self.is_checked:
                 draft = self.draft
-                checked = await asyncio.to_thread(self.scratch.check, draft.edited)
+                checked = await asyncio.to_thread(self.scratch.check, draft.edited, set(draft.touched))
                 if draft is self.draft:
                     self.checked, self.last_good = checked, checked.rules or self.last_good
                     self.tell("checked")

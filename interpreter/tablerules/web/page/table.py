@@ -24,8 +24,10 @@ _PLAYERS = {HUMAN: "Human", **{bot: f"{bot.capitalize()} bot" for bot in BOTS}}
 # When nothing there is on offer any more, a pane goes back to where the player had it.
 _SCROLL = """setTimeout(() => {
     document.querySelector('.decision')?.scrollTo(0, 0);
+    const first = document.querySelector('.playing .offered');
     for (const pane of document.querySelectorAll('.felt, .seats')) {
-        const edge = pane.getBoundingClientRect(), lit = [...pane.querySelectorAll('.offered')];
+        const edge = pane.getBoundingClientRect();
+        const lit = pane.contains(first) ? [...pane.querySelectorAll('.offered')] : [];
         const seen = (box) => box.top >= edge.top && box.bottom <= edge.bottom;
         if (!lit.length) {
             pane.scrollTop = pane.before ?? pane.scrollTop;
