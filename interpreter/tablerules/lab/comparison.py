@@ -27,7 +27,9 @@ class Comparison:
 
 def side_names(base: Rules, variant: Rules) -> tuple[str, str]:
     first, second = house_rules(base) or "the base game", house_rules(variant) or "the base game"
-    return first, second if second != first else "the same rules"
+    if second == first:
+        second = "the same rules" if base.digest == variant.digest else "the edited rules"
+    return first, second
 
 
 def compare(

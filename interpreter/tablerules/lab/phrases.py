@@ -170,7 +170,8 @@ def _doubts(differences: Sequence[Difference]) -> Iterator[str]:
         yield f"No seat clearly gains or loses; a shift of over {sized(seats[0].measure, most)} is unlikely."
     if leans := [one for one in headlines if leaning(one) and one.games_needed]:
         names = ", ".join(f"{_lower(one.measure.label)} ({leaning(one)})" for one in leans[:_MOST_NAMED])
-        yield f"Perhaps changed: {names}. Settle it with --games {max(one.games_needed or 0 for one in leans)}."
+        needed = max(one.games_needed or 0 for one in leans)
+        yield f"Perhaps changed: {names}. Settle it with {games_words(needed)} a side."
 
 
 def _listed(found: Sequence[Difference]) -> str:
