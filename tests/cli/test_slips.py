@@ -13,7 +13,7 @@ SLIPS = [
     ("gain found * gold", "add 2 to ^gold", "`gain`"),
     ("gain found * gold", "^if found > 1 then gain 1 gold", "write `if: ...`"),
     ("to me.hoard", "to ^hoard", "write `me.hoard`"),
-    ("treasure to me.hoard", "treasure ^from me.hand to me.hoard", "`move card to discards`"),
+    ("treasure to me.hoard", "treasure ^into me.hoard", "`move card to discards`"),
     ("round == rounds", "^rounds", "a condition is needed"),
     ("round == rounds", "^len(deck) == 0", "`count(...)`"),
     ("round == rounds", "round > 3 ^AND round < 9", "`and`"),

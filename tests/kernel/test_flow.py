@@ -189,3 +189,8 @@ def test_a_card_revealed_to_one_seat_is_known_to_it_alone(tmp_path):
     game = load_text(tmp_path, text.replace("STEP", "reveal top(deck) to seat(2)")).start(2)
     assert [game.view(seat)["table"]["deck"]["cards"] for seat in (1, 2)] == [[], ["Shield"]]
     assert [game.log(seat)[-1] for seat in (1, 2)] == ["Revealed to Seat 2: a Card", "Revealed to Seat 2: Shield"]
+
+
+def test_a_phase_is_over_by_the_time_the_next_is_considered(tmp_path):
+    text = 'phases: {one: {do: []}, two: {when: not during(one), do: {say: "* two"}}}'
+    assert said(load_text(tmp_path, text).start()) == ["two"]

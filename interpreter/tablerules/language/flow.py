@@ -76,20 +76,20 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
     nobody = Scope().me_or_none(at)
     here = ir.Effect(at, "enter_phase", [build.number(phase.number, at)])
     ending = abilities.announce(checker, f"end of {phase.name}", nobody, [], at)
+    back = ir.Effect(at, "back_in_phase", here.args)  # so that `during` is right in this phase's own conditions
     starting_over: list[ir.Step] = []
     if ending:  # Once a pass, even if one of its triggers ends the phase.
         has_ended = build.read(checker.add_store("ended", BOOL, at), at)
         starting_over = [ir.Set(at, has_ended, build.truth(False, at))]
-        back = ir.Effect(at, "back_in_phase", here.args)
         once = [back, ir.Set(at, has_ended, build.truth(True, at)), ir.Attempt(at, ending, look_ahead)]
         ending = [ir.If(at, has_ended, [], once)]
 
     result: list[ir.Step] = [entry]
     if "when" in tests:
-        result.append(ir.If(at, tests["when"], [], [_goto(done)]))
+        result += [back, ir.If(at, tests["when"], [], [_goto(done)])]
     result.append(again)
     if "while" in tests:
-        result.append(ir.If(at, tests["while"], [], [_goto(done)]))
+        result += [back, ir.If(at, tests["while"], [], [_goto(done)])]
     result.append(checker.jumps["restart", phase.name])
     if checker.for_scenarios:
         result.append(ir.If(at, build.test("stops_at", at, build.number(phase.number, at)), [ir.Jump(at, "halt")], []))
@@ -100,7 +100,7 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
         result.append(ir.Attempt(at, starting, look_ahead))
     result += _content(checker, node, at, look_ahead) + ending
     if "until" in tests:
-        result.append(ir.If(at, tests["until"], [], [_goto(again)]))
+        result += [back, ir.If(at, tests["until"], [], [_goto(again)])]
     elif any(key in node.entries for key in _REPEATS):
         result.append(_goto(again))
     if ending:
