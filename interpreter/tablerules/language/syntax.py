@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Any, Literal
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark.lexer import PatternRE, PatternStr, TerminalDef
 
 from tablerules.language.limits import MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
 from tablerules.language.mistakes import Mistake
@@ -97,10 +98,23 @@ def _leaf(kind: str, token: Token, text: str) -> Syntax:
     return Syntax(kind, token.start_pos or 0, token.end_pos or 0, text=text)
 
 
+def _whole_words(terminal: TerminalDef) -> None:
+    """Without this, `into` would read as `in to` wherever no name may come."""
+    if isinstance(terminal.pattern, PatternStr) and terminal.pattern.value.isalpha():
+        terminal.pattern, terminal.priority = PatternRE(rf"{terminal.pattern.value}\b"), 1
+
+
 @cache
 def _parser() -> Lark:
     grammar = (shipped("grammar") / "rules.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", start=["expression", "step"], transformer=_Builder(), keep_all_tokens=True)
+    return Lark(
+        grammar,
+        parser="lalr",
+        start=["expression", "step"],
+        transformer=_Builder(),
+        keep_all_tokens=True,
+        edit_terminals=_whole_words,
+    )
 
 
 @lru_cache(maxsize=20_000)
