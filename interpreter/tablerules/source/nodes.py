@@ -10,7 +10,7 @@ from tablerules.source import limits
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _SIGNATURE = re.compile(r"(\w+)\s*\(\s*(?:\w+\s*(?:,\s*\w+\s*)*)?\)")
-_WHOLE_NUMBER = re.compile(r"([-+\u2212]?\d{1,18})(?:\.(?!000$)0*)?")
+_WHOLE_NUMBER = re.compile(r"([-+\u2212]?\d{1,19})(?:\.(?!000$)0*)?")
 
 
 def put(mapping: Mapping, key: Scalar, value: Node) -> None:
