@@ -49,7 +49,7 @@ def greedy_games(name, games):
     line = f"{name}: {games:,} greedy games in {result.seconds:.1f} CPU-seconds; {found['finished']:,} finished"
     for measure in SHOWN_MEASURES.get(name, ()):
         line += f", {found['measures'][measure]['value']:.2f} {measure}"
-    print(f"{line}; target 55 s for 1,000", flush=True)
+    print(f"{line}; target at most 110 s", flush=True)
 
 
 def duel(name, bot, rival, games, target):
