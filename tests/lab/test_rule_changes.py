@@ -60,5 +60,7 @@ def test_a_change_that_never_fires_is_called_untested(tmp_path):
 
 def test_a_setting_that_another_one_switches_off_is_called_unused(tmp_path):
     text = RACE.replace("add leap_length", "add (if far then leap_length else 2)")
-    found = compared(tmp_path, text.replace("settings:", "settings:\n  far: {default: false}"), settings={"leap_length": 5})
+    found = compared(
+        tmp_path, text.replace("settings:", "settings:\n  far: {default: false}"), settings={"leap_length": 5}
+    )
     assert found["changes"][0]["words"] == "no rule in play uses it"
