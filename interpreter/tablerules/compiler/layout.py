@@ -47,10 +47,9 @@ class Layout:
         for store in ruleset.stores:
             self._place(store)
         self.counters = {name: self._reserve(ruleset.max_players + 1) for name in sorted(set(streams))}
-        self.hidden_kinds = ruleset.hidden_kinds()
         # With no hidden zone every pool stays 0, and so the pools need not be part of the state.
         pools = (ruleset.max_players + 1) * len(ruleset.items)
-        in_state = self._reserve(pools) if self.hidden_kinds else None
+        in_state = self._reserve(pools) if ruleset.hidden_kinds else None
         self.stack = self.end
         self.log = self.stack + memory.STACK_WORDS
         self.saves = self.log + memory.LOG_WORDS

@@ -15,7 +15,7 @@ from tablerules.language.types import Secrecy, Type
 def _can_be_hidden(layout: Layout, type: Type) -> bool:
     """Whether this is a kind of component, or a list of one, that some hidden zone holds."""
     item = type.item or type
-    return item.sort == "component" and item.name in layout.hidden_kinds
+    return item.sort == "component" and item.name in layout.ruleset.hidden_kinds
 
 
 def faces_of(w: Writer, value: ir.Expr) -> int:

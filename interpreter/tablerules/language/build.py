@@ -86,7 +86,7 @@ def by_place(ruleset: Ruleset, value: ir.Expr) -> bool:
     if not value.secrecy:
         return True
     item = value.type.item or value.type
-    if item.sort != "component" or item.name not in ruleset.hidden_kinds():
+    if item.sort != "component" or item.name not in ruleset.hidden_kinds:
         return False
     pending, seen = [value], set[ir.Expr]()
     while pending:

@@ -149,6 +149,8 @@ def _shape(checker: Checker, store: Store, node: Node, kind: str) -> None:
         given = within(checker, expressions.constant(checker, limit, INT), 0, MAX_LIST, limit.position)
         capacity = capacity if given is None else min(given, capacity)
     store.type = Type("zone", item=item, bound=capacity)
+    if store.seen_by != "everyone":
+        checker.ruleset.hidden_kinds.add(item.name)
     store.top_seen_by = _audience(checker, store, node, "top_seen_by", store.seen_by)
     store.count_seen_by = _audience(checker, store, node, "count_seen_by", "everyone")
 

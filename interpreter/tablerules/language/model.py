@@ -126,6 +126,7 @@ class Ruleset:
     kinds: dict[str, Kind] = field(default_factory=dict)
     items: list[Item] = field(default_factory=list)  # numbered from 1
     stores: list[Store] = field(default_factory=list)
+    hidden_kinds: set[str] = field(default_factory=set)  # those that some hidden zone holds
     phases: list[Phase] = field(default_factory=list)
     actions: dict[str, Action] = field(default_factory=dict)
     texts: list[str] = field(default_factory=lambda: [""])  # the values of `text` fields
@@ -146,10 +147,6 @@ class Ruleset:
             items = self.kinds[type.name].items
             return range(items[0].number, items[-1].number + 1) if items else range(1, 1)
         return range(1, 1 + (self.max_players if type.sort == "player" else len(self.enums[type.name])))
-
-    def hidden_kinds(self) -> set[str]:
-        """The kinds of component that some hidden zone holds."""
-        return {store.type.element.name for store in self.stores if store.is_zone and store.seen_by != "everyone"}
 
     def words_for(self, name: str) -> str:
         """A name as players read it."""
