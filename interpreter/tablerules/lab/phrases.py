@@ -194,7 +194,7 @@ def _rarely_fired(study: Study, side: Side) -> Iterator[str]:
     if shares and not any(shares):
         yield f"With {side.name} the changed rules never fired, so this run did not test them."
     elif shares and sum(shares) < _RARE:
-        yield f"With {side.name} the changed rules fired in at most {_share(sum(shares))}: too few to move means much."
+        yield f"With {side.name} the changed rules fired in at most {_share(sum(shares))}: too few to matter much."
 
 
 def ends_words(side: Side) -> str:
