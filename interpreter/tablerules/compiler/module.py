@@ -30,6 +30,9 @@ def compile_rules(checked: ir.Checked, counting: bool) -> Program:
     flow.steps(checked.flow, False)
     preparation = plain_procedure(assembly, traits, checked.preparation)
     assembly.function("prepare", ["seat"], "None").lines.append(f"{preparation}(seat)")
+    for snippet in checked.snippets:  # named now, so that the rules that a scenario asks about count as reached
+        if snippet.value is not None:
+            values.function_name(assembly, snippet.value)
     _write_scoring(assembly, checked.scoring)
     formulas = _number_formulas(assembly, checked, flow)
     assembly.function("no_block", [], "int").lines.append("return PAUSED")
@@ -100,7 +103,7 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
     rivals = assembly.function("score_rivals", ["row"], "None").lines
     rivals += [f"M[row + {index}] = {call(part, 'NONE')}" for index, part in enumerate(scoring.rivals)]
     assembly.finish()
-    assembly.counting = False  # what only bots, reports and scenarios use is no rule of the game
+    assembly.counting = False  # what only bots and reports use is no rule of the game
     standing = call(scoring.ranks[0], "seat", "total_of(seat)") if scoring.ranks else "total_of(seat)"
     estimate = call(scoring.estimate, "seat") if scoring.estimate else standing
     assembly.function("estimate_of", ["seat"], "int").lines.append(f"return {estimate}")
