@@ -217,7 +217,7 @@ class _Run:
             if isinstance(post, Exception):
                 raise post
             early[first] = post
-            while due in early:
+            while due in early and not stop.is_set():
                 chunk = early.pop(due)
                 due += len(chunk[0])
                 self._room.release()
