@@ -62,7 +62,7 @@ def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) ->
         w.variable(values.value(w, what))
     if isinstance(what, ir.Read) and what.store.is_secret:
         w.emit(f"show_variable({values.address(w, what)}, {seats})")
-    named = _root(what) if isinstance(what, ir.Op) and what.name in ("recall", "same") else what
+    named = ir.root_of(what) if isinstance(what, ir.Op) and what.name in ("recall", "same") else what
     if isinstance(named, ir.Var) and named.local in w.headers:
         w.emit(f"M[{w.headers[named.local][0]} + SEEN] |= {seats}")
     of_components = (what.type.item or what.type).sort == "component"
@@ -75,12 +75,6 @@ def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) ->
         place = what.args[0] if isinstance(what, ir.Op) and what.name == "contents" else what
         if isinstance(place, ir.Read) and not place.store.internal and not build.secrecy_of(place.owner, place.index):
             w.emit(f"note(A_PLACE, {values.address(w, place)}, EVERYONE)")
-
-
-def _root(target: ir.Expr) -> ir.Expr:
-    while isinstance(target, ir.Op):
-        target = target.args[0]
-    return target
 
 
 def _address(w: Writer, target: ir.Expr) -> str:
@@ -96,7 +90,7 @@ def _address(w: Writer, target: ir.Expr) -> str:
 
 def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -> None:
     """Writes the value. A secret variable becomes secret again, and keeps the faces that it was rolled from."""
-    root = _root(target)
+    root = ir.root_of(target)
     secret = None
     if isinstance(root, ir.Read) and root.store.is_secret:  # worked out first, since the write may change it
         secret = w.variable(values.address(w, root)), _audience(w, root)
@@ -137,7 +131,7 @@ def roll(w: Writer, step: ir.Roll) -> None:
             w.emit(f"push({result}, {one}, {type.bound}, {site})")
     store(w, step.target, result, step, int(faces) if build.block(step.faces) is not None else 0)
     with w.nested("if M[LOGGING]:"):
-        root, rolled = _root(step.target), ir.Local("rolled", type)
+        root, rolled = ir.root_of(step.target), ir.Local("rolled", type)
         w.locals[rolled] = result
         w.emit(f"note(ROLLED, {player}, hearers({player}))")
         seats = texts.readers(w, root if isinstance(root, ir.Read) else replace(root, secrecy=Secrecy.PUBLIC), player)

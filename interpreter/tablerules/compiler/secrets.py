@@ -102,7 +102,6 @@ def _written_together(flow: list[ir.Step]) -> Iterator[Store]:
         if isinstance(loop, ir.While) and isinstance(loop.condition, ir.Op) and loop.condition.name == "some_choosing":
             for step in ir.walk(loop.steps, set()):
                 target = step.target if isinstance(step, ir.Set | ir.Roll) else None
-                while isinstance(target, ir.Op):
-                    target = target.args[0]
+                target = ir.root_of(target)
                 if isinstance(target, ir.Read) and target.store.per_player:
                     yield target.store

@@ -307,6 +307,13 @@ class Jump(Step):
     phase: Phase | None = None
 
 
+def root_of(target: Expr) -> Expr:
+    """The local or variable that a step's target is, or is a part of."""
+    while isinstance(target, Op):
+        target = target.args[0]
+    return target
+
+
 def branches(step: Step) -> list[list[Step]]:
     """The lists of steps directly inside a step."""
     match step:

@@ -19,8 +19,7 @@ def secret_steps(checker: Checker) -> None:
 def _is_shared(step: ir.Step) -> bool:
     match step:
         case ir.Set(target=target) | ir.Roll(target=target):
-            while isinstance(target, ir.Op):
-                target = target.args[0]
+            target = ir.root_of(target)
             if not isinstance(target, ir.Read):
                 return False
             mine = isinstance(target.owner, ir.Var) and target.owner.local.name == "me"
