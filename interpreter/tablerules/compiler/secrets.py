@@ -101,7 +101,6 @@ def _written_together(flow: list[ir.Step]) -> Iterator[Store]:
     for loop in ir.walk(flow):
         if isinstance(loop, ir.While) and isinstance(loop.condition, ir.Op) and loop.condition.name == "some_choosing":
             for step in ir.walk(loop.steps, set()):
-                target = step.target if isinstance(step, ir.Set | ir.Roll) else None
-                target = ir.root_of(target)
+                target = ir.root_of(step.target) if isinstance(step, ir.Set | ir.Roll) else None
                 if isinstance(target, ir.Read) and target.store.per_player:
                     yield target.store
