@@ -8,8 +8,8 @@ from pathlib import Path
 from scipy import stats
 
 import tablerules
-from tablerules.lab.batches import Plan
-from tablerules.lab.study import Study, Threads, sides_of
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.studies.study import Study, Threads, sides_of
 
 # The game, its bots, and the games a side.
 AGAINST_ITSELF = [
@@ -45,7 +45,7 @@ PLANTED = {"seat_1_score": 1 / 2, "seat_1_wins": (23.5 - 18) / 72, "ties": (5 - 
 
 
 def differences(base, variant, bots, games, seed, paired):
-    plan = Plan(bots, seed, games)
+    plan = RunPlan(bots, seed, games)
     study = Study(sides_of([("base", base, plan), ("variant", variant, plan)], paired))
     study.play(Threads(study.sides))
     return study.differences()

@@ -8,9 +8,9 @@ import pyspiel
 
 import tablerules
 from tablerules.engine.batch import Runner, Table, rotated
+from tablerules.engine.bot_names import bot_named
 from tablerules.engine.bots import Bot, bot_option
 from tablerules.kernel import memory
-from tablerules.lab.bots import bot_named
 from tests.benchmarks.simulate import COMMAND, run
 from tests.benchmarks.timing import interleave, one_core, report
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tablerules.engine.record_files import RecordFile
-from tablerules.lab.tally import Tally
+from tablerules.lab.runs.tally import Tally
 from tests.toy_games import CARDS, LONG_LEAP, RACE, run, write_game
 
 RANDOM = ("--bots", "random")

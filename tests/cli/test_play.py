@@ -10,7 +10,7 @@ import tablerules
 from tablerules.cli.menu import numbered
 from tablerules.cli.terminal import Terminal
 from tablerules.engine.record_files import RecordFile
-from tablerules.lab.sitting import Sitting
+from tablerules.play.match import Match
 from tests.toy_games import CARDS, FAULT_LINE, FAULTY_RACE, RACE, run, write_game
 
 BOARDS = """\
@@ -142,14 +142,14 @@ def test_a_fault_shows_its_line_and_play_goes_on(play, tmp_path):
 
 
 def test_no_screen_of_a_hot_seat_game_shows_both_hands(tmp_path, monkeypatch):
-    sitting = Sitting.begin(tablerules.load(write_game(tmp_path, CARDS)), ["human", "human"], 3)
+    match = Match.begin(tablerules.load(write_game(tmp_path, CARDS)), ["human", "human"], 3)
     screen = io.StringIO()
-    terminal = Terminal(sitting, Console(file=screen, force_terminal=True, legacy_windows=False))
+    terminal = Terminal(match, Console(file=screen, force_terminal=True, legacy_windows=False))
     terminal.interactive = True
     answers = iter(["draw", "undo", "draw", "log", "draw", "draw", "draw"])
     monkeypatch.setattr(builtins, "input", lambda prompt: "" if "Press Enter" in prompt else next(answers))
     terminal.run()
-    hands = [sitting.game.view(seat)["seats"][str(seat)]["hand"]["cards"] for seat in (1, 2)]
+    hands = [match.game.view(seat)["seats"][str(seat)]["hand"]["cards"] for seat in (1, 2)]
     shown = [[any(card in page for card in hand) for hand in hands] for page in screen.getvalue().split("\x1b[3J")]
     assert shown == [[True, False], [False, True]] * 3 + [[False, False]]
 

@@ -10,8 +10,8 @@ import pytest
 
 from tablerules.compiler.machine import WasmUnavailable
 from tablerules.engine.record_files import RecordFile
-from tablerules.lab import batches
-from tablerules.lab.tally import Tally
+from tablerules.lab.runs import workers
+from tablerules.lab.runs.tally import Tally
 from tests.toy_games import CARDS, FAULT_LINE, FAULTY_RACE, RACE, run, write_game
 
 
@@ -123,14 +123,14 @@ def test_ctrl_c_reports_the_games_done_as_partial(tmp_path, monkeypatch):
 
 
 def test_without_wasmtime_it_says_so_and_uses_python(tmp_path, monkeypatch):
-    real = batches.Runner
+    real = workers.Runner
 
     def runner(rules, engine):
         if engine == "wasm":
             raise WasmUnavailable("no build for this platform")
         return real(rules, engine)
 
-    monkeypatch.setattr(batches, "Runner", runner)
+    monkeypatch.setattr(workers, "Runner", runner)
     result = run("simulate", write_game(tmp_path, RACE), "--games", 3, "--format", "json")
     assert json.loads(result.stdout)["engine"] == "python"
     assert "no build for this platform" in result.stderr

@@ -63,7 +63,7 @@ def test_the_example_scenario_passes():
 
 
 def test_the_reference_names_every_function_and_step():
-    from tablerules.language.functions import FUNCTIONS
+    from tablerules.language.check.functions import FUNCTIONS
     from tablerules.language.syntax import STEP_FORMS
 
     page = (ROOT / "docs/language.md").read_text("utf-8")

@@ -8,7 +8,7 @@ import pytest
 import tablerules
 from tablerules.engine.record_files import RecordFile
 from tablerules.engine.records import Move, Record, Reseed, Undo
-from tablerules.lab.replay import Replay, rules_of
+from tablerules.engine.replay import Replay, rules_of
 from tablerules.source.shipped import shipped
 from tests.toy_games import LONG_LEAP, RACE, write_game
 

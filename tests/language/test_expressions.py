@@ -2,8 +2,8 @@
 
 import pytest
 
-from tablerules.engine.bench import Bench
-from tablerules.language.snippets import Snippets
+from tablerules.engine.position_editor import PositionEditor
+from tablerules.language.check.snippets import Snippets
 from tablerules.source.tree import Position, Scalar
 from tests.support import load_text
 
@@ -125,8 +125,8 @@ CASES = {
 def value_of(tmp_path_factory):
     snippets = Snippets()
     handles = {text: snippets.expression(Scalar(text, Position(text))) for text in CASES}
-    bench = Bench(load_text(tmp_path_factory.mktemp("rules"), RULES, snippets=snippets), players=3, seed=1)
-    return lambda text: bench.value(handles[text])
+    editor = PositionEditor(load_text(tmp_path_factory.mktemp("rules"), RULES, snippets=snippets), players=3, seed=1)
+    return lambda text: editor.value(handles[text])
 
 
 @pytest.mark.parametrize("text", CASES)

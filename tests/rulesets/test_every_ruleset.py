@@ -19,10 +19,10 @@ from tablerules.cli.drawing import draw_card, draw_score_sheet, draw_view
 from tablerules.engine.inspection import broken_invariants, hits, standing, whereabouts
 from tablerules.engine.loading import load_rules
 from tablerules.engine.record_files import RecordFile
+from tablerules.engine.replay import Replay
 from tablerules.engine.rules import program_of
-from tablerules.lab.discovery import rulesets_under
-from tablerules.lab.replay import Replay
-from tablerules.lab.sitting import Sitting
+from tablerules.play.match import Match
+from tablerules.source.discovery import rulesets_under
 from tablerules.source.shipped import shipped
 
 MOST_DECISIONS = 80
@@ -43,38 +43,40 @@ def rules_at(game):
 
 @dataclass
 class Played:
-    sitting: Sitting
+    match: Match
     positions: list  # A copy of the game at the start and after each move.
     reveals: list  # For each position, whether a `reveal` step ran on the way to it.
 
     @property
     def ruleset(self):
-        return program_of(self.sitting.rules).ruleset
+        return program_of(self.match.rules).ruleset
 
     @property
     def seats(self):
-        return range(1, len(self.sitting.seats) + 1)
+        return range(1, len(self.match.seats) + 1)
 
 
 @pytest.fixture(scope="module", params=list(tables()))
 def played(request):
     game, players = request.param
     rules = rules_at(game)
-    sites = [number for number, site in enumerate(program_of(rules).sites) if site.text.startswith("reveal ")]
+    rule_lines = [
+        number for number, rule_line in enumerate(program_of(rules).rule_lines) if rule_line.text.startswith("reveal ")
+    ]
 
     def reveals_so_far():
         counts = hits(rules)
-        return sum(counts[number] for number in sites)
+        return sum(counts[number] for number in rule_lines)
 
     totals = [reveals_so_far()]
-    sitting = Sitting.begin(rules, ["random"] * players, SEED)
+    match = Match.begin(rules, ["random"] * players, SEED)
     positions = []
     while True:
-        positions.append(sitting.game.copy())
+        positions.append(match.game.copy())
         totals.append(reveals_so_far())
-        if sitting.game.over or len(positions) > MOST_DECISIONS:
-            return Played(sitting, positions, [after > before for before, after in itertools.pairwise(totals)])
-        sitting.move_bot()
+        if match.game.over or len(positions) > MOST_DECISIONS:
+            return Played(match, positions, [after > before for before, after in itertools.pairwise(totals)])
+        match.move_bot()
 
 
 def knowledge(game, seats):
@@ -117,7 +119,7 @@ def test_each_decision_has_options_that_can_be_told_apart(played):
 
 
 def test_copies_are_independent(played):
-    moves = played.sitting.record.moves
+    moves = played.match.record.moves
     middle = len(moves) // 2
     original = played.positions[middle]
     before = knowledge(original, played.seats)
@@ -131,13 +133,13 @@ def test_copies_are_independent(played):
 
 
 def test_the_record_replays(played, tmp_path):
-    RecordFile.create(tmp_path / "game.jsonl", played.sitting.record)
+    RecordFile.create(tmp_path / "game.jsonl", played.match.record)
     record = RecordFile.read(tmp_path / "game.jsonl").record
-    assert record.setup.ruleset == program_of(played.sitting.rules).path.resolve()
-    replay = Replay(record, played.sitting.rules)
+    assert record.setup.ruleset == program_of(played.match.rules).path.resolve()
+    replay = Replay(record, played.match.rules)
     game = replay.last_position()
     replay.check_end(game)
-    assert knowledge(game, played.seats) == knowledge(played.sitting.game, played.seats)
+    assert knowledge(game, played.seats) == knowledge(played.match.game, played.seats)
 
 
 def test_views_keep_secrets(played):
@@ -151,7 +153,7 @@ def test_views_keep_secrets(played):
             view["log"], lines_read = view["log"][lines_read:], len(view["log"])
             options = [[option.key, option.label] for option in game.options()] if game.player == seat else []
             told = json.dumps([view, options], ensure_ascii=False)
-            unseen -= {items[number - 1].label for number in in_sight(program_of(played.sitting.rules), game, seat)}
+            unseen -= {items[number - 1].label for number in in_sight(program_of(played.match.rules), game, seat)}
             suspects = {label for label in unseen if label in told}
             for label in {item.label for item in items} - unseen:
                 if any(suspect in label for suspect in suspects):  # "Gold" is no leak inside "Gold mine".
@@ -177,8 +179,8 @@ def test_views_leave_out_secret_variables_and_counts(played):
 def test_the_terminal_can_draw_it(played):
     console = Console(file=io.StringIO(), width=80)
     for game in (played.positions[0], played.positions[-1]):
-        console.print(draw_view(played.ruleset, game.view(1), played.sitting.seats, console.width))
-    console.print(draw_score_sheet(played.ruleset, standing(game), played.sitting.seats))
+        console.print(draw_view(played.ruleset, game.view(1), played.match.seats, console.width))
+    console.print(draw_score_sheet(played.ruleset, standing(game), played.match.seats))
     console.print(*(draw_card(played.ruleset, kind.items[0]) for kind in played.ruleset.kinds.values() if kind.items))
     output = console.file.getvalue()
     assert played.ruleset.name in output and "Total" in output

@@ -3,9 +3,9 @@
 import pytest
 
 from tablerules.engine.batch import Runner
-from tablerules.engine.bench import Bench
 from tablerules.engine.loading import load_rules
-from tablerules.language.snippets import Snippets
+from tablerules.engine.position_editor import PositionEditor
+from tablerules.language.check.snippets import Snippets
 from tablerules.source.tree import Position, Scalar
 
 PLAYOUTS = 40
@@ -67,10 +67,10 @@ def play_out(position, variant=None, setting=None):
         "timelancers", [variant] if variant else [], {setting: True} if setting else {}, snippets=snippets
     )
     players = rules.players[0]
-    bench = Bench(rules, players, seed=1)
+    editor = PositionEditor(rules, players, seed=1)
     for handle in given:
-        bench.assign(handle)
-    origin = bench.start(leaf("player_turns"), None, None)
+        editor.assign(handle)
+    origin = editor.start(leaf("player_turns"), None, None)
     runner = Runner(rules)
     outcomes = runner.play(players, 1, 1, PLAYOUTS, checking=True, origin=origin)
     assert [outcome.error for outcome in outcomes if outcome.error] == []

@@ -7,13 +7,13 @@ from textwrap import dedent
 import pytest
 
 import tablerules
-from tablerules.lab.staging import Setup
-from tablerules.lab.suite import run_suite
+from tablerules.lab.scenarios.compile import RulesChoice
+from tablerules.lab.scenarios.suite import run_suite
+from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.shipped import shipped
 from tablerules.web.dealer import Dealer
 from tablerules.web.draft import Draft, Scratch
 from tablerules.web.editing import Editor, component_tables
-from tablerules.web.folder import Declined, Folder
 from tablerules.web.pieces import Pieces
 from tablerules.web.sidebar import draw_decision
 from tablerules.web.tabletop import draw_tabletop
@@ -36,7 +36,7 @@ def home(tmp_path):
     return tmp_path / "home"
 
 
-def bench_for(game, folder):
+def workbench_for(game, folder):
     return Workbench(Folder(folder), Scratch(folder.parent / "scratch"), Draft(game))
 
 
@@ -44,14 +44,14 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def retype(bench, name, old, new):
-    assert old in bench.draft.text(name)
-    bench.draft.edit(name, bench.draft.text(name).replace(old, new))
+def retype(workbench, name, old, new):
+    assert old in workbench.draft.text(name)
+    workbench.draft.edit(name, workbench.draft.text(name).replace(old, new))
 
 
-def edit(bench, method, row, *arguments):
-    shown = component_tables(bench.scratch.read(bench.draft.edited))["Card"].rows[row]
-    bench.draft.edit(*getattr(Editor(bench.draft, bench.scratch), method)("Card", row, shown, *arguments))
+def edit(workbench, method, row, *arguments):
+    shown = component_tables(workbench.scratch.read(workbench.draft.edited))["Card"].rows[row]
+    workbench.draft.edit(*getattr(Editor(workbench.draft, workbench.scratch), method)("Card", row, shown, *arguments))
 
 
 def test_the_form_and_the_grid_change_only_the_value(home):
@@ -60,14 +60,14 @@ def test_the_form_and_the_grid_change_only_the_value(home):
     (home / "cards.csv").write_bytes(
         'My cards\n\nName;Rank ;# notes\n"Caf\xe9";1;old\n# Mid\nB;2;\nC;3;\n'.encode("cp1252")
     )
-    bench = bench_for(home / "game.yaml", home)
-    bench.draft.edit(*Editor(bench.draft, bench.scratch).setting("hand_size", "1"))
-    bench.draft.edit(*Editor(bench.draft, bench.scratch).setting("risky", "true"))
-    edit(bench, "cell", 1, "rank", "7")
-    edit(bench, "cell", 1, "motto", 'a; "b"')
-    edit(bench, "repeat", 2, 0)
-    edit(bench, "repeat", 0, 2)
-    bench.draft.save(bench.folder)
+    workbench = workbench_for(home / "game.yaml", home)
+    workbench.draft.edit(*Editor(workbench.draft, workbench.scratch).setting("hand_size", "1"))
+    workbench.draft.edit(*Editor(workbench.draft, workbench.scratch).setting("risky", "true"))
+    edit(workbench, "cell", 1, "rank", "7")
+    edit(workbench, "cell", 1, "motto", 'a; "b"')
+    edit(workbench, "repeat", 2, 0)
+    edit(workbench, "repeat", 0, 2)
+    workbench.draft.save(workbench.folder)
     table = 'My cards\n\nName;Rank ;# notes;motto\n"Caf\xe9";1;old\n"Caf\xe9";1;old\n# Mid\nB;7;;"a; ""b"""\n'
     assert files_in(home) == {
         "game.yaml": game.replace(b"default: 3 ", b"default: 1 ").replace(b"default: false", b"default: true"),
@@ -77,17 +77,17 @@ def test_the_form_and_the_grid_change_only_the_value(home):
 
 def test_the_grid_edits_items_written_in_yaml(home):
     (home / "game.yaml").write_text(marked_cards.GAME.replace("items: cards.csv", LISTED), encoding="utf-8")
-    bench = bench_for(home / "game.yaml", home)
-    edit(bench, "cell", 0, "motto", "a, b: #c")
-    edit(bench, "cell", 1, "count", "2")
-    edit(bench, "cell", 1, "rank", "6")
-    edit(bench, "repeat", 0, 2)
+    workbench = workbench_for(home / "game.yaml", home)
+    edit(workbench, "cell", 0, "motto", "a, b: #c")
+    edit(workbench, "cell", 1, "count", "2")
+    edit(workbench, "cell", 1, "rank", "6")
+    edit(workbench, "repeat", 0, 2)
     with pytest.raises(Declined, match="text editor"):  # It would change High too.
-        edit(bench, "cell", 3, "rank", "9")
+        edit(workbench, "cell", 3, "rank", "9")
     low = '      - {name: Low, rank: 1, motto: "a, b: #c"}   # the worst\n'
     expected = LISTED.replace("      - {name: Low, rank: 1}   # the worst\n", low * 2)
     expected = expected.replace("5   # the best\n", "6   # the best\n        count: 2\n")
-    assert bench.draft.text("game.yaml") == marked_cards.GAME.replace("items: cards.csv", expected)
+    assert workbench.draft.text("game.yaml") == marked_cards.GAME.replace("items: cards.csv", expected)
 
 
 @pytest.mark.parametrize(
@@ -105,26 +105,26 @@ def test_the_grid_edits_items_written_in_yaml(home):
     ],
 )
 def test_a_variant_makes_the_same_rules_as_the_edit(home, tmp_path, file, old, new, written):
-    before, bench = files_in(home), bench_for(home / "game.yaml", home)
-    retype(bench, file, old, new)
-    edited = tablerules.load(bench.draft.edited.lay_out(tmp_path / "edited").game)
-    asyncio.run(bench.save_variant("../House rule"))
+    before, workbench = files_in(home), workbench_for(home / "game.yaml", home)
+    retype(workbench, file, old, new)
+    edited = tablerules.load(workbench.draft.edited.lay_out(tmp_path / "edited").game)
+    asyncio.run(workbench.save_variant("../House rule"))
     after = files_in(home)
     assert written in after.pop("variants/house-rule.yaml").decode()
-    assert after == before and not bench.draft.edits
+    assert after == before and not workbench.draft.edits
     assert tablerules.load(home, ["house-rule"]).digest == edited.digest
 
 
 def test_a_variant_builds_on_those_in_use_and_replaces_no_file(home):
-    bench = bench_for(home / "game.yaml", home)
+    workbench = workbench_for(home / "game.yaml", home)
 
     async def story():
-        await bench.edit(lambda editor: editor.setting("hand_size", "2"))
-        await bench.save_variant("first")
-        await bench.edit(lambda editor: editor.setting("risky", "true"))
+        await workbench.edit(lambda editor: editor.setting("hand_size", "2"))
+        await workbench.save_variant("first")
+        await workbench.edit(lambda editor: editor.setting("risky", "true"))
         with pytest.raises(Declined, match="exists already"):
-            await bench.save_variant("First")
-        await bench.save_variant("second")
+            await workbench.save_variant("First")
+        await workbench.save_variant("second")
 
     asyncio.run(story())
     assert tablerules.load(home, ["second"]).settings == {"hand_size": 2, "risky": True}
@@ -135,19 +135,19 @@ def test_scenarios_and_variants_not_in_use_are_checked_as_they_are_edited(home):
         "variants/big.yaml": "format: 1\nsettings:\n  hand_size: 4\n",
         "scenarios/deal.yaml": "format: 1\nscenarios:\n  - name: Deal\n    script:\n      - expect: {hand_size: 3}\n",
     }
-    bench = bench_for(home / "game.yaml", home)
-    bench.draft.write(bench.folder, {name: text.encode() for name, text in texts.items()})
+    workbench = workbench_for(home / "game.yaml", home)
+    workbench.draft.write(workbench.folder, {name: text.encode() for name, text in texts.items()})
     for name in texts:
-        retype(bench, name, "hand_size", "hand_sise")
-    checked = asyncio.run(bench.check())
+        retype(workbench, name, "hand_size", "hand_sise")
+    checked = asyncio.run(workbench.check())
     errors = {(found.position.file, found.position.line) for found in checked.diagnostics if found.severity == "error"}
     assert checked.rules is not None and errors == {("variants/big.yaml", 3), ("scenarios/deal.yaml", 5)}
 
 
 def test_a_save_is_whole_or_nothing(home, monkeypatch):
-    bench = bench_for(home / "game.yaml", home)
-    retype(bench, "game.yaml", "default: 3", "default: 2")
-    retype(bench, "cards.csv", "Dugong", "Dodo")
+    workbench = workbench_for(home / "game.yaml", home)
+    retype(workbench, "game.yaml", "default: 3", "default: 2")
+    retype(workbench, "cards.csv", "Dugong", "Dodo")
     before = files_in(home)
 
     def full_disk(_descriptor):
@@ -155,23 +155,23 @@ def test_a_save_is_whole_or_nothing(home, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(os, "fsync", full_disk)
-        bench.draft.save(bench.folder)
+        workbench.draft.save(workbench.folder)
     assert files_in(home) == before
 
     (home / "cards.csv").write_bytes(before["cards.csv"] + b"Ibex,9,\n")
     before = files_in(home)
-    bench.draft.refresh()
+    workbench.draft.refresh()
     with pytest.raises(Declined, match=r"cards\.csv has changed on disk"):
-        bench.draft.save(bench.folder)
-    assert files_in(home) == before and len(bench.draft.edits) == 2
+        workbench.draft.save(workbench.folder)
+    assert files_in(home) == before and len(workbench.draft.edits) == 2
 
 
 def test_a_ruleset_outside_the_folder_or_shipped_is_copied(home, tmp_path):
     folder = tmp_path / "folder"
     (folder / "home").mkdir(parents=True)
-    before, bench = files_in(home), bench_for(home / "game.yaml", folder)
-    retype(bench, "cards.csv", "Dugong", "Dodo")
-    bench.draft.save(bench.folder)
+    before, workbench = files_in(home), workbench_for(home / "game.yaml", folder)
+    retype(workbench, "cards.csv", "Dugong", "Dodo")
+    workbench.draft.save(workbench.folder)
     assert files_in(home) == before and list((folder / "home").iterdir()) == []
     assert files_in(folder / "home-2") == before | {"cards.csv": before["cards.csv"].replace(b"Dugong", b"Dodo")}
     assert not Folder(shipped("rulesets").parent).holds(shipped("rulesets") / "hearts" / "game.yaml")
@@ -185,70 +185,70 @@ def test_no_link_leads_out_of_the_folder(home, tmp_path):
     for name in ("variants", "records", "scenarios"):
         (home / name).symlink_to(outside)
     (home / "linked.yaml").symlink_to(outside / "private.yaml")
-    bench = bench_for(home / "game.yaml", home)
-    dealer = Dealer(bench)
-    assert bench.draft.names == ["game.yaml", "cards.csv"]
+    workbench = workbench_for(home / "game.yaml", home)
+    dealer = Dealer(workbench)
+    assert workbench.draft.names == ["game.yaml", "cards.csv"]
 
     async def story():
         await dealer.start(["human", "human"])
         with pytest.raises(Declined, match="outside"):
             dealer.save("game")
         with pytest.raises(Declined, match="outside"):
-            await bench.save_scenario("start")
-        await bench.edit(lambda editor: editor.setting("hand_size", "2"))
+            await workbench.save_scenario("start")
+        await workbench.edit(lambda editor: editor.setting("hand_size", "2"))
         with pytest.raises(Declined, match="outside"):
-            await bench.save_variant("short")
+            await workbench.save_variant("short")
 
     asyncio.run(story())
     assert list(files_in(outside)) == ["private.yaml"]
 
 
 def test_a_fault_in_play_is_shown_without_the_seed_and_a_stale_click_does_nothing(home):
-    bench = bench_for(home / "game.yaml", home)
-    dealer = Dealer(bench)
-    retype(bench, "game.yaml", "default: false", "default: true")
+    workbench = workbench_for(home / "game.yaml", home)
+    dealer = Dealer(workbench)
+    retype(workbench, "game.yaml", "default: false", "default: true")
     asyncio.run(dealer.start(["human", "human"], "987654321"))
-    match = bench.match
-    match.choose(match.ticket, 0)  # Nobody has taken the screen yet.
-    match.take_seat(match.ticket)
-    match.choose("stale", 0)
-    assert not match.sitting.record.entries
-    match.choose(match.ticket, 0)
-    shown = draw_decision(Pieces(match.scene()), 0, bench.scratch.name_of)
+    screen = workbench.screen
+    screen.choose(screen.ticket, 0)  # Nobody has taken the screen yet.
+    screen.take_seat(screen.ticket)
+    screen.choose("stale", 0)
+    assert not screen.match.record.entries
+    screen.choose(screen.ticket, 0)
+    shown = draw_decision(Pieces(screen.scene()), 0, workbench.scratch.name_of)
     assert "game.yaml:36" in shown and "zero" in shown and "987654321" not in shown
     with pytest.raises(Declined, match="holds the seed"):
         dealer.finished_record()
 
 
 def test_a_fault_that_a_bot_only_imagines_is_shown_and_play_goes_on(home):
-    bench = bench_for(home / "game.yaml", home)
-    retype(bench, "game.yaml", "display:", "analysis:\n  estimate: 1 / (count(deck) - count(deck))\ndisplay:")
+    workbench = workbench_for(home / "game.yaml", home)
+    retype(workbench, "game.yaml", "display:", "analysis:\n  estimate: 1 / (count(deck) - count(deck))\ndisplay:")
 
     async def story():
-        await Dealer(bench).start(["greedy", "human"], "987654321")
-        while bench.match.waits_for_bot:
+        await Dealer(workbench).start(["greedy", "human"], "987654321")
+        while workbench.screen.waits_for_bot:
             await asyncio.sleep(0.01)
 
     asyncio.run(story())
-    shown = draw_decision(Pieces(bench.match.scene()), 0, bench.scratch.name_of)
+    shown = draw_decision(Pieces(workbench.screen.scene()), 0, workbench.scratch.name_of)
     assert shown.count('data-act="choose') == 3 and "divides by zero" in shown and "987654321" not in shown
 
 
 @pytest.mark.parametrize("name", ["lost-in-time", "time-collectors"])
 def test_a_position_is_saved_as_a_scenario_that_passes(tmp_path, name):
     (tmp_path / "folder").mkdir()
-    bench = bench_for(shipped("rulesets") / name / "game.yaml", tmp_path / "folder")
+    workbench = workbench_for(shipped("rulesets") / name / "game.yaml", tmp_path / "folder")
 
     async def story():
-        await Dealer(bench).start(["human"] * 3, "4")
+        await Dealer(workbench).start(["human"] * 3, "4")
         for _ in range(40):
-            bench.match.make(bench.match.sitting.game.options()[-1].key)
-        await bench.save_scenario("Forty moves in")
+            workbench.screen.make(workbench.screen.match.game.options()[-1].key)
+        await workbench.save_scenario("Forty moves in")
 
     asyncio.run(story())
-    suite = run_suite(Setup(tmp_path / "folder" / name / "game.yaml"), ["Forty moves in"])
+    suite = run_suite(RulesChoice(tmp_path / "folder" / name / "game.yaml"), ["Forty moves in"])
     assert [verdict.status for verdict in suite.verdicts] == ["passed"]
-    assert bench.withholds("scenarios/forty-moves-in.yaml")
+    assert workbench.withholds("scenarios/forty-moves-in.yaml")
 
 
 def test_a_graph_is_drawn_with_its_links(home):
@@ -269,7 +269,7 @@ def test_a_graph_is_drawn_with_its_links(home):
               - set me.town = next
     """
     (home / "game.yaml").write_text(dedent(rules), encoding="utf-8")
-    bench = bench_for(home / "game.yaml", home)
-    asyncio.run(Dealer(bench).start(["human"]))
-    middle, _ = draw_tabletop(Pieces(bench.match.scene()))
+    workbench = workbench_for(home / "game.yaml", home)
+    asyncio.run(Dealer(workbench).start(["human"]))
+    middle, _ = draw_tabletop(Pieces(workbench.screen.scene()))
     assert [middle.count(part) for part in ("<line", 'class="space', 'data-act="choose', "pawn seat-1")] == [2, 3, 2, 1]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import tablerules
 from tablerules.engine.record_files import RecordFile
-from tablerules.lab.replay import Replay, rules_of
+from tablerules.engine.replay import Replay, rules_of
 from tests.web import marked_cards
 from tests.web.browsing import serving
 

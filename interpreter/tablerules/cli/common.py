@@ -74,7 +74,7 @@ def find_ruleset(ruleset: str | Path) -> Path:
 
 def find_rulesets(targets: Iterable[str]) -> list[Path]:
     """The game.yaml of each target, once each. A target may also be a folder of rulesets."""
-    from tablerules.lab.discovery import rulesets_under
+    from tablerules.source.discovery import rulesets_under
 
     found: dict[Path, Path] = {}
     for target in targets:

@@ -42,8 +42,8 @@ def compare(
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an
     --expect does not hold.
     """
-    from tablerules.lab.comparison import side_names
-    from tablerules.lab.study import sides_of
+    from tablerules.lab.studies.compare import side_names
+    from tablerules.lab.studies.study import sides_of
 
     options = studies.Options(**given)
     variant = studies.load_side(ruleset, variants, settings, options, counting=True)

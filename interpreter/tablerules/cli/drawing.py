@@ -15,8 +15,8 @@ from rich.text import Text
 
 from tablerules.cli.common import one_line, plain
 from tablerules.engine.game import Result
-from tablerules.lab.tableau import Board, Phrase, Section, View, arrange, colour_of, heading, verdict
 from tablerules.language.model import Item, Ruleset
+from tablerules.play.table import Board, Phrase, Section, View, arrange, colour_of, heading, verdict
 
 _SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
 # Everyday names that rich spells another way.

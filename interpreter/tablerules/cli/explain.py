@@ -19,7 +19,7 @@ def explain(code: str | None) -> None:
 
     CODE is the word in brackets in a message. Without it, all codes are listed.
     """
-    from tablerules.lab.explanations import explanations
+    from tablerules.reports.error_codes import explanations
 
     known = explanations()
     if code is None:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tablerules.cli.common import find_ruleset, find_variants, one_line, plain, refuse_bad_settings, show_diagnostics
-from tablerules.lab.bots import parse_bots, seat_bots
+from tablerules.engine.bot_names import parse_bots, seat_bots
 from tablerules.source.diagnostics import RulesetError
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def open_record(
 ) -> tuple[RecordFile, Rules]:
     """A record, and its rules with whatever the command line adds to them."""
     from tablerules.engine.record_files import RecordFile
-    from tablerules.lab.replay import rules_of
+    from tablerules.engine.replay import rules_of
 
     file = RecordFile.read(path)
     show_diagnostics(file.warnings)

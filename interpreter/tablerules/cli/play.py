@@ -13,10 +13,10 @@ import click
 
 from tablerules.cli import games as shared
 from tablerules.cli.common import counted, load_for_command, note, one_line, say, set_option, variant_option
-from tablerules.lab.bots import BOTS, DEFAULT_BOT, HUMAN
+from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
 
 if TYPE_CHECKING:
-    from tablerules.lab.sitting import Sitting
+    from tablerules.play.match import Match
 
 
 @click.command("play", short_help="Play a game at the terminal, against bots or hot seat.")
@@ -50,22 +50,22 @@ def play(
 
     Every move is saved as it is made. With both --resume and --record, the game goes on in a copy.
     """
-    from tablerules.lab.sitting import Sitting
+    from tablerules.play.match import Match
 
     if resume is not None:
         if record is not None and record.resolve() == resume.resolve():
             record = None
-        sitting = _resume(resume, ruleset, variants, settings, players, bots, seed, in_a_copy=record is not None)
+        match = _resume(resume, ruleset, variants, settings, players, bots, seed, in_a_copy=record is not None)
     elif ruleset is None:
         raise click.UsageError("name a RULESET (`tablerules list` shows the shipped ones), or give --resume FILE")
     else:
         rules = load_for_command(ruleset, variants, settings)
         seats = _seats(bots, shared.count_players(rules, players, bots))
-        sitting = Sitting.begin(rules, seats, secrets.randbits(32) if seed is None else seed)
+        match = Match.begin(rules, seats, secrets.randbits(32) if seed is None else seed)
     if record is not None:
-        sitting.save(record, overwrite=shared.may_overwrite(record, overwrite))
-    automatic = _save_automatically(sitting) if sitting.file is None and sitting.humans else None
-    _run(sitting, automatic)
+        match.save(record, overwrite=shared.may_overwrite(record, overwrite))
+    automatic = _save_automatically(match) if match.file is None and match.humans else None
+    _run(match, automatic)
 
 
 def _seats(bots: tuple[str, ...] | None, players: int) -> tuple[str, ...]:
@@ -82,11 +82,11 @@ def _resume(
     seed: int | None,
     *,
     in_a_copy: bool,
-) -> Sitting:
+) -> Match:
     from tablerules.cli.common import show_diagnostics
-    from tablerules.lab.bots import parse_bots
-    from tablerules.lab.replay import Difference
-    from tablerules.lab.sitting import Sitting
+    from tablerules.engine.bot_names import parse_bots
+    from tablerules.engine.replay import RecordMismatch
+    from tablerules.play.match import Match
 
     file, rules = shared.open_record(path, ruleset, variants, settings)
     start, setup, moves = file.record.start, file.record.setup, len(file.record.moves)
@@ -100,71 +100,71 @@ def _resume(
             raise click.UsageError(f"in the record, {error}. Say who plays with --bots") from None
     seats = _seats(bots, start.players)
     try:
-        sitting = Sitting.branch(rules, seats, file.record) if in_a_copy else Sitting.resume(rules, seats, file)
-    except Difference as difference:
+        match = Match.branch(rules, seats, file.record) if in_a_copy else Match.resume(rules, seats, file)
+    except RecordMismatch as difference:
         show_diagnostics(difference.diagnostics)
         if difference.agreed:
             note(f"To go on from move {difference.agreed} in a copy, add --record NEW_FILE.")
         raise SystemExit(1) from None
-    if (kept := len(sitting.record.moves)) < moves:
+    if (kept := len(match.record.moves)) < moves:
         note(f"The rules now agree with only {kept} of the {counted(moves, 'move')}; play goes on from there.")
     elif rules.digest != setup.digest:
         note("The rules have changed since this game was saved, but all its moves still stand.")
-    return sitting
+    return match
 
 
-def _save_automatically(sitting: Sitting) -> Path | None:
+def _save_automatically(match: Match) -> Path | None:
     from platformdirs import user_data_path
 
-    name = re.sub(r"\W+", "-", sitting.rules.name.lower()).strip("-")[:40] or "game"
+    name = re.sub(r"\W+", "-", match.rules.name.lower()).strip("-")[:40] or "game"
     path = user_data_path("tablerules", appauthor=False) / "records" / f"{name}-{time.strftime('%Y%m%d-%H%M')}.jsonl"
     try:
-        sitting.save_beside(path)
+        match.save_beside(path)
     except OSError as error:
         note(f"This game is not being saved ({path.parent}: {error.strerror}). Type `save FILE` to keep it.")
-    return sitting.file.path if sitting.file else None
+    return match.file.path if match.file else None
 
 
-def _run(sitting: Sitting, automatic: Path | None) -> None:
+def _run(match: Match, automatic: Path | None) -> None:
     from rich.console import Console
 
     from tablerules.cli.running import INTERRUPTED
     from tablerules.cli.terminal import Leave, Terminal
 
-    say(shared.title(sitting.rules), bold=True)
-    for line in [one_line(sitting.rules.text), *shared.stand_in_lines(sitting.rules.stand_in)]:
+    say(shared.title(match.rules), bold=True)
+    for line in [one_line(match.rules.text), *shared.stand_in_lines(match.rules.stand_in)]:
         if line:
             say(line, dim=True)
-    if sitting.humans and not sitting.game.over:
+    if match.humans and not match.game.over:
         say("Type an option's number, or `help`.", dim=True)
     try:
         with contextlib.suppress(Leave):
-            Terminal(sitting, Console()).run()
+            Terminal(match, Console()).run()
     except KeyboardInterrupt:
         say()
         raise SystemExit(INTERRUPTED) from None
     finally:
-        _take_leave(sitting, automatic)
+        _take_leave(match, automatic)
 
 
-def _take_leave(sitting: Sitting, automatic: Path | None) -> None:
-    sitting.flush()
-    file = sitting.file
+def _take_leave(match: Match, automatic: Path | None) -> None:
+    match.flush()
+    file = match.file
     if (
         automatic is not None
         and file is not None
-        and (not sitting.record.entries or file.path.resolve() != automatic.resolve())
+        and (not match.record.entries or file.path.resolve() != automatic.resolve())
     ):
         with contextlib.suppress(OSError):  # The player saved it elsewhere, or never made a move.
             automatic.unlink()
         if file.path == automatic:
             return
     if file is None:
-        say(f"The seed was {sitting.record.start.seed}.")
-    elif sitting.write_error is not None:
-        note(f"error: the last moves could not be written to {file.path}: {sitting.write_error.strerror}")
+        say(f"The seed was {match.record.start.seed}.")
+    elif match.write_error is not None:
+        note(f"error: the last moves could not be written to {file.path}: {match.write_error.strerror}")
         raise SystemExit(1)
-    elif sitting.game.over:
+    elif match.game.over:
         say(f"To see the game again: {shared.command_line('replay', file.path)}")
     else:
         say(f"Saved. To go on: {shared.command_line('play', '--resume', file.path)}")

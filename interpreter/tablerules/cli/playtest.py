@@ -25,11 +25,11 @@ from tablerules.cli.common import (
 )
 from tablerules.cli.games import command_line, stand_in_lines
 from tablerules.engine.host import Engine
-from tablerules.lab.annotations import as_json, github_annotation, portable_path
-from tablerules.lab.batches import Workers
-from tablerules.lab.coverage import Coverage
-from tablerules.lab.playtest import Finding, Trial, name_of, plans, setups_to_try
-from tablerules.lab.staging import Setup
+from tablerules.lab.runs.playtest import Finding, Trial, name_of, plans, setups_to_try
+from tablerules.lab.runs.workers import Workers
+from tablerules.lab.scenarios.compile import RulesChoice
+from tablerules.lab.scenarios.coverage import Coverage
+from tablerules.reports.annotations import as_json, github_annotation, portable_path
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.render import render
 
@@ -73,7 +73,7 @@ def playtest(rulesets: tuple[str, ...], variants: tuple[str, ...], settings: dic
 
     A RULESET may be a folder of rulesets. Each variant is played too; with --variant, only that stack of variants.
     """
-    bases = [Setup(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
+    bases = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     with running.stop_on_interrupt() as stop:
         run = _Playtest(stop=stop, **options)
         reports = [run.ruleset(base) for base in bases if not stop.is_set()]
@@ -101,7 +101,7 @@ class _Playtest:
     tried: bool = False
     _shown: set[object] = field(default_factory=set)
 
-    def ruleset(self, base: Setup) -> dict[str, Any]:
+    def ruleset(self, base: RulesChoice) -> dict[str, Any]:
         """Prints as it goes, and returns the same as JSON data."""
         report: dict[str, Any] = {"ruleset": portable_path(str(base.game)), "stand_in": [], "runs": [], "findings": []}
         coverage = Coverage()
@@ -135,7 +135,7 @@ class _Playtest:
             self._say("  Every rule fired.")
         return report
 
-    def _play(self, setup: Setup) -> Trial | None:
+    def _play(self, setup: RulesChoice) -> Trial | None:
         rules = setup.load(counting=True)
         counts = [players for players in rules.players if self.players in (None, players)]
         if not counts:
@@ -151,7 +151,7 @@ class _Playtest:
                     trial.play(plan, self.stop, progress)
         return trial
 
-    def _refused(self, setup: Setup, error: RulesetError, report: dict[str, Any]) -> None:
+    def _refused(self, setup: RulesChoice, error: RulesetError, report: dict[str, Any]) -> None:
         if not report["runs"]:
             refuse_bad_settings(error.diagnostics)
         self.failed = True
@@ -213,5 +213,5 @@ class _Playtest:
             say(line.replace("::", ": :").replace("##[", "## [") if self.form == "github" else line)
 
 
-def _variants(setup: Setup) -> dict[str, Any]:
+def _variants(setup: RulesChoice) -> dict[str, Any]:
     return {"variants": [variant.stem for variant in setup.variants]}

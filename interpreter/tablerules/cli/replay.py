@@ -14,7 +14,7 @@ from tablerules.source.diagnostics import RulesetError
 
 if TYPE_CHECKING:
     from tablerules.engine.game import Game
-    from tablerules.lab.replay import Replay
+    from tablerules.engine.replay import Replay
 
 _LAST_MOVES = 5
 
@@ -43,7 +43,7 @@ def replay(
     If the rules have changed, it runs to the first difference and explains it. --variant and --set go on top of the
     record's own. The exit code is 1 on a difference, or on a fault in the rules.
     """
-    from tablerules.lab.replay import Replay
+    from tablerules.engine.replay import Replay
 
     opened, rules = shared.open_record(file, ruleset, variants, settings)
     record = opened.record
@@ -77,7 +77,7 @@ class _Showing:
 
     def run(self, step: bool, last: int | None) -> None:
         from tablerules.engine.inspection import broken_invariants
-        from tablerules.lab.replay import Difference
+        from tablerules.engine.replay import RecordMismatch
 
         game, made = None, 0
         try:
@@ -95,7 +95,7 @@ class _Showing:
         except RulesetError as error:
             if game is not None:
                 self.draw(game)
-            if not isinstance(error, Difference):
+            if not isinstance(error, RecordMismatch):
                 self.last_moves(made)
             raise
         self.ending(game)

@@ -15,11 +15,11 @@ import click
 
 from tablerules.cli.common import note, plain
 from tablerules.cli.games import SEED, bots_callback
-from tablerules.lab.bots import BOTS, DEFAULT_BOT
+from tablerules.engine.bot_names import BOTS, DEFAULT_BOT
 
 if TYPE_CHECKING:
-    from tablerules.lab.batches import Workers
-    from tablerules.lab.study import Threads
+    from tablerules.lab.runs.workers import Workers
+    from tablerules.lab.studies.study import Threads
 
 INTERRUPTED = 130
 MOST_GAMES = 2**31 - 2

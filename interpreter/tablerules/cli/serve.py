@@ -50,12 +50,12 @@ def serve(
     is copied into DIR when you first save a change to it.
     """
     if importlib.util.find_spec("nicegui") is None:
-        from tablerules.lab.extras import install_command
+        from tablerules.source.extras import install_command
 
         note(f"error: the workbench needs the `web` extra. Install it with:\n  {install_command('web')}")
         raise SystemExit(1)
+    from tablerules.source.editing.folder import Declined, is_shipped
     from tablerules.web import server
-    from tablerules.web.folder import Declined, is_shipped
 
     game = find_ruleset(ruleset) if ruleset else _first_ruleset(folder or Path())
     folder = folder or (Path() if is_shipped(game) else game.parent)

@@ -22,8 +22,8 @@ _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 @click.option("--overview", "form", flag_value="overview", help="Print the overview; the default without --variant.")
 def show(ruleset: str, variants: tuple[str, ...], settings: dict[str, str], form: str | None) -> None:
     """Describe a ruleset, or print its rules as variants leave them."""
-    from tablerules.lab.overview import overview
-    from tablerules.lab.resolved import difference
+    from tablerules.reports.overview import overview
+    from tablerules.source.writing import difference
 
     if form == "diff" and not variants and not settings:
         raise click.UsageError("--diff needs a --variant or a --set to compare with the base game")
@@ -46,8 +46,8 @@ def show(ruleset: str, variants: tuple[str, ...], settings: dict[str, str], form
 
 
 def _resolved(game: Path, variants: Sequence[str], settings: Mapping[str, str]) -> str:
-    from tablerules.lab.resolved import to_yaml, with_defaults
     from tablerules.source.ruleset import read_ruleset
+    from tablerules.source.writing import to_yaml, with_defaults
 
     report = Report()
     source = read_ruleset(game, variants, report)

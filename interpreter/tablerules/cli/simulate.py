@@ -19,8 +19,8 @@ def simulate(ruleset: str, variants: tuple[str, ...], settings: dict[str, str], 
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an
     --expect does not hold.
     """
-    from tablerules.lab.phrases import house_rules
-    from tablerules.lab.study import Side
+    from tablerules.engine.rules import house_rules
+    from tablerules.lab.studies.study import Side
 
     options = studies.Options(**given)
     rules, origin = studies.load_side(ruleset, variants, settings, options)

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from tablerules.engine.batch import Batch
     from tablerules.engine.host import Engine
     from tablerules.engine.rules import Rules
-    from tablerules.lab.batches import Origin, Plan
-    from tablerules.lab.expectations import Limit
-    from tablerules.lab.study import Crew, Side, Study
+    from tablerules.lab.runs.workers import Origin, RunPlan
+    from tablerules.lab.studies.expectations import Limit
+    from tablerules.lab.studies.study import Crew, Side, Study
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _GAME = click.IntRange(1, running.MOST_GAMES)
@@ -100,8 +100,8 @@ def load_side(
             refuse_bad_settings(error.diagnostics)
             raise
 
-    from tablerules.lab.batches import Origin
-    from tablerules.lab.replay import Replay
+    from tablerules.engine.replay import Replay
+    from tablerules.lab.runs.workers import Origin
 
     file, rules = shared.open_record(options.start, ruleset, variants, settings)
     if counting:
@@ -116,9 +116,9 @@ def load_side(
     return rules, Origin(file.record, game)
 
 
-def plans_for(loaded: Sequence[tuple[Rules, Origin | None]], options: Options) -> list[Plan]:
+def plans_for(loaded: Sequence[tuple[Rules, Origin | None]], options: Options) -> list[RunPlan]:
     """By default, for the fewest players that every side allows."""
-    from tablerules.lab.batches import Plan
+    from tablerules.lab.runs.workers import RunPlan
 
     origin = loaded[0][1]
     players = origin.record.start.players if origin else options.players
@@ -129,7 +129,7 @@ def plans_for(loaded: Sequence[tuple[Rules, Origin | None]], options: Options) -
             raise click.UsageError(plain(f"the sides have no number of players in common: {'; '.join(spans)}"))
     counts = [shared.count_players(rules, players, options.bots) for rules, _ in loaded]
     bots = shared.fill_seats(options.bots, counts[0])
-    return [Plan(bots, options.seed, options.games, origin=origin) for _, origin in loaded]
+    return [RunPlan(bots, options.seed, options.games, origin=origin) for _, origin in loaded]
 
 
 def rule_flags(variants: Sequence[str], settings: Mapping[str, str], prefix: str = "") -> list[str]:
@@ -140,9 +140,9 @@ def rule_flags(variants: Sequence[str], settings: Mapping[str, str], prefix: str
 def run_study(sides: Sequence[Side], options: Options, arguments: Sequence[str], setting: str = "") -> None:
     """Plays, reports and exits. `arguments` are the command line without `options`. A sweep has a `setting`."""
     from tablerules.cli import study_text
-    from tablerules.lab import study_data
-    from tablerules.lab.expectations import check
-    from tablerules.lab.study import Study
+    from tablerules.lab.studies.expectations import check
+    from tablerules.lab.studies.study import Study
+    from tablerules.reports import json_data
 
     context = click.get_current_context()
     _vet_outputs(options, sides)
@@ -164,9 +164,9 @@ def run_study(sides: Sequence[Side], options: Options, arguments: Sequence[str],
     again += ["--from", options.start] if options.start else []
     if options.form == "json":
         if setting:
-            data = study_data.sweep_data(study, setting)
+            data = json_data.sweep_data(study, setting)
         else:
-            data = study_data.comparison_data(study) if comparing else study_data.simulation_data(study)
+            data = json_data.comparison_data(study) if comparing else json_data.simulation_data(study)
         click.echo(json.dumps(data | {"expectations": [one.to_json() for one in checked]}, indent=2))
     else:
         say("\n".join(study_text.report(study, setting, checked, again, hint=options.report is None)))
@@ -178,7 +178,7 @@ def run_study(sides: Sequence[Side], options: Options, arguments: Sequence[str],
     if options.record is not None and kept:
         _save_record(sides[0], kept[0][0], options.record, study.engine, overwrite)
     if options.report is not None:
-        from tablerules.lab.report_page import study_page
+        from tablerules.reports.html_page import study_page
 
         options.report.write_text(study_page(study, setting, checked), encoding="utf-8", errors="xmlcharrefreplace")
         note(f"Wrote {options.report}")
@@ -189,7 +189,7 @@ def run_study(sides: Sequence[Side], options: Options, arguments: Sequence[str],
 
 
 def _limits(texts: Sequence[str], study: Study, comparing: bool) -> list[Limit]:
-    from tablerules.lab.expectations import parse_limit, vet
+    from tablerules.lab.studies.expectations import parse_limit, vet
 
     try:
         limits = [parse_limit(text) for text in texts]
@@ -202,12 +202,12 @@ def _limits(texts: Sequence[str], study: Study, comparing: bool) -> list[Limit]:
 
 def _play(study: Study, options: Options, named: bool, readers: list[Callable[[list[Batch]], None]]) -> str:
     """Gives the words for a failure of the cluster in mid-run, or none. The games done by then are kept."""
-    from tablerules.lab.cluster import ClusterError
+    from tablerules.lab.runs.cluster import ClusterError
 
     try:
         with _crew(study.sides, options) as crew, contextlib.ExitStack() as stack:
             if options.csv_path is not None:
-                from tablerules.lab.game_rows import GameRows
+                from tablerules.reports.csv_rows import GameRows
 
                 file = options.csv_path.open("w", encoding="utf-8", errors="backslashreplace", newline="")
                 readers = [*readers, GameRows(stack.enter_context(file), study.sides, named).add]
@@ -225,8 +225,8 @@ def _play(study: Study, options: Options, named: bool, readers: list[Callable[[l
 
 @contextlib.contextmanager
 def _crew(sides: Sequence[Side], options: Options) -> Iterator[Crew]:
-    from tablerules.lab.cluster import connected
-    from tablerules.lab.study import Threads
+    from tablerules.lab.runs.cluster import connected
+    from tablerules.lab.studies.study import Threads
 
     if options.scheduler is not None:
         with connected(options.scheduler, [side.played for side in sides], options.engine, note) as cluster:
@@ -239,7 +239,7 @@ def _crew(sides: Sequence[Side], options: Options) -> Iterator[Crew]:
 
 def _save_record(side: Side, batch: Batch, path: Path, engine: Engine, overwrite: bool) -> None:
     from tablerules.engine.record_files import RecordFile
-    from tablerules.lab.batches import Workers
+    from tablerules.lab.runs.workers import Workers
 
     record = Workers(side.rules, engine, 1).record(side.plan, batch.outcome(batch.first))
     RecordFile.create(path, record, overwrite=overwrite)

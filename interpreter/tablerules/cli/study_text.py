@@ -7,19 +7,21 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tablerules.cli.common import counted, one_line
 from tablerules.cli.games import command_line, stand_in_lines, title
-from tablerules.engine.gauges import ACTION
-from tablerules.lab import phrases
-from tablerules.lab.estimates import Difference
-from tablerules.lab.expectations import Checked
-from tablerules.lab.phrases import amount, figure, is_idle
-from tablerules.lab.study import Side, Study
+from tablerules.engine.measuring import ACTION
+from tablerules.lab.studies.expectations import CheckedLimit
+from tablerules.lab.studies.statistics import Difference
+from tablerules.lab.studies.study import Side, Study
+from tablerules.reports import words
+from tablerules.reports.words import amount, figure, is_idle
 
 _WIDTH = 100
 _MOST_LISTED = 6  # Changes to the rules, or lesser measures.
 _LONGEST_LABEL = 32
 
 
-def report(study: Study, setting: str, checked: Sequence[Checked], again: Sequence[object], hint: bool) -> list[str]:
+def report(
+    study: Study, setting: str, checked: Sequence[CheckedLimit], again: Sequence[object], hint: bool
+) -> list[str]:
     """`again` is the command that plays the same games. `hint` points to the HTML report."""
     if setting:
         heading, parts = f"{study.sides[0].rules.name}: {setting}", _sweep(study, setting)
@@ -30,7 +32,7 @@ def report(study: Study, setting: str, checked: Sequence[Checked], again: Sequen
         side = study.sides[0]
         which = f": game {side.number_in_study(side.plan.first)}" if side.plan.games == 1 else ""
         heading, parts = title(side.rules) + which, _simulation(study)
-    opening = [heading, phrases.run_words(study), *phrases.cautions(study), *stand_in_lines(study.stand_in)]
+    opening = [heading, words.run_words(study), *words.cautions(study), *stand_in_lines(study.stand_in)]
     closing = [*_ends(study, again)]
     decisions = counted(sum(side.tally.decisions for side in study.sides), "decision")
     speed = f"{decisions} in {study.seconds:.2f} s ({study.engine}, {counted(study.jobs, 'job')})."
@@ -52,7 +54,7 @@ def _simulation(study: Study) -> Iterator[list[str]]:
         ["Wins", *(f"{share:.1%}" for share in tally.win_share)],
     ]
     if tally.finished > 1:
-        rows.append(["  95% range", *(phrases.estimate_range(one) for one in estimates if one.measure.topic == "seat")])
+        rows.append(["  95% range", *(words.estimate_range(one) for one in estimates if one.measure.topic == "seat")])
     rows.append(["Mean score", *(f"{mean:.2f}" for mean in tally.mean_score)])
     if len(categories := tally.mean_categories) > 1:
         rows += [[f"  {name.replace('_', ' ')}", *(f"{m:.2f}" for m in means)] for name, means in categories.items()]
@@ -60,7 +62,7 @@ def _simulation(study: Study) -> Iterator[list[str]]:
     shown = [one for one in estimates if one.measure.tier == "headline" and one.measure.topic != "seat"]
     shown = [one for one in shown if one.measure.topic or not is_idle(one.value)]
     shown += [one for one in estimates if one.measure.topic.startswith("group") and one.seeds][: 4 * _MOST_LISTED]
-    rows = [[_label(one.measure.label), figure(one.measure, one.value), phrases.estimate_range(one)] for one in shown]
+    rows = [[_label(one.measure.label), figure(one.measure, one.value), words.estimate_range(one)] for one in shown]
     yield _columns([["", "Mean", "95% range" * (tally.finished > 1)], *rows])
     unused = [
         one.measure.label.rpartition(":")[0]
@@ -84,8 +86,8 @@ def _comparison(study: Study) -> Iterator[list[str]]:
     is_open = any(row[-2] for row in rows)
     heading = ["", "Base", "Variant", "Change", "95% range", "Verdict", "Could see" * is_open, "Needs" * is_open]
     if study.games:
-        yield [*_columns([heading, *rows], left=(0, 5)), *[phrases.LEGEND] * is_open]
-    yield _wrapped(phrases.summary(study, 1, differences))
+        yield [*_columns([heading, *rows], left=(0, 5)), *[words.LEGEND] * is_open]
+    yield _wrapped(words.summary(study, 1, differences))
 
 
 def _importance(one: Difference) -> tuple[bool, float]:
@@ -98,11 +100,11 @@ def _row(one: Difference, indent: str = "") -> list[str]:
     if one.identical and one.verdict == "unclear":
         return [*figures, "none", "", verdict, "", ""]
     change = "" if one.difference is None else amount(measure, one.difference)
-    return [*figures, change, phrases.difference_range(one), verdict, *phrases.reach_of(one)]
+    return [*figures, change, words.difference_range(one), verdict, *words.reach_of(one)]
 
 
 def _changes(study: Study, side: Side) -> list[str]:
-    lines = [f"{change.what}: {phrases.change_words(study, side, change)}" for change in side.changes[:_MOST_LISTED]]
+    lines = [f"{change.what}: {words.change_words(study, side, change)}" for change in side.changes[:_MOST_LISTED]]
     if len(side.changes) > _MOST_LISTED:
         lines.append(f"and {len(side.changes) - _MOST_LISTED} more")
     return ["What changed in the rules", *_wrapped(lines, "  ")] if lines else []
@@ -121,8 +123,8 @@ def _sweep(study: Study, setting: str) -> Iterator[list[str]]:
     yield _columns(rows)
     yield [f"+ and - mark what is clearly higher or lower than with {study.sides[0].name}; ? is withheld."]
     last = study.sides[-1]
-    yield _wrapped(f"With {last.name}, {phrases.change_words(study, last, change)}." for change in last.changes[:1])
-    summaries = (phrases.summary(study, index, found, brief=True) for index, found in enumerate(against, 1))
+    yield _wrapped(f"With {last.name}, {words.change_words(study, last, change)}." for change in last.changes[:1])
+    summaries = (words.summary(study, index, found, brief=True) for index, found in enumerate(against, 1))
     yield _wrapped(dict.fromkeys(line for lines in summaries for line in lines))
 
 
@@ -131,7 +133,7 @@ def _ends(study: Study, again: Sequence[object]) -> Iterator[str]:
         yield "Every game finished, and had a winner."
         return
     for side in study.sides:
-        yield f"{f'With {side.name}: ' if len(study.sides) > 1 else ''}{phrases.ends_words(side)}."
+        yield f"{f'With {side.name}: ' if len(study.sides) > 1 else ''}{words.ends_words(side)}."
     for side in study.sides:
         if side.tally.first_capped is not None:
             yield "Capped games are left out of the shares and means. To save one:"
@@ -145,7 +147,7 @@ def _command_to_save(again: Sequence[object], number: int) -> str:
 
 def complaints(study: Study, again: Sequence[object]) -> Iterator[str]:
     """Warnings; then each fault at its rule's line, with the way to see a game that it stopped."""
-    for warning in phrases.warnings(study):
+    for warning in words.warnings(study):
         yield f"warning: {warning}"
     for side in study.sides:
         for failure in side.tally.failures:

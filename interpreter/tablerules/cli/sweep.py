@@ -27,7 +27,7 @@ def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[st
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an
     --expect does not hold at some value.
     """
-    from tablerules.lab.study import sides_of
+    from tablerules.lab.studies.study import sides_of
 
     options = studies.Options(**given)
     name, _, listed = (part.strip() for part in steps.partition("="))

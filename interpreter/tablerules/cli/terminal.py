@@ -1,4 +1,4 @@
-"""A sitting at a terminal: shows each human their own view, and reads their moves and commands."""
+"""A match at a terminal: shows each human their own view, and reads their moves and commands."""
 
 from __future__ import annotations
 
@@ -18,9 +18,9 @@ from tablerules.cli.drawing import colour_style, draw_card, draw_score_sheet, dr
 from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
 from tablerules.engine.rules import program_of
-from tablerules.lab.sitting import Sitting
-from tablerules.lab.tableau import Section, arrange, changes, colour_of, knowledge
 from tablerules.language.model import Item
+from tablerules.play.match import Match
+from tablerules.play.table import Section, arrange, changes, colour_of, knowledge
 from tablerules.source.diagnostics import RulesetError, suggest
 from tablerules.source.render import render
 from tablerules.source.tree import Position
@@ -46,10 +46,10 @@ class Leave(Exception):
 
 
 class Terminal:
-    def __init__(self, sitting: Sitting, console: Console) -> None:
-        self.sitting = sitting
+    def __init__(self, match: Match, console: Console) -> None:
+        self.match = match
         self.console = console
-        self.ruleset = program_of(sitting.rules).ruleset
+        self.ruleset = program_of(match.rules).ruleset
         self.interactive = console.is_terminal and sys.stdin is not None and sys.stdin.isatty()
         self.seat: int | None = None  # Whose view is on the screen.
         self._read: dict[int | None, int] = {}  # How many lines of its log each seat has been shown.
@@ -72,38 +72,38 @@ class Terminal:
 
     def run(self) -> None:
         """Plays to the end. Raises Leave, or RulesetError if the rules fail on a bot's move."""
-        sitting = self.sitting
-        while not sitting.game.over:
-            if sitting.waits_for_bot:
+        match = self.match
+        while not match.game.over:
+            if match.waits_for_bot:
                 self._move_bot()
             else:
                 self._decide()
             self._warn_if_unsaved()
-        viewer = sitting.humans[0] if len(sitting.humans) == 1 else None
+        viewer = match.humans[0] if len(match.humans) == 1 else None
         if viewer is None and self._secrets:
             self._wipe()
-            self._read[None] = max(0, len(sitting.game.log(None)) - _NEWS_LINES // 2)
+            self._read[None] = max(0, len(match.game.log(None)) - _NEWS_LINES // 2)
         self.seat = viewer
         self._draw()
         self._news()
-        assert sitting.game.result is not None
-        self.console.print(draw_score_sheet(self.ruleset, sitting.game.result, sitting.seats))
+        assert match.game.result is not None
+        self.console.print(draw_score_sheet(self.ruleset, match.game.result, match.seats))
 
     def _move_bot(self) -> None:
-        warned = bool(self.sitting.imagined)
+        warned = bool(self.match.imagined)
         try:
-            self.sitting.move_bot()
-            if self.sitting.imagined and not warned:
+            self.match.move_bot()
+            if self.match.imagined and not warned:
                 self._say("A bot met this fault while thinking ahead; the game goes on.", "yellow")
-                self._say(render(self.sitting.imagined[0]), "yellow")
+                self._say(render(self.match.imagined[0]), "yellow")
         finally:
-            if not self.sitting.humans:
+            if not self.match.humans:
                 self._news()
 
     def _decide(self) -> None:
         """Asks until the position has changed."""
         self._seat_next_player()
-        moves = self.sitting.record.moves
+        moves = self.match.record.moves
         again = bool(moves) and moves[-1].seat == self.seat
         self._draw(only_changes=again)
         if not self._news() and again:  # A run of picks is logged only at its end.
@@ -113,7 +113,7 @@ class Terminal:
             pass
 
     def _obey(self, typed: str) -> bool:
-        options = self.sitting.game.options()
+        options = self.match.game.options()
         by_number = self._menu()
         if not typed:
             return self._choose(options[0]) if len(options) == 1 else self._hint("Type an option's number")
@@ -123,7 +123,7 @@ class Terminal:
         word, _, rest = typed.removeprefix("/").partition(" ")
         if not found and (command := self._commands.get(_SHORT.get(word.lower(), word.lower()))):
             return bool(command(rest.strip()))
-        refused = refusals(self.sitting.game) if not found else []
+        refused = refusals(self.match.game) if not found else []
         if not found and not typed.isdecimal() and not menu.named_exactly(typed, refused):
             found = menu.named_in_part(typed, options)
         if len(found) == 1:
@@ -141,12 +141,12 @@ class Terminal:
 
     def _menu(self) -> dict[str, Option]:
         """Someone who types the 3 of a full column must not get another column. A script can rely on 1, 2, 3..."""
-        game = self.sitting.game
+        game = self.match.game
         return menu.numbered(game.options(), {refusal.key for refusal in refusals(game)} if self.interactive else ())
 
     def _choose(self, option: Option) -> bool:
         try:
-            self.sitting.choose(option)
+            self.match.choose(option)
         except RulesetError as error:
             for found in error.diagnostics:
                 self._say(render(found), "red")
@@ -158,13 +158,13 @@ class Terminal:
 
     def _seat_next_player(self) -> None:
         """In a game with secrets, clears the screen and waits until the next human has the keyboard."""
-        game, before = self.sitting.game, self.seat
+        game, before = self.match.game, self.seat
         self.seat = game.player
-        if self.seat == before or len(self.sitting.humans) < 2:
+        if self.seat == before or len(self.match.humans) < 2:
             return
         self._drawn = []
         if not self._secrets:
-            first, *others = (knowledge(game.view(seat)) for seat in self.sitting.humans)
+            first, *others = (knowledge(game.view(seat)) for seat in self.match.humans)
             self._secrets = any(other != first for other in others)
         if not self._secrets:
             self._read[self.seat] = self._read.get(before, 0)
@@ -186,7 +186,7 @@ class Terminal:
 
     def _draw(self, *, everything: bool = False, only_changes: bool = False) -> None:
         """`only_changes` spares a player who decides several times running the parts that are still on the screen."""
-        view = self.sitting.game.view(self.seat)
+        view = self.match.game.view(self.seat)
         sections = arrange(self.ruleset, view, everything=everything)
         fresh = sections
         if only_changes and self._drawn:
@@ -195,21 +195,21 @@ class Terminal:
         self._drawn = sections
         if fresh:
             self.console.line()
-            self.console.print(draw_view(self.ruleset, view, self.sitting.seats, self.console.width, fresh))
+            self.console.print(draw_view(self.ruleset, view, self.match.seats, self.console.width, fresh))
 
     def _news(self) -> bool:
         """Shows the lines of the log that this seat has not yet read, and says whether there were any."""
-        log = self.sitting.game.log(self.seat)
+        log = self.match.game.log(self.seat)
         news = log[self._read.get(self.seat, 0) :]
         self._read[self.seat] = len(log)
-        if len(news) > _NEWS_LINES and self.sitting.humans:
+        if len(news) > _NEWS_LINES and self.match.humans:
             self._say(f"  ({counted(len(news) - _NEWS_LINES, 'earlier line')}: type `log`)", "dim")
             news = news[-_NEWS_LINES:]
         print_log(self.console, news)
         return bool(news)
 
     def _show_options(self) -> None:
-        game = self.sitting.game
+        game = self.match.game
         by_number = self._menu()
         self.console.line()
         self._say(game.view(self.seat)["prompt"] or "Choose", "bold")
@@ -232,7 +232,7 @@ class Terminal:
         )
 
     def _warn_if_unsaved(self) -> None:
-        error = self.sitting.write_error and self.sitting.write_error.strerror
+        error = self.match.write_error and self.match.write_error.strerror
         if error and error != self._write_error:
             self._say(f"The record could not be written: {error}. Type `save FILE` to keep it elsewhere.", "red")
         self._write_error = error or None
@@ -268,9 +268,9 @@ class Terminal:
         self.console.print(lines)
 
     def _why(self, name: str) -> None:
-        refused = refusals(self.sitting.game)
+        refused = refusals(self.match.game)
         if name:
-            options = self.sitting.game.options()
+            options = self.match.game.options()
             exact = menu.named_exactly(name, refused)
             offered = menu.named_exactly(name, options)
             refused = exact or ([] if offered else menu.named_in_part(name, refused))
@@ -314,36 +314,32 @@ class Terminal:
             self._show_options()
 
     def _log(self, _rest: str) -> None:
-        print_log(self.console, self.sitting.game.log(self.seat))
+        print_log(self.console, self.match.game.log(self.seat))
         self._show_options()
 
     def _undo(self, _rest: str) -> bool:
-        undo = self.sitting.undo()
+        undo = self.match.undo()
         if undo is None:
             self._say("There is no move to take back.", "yellow")
             return False
         self._drawn = []
-        self._read = {seat: min(read, len(self.sitting.game.log(seat))) for seat, read in self._read.items()}
+        self._read = {seat: min(read, len(self.match.game.log(seat))) for seat, read in self._read.items()}
         marked = " That goes back past a draw, roll or reveal, so the record marks it." if undo.peeked else ""
         self._say(f"Took back {counted(undo.moves, 'move')}.{marked}", "yellow")
         return True
 
     def _save(self, name: str) -> None:
-        file = self.sitting.file
+        file = self.match.file
         try:
             path = Path(name.strip("\"'")).expanduser()
-            if (
-                file is not None
-                and not self.sitting.write_error
-                and (not name or path.resolve() == file.path.resolve())
-            ):
+            if file is not None and not self.match.write_error and (not name or path.resolve() == file.path.resolve()):
                 self._say(f"Every move is saved in {file.path}")
             elif not name:
                 self._say("Type `save FILE`.", "yellow")
             elif (taken := path.is_file()) and not self._agrees(f"{path} exists. Replace it?"):
                 self._say("Not saved there.")
             else:
-                self.sitting.save(path, overwrite=taken)
+                self.match.save(path, overwrite=taken)
                 self._say(f"Saved in {path}; each later move goes there too.")
         except (OSError, ValueError, RuntimeError) as error:
             self._say(f"Could not save in {name}: {getattr(error, 'strerror', None) or error}", "red")

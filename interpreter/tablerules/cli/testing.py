@@ -22,8 +22,8 @@ from tablerules.cli.common import (
 from tablerules.source.diagnostics import Diagnostic
 
 if TYPE_CHECKING:
-    from tablerules.lab.coverage import Coverage
-    from tablerules.lab.suite import Suite
+    from tablerules.lab.scenarios.coverage import Coverage
+    from tablerules.lab.scenarios.suite import Suite
 
 
 def _percentage(_context: click.Context, _option: click.Parameter, value: float | None) -> float | None:
@@ -71,11 +71,11 @@ def run_tests(
 
     A RULESET may be a folder of rulesets. --variant and --set apply to every scenario, before its own.
     """
-    from tablerules.lab.junit import junit_xml
-    from tablerules.lab.staging import Setup
-    from tablerules.lab.suite import run_suite
+    from tablerules.lab.scenarios.compile import RulesChoice
+    from tablerules.lab.scenarios.suite import run_suite
+    from tablerules.reports.junit import junit_xml
 
-    setups = [Setup(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
+    setups = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     suites, passed = [], True
     for setup in setups:
         suite = run_suite(setup, picks, covering=coverage or fail_under is not None)
@@ -100,7 +100,7 @@ def run_tests(
 
 
 def _show_failures(suite: Suite) -> None:
-    from tablerules.lab.verdict_text import describe
+    from tablerules.reports.failures import describe
 
     show_diagnostics(suite.errors, say)
     shown = set(suite.errors)
@@ -117,7 +117,7 @@ def _show_failures(suite: Suite) -> None:
 
 
 def _annotate(suite: Suite) -> None:
-    from tablerules.lab.annotations import github_annotation
+    from tablerules.reports.annotations import github_annotation
 
     for found in suite.errors:
         say(github_annotation(found))
@@ -139,7 +139,7 @@ def _show_summary(suite: Suite) -> None:
 
 def _show_coverage(name: str, coverage: Coverage, fail_under: float | None, form: str) -> bool:
     """Returns whether it is enough."""
-    from tablerules.lab.annotations import github_annotation
+    from tablerules.reports.annotations import github_annotation
 
     for point in coverage.missed:
         what = f"{point.kind}: {one_line(point.text)}" if point.text else point.kind

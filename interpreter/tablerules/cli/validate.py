@@ -41,11 +41,11 @@ def validate(
 
     A RULESET may be a folder of rulesets. With --variant, only that stack of variants is checked.
     """
-    from tablerules.lab.discovery import ruleset_name
-    from tablerules.lab.staging import Setup
-    from tablerules.lab.validation import validate_ruleset
+    from tablerules.lab.scenarios.compile import RulesChoice
+    from tablerules.lab.scenarios.validation import validate_ruleset
+    from tablerules.source.discovery import ruleset_name
 
-    setups = [Setup(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
+    setups = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     everything: list[Diagnostic] = []
     for setup in setups:
         result = validate_ruleset(setup)
@@ -70,8 +70,8 @@ def _tally(found: list[Diagnostic]) -> str:
 
 
 def _write(found: list[Diagnostic], form: str) -> None:
-    from tablerules.lab.annotations import as_json, github_annotation
-    from tablerules.lab.sarif import sarif_log
+    from tablerules.reports.annotations import as_json, github_annotation
+    from tablerules.reports.sarif import sarif_log
 
     if form == "github":
         for one in found:

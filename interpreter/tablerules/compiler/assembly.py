@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from tablerules.compiler.layout import Layout
-from tablerules.compiler.program import Program, Site
+from tablerules.compiler.program import Program, RuleLine
 from tablerules.kernel import journal
 from tablerules.language import ir
 from tablerules.language.types import Type
@@ -42,7 +42,7 @@ class Code:
 @dataclass(eq=False)
 class Block:
     number: int
-    site: int
+    rule_line: int
     flags: int = 0
     secrets: int = 0
     is_written: bool = False
@@ -62,20 +62,20 @@ class Assembly:
         self.names: dict[ir.Function | ir.Procedure, str] = {}
         self.entries: dict[ir.Procedure | ir.Label, Block] = {}
         self.weights: dict[ir.Function, int] = {}
-        self._sites: dict[Site, int] = {}
+        self._rule_lines: dict[RuleLine, int] = {}
         self._count = 0
-        self.block(layout.checked.supply.position)  # block 0 means "paused"; site 0 is the ruleset as a whole
+        self.block(layout.checked.supply.position)  # block 0 means "paused"; rule_line 0 is the ruleset as a whole
 
     def fresh(self, prefix: str) -> str:
         self._count += 1
         return f"{prefix}{self._count}"
 
-    def site(self, position: Position, kind: str = "", text: str = "") -> int:
-        site = Site(position, kind, text)
-        if site not in self._sites:
-            self._sites[site] = len(self.program.sites)
-            self.program.sites.append(site)
-        return self._sites[site]
+    def rule_line(self, position: Position, kind: str = "", text: str = "") -> int:
+        rule_line = RuleLine(position, kind, text)
+        if rule_line not in self._rule_lines:
+            self._rule_lines[rule_line] = len(self.program.rule_lines)
+            self.program.rule_lines.append(rule_line)
+        return self._rule_lines[rule_line]
 
     def function(self, name: str, params: list[str], result: str) -> Code:
         code = Code()
@@ -83,7 +83,7 @@ class Assembly:
         return code
 
     def block(self, position: Position) -> Block:
-        self.blocks.append(Block(len(self.blocks), self.site(position)))
+        self.blocks.append(Block(len(self.blocks), self.rule_line(position)))
         return self.blocks[-1]
 
     def tag(self, type: Type) -> int:

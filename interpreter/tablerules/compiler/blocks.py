@@ -123,21 +123,21 @@ class StepWriter(Writer):
             else:
                 me = self.me
                 self._step(step, risk_after)
-                self._stop_if_blind(step)
+                self._stop_if_uncertain(step)
                 self.me = me
         self.top, self.me = top, outer_me
 
-    def _stop_if_blind(self, step: ir.Step) -> None:
+    def _stop_if_uncertain(self, step: ir.Step) -> None:
         """A look-ahead goes no further than chance: it doesn't shuffle, so what follows might never end."""
         if self.traits.meets_chance(step):
-            with self.nested("if M[BLIND]:"):
+            with self.nested("if M[UNCERTAIN]:"):
                 self.emit("return" if self.leave == "return" else "return FINISHABLE")
 
     def _unreached(self, step: ir.Step) -> None:
         """Steps after a jump get no code, but coverage must still know of them."""
         for inner in ir.walk([step], set()) if self.assembly.counting else ():
             if isinstance(inner, ir.Mark):
-                self.assembly.site(inner.position, inner.kind, inner.text)
+                self.assembly.rule_line(inner.position, inner.kind, inner.text)
 
     def _label(self, label: ir.Label) -> None:
         if label.used:
@@ -180,7 +180,7 @@ class StepWriter(Writer):
                 effects.say(self, step)
             case ir.Require(guard=guard):
                 with self.nested(f"if not {values.value(self, guard.condition)}:"):
-                    self.emit(f"return failure({self.site(guard.position, guard.reason)})")
+                    self.emit(f"return failure({self.rule_line(guard.position, guard.reason)})")
             case ir.Group():
                 self.steps(step.steps, risk)
             case ir.If():
@@ -232,7 +232,7 @@ class StepWriter(Writer):
     def _while(self, step: ir.While, risk: bool) -> None:
         if not self.traits.splits([step]):
             with self.nested("while True:"):
-                self.emit(f"spend(BLOCK_FUEL, {self.site(step.position)})")
+                self.emit(f"spend(BLOCK_FUEL, {self.rule_line(step.position)})")
                 with self.nested(f"if not {values.value(self, step.condition)}:"):
                     self.emit("break")
                 self.steps(step.steps, risk)
@@ -292,7 +292,7 @@ class StepWriter(Writer):
         args = [values.atom(self, arg) for arg in step.args]
         frame, back = self.slot(self.top), self.assembly.block(step.position)
         inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
-        self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.site(step.position)})")
+        self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.rule_line(step.position)})")
         self.pause(back)
         top, outer, headers = self.top, dict(self.locals), dict(self.headers)
         self.top += memory.FRAME_HEADER
@@ -340,7 +340,7 @@ class StepWriter(Writer):
             self.emit(f"M[TRUSTING] = {int(not step.look_ahead)}")
         self.steps(step.steps, False)
         if self.ends and self.traits.splits(step.steps):
-            with self.nested("if M[PROBING]:"):
+            with self.nested("if M[LOOKING_AHEAD]:"):
                 self.emit("return FINISHABLE")
 
     def _turn(self, step: ir.Turn, risk: bool) -> None:
@@ -355,18 +355,18 @@ class StepWriter(Writer):
         self._restore_handler()
 
     def _jump(self, step: ir.Jump) -> str:
-        site = self.site(step.position)
+        rule_line = self.rule_line(step.position)
         if step.label is None:
             return {
                 "return": self.leave,
-                "end_turn": f"return end_turn({site})",
+                "end_turn": f"return end_turn({rule_line})",
                 "end_game": "return stop_game(FINISHED)",
                 "halt": "return stop_game(HALTED)",
             }[step.how]
         block = self.block_of(step.label).number
         if step.phase is None:
             return f"return {block}"
-        return f"return leave_phase({block}, {step.phase.number}, {step.phase.last}, {site})"
+        return f"return leave_phase({block}, {step.phase.number}, {step.phase.last}, {rule_line})"
 
 
 def plain_procedure(assembly: Assembly, traits: Traits, procedure: ir.Procedure) -> str:
@@ -376,7 +376,7 @@ def plain_procedure(assembly: Assembly, traits: Traits, procedure: ir.Procedure)
 
         def write() -> None:
             params = [assembly.fresh("a") for _ in procedure.params]
-            at = procedure.steps[0].position if procedure.steps else assembly.program.sites[0].position
+            at = procedure.steps[0].position if procedure.steps else assembly.program.rule_lines[0].position
             w, code = StepWriter(assembly, traits, at), assembly.function(name, params, "None")
             w.ends, w.leave = [code], "return"
             w.locals.update(zip(procedure.params, params, strict=True))

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     assembly, at = w.assembly, step.position
     player = values.atom(w, step.player)
-    answered = [] if step.silent else [f"{player} != M[PROBER]"]
+    answered = [] if step.silent else [f"{player} != M[LOOKING_SEAT]"]
     if not risk and not w.traits.can_fail([step]):
         answered.append(f"not M[{w.slot(memory.RISK)}]")
     if answered:
-        with w.nested(f"if M[PROBING] and ({' or '.join(answered)}):"):
+        with w.nested(f"if M[LOOKING_AHEAD] and ({' or '.join(answered)}):"):
             w.emit("return FINISHABLE")
     flags = sum(
         flag
@@ -48,9 +48,9 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     question = assembly.block(at)
     w.pause(question)
     otherwise = None if step.otherwise is None else assembly.block(at)
-    site = w.site(at, "there is nothing to choose")
+    rule_line = w.rule_line(at, "there is nothing to choose")
     fallback = otherwise.number if otherwise else 0
-    w.close(f"return decide({player}, {start}, {end}, {flags}, {question.number}, {fallback}, {site})")
+    w.close(f"return decide({player}, {start}, {end}, {flags}, {question.number}, {fallback}, {rule_line})")
 
     if not step.silent:
         _word(w, question, step, ir.Offer(at, "", step.prompt, []))
@@ -85,9 +85,9 @@ def _list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str) -> Non
                 nesting.enter_context(w.nested(f"if not {repeats}({first}, {end}, {item}):"))
         for guard in offer.guards:
             with w.nested(f"if not {values.value(w, guard.condition)}:"):
-                w.emit(f"refuse({block.number}, {item}, {w.site(guard.position, guard.reason)})")
+                w.emit(f"refuse({block.number}, {item}, {w.rule_line(guard.position, guard.reason)})")
             nesting.enter_context(w.nested("else:"))
-        w.emit(f"{end} = offer({end}, {block.number}, {item}, {w.site(offer.position)})")
+        w.emit(f"{end} = offer({end}, {block.number}, {item}, {w.rule_line(offer.position)})")
 
 
 def _repeat_test(w: StepWriter, source: ir.Expr) -> str:

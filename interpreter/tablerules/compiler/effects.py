@@ -12,8 +12,8 @@ from tablerules.language import build, ir
 from tablerules.language.types import Secrecy
 
 _CALLS = {
-    "draw": "draw({0}, {1}, {2}, {3}, {site})",
-    "shuffle": "shuffle({0}, {site})",
+    "draw": "draw({0}, {1}, {2}, {3}, {rule_line})",
+    "shuffle": "shuffle({0}, {rule_line})",
     "take_out": "take_out({0}, {1})",
     "enter_phase": "enter_phase({0})",
     "back_in_phase": "M[PHASE] = {0}",
@@ -25,22 +25,22 @@ _CALLS = {
 
 
 def effect(w: Writer, step: ir.Effect) -> None:
-    site, args = w.site(step.position), step.args
+    rule_line, args = w.rule_line(step.position), step.args
     if step.name == "move":
         several = args[0].type.sort == "list"
         what = values.snapshot(w, args[0]) if several else values.value(w, args[0])
         zone, front = (values.value(w, arg) for arg in args[1:])
-        w.emit(f"{'move_all' if several else 'move'}({what}, {zone}, {front}, {site})")
+        w.emit(f"{'move_all' if several else 'move'}({what}, {zone}, {front}, {rule_line})")
     elif step.name == "append":
         assert isinstance(args[0], ir.Var)
-        w.emit(f"push({values.value(w, args[0])}, {values.value(w, args[1])}, {args[0].local.type.bound}, {site})")
+        w.emit(f"push({values.value(w, args[0])}, {values.value(w, args[1])}, {args[0].local.type.bound}, {rule_line})")
         secrets.keep_secret(w, args[0].local, memory.BY_PLACE * (secrets.faces_of(w, args[1]) == memory.BY_PLACE))
     elif step.name == "transfer":
         _transfer(w, step)
     elif step.name == "reveal":
         _reveal(w, args[0], *(values.atom(w, player) for player in args[1:]))
     else:
-        w.emit(_CALLS[step.name].format(*(values.value(w, arg) for arg in args), site=site))
+        w.emit(_CALLS[step.name].format(*(values.value(w, arg) for arg in args), rule_line=rule_line))
 
 
 def _transfer(w: Writer, step: ir.Effect) -> None:
@@ -49,7 +49,7 @@ def _transfer(w: Writer, step: ir.Effect) -> None:
     for purse, where in zip(step.args, (source, target), strict=False):
         if isinstance(purse, ir.Read) and purse.store.is_secret and not any(_is_holdings(w, arg) for arg in step.args):
             readers += f" & M[{where} + SEEN]"
-    w.emit(f"transfer({source}, {target}, {amount}, {paying}, {readers}, {w.site(step.position)})")
+    w.emit(f"transfer({source}, {target}, {amount}, {paying}, {readers}, {w.rule_line(step.position)})")
 
 
 def _is_holdings(w: Writer, expr: ir.Expr) -> bool:
@@ -58,7 +58,7 @@ def _is_holdings(w: Writer, expr: ir.Expr) -> bool:
 
 def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) -> None:
     seats = "EVERYONE" if viewer is None else f"seat_bit({viewer})"
-    with w.nested("if M[PROBING]:"):  # reading it stops a look-ahead that may not know it
+    with w.nested("if M[LOOKING_AHEAD]:"):  # reading it stops a look-ahead that may not know it
         w.variable(values.value(w, what))
     if isinstance(what, ir.Read) and what.store.is_secret:
         w.emit(f"show_variable({values.address(w, what)}, {seats})")
@@ -85,7 +85,9 @@ def _address(w: Writer, target: ir.Expr) -> str:
         return values.address(w, target)
     assert isinstance(target, ir.Op)
     whole, index = _address(w, target.args[0]), values.value(w, target.args[1])
-    return f"item_at({whole}, {index}, {w.site(target.position)})" if target.name == "item" else f"{whole} + {index}"
+    return (
+        f"item_at({whole}, {index}, {w.rule_line(target.position)})" if target.name == "item" else f"{whole} + {index}"
+    )
 
 
 def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -> None:
@@ -118,9 +120,9 @@ def _audience(w: Writer, read: ir.Read) -> str:
 
 
 def roll(w: Writer, step: ir.Roll) -> None:
-    site, faces, player = w.site(step.position), values.atom(w, step.faces), values.atom(w, step.player)
+    rule_line, faces, player = w.rule_line(step.position), values.atom(w, step.faces), values.atom(w, step.player)
     stream, counters = stable_hash(step.stream), w.layout.counters[step.stream]
-    one = f"roll({faces}, {stream}, {counters}, {player}, {w.assembly.tag(step.faces.type.element)}, {site})"
+    one = f"roll({faces}, {stream}, {counters}, {player}, {w.assembly.tag(step.faces.type.element)}, {rule_line})"
     type = step.target.local.type if isinstance(step.target, ir.Var) else step.target.type
     if step.times is None:
         result = w.variable(one)
@@ -128,7 +130,7 @@ def roll(w: Writer, step: ir.Roll) -> None:
         result = w.buffer(type, step.position)
         w.emit(f"M[{result}] = 0")
         with w.nested(f"for {w.assembly.fresh('v')} in range({values.value(w, step.times)}):"):
-            w.emit(f"push({result}, {one}, {type.bound}, {site})")
+            w.emit(f"push({result}, {one}, {type.bound}, {rule_line})")
     store(w, step.target, result, step, int(faces) if build.block(step.faces) is not None else 0)
     with w.nested("if M[LOGGING]:"):
         root, rolled = ir.root_of(step.target), ir.Local("rolled", type)

@@ -37,7 +37,7 @@ class Slots:
 
 
 class Layout:
-    def __init__(self, checked: ir.Checked, streams: Iterable[str]) -> None:
+    def __init__(self, checked: ir.CheckedRules, streams: Iterable[str]) -> None:
         self.checked = checked
         ruleset = self.ruleset = checked.ruleset
         self.end = memory.LAYOUT

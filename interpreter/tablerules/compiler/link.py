@@ -71,7 +71,7 @@ def refuse_duplicates(modules: Iterable[tuple[str, dict[str, int]]]) -> None:
 @cache
 def kernel_units() -> tuple[Unit, ...]:
     """The kernel, parsed. The nodes are shared, so callers leave them unchanged."""
-    paths = sorted(path for path in KERNEL.glob("*.py") if path.name not in _NOT_LINKED)
+    paths = sorted(path for path in KERNEL.rglob("*.py") if path.name not in _NOT_LINKED)
     return tuple(parse_unit(path.read_text(encoding="utf-8"), str(path)) for path in paths)
 
 

@@ -12,11 +12,11 @@ from tablerules.compiler.program import CompiledSnippet, Program
 from tablerules.compiler.traits import Traits
 from tablerules.kernel import memory
 from tablerules.language import ir
-from tablerules.language.boards import AXES
+from tablerules.language.check.boards import AXES
 from tablerules.language.model import Item, Ruleset
 
 
-def compile_rules(checked: ir.Checked, counting: bool) -> Program:
+def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
     """Raises a Mistake if the rules are too large."""
     assert checked.preparation is not None
     at = checked.supply.position
@@ -58,7 +58,7 @@ def compile_rules(checked: ir.Checked, counting: bool) -> Program:
     return program
 
 
-def _number_formulas(assembly: Assembly, checked: ir.Checked, flow: StepWriter) -> list[str]:
+def _number_formulas(assembly: Assembly, checked: ir.CheckedRules, flow: StepWriter) -> list[str]:
     """The functions that the engine calls by number."""
     names: list[str] = []
 
@@ -75,8 +75,8 @@ def _number_formulas(assembly: Assembly, checked: ir.Checked, flow: StepWriter) 
         value, place = (None if function is None else number(function) for function in (snippet.value, snippet.place))
         entry = None if snippet.entry is None else flow.block_of(snippet.entry).number
         body = snippet.value.body if snippet.value else None
-        site = assembly.site(body.position) if body else 0
-        program.snippets.append(CompiledSnippet(body.type if body else None, value, place, entry, site))
+        rule_line = assembly.rule_line(body.position) if body else 0
+        program.snippets.append(CompiledSnippet(body.type if body else None, value, place, entry, rule_line))
     return names
 
 
@@ -90,9 +90,12 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
     for lines in (sheet, total):
         lines.append("total = 0")
     for index, category in enumerate(scoring.categories, first_category):
-        site = assembly.site(category.body.position)
-        sheet += [f"M[row + {index}] = {call(category, 'seat')}", f"total = checked(total + M[row + {index}], {site})"]
-        total.append(f"total = checked(total + {call(category, 'seat')}, {site})")
+        rule_line = assembly.rule_line(category.body.position)
+        sheet += [
+            f"M[row + {index}] = {call(category, 'seat')}",
+            f"total = checked(total + M[row + {index}], {rule_line})",
+        ]
+        total.append(f"total = checked(total + {call(category, 'seat')}, {rule_line})")
     total.append("return total")
     sheet.append("M[row + SCORE_TOTAL] = total")
     sheet.append(f"M[row + SCORE_OUT] = {call(scoring.out, 'seat', 'total') if scoring.out else 0}")
@@ -109,7 +112,7 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
     assembly.function("estimate_of", ["seat"], "int").lines.append(f"return {estimate}")
 
 
-def _constants(assembly: Assembly, checked: ir.Checked) -> dict[str, int]:
+def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
     layout, ruleset, at = assembly.layout, assembly.ruleset, checked.supply.position
     items, keys = ruleset.items, max(len(checked.scoring.ranks), 1)
     score_words = memory.SCORE_KEYS + keys + len(ruleset.categories)
@@ -134,9 +137,9 @@ def _constants(assembly: Assembly, checked: ir.Checked) -> dict[str, int]:
         "MOVED": layout.scratch(len(ruleset.resources) + 1, at),
         "MARKS": layout.scratch(len(items) + 1, at),
         "SORT_KEYS": layout.scratch(len(items) + 2, at),
-        "HITS": layout.scratch(len(assembly.program.sites), at),
+        "HITS": layout.scratch(len(assembly.program.rule_lines), at),
         "BLANK_STATE": layout.table(layout.blank_state()[memory.STATE :]),
-        "BLOCK_INFO": layout.table(fact for b in assembly.blocks for fact in (b.site, b.flags, b.secrets)),
+        "BLOCK_INFO": layout.table(fact for b in assembly.blocks for fact in (b.rule_line, b.flags, b.secrets)),
         "ZONES": layout.constant_list(place.address for place in layout.zones()),
         "LIMITED": layout.constant_list(resource.supply is not None for resource in ruleset.resources),
         "ORIGINALS": layout.constant_list(item.original for item in items),

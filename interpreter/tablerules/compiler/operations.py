@@ -9,19 +9,19 @@ from tablerules.compiler import values
 from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
-from tablerules.language.boards import AXES
+from tablerules.language.check.boards import AXES
 from tablerules.language.types import Secrecy
 
 # The lists and amounts that these give may lie where an argument does.
 PASS_THROUGH = ("same", "about", "recall", "contents", "if", "cases", "moved")
 
-# `{0}` is the first argument. `{site}` is the place in the rules, `{room}` the most that the result may hold.
+# `{0}` is the first argument. `{rule_line}` is the place in the rules, `{room}` the most that the result may hold.
 _FORMULAS = {
-    "+": "checked({0} + {1}, {site})",
-    "-": "checked({0} - {1}, {site})",
-    "*": "checked({0} * {1}, {site})",
-    "/": "({0} // divisor({1}, {site}))",
-    "%": "({0} % divisor({1}, {site}))",
+    "+": "checked({0} + {1}, {rule_line})",
+    "-": "checked({0} - {1}, {rule_line})",
+    "*": "checked({0} * {1}, {rule_line})",
+    "/": "({0} // divisor({1}, {rule_line}))",
+    "%": "({0} % divisor({1}, {rule_line}))",
     **{sign: f"({{0}} {sign} {{1}})" for sign in ("==", "!=", "<", "<=", ">", ">=")},
     "not": "(not {0})",
     "negate": "(-({0}))",
@@ -30,17 +30,17 @@ _FORMULAS = {
     "max": "max({0}, {1})",
     "same": "{0}",
     "about": "{0}",
-    "present": "present({0}, {site})",
+    "present": "present({0}, {rule_line})",
     "alike": "alike({0}, {1})",
-    "item": "M[item_at({0}, {1}, {site})]",
+    "item": "M[item_at({0}, {1}, {rule_line})]",
     "last": "last_of({0})",
     "position": "position_of({0}, {1})",
     "same_list": "same_list({0}, {1})",
     "same_amount": "same_amount({0}, {1})",
-    "amount_count": "least_count({0}, {site})",
+    "amount_count": "least_count({0}, {rule_line})",
     "ways": "M[{0}]",
     "moved": "MOVED",
-    "seat": "valid_seat({0}, {site})",
+    "seat": "valid_seat({0}, {rule_line})",
     "after": "seat_after({0})",
     "before": "seat_before({0})",
     "neighbours": "M[NEIGHBOURS + {0}]",
@@ -49,30 +49,30 @@ _FORMULAS = {
     "starts_later": "starts_later({0})",
     "next_chooser": "next_chooser()",
     "some_choosing": "(M[CHOOSING] != 0)",
-    "bench_seat": "M[BENCH_SEAT]",
+    "scenario_seat": "M[SCENARIO_SEAT]",
 }
 # Each of these writes its result at `{to}`.
 _MAKERS = {
-    "join": "copy_list({to}, {0}, {room}, {site}); extend({to}, {1}, {room}, {site})",
-    "without": "copy_list({to}, {0}, {room}, {site}); take_all_out({to}, {1}, {site})",
+    "join": "copy_list({to}, {0}, {room}, {rule_line}); extend({to}, {1}, {room}, {rule_line})",
+    "without": "copy_list({to}, {0}, {room}, {rule_line}); take_all_out({to}, {1}, {rule_line})",
     "take": "take_first({to}, {1}, {0})",
     "reversed": "reverse({to}, {0})",
-    "distinct": "distinct({to}, {0}, {site})",
-    "sets": "set_sizes({to}, {0}, {site})",
-    "batches": "batches({to}, {0}, {1}, {room}, {site})",
-    "groups": "group_sizes({to}, {0}, {site})",
-    "within": "within({to}, {0}, {1}, {2}, {site})",
+    "distinct": "distinct({to}, {0}, {rule_line})",
+    "sets": "set_sizes({to}, {0}, {rule_line})",
+    "batches": "batches({to}, {0}, {1}, {room}, {rule_line})",
+    "groups": "group_sizes({to}, {0}, {rule_line})",
+    "within": "within({to}, {0}, {1}, {2}, {rule_line})",
     "kinds": "kinds_in({to}, {0})",
     "amount_of": "amount_of({to}, {0}, {1})",
-    "amount_times": "cost_times({to}, {0}, {1}, {site})",
-    "amount_plus": "cost_plus({to}, {0}, {1}, {room}, {site})",
-    "amount_minus": "cost_minus({to}, {0}, {1}, {room}, {site})",
-    "amount_or": "cost_or({to}, {0}, {1}, {room}, {site})",
-    "amount_any": "any_of({to}, {0}, {1}, {room}, {site})",
+    "amount_times": "cost_times({to}, {0}, {1}, {rule_line})",
+    "amount_plus": "cost_plus({to}, {0}, {1}, {room}, {rule_line})",
+    "amount_minus": "cost_minus({to}, {0}, {1}, {room}, {rule_line})",
+    "amount_or": "cost_or({to}, {0}, {1}, {room}, {rule_line})",
+    "amount_any": "any_of({to}, {0}, {1}, {room}, {rule_line})",
     "way": "copy_way({to}, way_at({0}, {1} - 1))",
 }
 _PLAIN_MAKERS = {  # for amounts without alternatives
-    "amount_plus": "M[{to}] = 1; add_ways({to}, {0}, {1}, {site})",
+    "amount_plus": "M[{to}] = 1; add_ways({to}, {0}, {1}, {rule_line})",
     "amount_minus": "M[{to}] = 1; subtract_ways({to}, {0}, {1})",
 }
 # What a look at a zone gives, and which of its aspects it shows.
@@ -100,12 +100,12 @@ def lower(w: Writer, op: ir.Op) -> str:
             w.emit(_PEEKS[aspect].format(args[0]))
         return form.format(*args)
     form = _FORMULAS.get(op.name) or (_PLAIN_MAKERS.get(op.name) if op.type.bound == 1 else None) or _MAKERS[op.name]
-    site = w.site(op.position) if "{site}" in form else 0
+    rule_line = w.rule_line(op.position) if "{rule_line}" in form else 0
     if op.name in _FORMULAS:
-        return form.format(*args, site=site)
+        return form.format(*args, rule_line=rule_line)
     to = w.buffer(op.type, op.position)
     for line in form.split("; "):
-        w.emit(line.format(*args, to=to, room=op.type.bound, site=site))
+        w.emit(line.format(*args, to=to, room=op.type.bound, rule_line=rule_line))
     return to
 
 
@@ -190,7 +190,7 @@ def _fold(start: str, step: str, stops: bool = False) -> Callable[[Writer, ir.Op
             w.emit(f"{result} = {step.format(result=result, item=item)}")
             if stops:
                 w.emit("break")
-        return f"checked({result}, {w.site(op.position)})" if op.name == "sum" else result
+        return f"checked({result}, {w.rule_line(op.position)})" if op.name == "sum" else result
 
     return fold
 
@@ -229,14 +229,14 @@ def _covers(w: Writer, op: ir.Op) -> str:
 
 
 def _amount_sum(w: Writer, op: ir.Op) -> str:
-    total, site = w.buffer(op.type, op.position), w.site(op.position)
+    total, rule_line = w.buffer(op.type, op.position), w.rule_line(op.position)
     w.emit(f"clear_amount({total})")
     with values.each(w, op.args[0]) as amount:
         if op.type.bound == 1:
-            w.emit(f"add_ways({total}, {total}, {amount}, {site})")
+            w.emit(f"add_ways({total}, {total}, {amount}, {rule_line})")
         else:
             both = w.buffer(op.type, op.position)
-            w.emit(f"cost_plus({both}, {total}, {amount}, {op.type.bound}, {site})")
+            w.emit(f"cost_plus({both}, {total}, {amount}, {op.type.bound}, {rule_line})")
             w.copy(total, both, op.type, op.position)
     return total
 
@@ -274,7 +274,7 @@ def _longest_line(w: Writer, op: ir.Op) -> str:
                     w.emit("break")
                 w.emit(f"{length} += 1")
                 w.emit(f"{space} = M[BEYOND + {space} * DIRECTIONS + {way}]")
-        w.emit(f"spend({length}, {w.site(op.position)})")
+        w.emit(f"spend({length}, {w.rule_line(op.position)})")
         w.emit(f"{longest} = max({longest}, {length})")
     return longest
 

@@ -15,7 +15,7 @@ Pieces = tuple[str | None, ...]
 """A text. Each None is filled from the log."""
 
 
-class Site(NamedTuple):
+class RuleLine(NamedTuple):
     """A place in the rules. One with a `kind` is a coverage point; for others, `text` says why it refuses a move."""
 
     position: Position
@@ -49,7 +49,7 @@ class CompiledSnippet(NamedTuple):
     value: int | None  # formulas, by number
     place: int | None
     entry: int | None  # a block
-    site: int
+    rule_line: int
 
 
 @dataclass(eq=False)
@@ -61,7 +61,7 @@ class Program:
     constants: dict[str, int] = field(default_factory=dict)  # those that kernel/rules.py declares, and TABLES
     places: dict[int, Place] = field(default_factory=dict)  # by address
     starting_places: dict[int, int] = field(default_factory=dict)  # by component
-    sites: list[Site] = field(default_factory=list)
+    rule_lines: list[RuleLine] = field(default_factory=list)
     texts: list[Pieces] = field(default_factory=list)  # of `say`
     wordings: dict[int, Wording] = field(default_factory=dict)  # by block
     phase_entries: dict[str, int] = field(default_factory=dict)  # blocks; only in rules compiled with snippets

@@ -1,4 +1,4 @@
-"""Tells the kernel where secrets lie outside the zones, so that a bot's sample can replace them (kernel/guesses.py)."""
+"""Tells the kernel where secrets lie outside the zones, so that a sample can replace them (kernel/bots/guesses.py)."""
 
 from __future__ import annotations
 

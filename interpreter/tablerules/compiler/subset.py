@@ -33,7 +33,7 @@ _INTRINSICS: dict[str, Signature] = {
 
 def check(units: Sequence[Unit]) -> None:
     """Raise `SubsetError` at the first thing in a linked program that is outside the subset."""
-    program = Program(units)
+    program = LinkedProgram(units)
     for unit in units:
         for name in unit.values:
             program.table(name) if program.is_table(name) else program.constant(name)
@@ -41,7 +41,7 @@ def check(units: Sequence[Unit]) -> None:
             program.function(name)
 
 
-class Program:
+class LinkedProgram:
     """A linked program, each part of which is read when it is first asked for."""
 
     def __init__(self, units: Sequence[Unit]) -> None:
@@ -100,7 +100,7 @@ class Program:
 class _Reader:
     """Reads expressions."""
 
-    def __init__(self, program: Program, file: str) -> None:
+    def __init__(self, program: LinkedProgram, file: str) -> None:
         self.program = program
         self.file = file
         self.names: dict[str, Node] = {}
@@ -280,7 +280,7 @@ class _Reader:
 class _BodyReader(_Reader):
     """Reads a function's statements. Label 0 is the function's end."""
 
-    def __init__(self, program: Program, file: str, definition: ast.FunctionDef) -> None:
+    def __init__(self, program: LinkedProgram, file: str, definition: ast.FunctionDef) -> None:
         super().__init__(program, file)
         self.definition = definition
         self.parameters, self.result = program.signature(definition.name)

@@ -209,7 +209,7 @@ def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
                 else:
                     yield atom(w, expr.value)
         return
-    index, site = w.assembly.fresh("v"), w.site(expr.position)
+    index, rule_line = w.assembly.fresh("v"), w.rule_line(expr.position)
     name = expr.name if isinstance(expr, ir.Op) else ""
     args = [atom(w, arg) for arg in ir.children(expr)] if name in ("span", "clockwise", "others") else []
     if name in ("clockwise", "others"):
@@ -226,7 +226,7 @@ def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
         items = atom(w, expr)
         count = w.variable(f"M[{items}]")
         low, high, item = f"{items} + 1", f"{items} + {count} + 1", f"M[{index}]"
-    w.emit(f"spend({count}, {site})")
+    w.emit(f"spend({count}, {rule_line})")
     with w.nested(f"for {index} in range({low}, {high}):"):
         yield w.atom(item)
 
@@ -245,7 +245,7 @@ def collected(w: Writer, expr: ir.Expr, also: Callable[[str, str], None] | None 
     with each(w, expr) as item:
         w.emit(f"{length} += 1")
         with w.nested(f"if {length} > {expr.type.bound}:"):
-            w.emit(f"fault(LIST_FULL, {w.site(expr.position)}, {expr.type.bound})")
+            w.emit(f"fault(LIST_FULL, {w.rule_line(expr.position)}, {expr.type.bound})")
         w.emit(f"M[{to} + {length}] = {item}")
         if also is not None:
             also(item, length)
@@ -271,7 +271,7 @@ def _ranked(w: Writer, expr: ir.Ranked) -> str:
     if expr.keep in ("most", "least"):
         w.emit(f"keep_lowest({items}, {keys})")
     else:
-        w.emit(f"sort_by({items}, {keys}, {w.site(expr.position)})")
+        w.emit(f"sort_by({items}, {keys}, {w.rule_line(expr.position)})")
     return items
 
 

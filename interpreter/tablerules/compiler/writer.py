@@ -40,8 +40,8 @@ class Writer:
     def emit(self, line: str) -> None:
         self.out.lines.append(line)
 
-    def site(self, position: Position, text: str = "") -> int:
-        return self.assembly.site(position, "", text)
+    def rule_line(self, position: Position, text: str = "") -> int:
+        return self.assembly.rule_line(position, "", text)
 
     def child(self, loop: bool = False) -> Code:
         code = Code(self.out.depth + 1, self.out.loops + loop)
@@ -92,13 +92,13 @@ class Writer:
             self.emit(f"copy_way({to}, {source})")
         else:
             function = "copy_list" if type.sort == "list" else "copy_cost"
-            self.emit(f"{function}({to}, {source}, {type.bound}, {self.site(at)})")
+            self.emit(f"{function}({to}, {source}, {type.bound}, {self.rule_line(at)})")
 
     def count_use(self, position: Position, kind: str, text: str) -> None:
         if self.assembly.counting:
-            self.emit(f"hit({self.assembly.site(position, kind, text)})")
+            self.emit(f"hit({self.assembly.rule_line(position, kind, text)})")
 
     def pay_for_calls(self, code: Code) -> None:
         """A function that makes several calls spends fuel, so that a tree of calls can't grow without limit."""
         if self.calls > 1:
-            code.lines.insert(0, f"spend({self.calls}, {self.site(self.at)})")
+            code.lines.insert(0, f"spend({self.calls}, {self.rule_line(self.at)})")

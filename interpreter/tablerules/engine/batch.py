@@ -10,11 +10,11 @@ from typing import Literal, TypeVar
 from tablerules.compiler.program import Program
 from tablerules.engine.bots import Bot, bot_option
 from tablerules.engine.game import Game, Option, seats_in
-from tablerules.engine.gauges import Gauges, RowShape, plain_shape
 from tablerules.engine.host import Engine, Host, words
 from tablerules.engine.inspection import broken_invariants, reseed
+from tablerules.engine.measuring import MeasureLayout, RowShape, plain_shape
 from tablerules.engine.rules import Rules, valid_game
-from tablerules.kernel import gauges, memory
+from tablerules.kernel import measuring, memory
 from tablerules.kernel.intrinsics import Fault
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.tree import Position
@@ -86,7 +86,7 @@ class Table:
     rotations: int = 1  # each seed is played so many times running, with the bots a seat further on each time
     checking: bool = False  # tests the invariants at every decision
     start: bytes | None = None
-    gauges: Gauges | None = None
+    measure_layout: MeasureLayout | None = None
 
 
 def state_of(game: Game | None) -> bytes | None:
@@ -133,14 +133,14 @@ class Runner:
     def batch(self, table: Table, first: int, count: int) -> Batch:
         started = time.perf_counter()
         players, _ = valid_game(self._rules, len(table.bots), table.seed)
-        shape = table.gauges.shape if table.gauges else plain_shape(self._host.program, players)
+        shape = table.measure_layout.shape if table.measure_layout else plain_shape(self._host.program, players)
         batch = Batch(shape, first, b"", {}, {}, {}, 0)
         parts = []
         with self._host.holding() as host:
             rows = self._set_origin(players, table.start)
-            host.memory[gauges.GAUGE_ROW_WORDS], host.memory[gauges.GAUGE_COLUMNS] = shape.words, 0
-            if table.gauges:
-                rows = table.gauges.install(host, rows)
+            host.memory[memory.MEASURE_ROW_WORDS], host.memory[memory.MEASURE_COLUMNS] = shape.words, 0
+            if table.measure_layout:
+                rows = table.measure_layout.install(host, rows)
             for seat, bot in enumerate(table.bots):
                 host.memory[memory.SEAT_BOTS + 2 * seat], host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot
             room = min(max(_ROWS_WORDS // shape.words, 1), (host.work + memory.BATCH_WORDS - rows) // shape.words)
@@ -161,8 +161,8 @@ class Runner:
             error = self._attempt("play_games", *plan)
             number = first + registers[memory.BATCH_DONE]
             while error is not None and registers[memory.THINKING]:
-                if registers[gauges.GAUGING] != gauges.GAUGING_LEAD:  # Scoring need not work before the end.
-                    (batch.unmeasured if registers[gauges.GAUGING] else batch.imagined).setdefault(number, error)
+                if registers[memory.MEASURING] != measuring.MEASURING_LEAD:  # Scoring need not work before the end.
+                    (batch.unmeasured if registers[memory.MEASURING] else batch.imagined).setdefault(number, error)
                 error = self._attempt("resume_game", table.checking, rows)
             if error is not None:
                 batch.errors[number] = error

@@ -39,7 +39,7 @@ _FAULTS = {
     ),
     faults.BAD_SEAT: ("bad-index", "this game has no seat {detail}", "test `count(players)` first"),
     faults.TOO_MANY_WAYS: ("list-full", "this cost has more than {detail} alternatives", "pay it in parts"),
-    faults.PROBE_TOO_DEEP: (
+    faults.LOOK_AHEAD_TOO_DEEP: (
         "endless-loop",
         "the look-ahead went through {detail} decisions without finishing the turn",
         "limit the repeated choice with `up_to`, or set `look_ahead: false` on the phase",
@@ -58,14 +58,14 @@ _FAULTS = {
 
 def explain(program: Program, fault: Fault, players: int, seed: int) -> Diagnostic:
     code, message, help = _FAULTS[fault.code]
-    site, ruleset = program.sites[fault.site], program.ruleset
-    position, detail = site.position, str(fault.detail)
+    rule_line, ruleset = program.rule_lines[fault.rule_line], program.ruleset
+    position, detail = rule_line.position, str(fault.detail)
     if fault.code == faults.ZONE_FULL:
         detail = place_words(program, fault.detail)
     elif fault.code == faults.NOT_RUNNING:
         detail = ruleset.phases[fault.detail - 1].name
     elif fault.code == faults.BROKEN_INVARIANT:
         detail, position = list(ruleset.invariants.items())[fault.detail]
-    message = message.format(detail=detail, reason=site.text)
+    message = message.format(detail=detail, reason=rule_line.text)
     game = f"{players} player{'' if players == 1 else 's'}, seed {seed}"
     return Diagnostic(position, "error", code, f"{message} ({game})", help.format(detail=detail))

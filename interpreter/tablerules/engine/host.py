@@ -68,7 +68,7 @@ class Host:
         return self.read(start, length)
 
     def hits(self) -> list[int]:
-        return self.read(self.program.constants["HITS"], len(self.program.sites))
+        return self.read(self.program.constants["HITS"], len(self.program.rule_lines))
 
     def error(self, fault: Fault) -> RulesetError:
         """For a fault of the state that is now in memory. If a bot imagined that, it names the real game's seed."""

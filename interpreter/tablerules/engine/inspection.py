@@ -51,7 +51,7 @@ def refusals(game: Game) -> list[Refusal]:
         for entry in entries[start:] if game.player else ():
             if entry.tag != journal.REFUSED:
                 continue
-            value, site = entry.parts[0].value, program.sites[entry.parts[1].value]
+            value, rule_line = entry.parts[0].value, program.rule_lines[entry.parts[1].value]
             wording = program.wordings[entry.value]
             key, label = wording.key, "".join(piece or "..." for piece in wording.pieces)
             subject = 0
@@ -59,7 +59,7 @@ def refusals(game: Game) -> list[Refusal]:
                 key, label = game._describe(entry.value, value)
                 subject = _subject(game, entry.value, value)
             if key not in offered:
-                found.append(Refusal(key, label, site.text, site.position, subject))
+                found.append(Refusal(key, label, rule_line.text, rule_line.position, subject))
     return list(dict.fromkeys(found))
 
 
@@ -114,5 +114,5 @@ def whereabouts(game: Game) -> dict[str, list[int]]:
 
 
 def hits(rules: Rules) -> list[int]:
-    """By site, how often the games of these counting rules have used it."""
+    """By rule_line, how often the games of these counting rules have used it."""
     return rules._host.hits()

@@ -21,7 +21,7 @@ from tablerules.source.locate import locate, locate_variant
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
-    from tablerules.language.snippets import Snippets
+    from tablerules.language.check.snippets import Snippets
 
 PathLike = str | os.PathLike[str]
 Settings = Mapping[str, int | bool | str]
@@ -91,7 +91,7 @@ def _without_collection() -> Iterator[None]:
 
 def _build(path: Path, variants: list[Path], given: Settings, snippets: Snippets | None, counting: bool) -> Program:
     from tablerules.compiler.module import compile_rules
-    from tablerules.language.check import check
+    from tablerules.language.check.ruleset import check
     from tablerules.language.mistakes import Mistake
     from tablerules.source.ruleset import read_ruleset
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from tablerules.engine.records import End, Entry, Move, Record, Reseed, Setup, Start, Undo
+from tablerules.engine.records import End, Entry, Move, Record, RecordStart, Reseed, Start, Undo
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.shipped import shipped
 from tablerules.source.tree import Position
@@ -107,13 +107,13 @@ def _entry_json(entry: Entry, path: Path) -> dict[str, Any]:
             return {"undo": entry.moves, "peeked": entry.peeked}
         case Reseed():
             return {"reseed": entry.seed}
-        case Setup():
+        case RecordStart():
             return {"resume": _setup_json(entry, path)}
         case End():
             return {"end": "capped" if entry.capped else "finished", "winners": entry.winners, "scores": entry.scores}
 
 
-def _setup_json(setup: Setup, path: Path) -> dict[str, Any]:
+def _setup_json(setup: RecordStart, path: Path) -> dict[str, Any]:
     folder = path.resolve().parent
     name = setup.ruleset.parent.name
     ruleset = name if _shipped_ruleset(name) == setup.ruleset else _relative(setup.ruleset, folder)
@@ -222,7 +222,7 @@ class _Reader:
         winners, scores = (tuple(int(number) for number in data[key]) for key in ("winners", "scores"))
         return End(data["end"] == "capped", winners, scores, self.at("end"))
 
-    def setup(self, data: dict[str, Any], players: int) -> Setup:
+    def setup(self, data: dict[str, Any], players: int) -> RecordStart:
         bots = tuple(data.get("bots", ()))
         if bots and len(bots) != players:
             self.fail(f"`bots` names {len(bots)} seats of {players}", "give one name a seat", self.at("bots"))
@@ -243,7 +243,7 @@ class _Reader:
         settings = {
             name: int(value) if isinstance(value, float) else value for name, value in data.get("settings", {}).items()
         }
-        return Setup(data.get("game", ""), ruleset, variants, settings, data["digest"], bots, self.at("ruleset"))
+        return RecordStart(data.get("game", ""), ruleset, variants, settings, data["digest"], bots, self.at("ruleset"))
 
     def check(self, data: dict[str, Any], kind: str) -> None:
         error = next(iter(_validator(kind).iter_errors(data)), None)

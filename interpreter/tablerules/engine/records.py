@@ -21,7 +21,7 @@ _UNSAVED = Position("<record>")
 
 
 @dataclass(frozen=True)
-class Setup:
+class RecordStart:
     """The rules in use, and who plays. A later one takes the place of an earlier one."""
 
     game: str
@@ -33,7 +33,7 @@ class Setup:
     position: Position = field(default=_UNSAVED, compare=False)
 
     @classmethod
-    def of(cls, rules: Rules, bots: Sequence[str]) -> Setup:
+    def of(cls, rules: Rules, bots: Sequence[str]) -> RecordStart:
         program = program_of(rules)
         variants = tuple(Path(variant).resolve() for variant in program.variant_paths)
         settings = dict(program.overrides)
@@ -44,7 +44,7 @@ class Setup:
 class Start:
     """`chance` is None where it is not known, as in a record written by hand; it is then not checked."""
 
-    setup: Setup
+    setup: RecordStart
     players: int
     seed: int
     chance: tuple[str, ...] | None
@@ -93,7 +93,7 @@ class End:
         return cls(result.capped, tuple(result.winners), tuple(result.scores[seat] for seat in sorted(result.scores)))
 
 
-Entry = Setup | Move | Undo | Reseed | End
+Entry = RecordStart | Move | Undo | Reseed | End
 
 
 class Record:
@@ -115,12 +115,12 @@ class Record:
     def begin(cls, rules: Rules, bots: Sequence[str], seed: int, game: Game | None) -> Record:
         """A record with no moves yet. `game` is None if the rules failed before the first decision."""
         chance = None if game is None else tuple(history(game)[0].chance)
-        return cls(Start(Setup.of(rules, bots), len(bots), seed, chance))
+        return cls(Start(RecordStart.of(rules, bots), len(bots), seed, chance))
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         match entry:
-            case Setup():
+            case RecordStart():
                 self.setup = entry
             case Move(error=None):
                 self.moves.append(entry)
@@ -147,7 +147,7 @@ class Record:
 
     def use(self, rules: Rules, bots: Sequence[str]) -> None:
         """Notes that play goes on under these rules and players, if they are not the recorded ones."""
-        setup = Setup.of(rules, bots)
+        setup = RecordStart.of(rules, bots)
         if setup != self.setup:
             self.add(setup)
 

@@ -87,3 +87,11 @@ def valid_game(rules: Rules, players: int | None, seed: int) -> tuple[int, int]:
 
 def program_of(rules: Rules) -> Program:
     return rules._program
+
+
+def house_rules(rules: Rules) -> str:
+    """The variants and settings in use, in words. Empty for the base game."""
+    settings = (f"{name}={value}" for name, value in program_of(rules).overrides.items())
+    return ", ".join(
+        [*rules.variants, *(text.replace("=True", "=true").replace("=False", "=false") for text in settings)]
+    )

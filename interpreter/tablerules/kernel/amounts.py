@@ -28,9 +28,9 @@ def copy_way(to: int, way: int) -> None:
     copy_words(to + 1, way + 1, RESOURCES)
 
 
-def copy_cost(to: int, cost: int, capacity: int, site: int) -> None:
+def copy_cost(to: int, cost: int, capacity: int, rule_line: int) -> None:
     if M[cost] > capacity:
-        fault(TOO_MANY_WAYS, site, capacity)
+        fault(TOO_MANY_WAYS, rule_line, capacity)
     copy_words(to, cost, M[cost] * RESOURCES + 1)
 
 
@@ -59,14 +59,14 @@ def least_part(cost: int, resource: int) -> int:
     return least
 
 
-def least_count(cost: int, site: int) -> int:
+def least_count(cost: int, rule_line: int) -> int:
     least = 0
     for index in range(M[cost]):
         count = 0
         for resource in range(1, RESOURCES + 1):
             count += M[way_at(cost, index) + resource]
         least = count if index == 0 else min(least, count)
-    return checked(least, site)
+    return checked(least, rule_line)
 
 
 def kinds_in(to: int, cost: int) -> None:
@@ -78,21 +78,21 @@ def kinds_in(to: int, cost: int) -> None:
                 break
 
 
-def keep_way(to: int, capacity: int, site: int) -> None:
+def keep_way(to: int, capacity: int, rule_line: int) -> None:
     """Takes in the way just past the last, unless it is there already. `to` has room for one more than its capacity."""
     ways = M[to]
-    spend(ways, site)
+    spend(ways, rule_line)
     for index in range(ways):
         if same_words(way_at(to, index) + 1, way_at(to, ways) + 1, RESOURCES):
             return
     if ways >= capacity:
-        fault(TOO_MANY_WAYS, site, capacity)
+        fault(TOO_MANY_WAYS, rule_line, capacity)
     M[to] = ways + 1
 
 
-def add_ways(to: int, left: int, right: int, site: int) -> None:
+def add_ways(to: int, left: int, right: int, rule_line: int) -> None:
     for resource in range(1, RESOURCES + 1):
-        M[to + resource] = checked(M[left + resource] + M[right + resource], site)
+        M[to + resource] = checked(M[left + resource] + M[right + resource], rule_line)
 
 
 def subtract_ways(to: int, left: int, right: int) -> None:
@@ -100,12 +100,12 @@ def subtract_ways(to: int, left: int, right: int) -> None:
         M[to + resource] = max(M[left + resource] - M[right + resource], 0)
 
 
-def cost_plus(to: int, left: int, right: int, capacity: int, site: int) -> None:
+def cost_plus(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
     M[to] = 0
     for first in range(M[left]):
         for second in range(M[right]):
-            add_ways(way_at(to, M[to]), way_at(left, first), way_at(right, second), site)
-            keep_way(to, capacity, site)
+            add_ways(way_at(to, M[to]), way_at(left, first), way_at(right, second), rule_line)
+            keep_way(to, capacity, rule_line)
 
 
 def saves_more(price: int, discount: int, than: int) -> bool:
@@ -120,10 +120,10 @@ def saves_more(price: int, discount: int, than: int) -> bool:
     return more
 
 
-def cost_minus(to: int, left: int, right: int, capacity: int, site: int) -> None:
+def cost_minus(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
     """A choice of discounts is used as well as it can be."""
     M[to] = 0
-    spend(M[left] * M[right] * M[right], site)
+    spend(M[left] * M[right] * M[right], rule_line)
     for first in range(M[left]):
         price = way_at(left, first)
         for second in range(M[right]):
@@ -132,26 +132,26 @@ def cost_minus(to: int, left: int, right: int, capacity: int, site: int) -> None
                 other += 1
             if other == M[right]:
                 subtract_ways(way_at(to, M[to]), price, way_at(right, second))
-                keep_way(to, capacity, site)
+                keep_way(to, capacity, rule_line)
 
 
-def cost_or(to: int, left: int, right: int, capacity: int, site: int) -> None:
-    copy_cost(to, left, capacity, site)
+def cost_or(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
+    copy_cost(to, left, capacity, rule_line)
     for index in range(M[right]):
         copy_words(way_at(to, M[to]) + 1, way_at(right, index) + 1, RESOURCES)
-        keep_way(to, capacity, site)
+        keep_way(to, capacity, rule_line)
 
 
-def cost_times(to: int, times: int, cost: int, site: int) -> None:
+def cost_times(to: int, times: int, cost: int, rule_line: int) -> None:
     M[to] = 0
     for index in range(M[cost]):
         way = way_at(to, M[to])
         for resource in range(1, RESOURCES + 1):
-            M[way + resource] = checked(max(times, 0) * M[way_at(cost, index) + resource], site)
-        keep_way(to, M[cost], site)
+            M[way + resource] = checked(max(times, 0) * M[way_at(cost, index) + resource], rule_line)
+        keep_way(to, M[cost], rule_line)
 
 
-def any_of(to: int, count: int, kinds: int, capacity: int, site: int) -> None:
+def any_of(to: int, count: int, kinds: int, capacity: int, rule_line: int) -> None:
     """Every mix of `count` from the kinds, none of which is listed twice."""
     last = M[kinds]
     clear_amount(to)
@@ -164,7 +164,7 @@ def any_of(to: int, count: int, kinds: int, capacity: int, site: int) -> None:
     way = to
     while M[way + M[kinds + last]] < count:
         if M[to] >= capacity:
-            fault(TOO_MANY_WAYS, site, capacity)
+            fault(TOO_MANY_WAYS, rule_line, capacity)
         copy_words(way + RESOURCES + 1, way + 1, RESOURCES)
         way += RESOURCES
         M[to] += 1
@@ -178,7 +178,7 @@ def any_of(to: int, count: int, kinds: int, capacity: int, site: int) -> None:
         M[way + M[kinds + mover + 1]] = at_end + 1
 
 
-def transfer(source: int, target: int, amount: int, paying: int, readers: int, site: int) -> None:
+def transfer(source: int, target: int, amount: int, paying: int, readers: int, rule_line: int) -> None:
     """Moves as much of the amount as the source has."""
     M[MOVED] = 1
     any_moved = False
@@ -190,7 +190,7 @@ def transfer(source: int, target: int, amount: int, paying: int, readers: int, s
             if source != SUPPLY or M[LIMITED + resource]:
                 M[source + resource] -= count
             if target != SUPPLY or M[LIMITED + resource]:
-                M[target + resource] = checked(M[target + resource] + count, site)
+                M[target + resource] = checked(M[target + resource] + count, rule_line)
     if M[LOGGING] and any_moved:
         note(TRANSFERRED, paying, readers)
         note(A_PLACE, source, readers)

@@ -2,27 +2,28 @@
 
 from typing import Final
 
-from tablerules.kernel.bots import bot_option, option_after_fault, random_option
+from tablerules.kernel.bots.moves import bot_option, option_after_fault, random_option
 from tablerules.kernel.chance import game_seed, mix_in, set_seed
 from tablerules.kernel.decisions import play_option, saved_size
 from tablerules.kernel.entry import begin_call
 from tablerules.kernel.flow import run
-from tablerules.kernel.gauges import (
-    GAUGE_COLUMNS,
-    GAUGE_ROW_WORDS,
-    GAUGING,
-    abandon_reading,
-    finish_gauges,
-    gauge_decision,
-    gauge_formulas,
-    gauge_lead,
-    start_gauges,
-)
 from tablerules.kernel.intrinsics import M, copy_words, fill_words, shift_right
+from tablerules.kernel.measuring import (
+    abandon_reading,
+    finish_measuring,
+    measure_decision,
+    measure_formulas,
+    measure_lead,
+    start_measuring,
+)
 from tablerules.kernel.memory import (
     BATCH_DONE,
+    BATCH_ROTATION,
     DECIDER,
     DECISIONS,
+    MEASURE_COLUMNS,
+    MEASURE_ROW_WORDS,
+    MEASURING,
     OUTCOME_DECISIONS,
     OUTCOME_ROUNDS,
     OUTCOME_SCORES,
@@ -41,7 +42,6 @@ from tablerules.kernel.memory import (
 from tablerules.kernel.rules import FIRST_BLOCK, SCORE_WORDS, SCORES, WORK
 from tablerules.kernel.scores import check_invariants, find_winners
 
-BATCH_ROTATION: Final = 51  # a register: how many seats the bots have moved on
 GAME_FAILED: Final = -1  # as the status in a row
 
 
@@ -67,7 +67,7 @@ def restore_origin(seed: int) -> None:
 
 
 def current_row(rows: int) -> int:
-    return rows + M[BATCH_DONE] * M[GAUGE_ROW_WORDS]
+    return rows + M[BATCH_DONE] * M[MEASURE_ROW_WORDS]
 
 
 def play_games(seed: int, first: int, count: int, rotations: int, fresh: int, checking: int, rows: int) -> None:
@@ -78,9 +78,9 @@ def play_games(seed: int, first: int, count: int, rotations: int, fresh: int, ch
         M[BATCH_ROTATION] = (number - 1) % rotations
         for seat in range(1, M[PLAYERS] + 1):
             M[TRACKING] |= M[bot_of(seat)] != RANDOM
-        fill_words(current_row(rows), 0, M[GAUGE_ROW_WORDS])
-        if M[GAUGE_COLUMNS]:
-            start_gauges()
+        fill_words(current_row(rows), 0, M[MEASURE_ROW_WORDS])
+        if M[MEASURE_COLUMNS]:
+            start_measuring()
         if fresh:
             run(FIRST_BLOCK)
         finish_game(checking, current_row(rows))
@@ -88,7 +88,7 @@ def play_games(seed: int, first: int, count: int, rotations: int, fresh: int, ch
 
 def resume_game(checking: int, rows: int) -> None:
     """Finishes the game in which a measure has just met a fault, or a bot has imagined one."""
-    if M[GAUGING]:
+    if M[MEASURING]:
         abandon_reading()
     else:
         play_measured(current_row(rows), option_after_fault())
@@ -96,14 +96,14 @@ def resume_game(checking: int, rows: int) -> None:
 
 
 def fail_game(rows: int) -> None:
-    """Ends the game that has just met a fault in earnest."""
-    fill_words(current_row(rows), 0, M[GAUGE_ROW_WORDS])
+    """Ends the game that has just met a fault in the real game."""
+    fill_words(current_row(rows), 0, M[MEASURE_ROW_WORDS])
     close_row(current_row(rows), GAME_FAILED)
 
 
 def play_measured(row: int, index: int) -> None:
-    if M[GAUGE_COLUMNS]:
-        gauge_decision(row, index)
+    if M[MEASURE_COLUMNS]:
+        measure_decision(row, index)
     play_option(index)
 
 
@@ -111,18 +111,18 @@ def finish_game(checking: int, row: int) -> None:
     while M[STATUS] == PLAYING:
         if checking:
             check_invariants()
-        if M[GAUGE_COLUMNS]:
-            gauge_lead()
+        if M[MEASURE_COLUMNS]:
+            measure_lead()
         bot = bot_of(M[DECIDER])
         play_measured(row, bot_option(M[bot], M[bot + 1], game_seed()))
     if checking:
         check_invariants()
-    if M[GAUGE_COLUMNS]:
-        gauge_formulas(row)
+    if M[MEASURE_COLUMNS]:
+        measure_formulas(row)
     M[row + OUTCOME_WINNERS] = find_winners()
     copy_words(row + OUTCOME_SCORES, SCORES, M[PLAYERS] * SCORE_WORDS)
-    if M[GAUGE_COLUMNS]:
-        finish_gauges(row, M[row + OUTCOME_WINNERS])
+    if M[MEASURE_COLUMNS]:
+        finish_measuring(row, M[row + OUTCOME_WINNERS])
     close_row(row, M[STATUS])
 
 

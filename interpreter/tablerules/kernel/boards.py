@@ -41,8 +41,8 @@ def start_at(to: int, space: int) -> None:
     M[MARKS + space] = 0
 
 
-def within(to: int, steps: int, space: int, spaces: int, site: int) -> None:
-    spend(M[spaces] * 4, site)
+def within(to: int, steps: int, space: int, spaces: int, rule_line: int) -> None:
+    spend(M[spaces] * 4, rule_line)
     mark_all(spaces, 1)
     start_at(to, space)
     spread(to, steps)
@@ -52,15 +52,15 @@ def within(to: int, steps: int, space: int, spaces: int, site: int) -> None:
         M[to + index] = M[to + index + 1]
 
 
-def group_sizes(to: int, spaces: int, site: int) -> None:
-    spend(M[spaces] * 4, site)
+def group_sizes(to: int, spaces: int, rule_line: int) -> None:
+    spend(M[spaces] * 4, rule_line)
     mark_all(spaces, 1)
     M[to] = 0
     for index in range(1, M[spaces] + 1):
         if M[MARKS + M[spaces + index]]:
             start_at(SORT_KEYS, M[spaces + index])
             spread(SORT_KEYS, MAX_INT)
-            push(to, M[SORT_KEYS], MAX_INT, site)
+            push(to, M[SORT_KEYS], MAX_INT, rule_line)
     for index in range(1, M[to] + 1):
         M[SORT_KEYS + index] = -M[to + index]
     sort_pass(to, SORT_KEYS, 1)

@@ -6,7 +6,7 @@ from tablerules.kernel.faults import BAD_SCRIPT, NO_FACES
 from tablerules.kernel.intrinsics import M, fault, shift_right, wrap_add, wrap_mul
 from tablerules.kernel.knowledge import meet_chance
 from tablerules.kernel.lists import position_of
-from tablerules.kernel.memory import LEARNED, MAX_INT, NEXT_ROLL, NONE, PROBING, ROLLS_END, SEED_HIGH, SEED_LOW
+from tablerules.kernel.memory import LEARNED, LOOKING_AHEAD, MAX_INT, NEXT_ROLL, NONE, ROLLS_END, SEED_HIGH, SEED_LOW
 
 GOLDEN: Final = -7046029254386353131  # 2**64 over the golden ratio
 
@@ -39,26 +39,26 @@ def below(bits: int, limit: int) -> int:
 def next_bits(stream: int, counter: int) -> int:
     """`counter` is the address of the stream's counter."""
     M[counter] = (M[counter] + 1) & MAX_INT
-    M[LEARNED] |= not M[PROBING]
+    M[LEARNED] |= not M[LOOKING_AHEAD]
     return mix_in(mix_in(game_seed(), stream), M[counter])
 
 
-def roll(faces: int, stream: int, counters: int, seat: int, tag: int, site: int) -> int:
+def roll(faces: int, stream: int, counters: int, seat: int, tag: int, rule_line: int) -> int:
     """`counters` has one for each seat, after one for nobody. `tag` is the log's tag for the faces' type."""
     if M[faces] == 0:
-        fault(NO_FACES, site, 0)
+        fault(NO_FACES, rule_line, 0)
     meet_chance()
-    if M[NEXT_ROLL] < M[ROLLS_END] and not M[PROBING]:
-        return scripted_roll(faces, tag, site)
+    if M[NEXT_ROLL] < M[ROLLS_END] and not M[LOOKING_AHEAD]:
+        return scripted_roll(faces, tag, rule_line)
     seat = max(seat, 0)
     return M[faces + 1 + below(next_bits(stream + (seat << 32), counters + seat), M[faces])]
 
 
-def scripted_roll(faces: int, tag: int, site: int) -> int:
+def scripted_roll(faces: int, tag: int, rule_line: int) -> int:
     """A script's entry lists what its word can mean, as pairs of a tag and a value."""
     entry = M[NEXT_ROLL]
     for index in range(1, M[entry], 2):
         if M[entry + index] == tag and position_of(faces, M[entry + index + 1]) != NONE:
             M[NEXT_ROLL] = entry + M[entry] + 1
             return M[entry + index + 1]
-    fault(BAD_SCRIPT, site, entry)
+    fault(BAD_SCRIPT, rule_line, entry)

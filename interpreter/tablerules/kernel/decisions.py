@@ -6,7 +6,7 @@ one, the state is saved, the rules run on for real until the answer is clear, an
 
 from typing import Final
 
-from tablerules.kernel.faults import PROBE_TOO_DEEP, TOO_MANY_OPTIONS, spend
+from tablerules.kernel.faults import LOOK_AHEAD_TOO_DEEP, TOO_MANY_OPTIONS, spend
 from tablerules.kernel.flow import block_fact, failure, run, stop_game
 from tablerules.kernel.intrinsics import M, copy_words, fault
 from tablerules.kernel.journal import A_NUMBER, A_SEAT, ASKED, CHOSE, REFUSED, hearers, note, seat_bit
@@ -16,28 +16,27 @@ from tablerules.kernel.memory import (
     AUDIENCE,
     AUTO,
     BARE,
-    BLIND,
     BLOCK_FLAGS,
     CAPPED,
     CONSULTED,
     DECIDER,
     DECISIONS,
     DECLINES,
-    FAILED_SITE,
+    FAILED_RULE_LINE,
     FINISHABLE,
     FRAME,
     FUEL,
     FUEL_TANK,
     LOGGING,
+    LOOKING_AHEAD,
+    LOOKING_SEAT,
     MAX_DECISIONS,
-    MAX_PROBES,
+    MAX_LOOK_AHEADS,
     OPTIONS,
     OWN_DECISIONS,
     PAUSED,
     PICK,
     PLANNING,
-    PROBER,
-    PROBING,
     RISK,
     RISKY,
     SAVES_END,
@@ -50,6 +49,7 @@ from tablerules.kernel.memory import (
     TOP,
     TRACKING,
     TRUSTING,
+    UNCERTAIN,
     UNLOGGED,
 )
 from tablerules.kernel.rules import LABELS, LOCATIONS, ORIGINALS, POOLS, SAVES, STACK, STACK_END
@@ -57,10 +57,10 @@ from tablerules.kernel.rules import LABELS, LOCATIONS, ORIGINALS, POOLS, SAVES, 
 SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
 
 
-def offer(end: int, block: int, value: int, site: int) -> int:
+def offer(end: int, block: int, value: int, rule_line: int) -> int:
     """Lists an option, and gives the new end of the list."""
     if end >= STACK_END - 2:
-        fault(TOO_MANY_OPTIONS, site, 0)
+        fault(TOO_MANY_OPTIONS, rule_line, 0)
     M[end] = block
     M[end + 1] = value
     return end + 2
@@ -81,16 +81,16 @@ def twin_is_offered(start: int, end: int, card: int) -> bool:
     return False
 
 
-def refuse(block: int, value: int, site: int) -> None:
+def refuse(block: int, value: int, rule_line: int) -> None:
     """Keeps the reason, for a player who asks why."""
     if M[LOGGING]:
         note(REFUSED, block, 0)
         note(A_NUMBER, value, 0)
-        note(A_NUMBER, site, 0)
+        note(A_NUMBER, rule_line, 0)
 
 
 def open_decision() -> None:
-    if not M[PROBING]:
+    if not M[LOOKING_AHEAD]:
         M[CONSULTED] = 0
     if M[LOGGING]:
         note(ASKED, 0, 0)
@@ -100,11 +100,11 @@ def is_risky(option: int) -> bool:
     return bool(block_fact(M[option], BLOCK_FLAGS) & RISKY or M[M[FRAME] + RISK])
 
 
-def save_state(site: int) -> int:
+def save_state(rule_line: int) -> int:
     saved = M[SAVES_END]
     size = M[TOP] - STATE
-    if M[PROBING] >= MAX_PROBES or saved + size > SAVES + SAVES_WORDS:
-        fault(PROBE_TOO_DEEP, site, MAX_PROBES)
+    if M[LOOKING_AHEAD] >= MAX_LOOK_AHEADS or saved + size > SAVES + SAVES_WORDS:
+        fault(LOOK_AHEAD_TOO_DEEP, rule_line, MAX_LOOK_AHEADS)
     copy_words(saved, STATE, size)
     M[SAVES_END] = saved + size
     return saved
@@ -120,13 +120,13 @@ def put_back(saved: int) -> None:
     copy_words(STACK, saved + STACK - STATE, saved_size(saved) + STATE - STACK)
 
 
-def can_finish(option: int, site: int) -> bool:
+def can_finish(option: int, rule_line: int) -> bool:
     """Leaves the state wherever the answer became clear."""
-    spend((M[TOP] - STATE) // 64, site)
+    spend((M[TOP] - STATE) // 64, rule_line)
     M[PICK] = M[option + 1]
-    M[PROBING] += 1
+    M[LOOKING_AHEAD] += 1
     result = run(M[option])
-    M[PROBING] -= 1
+    M[LOOKING_AHEAD] -= 1
     return result == FINISHABLE
 
 
@@ -140,22 +140,22 @@ def came_full_circle() -> bool:
     return False
 
 
-def some_can_finish(start: int, end: int, otherwise: int, site: int) -> bool:
+def some_can_finish(start: int, end: int, otherwise: int, rule_line: int) -> bool:
     """Inside a look-ahead. The last option goes first: it is the one that stops, if any does.
 
     Copying is most of the cost, so the state is put back only if another option or an `otherwise` will need it.
     """
-    if M[BLIND]:
+    if M[UNCERTAIN]:
         return True
     for option in range(start, end, 2):
         if not is_risky(option):
             return True
-    if end == start or (M[PROBING] > SHALLOW and came_full_circle()):
+    if end == start or (M[LOOKING_AHEAD] > SHALLOW and came_full_circle()):
         return False
-    if end == start + 2 and not otherwise and M[PROBING] <= SHALLOW:
-        return can_finish(start, site)
-    saved = save_state(site)
-    while end > start and not can_finish(end - 2, site):
+    if end == start + 2 and not otherwise and M[LOOKING_AHEAD] <= SHALLOW:
+        return can_finish(start, rule_line)
+    saved = save_state(rule_line)
+    while end > start and not can_finish(end - 2, rule_line):
         end -= 2
         if end > start or otherwise:
             put_back(saved)
@@ -163,19 +163,19 @@ def some_can_finish(start: int, end: int, otherwise: int, site: int) -> bool:
     return end > start
 
 
-def keep_finishable(seat: int, start: int, end: int, site: int) -> int:
+def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
     """Drops the options that can't be finished, and gives the new end of the list."""
     logging = M[LOGGING]
     tracking = M[TRACKING]
     M[TRACKING] = 0
-    M[PROBER] = seat
-    saved = save_state(site)
+    M[LOOKING_SEAT] = seat
+    saved = save_state(rule_line)
     kept = start
     for option in range(start, end, 2):
         M[LOGGING] = 0
         finishes = not is_risky(option)
         if not finishes:
-            finishes = can_finish(option, site)
+            finishes = can_finish(option, rule_line)
             put_back(saved)
         if finishes:
             copy_words(saved + kept - STATE, option, 2)
@@ -183,29 +183,29 @@ def keep_finishable(seat: int, start: int, end: int, site: int) -> int:
             kept += 2
         else:
             M[LOGGING] = logging
-            refuse(M[option], M[option + 1], M[FAILED_SITE])
+            refuse(M[option], M[option + 1], M[FAILED_RULE_LINE])
     M[SAVES_END] = saved
     M[LOGGING] = logging
     M[TRACKING] = tracking
     return kept
 
 
-def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise: int, site: int) -> int:
+def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise: int, rule_line: int) -> int:
     """Ends a block that has listed a decision's options from `start` to `end`."""
     M[TOP] = end
-    if M[PROBING]:
-        M[FAILED_SITE] = site
-        if some_can_finish(start, end, otherwise, site):
+    if M[LOOKING_AHEAD]:
+        M[FAILED_RULE_LINE] = rule_line
+        if some_can_finish(start, end, otherwise, rule_line):
             return FINISHABLE
-        return otherwise or failure(M[FAILED_SITE])
+        return otherwise or failure(M[FAILED_RULE_LINE])
     if M[PLANNING] and seat != M[PLANNING] and end > start + 2 and not flags & SILENT:
         M[DECIDER] = seat  # The plan ends here, so the look-ahead would be wasted.
         return PAUSED
     if (flags & RISKY or M[M[FRAME] + RISK]) and end > start and (flags & SILENT or not M[TRUSTING]):
-        end = keep_finishable(seat, start, end, site)
+        end = keep_finishable(seat, start, end, rule_line)
         M[TOP] = end
     if end == start:
-        return otherwise or failure(site)
+        return otherwise or failure(rule_line)
     M[DECIDER] = seat
     M[AUDIENCE] = 0 if flags & (UNLOGGED | SILENT) else seat_bit(seat) if flags & SECRET else hearers(seat)
     if end == start + 2 and flags & (AUTO | DECLINES):

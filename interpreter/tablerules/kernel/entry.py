@@ -1,6 +1,6 @@
 """What the engine calls to play one game. It puts a game's state in place first, and reads it back afterwards."""
 
-from tablerules.kernel.bots import bot_option, option_after_fault
+from tablerules.kernel.bots.moves import bot_option, option_after_fault
 from tablerules.kernel.chance import set_seed
 from tablerules.kernel.decisions import play_option
 from tablerules.kernel.flow import run
@@ -15,11 +15,11 @@ from tablerules.kernel.memory import (
     LEARNED,
     LOG_END,
     LOGGING,
+    LOOKING_AHEAD,
     NONE,
     PLANNING,
     PLAYERS,
     PLAYING,
-    PROBING,
     SAVES_END,
     SHOWN,
     STATE,
@@ -47,7 +47,7 @@ from tablerules.kernel.zones import lift, put
 def begin_call(watched: int) -> None:
     """Resets the registers, which a fault may have left in any state. A `watched` game is logged and tracked."""
     M[FUEL] = FUEL_TANK
-    M[PROBING] = 0
+    M[LOOKING_AHEAD] = 0
     M[THINKING] = 0
     M[PLANNING] = 0
     M[LOGGING] = watched
@@ -121,12 +121,12 @@ def reseed(seed: int) -> None:
     set_seed(seed)
 
 
-def arrange(card: int, zone: int, front: int, site: int) -> None:
+def arrange(card: int, zone: int, front: int, rule_line: int) -> None:
     """For scenarios: puts a component in a zone, or in none, as if it had always been there."""
     begin_call(1)
     source = M[LOCATIONS + card]
     if zone:
-        put(card, zone, front, site)
+        put(card, zone, front, rule_line)
         watch_arrive(card, source, zone)
     else:
         lift(card)

@@ -18,7 +18,7 @@ NOT_RUNNING: Final = 10
 NO_TURN: Final = 11
 BAD_SEAT: Final = 12
 TOO_MANY_WAYS: Final = 13
-PROBE_TOO_DEEP: Final = 14
+LOOK_AHEAD_TOO_DEEP: Final = 14
 LOG_FULL: Final = 15
 NO_FACES: Final = 16
 BAD_SCRIPT: Final = 17
@@ -26,26 +26,26 @@ BROKEN_INVARIANT: Final = 18
 TOO_MANY_OPTIONS: Final = 19
 
 
-def checked(value: int, site: int) -> int:
+def checked(value: int, rule_line: int) -> int:
     if value > MAX_INT or value < -MAX_INT:
-        fault(OVERFLOW, site, 0)
+        fault(OVERFLOW, rule_line, 0)
     return value
 
 
-def divisor(value: int, site: int) -> int:
+def divisor(value: int, rule_line: int) -> int:
     if value == 0:
-        fault(ZERO_DIVISION, site, 0)
+        fault(ZERO_DIVISION, rule_line, 0)
     return value
 
 
-def present(value: int, site: int) -> int:
+def present(value: int, rule_line: int) -> int:
     if value == NONE:
-        fault(NONE_USED, site, 0)
+        fault(NONE_USED, rule_line, 0)
     return value
 
 
-def spend(units: int, site: int) -> None:
+def spend(units: int, rule_line: int) -> None:
     left = M[FUEL] - units
     if left < 0:
-        fault(NO_FUEL, site, 0)
+        fault(NO_FUEL, rule_line, 0)
     M[FUEL] = left

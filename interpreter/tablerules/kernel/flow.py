@@ -5,9 +5,8 @@ from tablerules.kernel.intrinsics import M, fault
 from tablerules.kernel.journal import A_NUMBER, PHASE_BEGAN, note
 from tablerules.kernel.memory import (
     ACTIVE,
-    BLIND,
     BLOCK_FUEL,
-    BLOCK_SITE,
+    BLOCK_RULE_LINE,
     BLOCK_WORDS,
     CALLER,
     CAPPED,
@@ -16,7 +15,7 @@ from tablerules.kernel.memory import (
     DEPTH,
     EVERYONE,
     FAILED,
-    FAILED_SITE,
+    FAILED_RULE_LINE,
     FINISHABLE,
     FIRST_SEAT,
     FRAME,
@@ -24,6 +23,7 @@ from tablerules.kernel.memory import (
     FUEL,
     HANDLER,
     LOGGING,
+    LOOKING_AHEAD,
     MAX_CALLS,
     MAX_FRAME,
     NONE,
@@ -31,7 +31,6 @@ from tablerules.kernel.memory import (
     PAUSED,
     PHASE,
     PLAYERS,
-    PROBING,
     RETURN,
     RISK,
     ROUND,
@@ -40,6 +39,7 @@ from tablerules.kernel.memory import (
     THINKING,
     TOP,
     TURN_END,
+    UNCERTAIN,
 )
 from tablerules.kernel.rules import BLOCK_INFO, BLOCKS, HITS, STACK, STACK_END
 
@@ -53,16 +53,16 @@ def run(block: int) -> int:
     while block > 0:
         fuel = M[FUEL] - BLOCK_FUEL
         if fuel < 0:
-            fault(NO_FUEL, block_fact(block, BLOCK_SITE), 0)
+            fault(NO_FUEL, block_fact(block, BLOCK_RULE_LINE), 0)
         M[FUEL] = fuel
         block = BLOCKS[block]()
     return block
 
 
-def enter(frame: int, caller: int, back: int, risk: int, site: int) -> None:
+def enter(frame: int, caller: int, back: int, risk: int, rule_line: int) -> None:
     depth = M[caller + DEPTH] + 1
     if depth > MAX_CALLS or frame > STACK_END - MAX_FRAME:
-        fault(TOO_DEEP, site, MAX_CALLS)
+        fault(TOO_DEEP, rule_line, MAX_CALLS)
     M[frame + CALLER] = caller
     M[frame + RETURN] = back
     M[frame + RISK] = risk
@@ -76,15 +76,15 @@ def come_back(frame: int) -> int:
     return M[frame + RETURN]
 
 
-def failure(site: int) -> int:
-    """A step has failed. A look-ahead learns that; in earnest, the nearest `otherwise` takes over."""
-    if M[PROBING]:
-        M[FAILED_SITE] = site
-        return FINISHABLE if M[BLIND] else FAILED
+def failure(rule_line: int) -> int:
+    """A step has failed. A look-ahead learns that; in the real game, the nearest `otherwise` takes over."""
+    if M[LOOKING_AHEAD]:
+        M[FAILED_RULE_LINE] = rule_line
+        return FINISHABLE if M[UNCERTAIN] else FAILED
     frame = M[FRAME]
     while M[frame + HANDLER] == 0:
         if frame == STACK:
-            fault(DEAD_END, site, 0)
+            fault(DEAD_END, rule_line, 0)
         frame = M[frame + CALLER]
     M[FRAME] = frame
     return M[frame + HANDLER]
@@ -94,11 +94,11 @@ def during(first: int, last: int) -> bool:
     return first <= M[PHASE] <= last
 
 
-def leave_phase(block: int, first: int, last: int, site: int) -> int:
+def leave_phase(block: int, first: int, last: int, rule_line: int) -> int:
     """Goes to a block of the flow from anywhere inside the phase that is numbered from `first` to `last`."""
     if not during(first, last):
-        fault(NOT_RUNNING, site, first)
-    if M[PROBING]:
+        fault(NOT_RUNNING, rule_line, first)
+    if M[LOOKING_AHEAD]:
         return FINISHABLE
     M[FRAME] = STACK
     M[TURN_END] = 0
@@ -106,15 +106,15 @@ def leave_phase(block: int, first: int, last: int, site: int) -> int:
     return block
 
 
-def end_turn(site: int) -> int:
+def end_turn(rule_line: int) -> int:
     if M[TURN_END] == 0:
-        fault(NO_TURN, site, 0)
+        fault(NO_TURN, rule_line, 0)
     M[FRAME] = STACK
     return M[TURN_END]
 
 
 def stop_game(status: int) -> int:
-    if M[PROBING]:
+    if M[LOOKING_AHEAD]:
         return FINISHABLE
     if M[STATUS] != CAPPED:
         M[STATUS] = status
@@ -163,7 +163,7 @@ def starts_later(seat: int) -> bool:
     return M[FIRST_SEAT] != 0
 
 
-def hit(site: int) -> None:
+def hit(rule_line: int) -> None:
     """Counts a use of a rule, outside look-aheads and a bot's thinking."""
-    if not M[PROBING] | M[THINKING] and M[HITS + site] < 1 << 30:
-        M[HITS + site] += 1
+    if not M[LOOKING_AHEAD] | M[THINKING] and M[HITS + rule_line] < 1 << 30:
+        M[HITS + rule_line] += 1

@@ -13,18 +13,18 @@ M: "memoryview[int]" = memoryview(bytearray()).cast("i")
 
 
 class Fault(Exception):
-    """The kernel stopped: `code` says why, `site` where in the ruleset, and `detail` gives the offending value."""
+    """The kernel stopped: `code` says why, `rule_line` where in the ruleset, and `detail` gives the offending value."""
 
-    def __init__(self, code: int, site: int, detail: int) -> None:
-        super().__init__(code, site, detail)
+    def __init__(self, code: int, rule_line: int, detail: int) -> None:
+        super().__init__(code, rule_line, detail)
         self.code = code
-        self.site = site
+        self.rule_line = rule_line
         self.detail = detail
 
 
-def fault(code: int, site: int, detail: int) -> NoReturn:
+def fault(code: int, rule_line: int, detail: int) -> NoReturn:
     """Abandon the current call into the machine. Memory stays as it is."""
-    raise Fault(int(code), int(site), int(detail))
+    raise Fault(int(code), int(rule_line), int(detail))
 
 
 def wrap_add(a: int, b: int) -> int:

@@ -13,7 +13,7 @@ from tablerules.kernel.rules import COMPONENTS, LOG, POOLS, RESOURCES
 SAID: Final = -1  # a text: its values
 CHOSE: Final = -2  # a block: the seat, then its label's values
 LABEL: Final = -3  # a block: its label's values
-REFUSED: Final = -4  # a block: the option's value, the site that refused it
+REFUSED: Final = -4  # a block: the option's value, the rule line that refused it
 CARD_MOVED: Final = -5  # whether by chance: the component, from, to
 SHUFFLED: Final = -6  # the zone
 ROLLED: Final = -7  # the seat or none: the result, and the table's variable that took it, if any

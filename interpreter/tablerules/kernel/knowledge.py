@@ -3,21 +3,21 @@
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.journal import pool_of, seat_bit
 from tablerules.kernel.memory import (
-    BLIND,
     CONSULTED,
     DISTURBED,
     EVERYONE,
     LEARNED,
     LOGGING,
+    LOOKING_AHEAD,
+    LOOKING_SEAT,
     NEXT_POOL,
     NONE,
     PLAYERS,
-    PROBER,
-    PROBING,
     SEEN,
     SEES,
     SEES_TOP,
     TRACKING,
+    UNCERTAIN,
     WITNESSES,
     ZONE_INFO,
 )
@@ -35,7 +35,7 @@ def learn(seat: int, card: int) -> None:
 
 
 def show_card(card: int, seats: int) -> None:
-    if M[PROBING]:
+    if M[LOOKING_AHEAD]:
         peek_where(card)
     if M[TRACKING] and card != NONE:
         for seat in range(M[PLAYERS] + 1):
@@ -50,7 +50,7 @@ def show_cards(cards: int, seats: int) -> None:
 
 def show_variable(address: int, seats: int) -> None:
     M[address + SEEN] |= seats
-    M[LEARNED] |= not M[PROBING]
+    M[LEARNED] |= not M[LOOKING_AHEAD]
 
 
 def mix_up(zone: int, seat: int) -> None:
@@ -113,8 +113,8 @@ def watch_arrive(card: int, source: int, target: int) -> None:
 
 
 def meet_chance() -> None:
-    if M[PROBING]:
-        M[BLIND] = 1
+    if M[LOOKING_AHEAD]:
+        M[UNCERTAIN] = 1
 
 
 def peek(seats: int) -> None:
@@ -122,8 +122,8 @@ def peek(seats: int) -> None:
     if seats != EVERYONE:
         M[CONSULTED] = 1
         M[WITNESSES] &= seats
-        if M[PROBING] and not seats & (seat_bit(M[PROBER]) or 1):
-            M[BLIND] = 1
+        if M[LOOKING_AHEAD] and not seats & (seat_bit(M[LOOKING_SEAT]) or 1):
+            M[UNCERTAIN] = 1
 
 
 def peek_top(zone: int) -> None:
@@ -131,7 +131,7 @@ def peek_top(zone: int) -> None:
 
 
 def peek_card(card: int) -> None:
-    if M[PROBING] or M[LOGGING] or not M[CONSULTED]:  # else there is nothing more to find out
+    if M[LOOKING_AHEAD] or M[LOGGING] or not M[CONSULTED]:  # else there is nothing more to find out
         peek_where(card)
 
 
@@ -151,7 +151,7 @@ def peek_cards(cards: int) -> None:
 def peek_taken(card: int, zone: int) -> None:
     """In a look-ahead: taking a visible top gives nothing away yet, but what lies under it is still hidden."""
     peek_card(card)
-    if not fact(zone, SEES) & (seat_bit(M[PROBER]) or 1):
+    if not fact(zone, SEES) & (seat_bit(M[LOOKING_SEAT]) or 1):
         if M[DISTURBED] and M[DISTURBED] != zone:
-            M[BLIND] = 1
+            M[UNCERTAIN] = 1
         M[DISTURBED] = zone

@@ -5,10 +5,10 @@ from tablerules.kernel.intrinsics import M, copy_words, fault
 from tablerules.kernel.memory import NONE, PLAYERS
 
 
-def item_at(items: int, index: int, site: int) -> int:
+def item_at(items: int, index: int, rule_line: int) -> int:
     """The address of an item."""
     if index < 1 or index > M[items]:
-        fault(BAD_INDEX, site, index)
+        fault(BAD_INDEX, rule_line, index)
     return items + index
 
 
@@ -27,24 +27,24 @@ def position_of(items: int, value: int) -> int:
     return NONE
 
 
-def push(items: int, value: int, capacity: int, site: int) -> None:
+def push(items: int, value: int, capacity: int, rule_line: int) -> None:
     length = M[items] + 1
     if length > capacity:
-        fault(LIST_FULL, site, capacity)
+        fault(LIST_FULL, rule_line, capacity)
     M[items] = length
     M[items + length] = value
 
 
-def copy_list(to: int, items: int, capacity: int, site: int) -> None:
+def copy_list(to: int, items: int, capacity: int, rule_line: int) -> None:
     if M[items] > capacity:
-        fault(LIST_FULL, site, capacity)
+        fault(LIST_FULL, rule_line, capacity)
     copy_words(to, items, M[items] + 1)
 
 
-def extend(to: int, items: int, capacity: int, site: int) -> None:
+def extend(to: int, items: int, capacity: int, rule_line: int) -> None:
     length = M[to] + M[items]
     if length > capacity:
-        fault(LIST_FULL, site, capacity)
+        fault(LIST_FULL, rule_line, capacity)
     copy_words(to + M[to] + 1, items + 1, M[items])
     M[to] = length
 
@@ -60,8 +60,8 @@ def take_out(items: int, value: int) -> None:
             return
 
 
-def take_all_out(items: int, unwanted: int, site: int) -> None:
-    spend(M[items] * M[unwanted], site)
+def take_all_out(items: int, unwanted: int, rule_line: int) -> None:
+    spend(M[items] * M[unwanted], rule_line)
     for index in range(1, M[unwanted] + 1):
         take_out(items, M[unwanted + index])
 
@@ -89,12 +89,12 @@ def reverse(to: int, items: int) -> None:
         M[to + index] = M[items + length + 1 - index]
 
 
-def distinct(to: int, items: int, site: int) -> None:
-    spend(M[items] * M[items] // 8, site)
+def distinct(to: int, items: int, rule_line: int) -> None:
+    spend(M[items] * M[items] // 8, rule_line)
     M[to] = 0
     for index in range(1, M[items] + 1):
         if position_of(to, M[items + index]) == NONE:
-            push(to, M[items + index], M[items], site)
+            push(to, M[items + index], M[items], rule_line)
 
 
 def sort_pass(items: int, keys: int, gap: int) -> None:
@@ -111,8 +111,8 @@ def sort_pass(items: int, keys: int, gap: int) -> None:
         M[keys + hole] = key
 
 
-def sort_by(items: int, keys: int, site: int) -> None:
-    spend(M[items] * M[items] // 8, site)
+def sort_by(items: int, keys: int, rule_line: int) -> None:
+    spend(M[items] * M[items] // 8, rule_line)
     sort_pass(items, keys, 1)
 
 
@@ -130,9 +130,9 @@ def keep_lowest(items: int, keys: int) -> None:
     M[items] = kept
 
 
-def set_sizes(to: int, items: int, site: int) -> None:
+def set_sizes(to: int, items: int, rule_line: int) -> None:
     """The nth copy of each value goes into the nth set."""
-    spend(M[items] * M[items] // 2, site)
+    spend(M[items] * M[items] // 2, rule_line)
     M[to] = 0
     for index in range(1, M[items] + 1):
         copy = 1
@@ -140,15 +140,15 @@ def set_sizes(to: int, items: int, site: int) -> None:
             if M[items + earlier] == M[items + index]:
                 copy += 1
         if copy > M[to]:
-            push(to, 0, M[items], site)
+            push(to, 0, M[items], rule_line)
         M[to + copy] += 1
 
 
-def batches(to: int, total: int, size: int, capacity: int, site: int) -> None:
+def batches(to: int, total: int, size: int, capacity: int, rule_line: int) -> None:
     M[to] = 0
-    size = divisor(max(size, 0), site)
+    size = divisor(max(size, 0), rule_line)
     while total > 0:
-        push(to, min(total, size), capacity, site)
+        push(to, min(total, size), capacity, rule_line)
         total -= size
 
 
@@ -165,7 +165,7 @@ def seat_on(seat: int, steps: int) -> int:
     return seat + steps - M[PLAYERS] if seat + steps > M[PLAYERS] else seat + steps
 
 
-def valid_seat(seat: int, site: int) -> int:
+def valid_seat(seat: int, rule_line: int) -> int:
     if seat < 1 or seat > M[PLAYERS]:
-        fault(BAD_SEAT, site, seat)
+        fault(BAD_SEAT, rule_line, seat)
     return seat

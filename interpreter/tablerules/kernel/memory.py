@@ -12,12 +12,13 @@ NONE: Final = -2147483648
 MAX_INT: Final = 2147483647
 EVERYONE: Final = 511  # a set of seats has bit n for seat n; bit 0 stands for an onlooker
 
-# ---- Registers: about the present call into the machine, not about the game
+# ---- Registers: about the present call into the machine, not about the game. All are declared here, and a test checks
+# that none overlap. One that takes several words says so first in its comment.
 FUEL: Final = 8
-PROBING: Final = 9  # how many look-aheads deep
-PROBER: Final = 10  # the seat for whom it looks ahead
+LOOKING_AHEAD: Final = 9  # how many look-aheads deep
+LOOKING_SEAT: Final = 10  # the seat for whom it looks ahead
 CONSULTED: Final = 11  # whether the options being listed depend on a secret
-FAILED_SITE: Final = 12
+FAILED_RULE_LINE: Final = 12
 LOGGING: Final = 13
 TRACKING: Final = 14  # whether to keep up who knows which component
 LOG_END: Final = 15
@@ -27,49 +28,63 @@ SHOWN: Final = 18  # a component that the log may name to everyone, or 0
 LEARNED: Final = 19  # whether this call rolled, shuffled or showed something hidden
 BATCH_DONE: Final = 20
 THINKING: Final = 21  # the seat whose bot is imagining the state in memory, or 0
-SEAT_BOTS: Final = 22  # for each of 8 seats, a kind of bot and its budget
-PLANNING: Final = 38  # the seat whose bot thinks no further than another seat's decision, or 0
-WITNESSES: Final = 39  # who can see all the secrets that a value in a text has read
-SIMULATIONS: Final = 39  # how many the last search made
+BATCH_ROTATION: Final = 22  # how many seats the bots have moved on
+PLANNING: Final = 23  # the seat whose bot thinks no further than another seat's decision, or 0
+WITNESSES: Final = 24  # who can see all the secrets that a value in a text has read
+SIMULATIONS: Final = 25  # how many the last search made
+# For measuring, set by the engine. Each table is given by its address; a column is an offset in a row.
+MEASURE_ROW_WORDS: Final = 40
+MEASURE_COLUMNS: Final = 41  # the first column of the measures, or 0 to measure nothing
+MEASURE_BY_ROUND: Final = 42  # whether the lead is read after each round, or else whenever another seat decides
+MEASURE_BLOCKS: Final = 43  # by block: its action's column or 0, and whether its values are components
+MEASURE_CARDS: Final = 44  # by component: its column, or 0
+MEASURE_FORMULAS: Final = 45  # a list of triples: a formula, its seat, its column
+MEASURE_WATCHES: Final = 46  # a list of pairs: a rule line, and a column that gets the most hits of its rule lines
+MEASURE_LEADERS: Final = 47  # room for a list: who led at each reading
+# For measuring the game in play
+MEASURING: Final = 48  # what is being read: 0, MEASURING_LEAD or MEASURING_FORMULA
+MEASURE_MOMENT: Final = 49
+MEASURE_FORMULAS_DONE: Final = 50
+SEAT_BOTS: Final = 96  # 32 words: for each seat, a kind of bot and its budget
 
-# Kinds of bot
+# ---- Kinds of bot
 RANDOM: Final = 0
 GREEDY: Final = 1
 SEARCH: Final = 2
 
 # ---- The state's header
-STATE: Final = 64
-TOP: Final = 64  # the end of the state: past the stack and the open options
-FRAME: Final = 65
-PLAYERS: Final = 66
-SEED_LOW: Final = 67
-SEED_HIGH: Final = 68
-STATUS: Final = 69
-DECIDER: Final = 70
-ASKING: Final = 71  # the block whose label is the open question
-OPTIONS: Final = 72  # where the open options start; each is a block and a value
-AUDIENCE: Final = 73  # who will hear the answer
-DECISIONS: Final = 74
-ROUND: Final = 75
-ACTIVE: Final = 76
-PHASE: Final = 77
-TURN_END: Final = 78  # the block that `end turn` goes to
-CHOOSING: Final = 79  # the seats that have yet to finish a `together`
-TRUSTING: Final = 80  # the look-ahead is switched off
-BLIND: Final = 81  # a look-ahead has met chance or a secret
-DISTURBED: Final = 82  # a hidden zone whose visible top a look-ahead has taken
-NEXT_POOL: Final = 83
-STOP_PHASE: Final = 84  # this and the rest are for scenarios
-FIRST_SEAT: Final = 85
-BENCH_SEAT: Final = 86
-NEXT_ROLL: Final = 87  # addresses in the script, which lies in the work area
-ROLLS_END: Final = 88
-NEXT_DRAW: Final = 89
-DRAWS_END: Final = 90
-OWN_DECISIONS: Final = 95  # plus a seat
-LAYOUT: Final = 104
+STATE: Final = 128
+TOP: Final = 128  # the end of the state: past the stack and the open options
+FRAME: Final = 129
+PLAYERS: Final = 130
+SEED_LOW: Final = 131
+SEED_HIGH: Final = 132
+STATUS: Final = 133
+DECIDER: Final = 134
+ASKING: Final = 135  # the block whose label is the open question
+OPTIONS: Final = 136  # where the open options start; each is a block and a value
+AUDIENCE: Final = 137  # who will hear the answer
+DECISIONS: Final = 138
+ROUND: Final = 139
+ACTIVE: Final = 140
+PHASE: Final = 141
+TURN_END: Final = 142  # the block that `end turn` goes to
+CHOOSING: Final = 143  # the seats that have yet to finish a `together`
+TRUSTING: Final = 144  # the look-ahead is switched off
+UNCERTAIN: Final = 145  # a look-ahead has met chance or a secret
+DISTURBED: Final = 146  # a hidden zone whose visible top a look-ahead has taken
+NEXT_POOL: Final = 147
+STOP_PHASE: Final = 148  # this and the rest are for scenarios
+FIRST_SEAT: Final = 149
+SCENARIO_SEAT: Final = 150
+NEXT_ROLL: Final = 151  # addresses in the script, which lies in the work area
+ROLLS_END: Final = 152
+NEXT_DRAW: Final = 153
+DRAWS_END: Final = 154
+OWN_DECISIONS: Final = 159  # 9 words: plus a seat
+LAYOUT: Final = 168
 
-# STATUS
+# ---- STATUS
 PLAYING: Final = 0
 FINISHED: Final = 1
 CAPPED: Final = 2
@@ -124,7 +139,7 @@ MAY_BE_NONE: Final = 16
 SET_TOGETHER: Final = 32  # a `together` writes it
 
 # ---- A block's constant facts
-BLOCK_SITE: Final = 0
+BLOCK_RULE_LINE: Final = 0
 BLOCK_FLAGS: Final = 1
 BLOCK_SECRETS: Final = 2  # for a question or a return: a list that describes the secret locals of its frame
 BLOCK_WORDS: Final = 3
@@ -161,7 +176,7 @@ WORK_WORDS: Final = 1 << 23
 BATCH_WORDS: Final = 1 << 20  # the start of the work area, for scripts and batches; bots have the rest
 MAX_STATE: Final = 1 << 18  # without the stack
 MAX_CALLS: Final = 50
-MAX_PROBES: Final = 100
+MAX_LOOK_AHEADS: Final = 100
 MAX_DECISIONS: Final = 100_000
 FUEL_TANK: Final = 3_000_000  # between two decisions; one unit is about one item of a list
 BLOCK_FUEL: Final = 10

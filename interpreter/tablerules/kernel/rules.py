@@ -28,7 +28,7 @@ SCORES: int = 0  # a row for each seat, then the rivals' categories
 MOVED: int = 0  # the amount that the last transfer moved
 MARKS: int = 0  # by component; all 0 between uses
 SORT_KEYS: int = 0
-HITS: int = 0  # by site, in rules compiled for counting
+HITS: int = 0  # by rule line, in rules compiled for counting
 
 # Constant tables
 BLANK_STATE: int = 0  # the state before preparation, from STATE to STACK

@@ -12,11 +12,11 @@ from tablerules.kernel.memory import (
     EVERYONE,
     HOLDER,
     LOGGING,
+    LOOKING_AHEAD,
     NEXT_DRAW,
     NONE,
     OWNER,
     PLAYERS,
-    PROBING,
     REFILLS,
     SEES,
     SEES_COUNT,
@@ -61,11 +61,11 @@ def lift(card: int) -> None:
         M[LOCATIONS + card] = 0
 
 
-def put(card: int, zone: int, front: int, site: int) -> None:
+def put(card: int, zone: int, front: int, rule_line: int) -> None:
     lift(card)
     count = M[zone]
     if count >= fact(zone, CAPACITY):
-        fault(ZONE_FULL, site, zone)
+        fault(ZONE_FULL, rule_line, zone)
     if front:
         copy_words(zone + 2, zone + 1, count)
     M[zone + (1 if front else count + 1)] = card
@@ -73,20 +73,20 @@ def put(card: int, zone: int, front: int, site: int) -> None:
     M[LOCATIONS + card] = zone
 
 
-def move(card: int, zone: int, front: int, site: int) -> None:
-    if M[TRACKING] | M[PROBING]:
-        move_watched(card, zone, front, 0, 0, site)
+def move(card: int, zone: int, front: int, rule_line: int) -> None:
+    if M[TRACKING] | M[LOOKING_AHEAD]:
+        move_watched(card, zone, front, 0, 0, rule_line)
     else:
-        put(card, zone, front, site)
+        put(card, zone, front, rule_line)
 
 
-def move_watched(card: int, zone: int, front: int, drawn: int, at_random: int, site: int) -> None:
+def move_watched(card: int, zone: int, front: int, drawn: int, at_random: int, rule_line: int) -> None:
     source = M[LOCATIONS + card]
-    if source and M[PROBING]:
+    if source and M[LOOKING_AHEAD]:
         peek_taken(card, source)
     if source and M[TRACKING] and (at_random or not drawn):
         watch_leave(card, source, zone, at_random)
-    put(card, zone, front, site)
+    put(card, zone, front, rule_line)
     if M[TRACKING]:
         watch_arrive(card, source, zone)
     if M[LOGGING]:
@@ -99,20 +99,20 @@ def move_watched(card: int, zone: int, front: int, drawn: int, at_random: int, s
         note(A_PLACE, zone, readers)
 
 
-def move_all(cards: int, zone: int, front: int, site: int) -> None:
+def move_all(cards: int, zone: int, front: int, rule_line: int) -> None:
     """They keep their order. `cards` must not be a zone itself."""
     count = M[cards]
-    spend(count, site)
+    spend(count, rule_line)
     for index in range(1, count + 1):
-        move(M[cards + (count + 1 - index if front else index)], zone, front, site)
+        move(M[cards + (count + 1 - index if front else index)], zone, front, rule_line)
 
 
-def shuffle(zone: int, site: int) -> None:
+def shuffle(zone: int, rule_line: int) -> None:
     """Orders by a hash of the stream and each component's own key, so one more component leaves the rest in order."""
     meet_chance()
     count = M[zone]
-    spend(count * 4, site)
-    if M[PROBING]:
+    spend(count * 4, rule_line)
+    if M[LOOKING_AHEAD]:
         return
     key = next_bits(fact(zone, STREAM), zone + ZONE_COUNTER)
     for index in range(1, count + 1):
@@ -140,14 +140,14 @@ def drawable(zone: int) -> int:
     return count
 
 
-def refill(zone: int, site: int) -> None:
+def refill(zone: int, rule_line: int) -> None:
     refills = fact(zone, REFILLS)
     for index in range(1, M[refills] + 1):
         source = M[refills + index]
         while M[source]:
-            move(M[source + M[source]], zone, 0, site)
+            move(M[source + M[source]], zone, 0, rule_line)
     if M[zone]:
-        shuffle(zone, site)
+        shuffle(zone, rule_line)
 
 
 def scripted_card(zone: int) -> int:
@@ -160,23 +160,23 @@ def scripted_card(zone: int) -> int:
     return 0
 
 
-def draw(count: int, source: int, target: int, at_random: int, site: int) -> None:
+def draw(count: int, source: int, target: int, at_random: int, rule_line: int) -> None:
     drawn = 0
     while drawn < count and source != target:
         if M[source] == 0:
-            refill(source, site)
+            refill(source, rule_line)
             if M[source] == 0:
                 break
-        card = scripted_card(source) if M[NEXT_DRAW] < M[DRAWS_END] and not M[PROBING] else 0
+        card = scripted_card(source) if M[NEXT_DRAW] < M[DRAWS_END] and not M[LOOKING_AHEAD] else 0
         if at_random:
             meet_chance()
         if card == 0 and at_random:
             card = M[source + 1 + below(next_bits(fact(source, STREAM), source + ZONE_COUNTER), M[source])]
         elif card == 0:
             card = M[source + M[source]]
-        if M[TRACKING] | M[PROBING]:
-            move_watched(card, target, 0, 1, at_random, site)
+        if M[TRACKING] | M[LOOKING_AHEAD]:
+            move_watched(card, target, 0, 1, at_random, rule_line)
         else:
-            put(card, target, 0, site)
+            put(card, target, 0, rule_line)
         drawn += 1
-    spend(drawn, site)
+    spend(drawn, rule_line)

@@ -270,7 +270,7 @@ class Decide(Step):
 
 @dataclass(eq=False)
 class Guarded(Step):
-    """Runs `otherwise` if a step fails in earnest, after the look-ahead stopped."""
+    """Runs `otherwise` if a step fails in the real game, after the look-ahead stopped."""
 
     steps: list[Step]
     otherwise: list[Step]
@@ -364,7 +364,7 @@ class Snippet:
 
 
 @dataclass(eq=False)
-class Checked:
+class CheckedRules:
     """A whole checked ruleset."""
 
     ruleset: Ruleset

@@ -28,7 +28,7 @@ class BrokenTarget(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Address:
     """Where a node is, or where it would be."""
 
     holder: Mapping | Sequence
@@ -65,7 +65,7 @@ def _holds_steps(node: Node | None) -> bool:
 class Finder:
     def __init__(self, tree: Mapping) -> None:
         holder = Sequence([tree], tree.position)
-        self._root = Place(holder, 0, ())
+        self._root = Address(holder, 0, ())
         self._visits = 0
 
     def spend(self, visits: int, at: Position) -> None:
@@ -74,7 +74,7 @@ class Finder:
             message = f"the changes look through more than {limits.VISITS:,} values"
             raise Refused(at, "too-large", message, "use fewer changes, or longer paths")
 
-    def by_path(self, path: Scalar, where: Mapping | None = None, may_be_new: bool = False) -> list[Place]:
+    def by_path(self, path: Scalar, where: Mapping | None = None, may_be_new: bool = False) -> list[Address]:
         """One place, or several if the path has a `*`. With `may_be_new`, its last key need not exist."""
         segments = _segments(path)
         stars = [segment for segment in segments if segment.text == "*"]
@@ -98,7 +98,7 @@ class Finder:
             places = found
         return places
 
-    def by_search(self, target: Node, within: list[Place], every: bool) -> list[Place]:
+    def by_search(self, target: Node, within: list[Address], every: bool) -> list[Address]:
         """The entries that fit `target`, at any depth inside `within`."""
         at = target.position
         inside = [inner for place in within for inner in (place, *self._descendants(place, at))]
@@ -119,7 +119,7 @@ class Finder:
             raise _ambiguous(at, found, "make the `in` path longer, or write `all: true`")
         return found
 
-    def missing(self, place: Place, segment: Scalar, otherwise: str = "") -> Refused:
+    def missing(self, place: Address, segment: Scalar, otherwise: str = "") -> Refused:
         node = place.node
         known = [bare(key) for key in node.keys] if isinstance(node, Mapping) else []
         if isinstance(node, Sequence):
@@ -139,7 +139,7 @@ class Finder:
         self._visits += 10 * len(short)
         return suggest(word[:200], short, otherwise)
 
-    def _step(self, place: Place, segment: Scalar, may_be_new: bool) -> Place | None:
+    def _step(self, place: Address, segment: Scalar, may_be_new: bool) -> Address | None:
         node, name = place.node, segment.text
         if isinstance(node, Broken):
             raise BrokenTarget
@@ -147,7 +147,7 @@ class Finder:
             if found := self._key(place, segment):
                 return found
             if may_be_new:
-                return Place(node, name, (*place.trail, bare(name)), spelling=segment)
+                return Address(node, name, (*place.trail, bare(name)), spelling=segment)
             if not place.trail or place.declares:
                 return None
         if isinstance(place.holder, Mapping) and place.takes_list and name in (text_of(node), *_names(node)):
@@ -164,26 +164,26 @@ class Finder:
             raise BrokenTarget
         return replace(matches[0], is_entry=True) if matches else None
 
-    def _key(self, place: Place, segment: Scalar) -> Place | None:
+    def _key(self, place: Address, segment: Scalar) -> Address | None:
         node, name = place.node, bare(segment.text)
         if not isinstance(node, Mapping):
             return None
         if name in node.keys:
-            return Place(node, name, (*place.trail, name), spelling=segment)
+            return Address(node, name, (*place.trail, name), spelling=segment)
         self.spend(len(node.keys) // 10, segment.position)
         key = next((key for key in node.keys if key.startswith(name) and bare(key) == name), None)
-        return None if key is None else Place(node, key, (*place.trail, name), spelling=segment)
+        return None if key is None else Address(node, key, (*place.trail, name), spelling=segment)
 
-    def _children(self, place: Place, at: Position) -> Iterator[Place]:
+    def _children(self, place: Address, at: Position) -> Iterator[Address]:
         node = place.node
         if isinstance(node, Mapping):
             self.spend(len(node.keys), at)
-            yield from (Place(node, key, (*place.trail, bare(key))) for key in node.keys)
+            yield from (Address(node, key, (*place.trail, bare(key))) for key in node.keys)
         elif isinstance(node, Sequence):
             self.spend(len(node.items), at)
-            yield from (Place(node, at, (*place.trail, label(item)), True) for at, item in enumerate(node.items))
+            yield from (Address(node, at, (*place.trail, label(item)), True) for at, item in enumerate(node.items))
 
-    def _descendants(self, place: Place, at: Position) -> Iterator[Place]:
+    def _descendants(self, place: Address, at: Position) -> Iterator[Address]:
         for inner in self._children(place, at):
             yield inner
             yield from self._descendants(inner, at)
@@ -211,7 +211,7 @@ def _names(node: Node | None) -> tuple[str, str]:
     return (text_of(node.get("id")), text_of(node.get("name"))) if isinstance(node, Mapping) else ("", "")
 
 
-def _is(place: Place, target: Node) -> bool:
+def _is(place: Address, target: Node) -> bool:
     node = place.node
     if isinstance(target, Scalar) and isinstance(node, Mapping):
         return target.text in _names(node)
@@ -232,11 +232,11 @@ def _squeezed(text: str) -> str:
     return whole_number(text) or "".join(text.split())
 
 
-def _shown(place: Place) -> str:
+def _shown(place: Address) -> str:
     return f"`{'.'.join(place.trail)}`" if place.trail else "the ruleset"
 
 
-def _ambiguous(at: Position, found: list[Place], help: str) -> Refused:
+def _ambiguous(at: Position, found: list[Address], help: str) -> Refused:
     positions = [node.position for place in found[:4] if (node := place.node)]
     lines = ", ".join(f"{position.file}:{position.line}" for position in positions)
     return Refused(at, "ambiguous-target", f"{len(found)} entries fit this: {lines}{', ...' * (len(found) > 4)}", help)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules.source import limits
-from tablerules.source.addresses import Finder, Place, label
+from tablerules.source.addresses import Address, Finder, label
 from tablerules.source.diagnostics import Refused
 from tablerules.source.files import Files
 from tablerules.source.nodes import bare, clone, depth, drop, listed, put, text_of, weight
@@ -63,7 +63,7 @@ _VERBS = {
 }
 
 
-def _places(finder: Finder, change: Mapping, target: Node, may_be_new: bool) -> list[Place]:
+def _places(finder: Finder, change: Mapping, target: Node, may_be_new: bool) -> list[Address]:
     within, narrowed = change.get("in"), change.get("where")
     where = narrowed if isinstance(narrowed, Mapping) else None
     if isinstance(within, Scalar):
@@ -79,7 +79,7 @@ def _places(finder: Finder, change: Mapping, target: Node, may_be_new: bool) -> 
         raise
 
 
-def _copy(files: Files, value: Node, place: Place) -> Node:
+def _copy(files: Files, value: Node, place: Address) -> Node:
     files.values += weight(value)
     if files.values > limits.VALUES:
         raise files.too_many_values(value.position)
@@ -88,7 +88,7 @@ def _copy(files: Files, value: Node, place: Place) -> Node:
     return clone(value)
 
 
-def _remove(place: Place) -> None:
+def _remove(place: Address) -> None:
     holder = place.holder
     if isinstance(holder, Sequence):
         del holder.items[int(place.key)]
@@ -98,7 +98,7 @@ def _remove(place: Place) -> None:
         drop(holder, str(place.key))
 
 
-def _replace(finder: Finder, place: Place, value: Node) -> None:
+def _replace(finder: Finder, place: Address, value: Node) -> None:
     holder, spelling = place.holder, place.spelling
     if isinstance(holder, Sequence):
         holder.items[int(place.key) : int(place.key) + 1] = listed(value)
@@ -110,9 +110,9 @@ def _replace(finder: Finder, place: Place, value: Node) -> None:
         holder.entries[str(place.key)] = value
 
 
-def _create(finder: Finder, place: Place, value: Node) -> None:
+def _create(finder: Finder, place: Address, value: Node) -> None:
     assert isinstance(place.holder, Mapping) and place.spelling
-    parent = Place(Sequence([place.holder], place.holder.position), 0, place.trail[:-1])
+    parent = Address(Sequence([place.holder], place.holder.position), 0, place.trail[:-1])
     if place.trail == ("include",):
         help = "write `include:` at the top of the variant"
         raise Refused(place.spelling.position, "bad-change", "a change cannot include files", help)
@@ -121,7 +121,7 @@ def _create(finder: Finder, place: Place, value: Node) -> None:
     put(place.holder, place.spelling, value)
 
 
-def _add(finder: Finder, place: Place, value: Node, at: Position) -> list[Touch]:
+def _add(finder: Finder, place: Address, value: Node, at: Position) -> list[Touch]:
     if place.node is None:
         start: list[Node] = [Scalar("total", at)] if place.trail == ("scoring", "rank_by") else []
         is_list = place.takes_list or not isinstance(value, Mapping)
@@ -136,7 +136,7 @@ def _add(finder: Finder, place: Place, value: Node, at: Position) -> list[Touch]
     return [Touch((*place.trail, label(item)), at, True) for item in listed(value)]
 
 
-def _insert(finder: Finder, place: Place, value: Node, at: Position, after: bool) -> list[Touch]:
+def _insert(finder: Finder, place: Address, value: Node, at: Position, after: bool) -> list[Touch]:
     holder = place.holder
     if isinstance(holder, Mapping) and not place.is_entry:
         return _add_entries(finder, holder, list(holder.keys).index(str(place.key)) + after, value, place.trail[:-1])
@@ -148,7 +148,7 @@ def _insert(finder: Finder, place: Place, value: Node, at: Position, after: bool
     return [Touch((*place.trail[:-1], label(item)), at, True) for item in listed(value)]
 
 
-def _as_list(place: Place, at: Position) -> Sequence:
+def _as_list(place: Address, at: Position) -> Sequence:
     node = place.node
     if isinstance(node, Sequence):
         return node

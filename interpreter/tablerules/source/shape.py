@@ -31,9 +31,9 @@ def check_shape(tree: Node, schema: str, report: Report) -> Node:
     if _quick_validator(schema).is_valid(data):
         return tree
 
-    from tablerules.source.shape_faults import Fault, explain
+    from tablerules.source.shape_faults import ShapeFault, explain
 
-    faults: list[Fault] = []
+    faults: list[ShapeFault] = []
     try:
         errors = list(itertools.islice(_validator(schema).iter_errors(data), limits.ERRORS))
     except RecursionError:

@@ -31,7 +31,7 @@ _BOUNDS = {
 _TIGHT_COLON = re.compile(r"(\w+):(\S.*)")
 
 
-class Fault(NamedTuple):
+class ShapeFault(NamedTuple):
     """An entry to cut out. With no holder, it is the whole tree."""
 
     holder: Mapping | Sequence | None
@@ -39,12 +39,12 @@ class Fault(NamedTuple):
     unknown: bool = False
 
 
-def explain(tree: Node, path: tuple[str | int, ...], errors: list[Any], report: Report) -> list[Fault]:
+def explain(tree: Node, path: tuple[str | int, ...], errors: list[Any], report: Report) -> list[ShapeFault]:
     """Reports the errors that share one path."""
-    node, itself, label = tree, Fault(None, ""), None
+    node, itself, label = tree, ShapeFault(None, ""), None
     for key in path:
         assert isinstance(node, Mapping | Sequence)
-        itself = Fault(node, key)
+        itself = ShapeFault(node, key)
         if isinstance(node, Mapping):
             label, node = node.keys[str(key)], node.entries[str(key)]
         else:
@@ -64,9 +64,9 @@ def explain(tree: Node, path: tuple[str | int, ...], errors: list[Any], report: 
         message = f"`{name.text}` is not {error.schema.get('title', 'a key that is allowed here')}"
         fixed = re.sub(r"[^\w(), ]+|(?<=\w) +(?=\w)", "_", name.text).strip("_") or "a_name"
         report.error(name.position, "bad-name", message, f"write `{fixed}`; words for the screen go in a `text`")
-    faults = [Fault(node, error.instance, True) for error in names]
+    faults = [ShapeFault(node, error.instance, True) for error in names]
     unknown, whole = _wrong_keys(node, label.position if label else node.position, errors, report)
-    return [*faults, *(Fault(node, key, True) for key in unknown), *([] if whole else [itself])]
+    return [*faults, *(ShapeFault(node, key, True) for key in unknown), *([] if whole else [itself])]
 
 
 def _wrong_keys(node: Mapping, at: Position, errors: list[Any], report: Report) -> tuple[list[str], bool]:

@@ -15,14 +15,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tablerules.engine.rules import Rules, program_of
-from tablerules.lab.scenarios import read_scenarios
-from tablerules.lab.staging import Setup, stages
+from tablerules.lab.scenarios.compile import RulesChoice, stages
+from tablerules.lab.scenarios.read import read_scenarios
 from tablerules.source import limits
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
+from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.files import guess_text
 from tablerules.source.locate import variant_paths
 from tablerules.source.ruleset import Source, read_ruleset
-from tablerules.web.folder import Declined, Folder
 
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".md")
 _MOST_FILES = 2000
@@ -37,13 +37,13 @@ class Edition:
     variants: tuple[str, ...] = ()
 
     @property
-    def at_home(self) -> Setup:
+    def at_home(self) -> RulesChoice:
         return self._in(self.game.parent)
 
-    def _in(self, folder: Path) -> Setup:
-        return Setup(folder / self.game.name, tuple(folder / variant for variant in self.variants))
+    def _in(self, folder: Path) -> RulesChoice:
+        return RulesChoice(folder / self.game.name, tuple(folder / variant for variant in self.variants))
 
-    def lay_out(self, folder: Path) -> Setup:
+    def lay_out(self, folder: Path) -> RulesChoice:
         """Makes `folder` a copy of the ruleset."""
         shutil.rmtree(folder, ignore_errors=True)
         for name, content in self.files.items():
@@ -53,7 +53,7 @@ class Edition:
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedDraft:
     """`rules` is None if the edition has errors; `source`, if it can't even be read. Diagnostics use short names."""
 
     edition: Edition
@@ -70,7 +70,7 @@ class Scratch:
         self._locks: dict[str, threading.Lock] = {}
 
     @contextmanager
-    def holding(self, edition: Edition, purpose: str) -> Iterator[Setup]:
+    def holding(self, edition: Edition, purpose: str) -> Iterator[RulesChoice]:
         with self._locks.setdefault(purpose, threading.Lock()):
             yield edition.lay_out(self.root / purpose / (edition.game.parent.name or "ruleset"))
 
@@ -90,7 +90,7 @@ class Scratch:
         with self.holding(edition, "read") as setup:
             return read_ruleset(setup.game, setup.variants, Report())
 
-    def check(self, edition: Edition, also: Collection[str] = ()) -> Checked:
+    def check(self, edition: Edition, also: Collection[str] = ()) -> CheckedDraft:
         """`also` names files to check even if the rules don't use them: scenarios, and variants that are not in use."""
         rules: Rules | None = None
         with self.holding(edition, "check") as setup:
@@ -103,7 +103,7 @@ class Scratch:
         if rules is not None:  # A record must name the ruleset, not its copy.
             program = program_of(rules)
             program.path, program.variant_paths = edition.at_home.game, edition.at_home.variants
-        return Checked(edition, rules, source, [self.shortened(one, edition) for one in dict.fromkeys(found)])
+        return CheckedDraft(edition, rules, source, [self.shortened(one, edition) for one in dict.fromkeys(found)])
 
     def shortened(self, found: Diagnostic, edition: Edition) -> Diagnostic:
         position = replace(found.position, file=self.name_of(found.position.file))
@@ -178,19 +178,19 @@ class Draft:
         self._read |= contents
 
 
-def _faults_beside(setup: Setup, names: Collection[str]) -> Iterator[Diagnostic]:
+def _faults_beside(setup: RulesChoice, names: Collection[str]) -> Iterator[Diagnostic]:
     files = {str(setup.game.parent / name) for name in names if name.startswith(("variants/", "scenarios/"))}
     variants = [path for path in variant_paths(setup.game) if str(path) in files]
     for variant in (path for path in variants if path not in setup.variants):
         try:
             yield from (
-                found for found in Setup(setup.game, (variant,)).load().warnings if found.position.file in files
+                found for found in RulesChoice(setup.game, (variant,)).load().warnings if found.position.file in files
             )
         except RulesetError as error:
             yield from (found for found in error.diagnostics if found.severity == "error")
     if files:
         scenarios = [one for one in read_scenarios(setup.game, variants) if one.position.file in files]
-        for _ in stages(Setup(setup.game), scenarios):
+        for _ in stages(RulesChoice(setup.game), scenarios):
             pass
         yield from (found for scenario in scenarios for found in scenario.faults + scenario.warnings)
 

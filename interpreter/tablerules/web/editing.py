@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tablerules.source.editing import retype
+from tablerules.source.editing.folder import Declined
+from tablerules.source.editing.overlay import rules_in, variant_between, yaml_text
 from tablerules.source.nodes import bare, child, listed, text_of
 from tablerules.source.ruleset import Source
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
-from tablerules.web import retype
 from tablerules.web.draft import Draft, Edition, Scratch
-from tablerules.web.folder import Declined
-from tablerules.web.overlay import rules_in, variant_between, yaml_text
 
 Edit = tuple[str, str]  # A file's name, and its new text.
 

@@ -9,10 +9,10 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from tablerules.lab.tableau import ON_TOP, Phrase, Word, colour_of, heading
 from tablerules.language.model import Item
+from tablerules.play.table import ON_TOP, Phrase, Word, colour_of, heading
 from tablerules.web.markup import joined, tag, tint
-from tablerules.web.match import Scene
+from tablerules.web.screen import Scene
 
 Size = Literal["card", "chip"]
 

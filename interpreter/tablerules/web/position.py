@@ -6,19 +6,19 @@ import re
 from contextlib import suppress
 
 from tablerules.engine.inspection import standing
-from tablerules.lab.replay import Replay
-from tablerules.lab.sitting import Sitting
+from tablerules.engine.replay import Replay
+from tablerules.play.match import Match
 from tablerules.source.diagnostics import RulesetError
-from tablerules.web.folder import Declined
-from tablerules.web.overlay import Data, yaml_text
+from tablerules.source.editing.folder import Declined
+from tablerules.source.editing.overlay import Data, yaml_text
 
 _HEADING = "# Saved from play: the seed and the moves lead to the position. The checks say what the rules did there.\n"
 
 
-def scenario_text(sitting: Sitting, name: str, made: int) -> str:
+def scenario_text(match: Match, name: str, made: int) -> str:
     """For the position after so many moves."""
-    record, script = sitting.record, []
-    for number, game in enumerate(Replay(record, sitting.rules).positions()):
+    record, script = match.record, []
+    for number, game in enumerate(Replay(record, match.rules).positions()):
         in_setup = not game.over and game.view(None)["phase"] == "Setup" and not game.view(None)["round"]
         if in_setup and (number == made or record.moves[number].key != game.options()[0].key):
             raise Declined("A scenario takes the first option of each decision in `setup`, and this game did not.")

@@ -16,11 +16,11 @@ from fastapi import FastAPI
 from nicegui import ui
 
 from tablerules.compiler import cache
+from tablerules.source.editing.folder import Folder
 from tablerules.web.dealer import Dealer
 from tablerules.web.draft import Draft, Scratch
 from tablerules.web.editing import Editor
-from tablerules.web.folder import Folder
-from tablerules.web.guard import LOOPBACK, Guard
+from tablerules.web.guard import LOOPBACK, OwnPageOnly
 from tablerules.web.page.frame import Frame
 from tablerules.web.trials import Trials
 from tablerules.web.workbench import Workbench
@@ -45,19 +45,19 @@ def serve(
 ) -> None:
     """Calls `ready` with the address; and at the end `kept`, with the folder of any edits that were never saved."""
     scratch = Scratch(_scratch_folder(folder))
-    bench = Workbench(Folder(folder), scratch, Draft(game, tuple(variants)))
-    dealer, trials, port = Dealer(bench), Trials(bench), listener.getsockname()[1]
+    workbench = Workbench(Folder(folder), scratch, Draft(game, tuple(variants)))
+    dealer, trials, port = Dealer(workbench), Trials(workbench), listener.getsockname()[1]
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        bench.spawn(bench.check())
+        workbench.spawn(workbench.check())
         asyncio.get_running_loop().call_soon(ready, f"http://{LOOPBACK}:{port}/")
         yield
         trials.cancel()
 
     @ui.page("/")
     def page() -> None:
-        Frame(bench, dealer, trials)
+        Frame(workbench, dealer, trials)
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     ui.run_with(
@@ -71,16 +71,16 @@ def serve(
         reconnect_timeout=_RECONNECT_SECONDS,
         show_welcome_message=False,
     )
-    config = uvicorn.Config(Guard(app, port), log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
+    config = uvicorn.Config(OwnPageOnly(app, port), log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
     try:
         for name, value in settings.items():
-            bench.draft.edit(*Editor(bench.draft, scratch).setting(name, value))
-        given = dict(bench.draft.edits)
+            workbench.draft.edit(*Editor(workbench.draft, scratch).setting(name, value))
+        given = dict(workbench.draft.edits)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
-        if bench.draft.edits not in ({}, given):
+        if workbench.draft.edits not in ({}, given):
             rescue = Path(tempfile.mkdtemp(prefix="unsaved-", dir=scratch.root.parent))
-            kept(bench.draft.edited.lay_out(rescue).game.parent)
+            kept(workbench.draft.edited.lay_out(rescue).game.parent)
     finally:
         shutil.rmtree(scratch.root, ignore_errors=True)
 

@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from tablerules.engine.game import Result
 from tablerules.engine.inspection import Refusal
-from tablerules.lab.tableau import colour_of, heading, verdict
+from tablerules.play.table import colour_of, heading, verdict
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 from tablerules.web.markup import joined, tag, tint
-from tablerules.web.match import Scene
 from tablerules.web.pieces import Pieces, pawn
+from tablerules.web.screen import Scene
 
 _SEAT = re.compile(r"\b([Ss]eat [1-8])\b")
 _LOG_LINES = 500

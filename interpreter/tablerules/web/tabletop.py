@@ -6,9 +6,9 @@ import math
 
 from markupsafe import Markup
 
-from tablerules.lab.bots import HUMAN
-from tablerules.lab.tableau import ON_TOP, Board, Phrase, Section, arrange
+from tablerules.engine.bot_names import HUMAN
 from tablerules.language.model import Item
+from tablerules.play.table import ON_TOP, Board, Phrase, Section, arrange
 from tablerules.web.markup import joined, tag
 from tablerules.web.pieces import Pieces, Size, pawn
 

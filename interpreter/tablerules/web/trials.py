@@ -6,17 +6,17 @@ import asyncio
 import threading
 from dataclasses import dataclass, field, replace
 
-from tablerules.lab.suite import Suite, Verdict, run_suite
+from tablerules.lab.scenarios.suite import Suite, Verdict, run_suite
 from tablerules.source.diagnostics import RulesetError
+from tablerules.source.editing.folder import Declined
 from tablerules.web.draft import Edition
-from tablerules.web.folder import Declined
 from tablerules.web.workbench import Workbench
 
 MOST_GAMES = 1_000_000
 
 
 @dataclass
-class Plan:
+class TrialForm:
     """What the user has filled in."""
 
     base: str = "saved"  # Or "opened".
@@ -38,7 +38,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Report:
+class TrialReport:
     digest: str  # Of the edited rules.
     page: str
     partial: bool
@@ -51,11 +51,11 @@ class Tested:
 
 
 class Trials:
-    def __init__(self, bench: Workbench) -> None:
-        self.bench = bench
-        self.plan = Plan()
+    def __init__(self, workbench: Workbench) -> None:
+        self.workbench = workbench
+        self.plan = TrialForm()
         self.run: Run | None = None
-        self.report: Report | None = None
+        self.report: TrialReport | None = None
         self.testing = False
         self.tested: Tested | None = None
 
@@ -65,24 +65,24 @@ class Trials:
 
     def reset(self) -> None:
         self.cancel()
-        self.plan, self.run, self.report, self.tested = Plan(), None, None, None
+        self.plan, self.run, self.report, self.tested = TrialForm(), None, None, None
 
     async def compare(self) -> None:
-        bench, plan = self.bench, replace(self.plan)
+        workbench, plan = self.workbench, replace(self.plan)
         if self.run is not None:
             return
         for name, number, least, most in (("games", plan.games, 2, MOST_GAMES), ("seed", plan.seed, 0, 2**53)):
             if number is None or not least <= number <= most or number != int(number):
                 raise Declined(f"For the {name}, give a whole number from {least} to {most:,}.")
         run = self.run = Run()
-        bench.tell("trials")
+        workbench.tell("trials")
         try:
-            await bench.settled()
-            bench.refresh()
-            checked = await bench.check()
+            await workbench.settled()
+            workbench.refresh()
+            checked = await workbench.check()
             if checked.rules is None:
                 raise Declined("The edited rules have errors. Mend them under Rules.")
-            base = bench.draft.opened if plan.base == "opened" else bench.draft.saved
+            base = workbench.draft.opened if plan.base == "opened" else workbench.draft.saved
             base = replace(base, variants=tuple(plan.base_variants))
             report = await asyncio.to_thread(self._compare, base, checked.edition, plan, run)
             if self.run is run:
@@ -90,13 +90,13 @@ class Trials:
         finally:
             if self.run is run:
                 self.run = None
-            bench.tell("trials")
+            workbench.tell("trials")
 
-    def _compare(self, base: Edition, edited: Edition, plan: Plan, run: Run) -> Report:
-        from tablerules.lab.comparison import compare
-        from tablerules.lab.report_page import comparison_page
+    def _compare(self, base: Edition, edited: Edition, plan: TrialForm, run: Run) -> TrialReport:
+        from tablerules.lab.studies.compare import compare
+        from tablerules.reports.html_page import study_page
 
-        scratch = self.bench.scratch
+        scratch = self.workbench.scratch
         with scratch.holding(base, "base") as base_setup, scratch.holding(edited, "edited") as edited_setup:
             try:
                 before = base_setup.load(counting=True)
@@ -111,29 +111,29 @@ class Trials:
                 result = compare(before, after, bots=bots, games=games, seed=seed, stop=run.stop, progress=run.note)
             except ValueError as error:
                 raise Declined(str(error)) from None
-            return Report(after.digest, scratch.tidy(comparison_page(result), edited), result.partial)
+            return TrialReport(after.digest, scratch.tidy(study_page(result), edited), result.partial)
 
     async def test(self) -> None:
         """As `tablerules test` would, on the edited files and with the variants in use."""
-        bench, draft = self.bench, self.bench.draft
+        workbench, draft = self.workbench, self.workbench.draft
         if self.testing:
             return
 
         def run(edition: Edition) -> Tested:
-            with bench.scratch.holding(edition, "scenarios") as setup:
+            with workbench.scratch.holding(edition, "scenarios") as setup:
                 return Tested(edition, run_suite(setup))
 
         self.testing = True
-        bench.tell("trials")
+        workbench.tell("trials")
         try:
-            await bench.settled()
-            bench.refresh()
+            await workbench.settled()
+            workbench.refresh()
             tested = await asyncio.to_thread(run, draft.edited)
-            if bench.draft is draft:
+            if workbench.draft is draft:
                 self.tested = tested
         finally:
             self.testing = False
-            bench.tell("trials")
+            workbench.tell("trials")
 
     def is_withheld(self, verdict: Verdict) -> bool:
-        return self.bench.withholds(self.bench.scratch.name_of(verdict.scenario.position.file))
+        return self.workbench.withholds(self.workbench.scratch.name_of(verdict.scenario.position.file))

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tablerules.engine.rules import Rules
-from tablerules.lab.suite import run_suite
+from tablerules.lab.scenarios.suite import run_suite
+from tablerules.source.editing.folder import Declined, Folder, file_stem
 from tablerules.source.locate import shipped_names
 from tablerules.source.shipped import shipped
-from tablerules.web.draft import Checked, Draft, Scratch
+from tablerules.web.draft import CheckedDraft, Draft, Scratch
 from tablerules.web.editing import Edit, Editor, as_variant
-from tablerules.web.folder import Declined, Folder, file_stem
-from tablerules.web.match import Match
 from tablerules.web.position import scenario_text, tells_seed
+from tablerules.web.screen import Screen
 
 Topic = Literal["ruleset", "files", "checked", "table", "trials"]
 
@@ -29,9 +29,9 @@ _TYPING_PAUSE = 0.35  # Seconds.
 class Workbench:
     def __init__(self, folder: Folder, scratch: Scratch, draft: Draft) -> None:
         self.folder, self.scratch, self.draft = folder, scratch, draft
-        self.checked: Checked | None = None  # The latest check, which may be behind the draft.
+        self.checked: CheckedDraft | None = None  # The latest check, which may be behind the draft.
         self.last_good: Rules | None = None
-        self.match: Match | None = None
+        self.screen: Screen | None = None
         self.listeners: list[Callable[[Topic], None]] = []
         self.tab, self.part, self.file, self.kind = "Table", "Settings", draft.game.name, ""  # Where the user is.
         self._editing = asyncio.Lock()
@@ -58,7 +58,7 @@ class Workbench:
         return list(dict.fromkeys([*filter(self.folder.holds, own), *given, self.draft.game]))
 
     def open(self, game: Path) -> None:
-        self.draft, self.checked, self.last_good, self.match = Draft(game), None, None, None
+        self.draft, self.checked, self.last_good, self.screen = Draft(game), None, None, None
         self.file, self.kind = game.name, ""
         self.tell("ruleset")
 
@@ -74,9 +74,9 @@ class Workbench:
 
     def withholds(self, name: str) -> bool:
         """A scenario saved from the game on the table holds its seed."""
-        if self.match is None or self.match.over or not name.startswith("scenarios/"):
+        if self.screen is None or self.screen.over or not name.startswith("scenarios/"):
             return False
-        return name in self.draft.names and tells_seed(self.draft.text(name), self.match.sitting.record.start.seed)
+        return name in self.draft.names and tells_seed(self.draft.text(name), self.screen.match.record.start.seed)
 
     # Checking
 
@@ -84,7 +84,7 @@ class Workbench:
     def is_checked(self) -> bool:
         return self.checked is not None and self.checked.edition == self.draft.edited
 
-    async def check(self) -> Checked:
+    async def check(self) -> CheckedDraft:
         """Of the draft as it is when this returns."""
         async with self._checking:
             while not self.is_checked:
@@ -158,10 +158,10 @@ class Workbench:
     async def save_scenario(self, title: str) -> str:
         """Of the position on the screen. It is run before it is saved."""
         draft, name = self.draft, f"scenarios/{file_stem(title)}.yaml"
-        if self.match is None:
+        if self.screen is None:
             raise Declined("Start a game first.")
-        sitting, made = self.match.sitting, self.match.moves_shown
-        text = await asyncio.to_thread(scenario_text, sitting, title, made)
+        match, made = self.screen.match, self.screen.moves_shown
+        text = await asyncio.to_thread(scenario_text, match, title, made)
         files = {file: content for file, content in draft.saved.files.items() if not file.startswith("scenarios/")}
 
         def passes() -> bool:
@@ -187,6 +187,6 @@ class Workbench:
     async def _follow_rules(self) -> None:
         """If the rules of the game on the table have just been saved, its record now names where they are."""
         rules = (await self.check()).rules
-        if self.match and rules and not self.draft.edits and rules.digest == self.match.sitting.rules.digest:
-            self.match.sitting.record.use(rules, self.match.sitting.seats)
-            self.match.sitting.flush()
+        if self.screen and rules and not self.draft.edits and rules.digest == self.screen.match.rules.digest:
+            self.screen.match.record.use(rules, self.screen.match.seats)
+            self.screen.match.flush()

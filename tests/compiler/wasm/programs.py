@@ -35,9 +35,9 @@ def assert_same(code, calls, exports=("main",)):
 HELPERS = """
 def word(v: int) -> int:
     return ((v + 2147483648) & 4294967295) - 2147483648
-def checked(v: int, site: int) -> int:
+def checked(v: int, rule_line: int) -> int:
     if v < -2147483648 or v > 2147483647:
-        fault(1, site, v)
+        fault(1, rule_line, v)
     return v
 def nonzero(v: int) -> int:
     return v or 5

@@ -162,7 +162,7 @@ def test_a_trap_is_not_taken_for_an_earlier_fault():
     _, machine = machines("def main(a: int) -> int:\n if a < 0:\n  fault(0, 2, a)\n return M[a]")
     with pytest.raises(Fault) as caught:
         machine.call("main", -5)
-    assert (caught.value.code, caught.value.site, caught.value.detail) == (0, 2, -5)
+    assert (caught.value.code, caught.value.rule_line, caught.value.detail) == (0, 2, -5)
     with pytest.raises(wasmtime.Trap):
         machine.call("main", 1 << 20)
 

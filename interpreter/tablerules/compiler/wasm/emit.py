@@ -125,7 +125,7 @@ class Emitter:
         elif op in ("fault", "trap"):
             for arg in args:
                 self.value(arg)
-            self.put("global.set $detail global.set $site global.set $code unreachable" if args else "unreachable")
+            self.put("global.set $detail global.set $rule_line global.set $code unreachable" if args else "unreachable")
         elif op == "call" and not node.type:
             self.call(node)
         else:

@@ -45,7 +45,7 @@ class WasmMachine:
         try:
             return int(self._exports[name](self._store, *map(int, args)) or 0)
         except wasmtime.Trap:
-            parts = [self._exports[f"fault.{part}"].value(self._store) for part in ("code", "site", "detail")]
+            parts = [self._exports[f"fault.{part}"].value(self._store) for part in ("code", "rule_line", "detail")]
             if parts[0] == _NO_FAULT:
                 raise
             self._exports["fault.code"].set_value(self._store, _NO_FAULT)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from tablerules.compiler.subset import Program
+from tablerules.compiler.subset import LinkedProgram
 from tablerules.compiler.wasm import fold
 from tablerules.compiler.wasm.facts import UNKNOWN, Facts, assume, changes, join, widen
 from tablerules.compiler.wasm.tree import (
@@ -40,7 +40,7 @@ _ROOM = 60_000  # A program of more nodes than this has the limit for small call
 class Optimiser:
     """Gives each function that the `roots` can reach, optimised."""
 
-    def __init__(self, program: Program, roots: Iterable[str]) -> None:
+    def __init__(self, program: LinkedProgram, roots: Iterable[str]) -> None:
         self.program = program
         self.calls = Counter(roots)
         self._read: dict[str, Function] = {}

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tablerules.compiler.link import Unit, parse_unit
-from tablerules.compiler.subset import Program
+from tablerules.compiler.subset import LinkedProgram
 from tablerules.compiler.wasm.emit import Emitter
 from tablerules.compiler.wasm.optimise import Optimiser
 
@@ -15,18 +15,18 @@ _PRELUDE = Path(__file__).with_name("prelude.py")
 
 
 def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
-    """The module exports these functions, its memory as `M`, and the last fault as `fault.code`, `.site`, `.detail`.
+    """It exports these functions, its memory as `M`, and the last fault as `fault.code`, `.rule_line`, `.detail`.
 
     Functions that the exports cannot reach are left out. Raises `SubsetError`.
     """
     parts = ['(module (memory (export "M") 0)']
     parts += [
-        f'(global ${name} (export "fault.{name}") (mut i64) (i64.const 0))' for name in ("code", "site", "detail")
+        f'(global ${name} (export "fault.{name}") (mut i64) (i64.const 0))' for name in ("code", "rule_line", "detail")
     ]
     parts += [f'(export "{name}" (func ${name}))' for name in exports]
     with room_for_deep_trees():
         prelude = parse_unit(_PRELUDE.read_text(encoding="utf-8"), str(_PRELUDE))
-        optimiser = Optimiser(Program([*units, prelude]), exports)
+        optimiser = Optimiser(LinkedProgram([*units, prelude]), exports)
         needed, seen = list(exports), set(exports)
         for name in needed:
             function = optimiser.function(name)

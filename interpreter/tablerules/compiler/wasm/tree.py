@@ -15,7 +15,7 @@ so a constant is just the narrowest case of what is known.
 | switch | each index's arm | the index, then the arms |
 | block, leave | a label | block: its body; leave: the block's value, if it has one |
 | scope | | an inlined body: its locals and labels mean nothing outside it |
-| fault, trap | | fault: code, site and detail; trap marks what must never be reached |
+| fault, trap | | fault: code, rule_line and detail; trap marks what must never be reached |
 | any other | | operands |
 """
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from markupsafe import Markup
 from nicegui import ui
 
-from tablerules.lab.bots import BOTS
-from tablerules.lab.suite import Verdict
+from tablerules.engine.bot_names import BOTS
+from tablerules.lab.scenarios.suite import Verdict
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.parts import Panel, box, button
 from tablerules.web.page.rules import variant_choices
 from tablerules.web.sidebar import draw_diagnostic, with_code
-from tablerules.web.trials import Report, Tested, Trials
+from tablerules.web.trials import Tested, TrialReport, Trials
 from tablerules.web.workbench import Topic, Workbench
 
 _BASES = {"saved": "The rules as last saved", "opened": "The rules as they were opened"}
@@ -23,9 +23,9 @@ _MOST_FAILURES = 50
 
 
 class CompareTab:
-    def __init__(self, bench: Workbench, trials: Trials, open_source: Callable[[str, int], None]) -> None:
-        self.bench, self.trials = bench, trials
-        self._report: Report | None = None
+    def __init__(self, workbench: Workbench, trials: Trials, open_source: Callable[[str, int], None]) -> None:
+        self.workbench, self.trials = workbench, trials
+        self._report: TrialReport | None = None
         self._form_for: object = None
         with box("plan"):
             ui.label("Compare").classes("heading")
@@ -34,7 +34,7 @@ class CompareTab:
             with box("bar"):
                 self.start = button("Run comparison", "play_arrow", trials.compare, main=True)
                 self.cancel = button("Cancel", "stop", trials.cancel)
-                self.download = button("Report", "download", self._download)
+                self.download = button("TrialReport", "download", self._download)
             self.bar = ui.linear_progress(show_value=False, size="8px").props("rounded instant-feedback")
             self.progress = ui.label().classes("faint progress")
             ui.label("Scenarios").classes("heading")
@@ -47,7 +47,7 @@ class CompareTab:
     def hear(self, topic: Topic) -> None:
         if topic == "table":
             return
-        trials, draft = self.trials, self.bench.draft
+        trials, draft = self.trials, self.workbench.draft
         changes = [*(Path(name).stem for name in draft.variants), *(["your unsaved edits"] if draft.edits else [])]
         edited = f"with {' and '.join(changes)}" if changes else "as they stand"
         self.challenger.text = f"Bots play the rules {edited}, and the base, on the same deals."
@@ -64,10 +64,10 @@ class CompareTab:
                 if trials.report is None:
                     ui.label("Change a rule or pick a variant under Rules, then run a comparison.").classes("faint")
                 else:
-                    ui.element("iframe").props.update(sandbox="", title="Report", srcdoc=trials.report.page)
+                    ui.element("iframe").props.update(sandbox="", title="TrialReport", srcdoc=trials.report.page)
 
     def _draw_form(self) -> None:
-        plan, rules, variants = self.trials.plan, self.bench.last_good, variant_choices(self.bench)
+        plan, rules, variants = self.trials.plan, self.workbench.last_good, variant_choices(self.workbench)
         players = list(rules.players) if rules else []
         if (id(plan), players, variants) == self._form_for:
             return
@@ -100,7 +100,7 @@ class CompareTab:
         self.progress.text = text
 
     def _digest(self) -> str:
-        checked = self.bench.checked
+        checked = self.workbench.checked
         return checked.rules.digest if checked and checked.rules else ""
 
     def _download(self) -> None:
@@ -110,7 +110,7 @@ class CompareTab:
     def _verdicts(self, tested: Tested | None) -> Markup:
         if tested is None:
             return Markup()
-        suite, scratch = tested.suite, self.bench.scratch
+        suite, scratch = tested.suite, self.workbench.scratch
         counts = [f"{n} {status}" for status in ("passed", "failed", "broken") if (n := suite.count(status))]
         nothing = "The rules have errors." if suite.errors else "This ruleset has no scenarios yet."
         errors = [scratch.shortened(found, tested.edition) for found in suite.errors]
@@ -118,7 +118,9 @@ class CompareTab:
         return joined(
             [
                 tag(f".tally.{'good' if suite.passed and counts else 'bad'}", ", ".join(counts) or nothing),
-                tag(".faint", "The files have changed since.") if tested.edition != self.bench.draft.edited else None,
+                tag(".faint", "The files have changed since.")
+                if tested.edition != self.workbench.draft.edited
+                else None,
                 (draw_diagnostic(found, found.position.file) for found in errors),
                 (self._failure(verdict, tested) for verdict in failed[:_MOST_FAILURES]),
                 tag(".faint", f"and {len(failed) - _MOST_FAILURES} more") if len(failed) > _MOST_FAILURES else None,
@@ -126,7 +128,7 @@ class CompareTab:
         )
 
     def _failure(self, verdict: Verdict, tested: Tested) -> Markup:
-        scratch, parts = self.bench.scratch, [tag("b", verdict.scenario.name)]
+        scratch, parts = self.workbench.scratch, [tag("b", verdict.scenario.name)]
         if self.trials.is_withheld(verdict):
             return tag(".failure", parts, tag(".faint", "It comes from the game on the table, so the rest must wait."))
         for failure in verdict.failures:

@@ -6,8 +6,8 @@ from typing import Any
 
 from nicegui import events, ui
 
+from tablerules.source.editing.folder import Declined
 from tablerules.web.editing import ComponentTable, component_tables
-from tablerules.web.folder import Declined
 from tablerules.web.page.parts import attempt, box, button
 from tablerules.web.workbench import Workbench
 
@@ -15,8 +15,8 @@ _TOO_LONG = "\N{MIDLINE HORIZONTAL ELLIPSIS} under Files"
 
 
 class ComponentGrid:
-    def __init__(self, bench: Workbench) -> None:
-        self.bench = bench
+    def __init__(self, workbench: Workbench) -> None:
+        self.workbench = workbench
         self.table: ComponentTable | None = None
         self.grid: ui.aggrid | None = None
         self._kind = ""
@@ -32,15 +32,15 @@ class ComponentGrid:
 
     def _chosen(self) -> None:
         if self.kinds.value and self.kinds.value != self._kind:
-            self.bench.kind = self.kinds.value
+            self.workbench.kind = self.kinds.value
             self.draw()
 
     def draw(self) -> None:
-        checked = self.bench.checked
-        if checked is None or self._pending or not self.bench.is_checked:
+        checked = self.workbench.checked
+        if checked is None or self._pending or not self.workbench.is_checked:
             return
         tables = component_tables(checked.source) if checked.source else {}
-        kind = self.bench.kind if self.bench.kind in tables else next(iter(tables), "")
+        kind = self.workbench.kind if self.workbench.kind in tables else next(iter(tables), "")
         old, table, same_kind = self.table, tables.get(kind), kind == self._kind
         self.table, self._kind = table, kind
         if ([*tables], kind or None) != (self.kinds.options, self.kinds.value):
@@ -101,7 +101,7 @@ class ComponentGrid:
         table.rows[row][column] = value
         self._pending += 1
         try:
-            await attempt(lambda: self.bench.edit(lambda editor: editor.cell(kind, row, shown, column, value)))
+            await attempt(lambda: self.workbench.edit(lambda editor: editor.cell(kind, row, shown, column, value)))
         finally:
             self._pending -= 1
         self.draw()
@@ -110,7 +110,7 @@ class ComponentGrid:
         table, kind, row = self.table, self._kind, self._row
         if table is None or row is None or row >= len(table.rows):
             raise Declined("Click a row first.")
-        await self.bench.edit(lambda editor: editor.repeat(kind, row, table.rows[row], times))
+        await self.workbench.edit(lambda editor: editor.repeat(kind, row, table.rows[row], times))
 
 
 def _rows(table: ComponentTable) -> list[dict[str, Any]]:

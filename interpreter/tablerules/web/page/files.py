@@ -16,9 +16,9 @@ _WITHHELD = "This scenario holds the seed of the game on the table. It can be re
 
 
 class FileEditor:
-    def __init__(self, bench: Workbench) -> None:
-        self.bench = bench
-        self.name = bench.file
+    def __init__(self, workbench: Workbench) -> None:
+        self.workbench = workbench
+        self.name = workbench.file
         self.editor: ui.codemirror | None = None
         self._shown: object = None
         self._marked: object = None
@@ -26,19 +26,19 @@ class FileEditor:
         self.frame = box("paper")
 
     def open(self, name: str, line: int) -> None:
-        if name in self.bench.draft.names:
-            self.name = self.bench.file = name
+        if name in self.workbench.draft.names:
+            self.name = self.workbench.file = name
             self.draw()
             if self.editor is not None and 0 < line <= (self.editor.value or "").count("\n") + 1:
                 self._mark(line)
                 ui.timer(0.15, lambda editor=self.editor: editor.reveal_line(line), once=True)
 
     def draw(self) -> None:
-        bench, draft = self.bench, self.bench.draft
+        workbench, draft = self.workbench, self.workbench.draft
         if self.name not in draft.names:
             self.name = draft.game.name
         self._list()
-        shown = (id(draft), self.name, self.name not in draft.names or bench.withholds(self.name))
+        shown = (id(draft), self.name, self.name not in draft.names or workbench.withholds(self.name))
         if shown != self._shown:  # Each file gets a new editor, so that undo can't bring back another's text.
             self._shown, self._marked = shown, None
             with self.frame.clear():
@@ -47,14 +47,14 @@ class FileEditor:
                     ui.label(_WITHHELD if self.name in draft.names else "The file is gone.").classes("faint withheld")
         if self.editor is not None:
             self.editor.value = draft.text(self.name)
-            if bench.is_checked and self._marked is not bench.checked:
+            if workbench.is_checked and self._marked is not workbench.checked:
                 self._mark()
 
     def _new_editor(self, name: str) -> ui.codemirror:
         return ui.codemirror(
-            self.bench.draft.text(name),
-            on_change=lambda event: self.bench.type_in(name, event.value),
-            keymap={"Mod-s": trying(self.bench.save)},
+            self.workbench.draft.text(name),
+            on_change=lambda event: self.workbench.type_in(name, event.value),
+            keymap={"Mod-s": trying(self.workbench.save)},
             language="YAML" if name.lower().endswith("ml") else "Markdown" if name.endswith(".md") else None,
             theme="githubLight",
             indent="  ",
@@ -62,7 +62,7 @@ class FileEditor:
         )
 
     def _list(self) -> None:
-        draft, checked = self.bench.draft, self.bench.checked
+        draft, checked = self.workbench.draft, self.workbench.checked
         broken = {found.position.file for found in checked.diagnostics if found.severity == "error"} if checked else ()
         entries, folder = [], ""
         for name in draft.names:
@@ -75,9 +75,9 @@ class FileEditor:
 
     def _mark(self, sought: int = 0) -> None:
         assert self.editor is not None
-        checked = self._marked = self.bench.checked
+        checked = self._marked = self.workbench.checked
         found = [one for one in checked.diagnostics if one.position.file == self.name] if checked else []
-        marks = _decorations(self.editor.value or "", found) if self.bench.is_checked else []
+        marks = _decorations(self.editor.value or "", found) if self.workbench.is_checked else []
         self.editor.decorations = marks + ([{"kind": "line", "line": sought, "class": "sought"}] if sought else [])
 
 

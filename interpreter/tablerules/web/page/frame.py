@@ -6,8 +6,8 @@ from pathlib import Path
 
 from nicegui import ui
 
+from tablerules.source.editing.folder import is_shipped
 from tablerules.web.dealer import Dealer
-from tablerules.web.folder import is_shipped
 from tablerules.web.page.compare import CompareTab
 from tablerules.web.page.parts import box, dialog
 from tablerules.web.page.rules import RulesTab
@@ -19,9 +19,9 @@ _STYLE = Path(__file__).with_name("style.css")
 
 
 class Frame:
-    def __init__(self, bench: Workbench, dealer: Dealer, trials: Trials) -> None:
-        self.bench, self.trials, self.client = bench, trials, ui.context.client
-        bench.refresh()
+    def __init__(self, workbench: Workbench, dealer: Dealer, trials: Trials) -> None:
+        self.workbench, self.trials, self.client = workbench, trials, ui.context.client
+        workbench.refresh()
         ui.add_head_html(f"<style>{_STYLE.read_text('utf-8')}</style>")
         ui.colors(primary="#27594b", dark="#24302c", negative="#b3372f")
         with box("top"):
@@ -36,15 +36,15 @@ class Frame:
             self.status = ui.label().classes("status").on("click", lambda: self.open_source(None, 0), args=[])
         self.panels = {name: box(f"tab {name.lower()}-tab") for name in ("Table", "Rules", "Compare")}
         with self.panels["Table"]:
-            self.table = TableTab(bench, dealer, self.open_source)
+            self.table = TableTab(workbench, dealer, self.open_source)
         with self.panels["Rules"]:
-            self.rules = RulesTab(bench)
+            self.rules = RulesTab(workbench)
         with self.panels["Compare"]:
-            self.compare = CompareTab(bench, trials, self.open_source)
-        self.tabs.value = bench.tab
+            self.compare = CompareTab(workbench, trials, self.open_source)
+        self.tabs.value = workbench.tab
         self._head()
-        bench.listeners.append(self._hear)
-        self.client.on_delete(lambda: bench.listeners.remove(self._hear))
+        workbench.listeners.append(self._hear)
+        self.client.on_delete(lambda: workbench.listeners.remove(self._hear))
 
     def _hear(self, topic: Topic) -> None:
         with self.client:
@@ -53,52 +53,52 @@ class Frame:
                 tab.hear(topic)
 
     def _head(self) -> None:
-        bench, checked = self.bench, self.bench.checked
-        self.chooser.text = bench.last_good.name if bench.last_good else bench.draft.game.parent.name
+        workbench, checked = self.workbench, self.workbench.checked
+        self.chooser.text = workbench.last_good.name if workbench.last_good else workbench.draft.game.parent.name
         errors = sum(found.severity == "error" for found in checked.diagnostics) if checked else 0
         warnings = len(checked.diagnostics) - errors if checked else 0
         counts = [f"{n} {noun}{'s' * (n > 1)}" for n, noun in ((errors, "error"), (warnings, "warning")) if n]
-        notes = [", ".join(counts) or "No errors"] if bench.is_checked else ["Checking\u2026"]
-        self.status.text = " \N{MIDDLE DOT} ".join(notes + ["unsaved edits"] * bool(bench.draft.edits))
+        notes = [", ".join(counts) or "No errors"] if workbench.is_checked else ["Checking\u2026"]
+        self.status.text = " \N{MIDDLE DOT} ".join(notes + ["unsaved edits"] * bool(workbench.draft.edits))
         self.status.classes(**{"add" if errors else "remove": "broken"})
 
     def _show(self, name: str) -> None:
-        self.bench.tab = name
+        self.workbench.tab = name
         for each, panel in self.panels.items():
             panel.visible = each == name
         self.rules.reveal()
-        self.bench.refresh()
+        self.workbench.refresh()
 
     def open_source(self, name: str | None, line: int) -> None:
         """Without a name, at the first problem."""
         self.tabs.value = "Rules"
-        if name is None and self.bench.checked and self.bench.checked.diagnostics:
-            position = self.bench.checked.diagnostics[0].position
+        if name is None and self.workbench.checked and self.workbench.checked.diagnostics:
+            position = self.workbench.checked.diagnostics[0].position
             name, line = position.file, position.line
         if name is not None:
             self.rules.open_file(name, line)
 
     def _list_rulesets(self) -> None:
         with self.choices.clear():
-            for game in self.bench.rulesets():
-                place = "shipped" if is_shipped(game) else self.bench.folder.show(game.parent)
+            for game in self.workbench.rulesets():
+                place = "shipped" if is_shipped(game) else self.workbench.folder.show(game.parent)
                 with ui.item(on_click=lambda game=game: self._switch(game)), ui.item_section():
                     ui.item_label(game.parent.name)
                     ui.item_label("this folder" if place == "." else place).props("caption")
 
     def _switch(self, game: Path) -> None:
-        bench, match = self.bench, self.bench.match
+        workbench, screen = self.workbench, self.workbench.screen
 
         def switch() -> None:
             self.trials.reset()
-            bench.open(game)
-            bench.spawn(bench.check())
+            workbench.open(game)
+            workbench.spawn(workbench.check())
 
-        playing = match is not None and match.sitting.file is None and bool(match.sitting.record.moves)
+        playing = screen is not None and screen.match.file is None and bool(screen.match.record.moves)
         lost = [
-            what for what, found in (("your edits", bench.draft.edits), ("the game on the table", playing)) if found
+            what for what, found in (("your edits", workbench.draft.edits), ("the game on the table", playing)) if found
         ]
-        if game == bench.draft.game:
+        if game == workbench.draft.game:
             return
         if lost:
             warning = f"You have not saved {' or '.join(lost)}."

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from nicegui import ui
 
 from tablerules.source.diagnostics import RulesetError
-from tablerules.web.folder import Declined
-from tablerules.web.match import without_seed
+from tablerules.source.editing.folder import Declined
+from tablerules.web.screen import without_seed
 
 Work = Callable[[], Any]
 

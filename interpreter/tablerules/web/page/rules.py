@@ -15,14 +15,14 @@ from tablerules.web.sidebar import draw_diagnostic
 from tablerules.web.workbench import Topic, Workbench
 
 
-def variant_choices(bench: Workbench) -> dict[str, str]:
-    own = [name for name in bench.draft.names if name.rpartition("/")[0] == "variants" and name.endswith("ml")]
-    return {name: Path(name).stem for name in (*own, *bench.draft.variants)}
+def variant_choices(workbench: Workbench) -> dict[str, str]:
+    own = [name for name in workbench.draft.names if name.rpartition("/")[0] == "variants" and name.endswith("ml")]
+    return {name: Path(name).stem for name in (*own, *workbench.draft.variants)}
 
 
 class RulesTab:
-    def __init__(self, bench: Workbench) -> None:
-        self.bench = bench
+    def __init__(self, workbench: Workbench) -> None:
+        self.workbench = workbench
         with box("bar"):
             self.switch = ui.toggle(["Settings", "Components", "Files"], on_change=self._switched)
             self.switch.props("no-caps unelevated")
@@ -31,27 +31,27 @@ class RulesTab:
             self.note = ui.label().classes("note")
             self.discard = button("Discard edits", "restore", self._ask_to_discard)
             self.save_variant = button("Save as variant", "call_split", self._ask_for_variant)
-            self.save = button("Save", "save", bench.save, main=True)
+            self.save = button("Save", "save", workbench.save, main=True)
         self.boxes = {name: box(f"part {name.lower()}") for name in ("Settings", "Components", "Files")}
         with self.boxes["Settings"]:
-            self.settings = SettingsForm(bench)
+            self.settings = SettingsForm(workbench)
         with self.boxes["Components"]:
-            self.components = ComponentGrid(bench)
+            self.components = ComponentGrid(workbench)
         with self.boxes["Files"]:
-            self.files = FileEditor(bench)
+            self.files = FileEditor(workbench)
         self.problems = Panel("problems", lambda _verb, line, name: self.open_file(name, line))
-        self.switch.value = bench.part
+        self.switch.value = workbench.part
         self.hear("ruleset")
 
     def _switched(self) -> None:
-        self.bench.part = str(self.switch.value)
+        self.workbench.part = str(self.switch.value)
         self.reveal()
 
     def reveal(self) -> None:
         """A part is drawn only while it is in sight."""
         for name, each in self.boxes.items():
             each.visible = name == self.switch.value
-        if self.bench.tab == "Rules":
+        if self.workbench.tab == "Rules":
             {"Settings": self.settings.draw, "Components": self.components.draw, "Files": self.files.draw}[
                 str(self.switch.value)
             ]()
@@ -63,27 +63,29 @@ class RulesTab:
     def hear(self, topic: Topic) -> None:
         if topic in ("table", "trials"):
             return
-        bench, draft = self.bench, self.bench.draft
+        workbench, draft = self.workbench, self.workbench.draft
         self.reveal()
-        choices = variant_choices(bench)
+        choices = variant_choices(workbench)
         if (choices, list(draft.variants)) != (self.variants.options, self.variants.value):
             self.variants.set_options(choices, value=list(draft.variants))
         self.variants.visible = bool(choices)
         for each in (self.save, self.save_variant, self.discard):
             each.enabled = bool(draft.edits)
         home = draft.game.parent
-        self.note.text = str(home) if bench.folder.holds(home) else f"Saving makes a copy in {bench.folder.root}"
-        found = bench.checked.diagnostics if bench.checked else []
+        self.note.text = (
+            str(home) if workbench.folder.holds(home) else f"Saving makes a copy in {workbench.folder.root}"
+        )
+        found = workbench.checked.diagnostics if workbench.checked else []
         self.problems.show(joined(tag("", draw_diagnostic(one, one.position.file)) for one in found))
 
     def _use_variants(self) -> None:
-        if (chosen := tuple(self.variants.value or ())) != self.bench.draft.variants:
-            self.bench.use_variants(chosen)
+        if (chosen := tuple(self.variants.value or ())) != self.workbench.draft.variants:
+            self.workbench.use_variants(chosen)
 
     def _ask_to_discard(self) -> None:
-        warning = f"Your edits to {', '.join(self.bench.draft.edits)} will be lost."
-        dialog("Discard edits?", "Discard", self.bench.discard, lambda: ui.label(warning))
+        warning = f"Your edits to {', '.join(self.workbench.draft.edits)} will be lost."
+        dialog("Discard edits?", "Discard", self.workbench.discard, lambda: ui.label(warning))
 
     def _ask_for_variant(self) -> None:
         explanation = "Your changes go in a new file in variants/, and the ruleset's own files stay as they are."
-        ask_name("Save as variant", explanation, self.bench.save_variant)
+        ask_name("Save as variant", explanation, self.workbench.save_variant)

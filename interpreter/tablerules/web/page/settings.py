@@ -15,8 +15,8 @@ from tablerules.web.workbench import Workbench
 
 
 class SettingsForm:
-    def __init__(self, bench: Workbench) -> None:
-        self.bench = bench
+    def __init__(self, workbench: Workbench) -> None:
+        self.workbench = workbench
         self.form = box("form")
         self.fields: dict[str, ValueElement] = {}  # type: ignore[type-arg]
         self._shape: object = None
@@ -25,8 +25,8 @@ class SettingsForm:
 
     def draw(self) -> None:
         """While the rules have errors, the form stays as it was, so that a bad value can be mended in it."""
-        bench, checked = self.bench, self.bench.checked
-        rules = bench.last_good
+        workbench, checked = self.workbench, self.workbench.checked
+        rules = workbench.last_good
         settings = list(program_of(rules).ruleset.settings.values()) if rules else []
         shape = (rules is None, [(one.name, one.text, one.choices, type(one.value)) for one in settings])
         if shape != self._shape:
@@ -37,7 +37,7 @@ class SettingsForm:
                     self._add(setting)
                 if not settings:
                     ui.label("This ruleset has no settings." if rules else "The settings show once the rules load.")
-        if bench.is_checked and checked is not None and not self._pending:
+        if workbench.is_checked and checked is not None and not self._pending:
             for setting in settings:
                 written = (
                     text_of(child(checked.source.tree, "settings", setting.name, "default")) if checked.source else ""
@@ -80,7 +80,7 @@ class SettingsForm:
                 self._written[name] = text
                 self._pending += 1
                 try:
-                    await attempt(lambda: self.bench.edit(lambda editor: editor.setting(name, text)))
+                    await attempt(lambda: self.workbench.edit(lambda editor: editor.setting(name, text)))
                 finally:
                     self._pending -= 1
                 self.draw()

@@ -9,9 +9,9 @@ from pathlib import Path
 from markupsafe import Markup
 from nicegui import ui
 
-from tablerules.lab.bots import BOTS, DEFAULT_BOT, HUMAN
+from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
+from tablerules.source.editing.folder import Declined
 from tablerules.web.dealer import Dealer
-from tablerules.web.folder import Declined
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.parts import Panel, ask_name, box, button, dialog
 from tablerules.web.pieces import Pieces
@@ -41,8 +41,8 @@ _SCROLL = """setTimeout(() => {
 
 
 class TableTab:
-    def __init__(self, bench: Workbench, dealer: Dealer, open_source: Callable[[str, int], None]) -> None:
-        self.bench, self.dealer, self.open_source = bench, dealer, open_source
+    def __init__(self, workbench: Workbench, dealer: Dealer, open_source: Callable[[str, int], None]) -> None:
+        self.workbench, self.dealer, self.open_source = workbench, dealer, open_source
         self.looking_at = 0  # The component that is shown close up.
         self._ticket = ""
         with box("bar"):
@@ -76,36 +76,36 @@ class TableTab:
         self._draw()
 
     def hear(self, topic: Topic) -> None:
-        if topic in ("table", "ruleset") or self.bench.match is None:
+        if topic in ("table", "ruleset") or self.workbench.screen is None:
             self._draw()
         else:
             self._draw_note()
 
     def _draw(self) -> None:
-        match, checked = self.bench.match, self.bench.checked
-        review = match.review if match else None
-        self.playing.visible, self.welcome.visible = match is not None, match is None
+        screen, checked = self.workbench.screen, self.workbench.checked
+        review = screen.review if screen else None
+        self.playing.visible, self.welcome.visible = screen is not None, screen is None
         self.stepper.visible = review is not None
-        self.download.visible = match is not None and match.over
-        self.undo.enabled = match is not None and review is None and match.sitting.next_undo() is not None
-        self.save.enabled = match is not None and (match.sitting.file is None or match.sitting.write_error is not None)
-        self.review.enabled = match is not None and review is None
-        self.scenario.enabled = match is not None
-        rules = match.sitting.rules if match else checked.rules if checked else None
+        self.download.visible = screen is not None and screen.over
+        self.undo.enabled = screen is not None and review is None and screen.match.next_undo() is not None
+        self.save.enabled = screen is not None and (screen.match.file is None or screen.match.write_error is not None)
+        self.review.enabled = screen is not None and review is None
+        self.scenario.enabled = screen is not None
+        rules = screen.match.rules if screen else checked.rules if checked else None
         notes = "; ".join(rules.stand_in) if rules else ""
         self.stand_in.show(tag("details", tag("summary", "Stand-in data: ", notes), notes) if notes else Markup())
         self._draw_note()
-        if match is None:
+        if screen is None:
             waiting = "The rules have errors. Mend them under Rules." if checked else "Reading the rules\u2026"
             self.about.show(joined([tag("h1", rules.name), tag("p", rules.text)]) if rules else tag("p", waiting))
             self.quick_start.enabled = rules is not None
             for panel in (self.middle, self.seats, self.decision, self.log):
                 panel.show(Markup())
             return
-        if self._ticket != match.ticket:
-            self._ticket, self.looking_at = match.ticket, 0
+        if self._ticket != screen.ticket:
+            self._ticket, self.looking_at = screen.ticket, 0
             self._scroll()
-        pieces = Pieces(match.scene())
+        pieces = Pieces(screen.scene())
         middle, seats = draw_tabletop(pieces)
         self.middle.show(middle)
         self.seats.show(seats)
@@ -114,69 +114,69 @@ class TableTab:
         if review is not None:
             self.slider.props["max"], self.slider.value = len(review.positions) - 1, review.step
             self.step.text = f"Step {review.step} of {len(review.positions) - 1}"
-            seats_by_number = {seat: f"Seat {seat}'s view" for seat in range(1, len(match.sitting.seats) + 1)}
+            seats_by_number = {seat: f"Seat {seat}'s view" for seat in range(1, len(screen.match.seats) + 1)}
             self.viewer.set_options({0: "Onlooker's view", **seats_by_number}, value=review.seat or 0)
-            self.viewer.enabled = match.over
+            self.viewer.enabled = screen.over
 
     def _scroll(self) -> None:
         self.decision.client.run_javascript(_SCROLL)
 
     def _draw_note(self) -> None:
-        match, checked, text = self.bench.match, self.bench.checked, ""
-        if match and match.sitting.write_error:
-            text = f"The record could not be written ({match.sitting.write_error.strerror}). Save it again."
-        elif match and checked and (checked.rules is None or checked.rules.digest != match.sitting.rules.digest):
+        screen, checked, text = self.workbench.screen, self.workbench.checked, ""
+        if screen and screen.match.write_error:
+            text = f"The record could not be written ({screen.match.write_error.strerror}). Save it again."
+        elif screen and checked and (checked.rules is None or checked.rules.digest != screen.match.rules.digest):
             text = "The rules have been changed. This game keeps those that it began with."
-        elif match and match.sitting.file:
-            text = f"Every move is saved in {self.bench.folder.show(match.sitting.file.path)}"
+        elif screen and screen.match.file:
+            text = f"Every move is saved in {self.workbench.folder.show(screen.match.file.path)}"
         self.note.text = text
 
     def _short_name(self, file: str) -> str:
-        return self.bench.draft.name_of(Path(self.bench.scratch.name_of(file)))
+        return self.workbench.draft.name_of(Path(self.workbench.scratch.name_of(file)))
 
     def _act(self, verb: str, number: int, rest: str) -> None:
-        match = self.bench.match
+        screen = self.workbench.screen
         if verb == "open":
             self.open_source(rest, number)
-        elif match is not None and verb == "look" and number <= len(match.ruleset.items):
+        elif screen is not None and verb == "look" and number <= len(screen.ruleset.items):
             self.looking_at = 0 if number == self.looking_at else number
             self._draw()
             self._scroll()
-        elif match is not None and verb in ("choose", "sit"):
-            match.choose(rest, number) if verb == "choose" else match.take_seat(rest)
+        elif screen is not None and verb in ("choose", "sit"):
+            screen.choose(rest, number) if verb == "choose" else screen.take_seat(rest)
             self.dealer.moved()
 
     def _undo(self) -> str:
-        peeked = self.bench.match is not None and self.bench.match.undo()
+        peeked = self.workbench.screen is not None and self.workbench.screen.undo()
         self.dealer.moved()
         return "That goes back past a draw, roll or reveal, so the record marks it." if peeked else ""
 
     # Reviewing
 
     def _step_by(self, steps: int) -> None:
-        if self.bench.match and self.bench.match.review:
-            self._step_to(self.bench.match.review.step + steps)
+        if self.workbench.screen and self.workbench.screen.review:
+            self._step_to(self.workbench.screen.review.step + steps)
 
     def _step_to(self, step: int) -> None:
-        if self.bench.match and (review := self.bench.match.review):
+        if self.workbench.screen and (review := self.workbench.screen.review):
             review.step = max(0, min(int(step), len(review.positions) - 1))
-            self.bench.tell("table")
+            self.workbench.tell("table")
 
     def _look_as(self, seat: int | None) -> None:
-        match = self.bench.match
-        if match and match.review and match.review.seat != (seat or None):
-            match.look_as(seat or None)
-            self.bench.tell("table")
+        screen = self.workbench.screen
+        if screen and screen.review and screen.review.seat != (seat or None):
+            screen.look_as(seat or None)
+            self.workbench.tell("table")
 
     def _close_review(self) -> None:
-        if self.bench.match:
-            self.bench.match.review = None
+        if self.workbench.screen:
+            self.workbench.screen.review = None
             self.dealer.moved()
 
     # Dialogs
 
     async def _ask_for_game(self) -> None:
-        rules = (await self.bench.check()).rules
+        rules = (await self.workbench.check()).rules
         if rules is None:
             raise Declined("The rules have errors. Mend them under Rules.")
         usual = self.dealer.usual_seats(rules)
@@ -205,18 +205,18 @@ class TableTab:
         dialog("New game", "Start", lambda: self.dealer.start(chosen(), (seeds[0].value or "").strip()), fill)
 
     def _warn_of_loss(self) -> None:
-        match = self.bench.match
-        if match is not None and match.sitting.file is None and match.sitting.record.moves and not match.over:
+        screen = self.workbench.screen
+        if screen is not None and screen.match.file is None and screen.match.record.moves and not screen.over:
             ui.label("The game on the table is not saved, and will be lost.").classes("warning")
 
     def _ask_to_save(self) -> None:
-        name = f"{self.bench.draft.game.parent.name} {time.strftime('%Y-%m-%d %H%M')}"
-        ask_name("Save game", f"It goes in {self.bench.folder.root / 'records'}.", self.dealer.save, name)
+        name = f"{self.workbench.draft.game.parent.name} {time.strftime('%Y-%m-%d %H%M')}"
+        ask_name("Save game", f"It goes in {self.workbench.folder.root / 'records'}.", self.dealer.save, name)
 
     def _ask_to_open(self) -> None:
-        records = {self.bench.folder.show(path): path for path in self.dealer.records()}
+        records = {self.workbench.folder.show(path): path for path in self.dealer.records()}
         if not records:
-            raise Declined(f"There is no saved game in {self.bench.folder.root}.")
+            raise Declined(f"There is no saved game in {self.workbench.folder.root}.")
         selects: list[ui.select] = []
 
         def fill() -> None:
@@ -230,7 +230,7 @@ class TableTab:
         explanation = (
             "A test that replays this game to the position on screen, and checks the options and scores there."
         )
-        ask_name("Save as scenario", explanation, self.bench.save_scenario)
+        ask_name("Save as scenario", explanation, self.workbench.save_scenario)
 
     def _download(self) -> None:
         ui.download.content(self.dealer.finished_record(), "record.jsonl")

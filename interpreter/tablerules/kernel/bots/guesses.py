@@ -1,0 +1,154 @@
+"""The rest of a sample: variables, locals, unrevealed picks and future chance. compiler/secrets.py lists them."""
+
+from tablerules.kernel.bots.arena import KNOWN, REAL, keep_state, lucky, lucky_bits, recall_state
+from tablerules.kernel.bots.sampling import deal_cards, forget_cards, is_unknown, stand_in
+from tablerules.kernel.chance import set_seed
+from tablerules.kernel.flow import block_fact
+from tablerules.kernel.intrinsics import M, copy_words, fill_words
+from tablerules.kernel.memory import (
+    ASKING,
+    BLOCK_FLAGS,
+    BLOCK_SECRETS,
+    BY_PLACE,
+    CALLER,
+    CHOOSING,
+    DRAWS_END,
+    FACES,
+    FRAME,
+    IS_AMOUNT,
+    IS_LIST,
+    MAY_BE_NONE,
+    NONE,
+    OF_COMPONENTS,
+    OF_SEATS,
+    OPTIONS,
+    PICKS_BY_PLACE,
+    PLAYERS,
+    RETURN,
+    ROLLS_END,
+    SEEN,
+    SET_TOGETHER,
+    STATE,
+    THINKING,
+    TOP,
+    VARIABLE_FIRST,
+    VARIABLE_FLAGS,
+    VARIABLE_PLACE,
+    VARIABLE_SEAT,
+    VARIABLE_STRIDE,
+    VARIABLE_VALUES,
+    VARIABLE_WORDS,
+    ZONE_COUNTER,
+)
+from tablerules.kernel.rules import (
+    BLANK_STATE,
+    COUNTER_WORDS,
+    COUNTERS,
+    FORGOTTEN_VARIABLES,
+    POINTING_VARIABLES,
+    RESOURCES,
+    SECRET_VARIABLES,
+    STACK,
+    ZONES,
+    prepare,
+)
+
+
+def forget_secrets() -> None:
+    """Once for a decision, with the real game in place and saved: works out what all samples start from."""
+    forget_cards()
+    for index in range(1, M[ZONES] + 1):
+        M[M[ZONES + index] + ZONE_COUNTER] = 0
+    fill_words(COUNTERS, 0, COUNTER_WORDS)
+    M[ROLLS_END] = 0
+    M[DRAWS_END] = 0
+    if M[CHOOSING]:
+        M[CHOOSING] = (2 << M[PLAYERS]) - 2  # Those who have chosen will choose again.
+    keep_state(KNOWN)
+    if M[FORGOTTEN_VARIABLES]:
+        forget_marks()
+
+
+def forget_marks() -> None:
+    """Gives first values to the state of unknown components, and to the limits that others use up in a `together`."""
+    choosing = M[CHOOSING]
+    copy_words(STATE, BLANK_STATE, STACK - STATE)
+    M[PLAYERS] = M[REAL + PLAYERS - STATE]
+    prepare(NONE)
+    for entry in range(FORGOTTEN_VARIABLES + 1, FORGOTTEN_VARIABLES + M[FORGOTTEN_VARIABLES], 4):
+        if is_unknown(M[entry + 2]) or (choosing and M[entry + 3] and M[entry + 3] != M[THINKING]):
+            copy_words(KNOWN + M[entry] - STATE, M[entry], M[entry + 1])
+
+
+def draw_sample() -> None:
+    """Puts a new sample in place."""
+    recall_state(KNOWN)
+    set_seed(lucky_bits())
+    deal_cards()
+    for option in range(M[OPTIONS], M[TOP], 2):
+        if block_fact(M[option], BLOCK_FLAGS) & PICKS_BY_PLACE:
+            M[option + 1] = stand_in(M[option + 1], True)
+    for variable in range(POINTING_VARIABLES + 1, POINTING_VARIABLES + M[POINTING_VARIABLES], VARIABLE_WORDS):
+        follow_cards(M[variable + VARIABLE_PLACE], variable, True)
+    guess_all(SECRET_VARIABLES, 0)
+    frame = M[FRAME]
+    guess_all(block_fact(M[ASKING], BLOCK_SECRETS), frame)
+    while frame != STACK:
+        guess_all(block_fact(M[frame + RETURN], BLOCK_SECRETS), M[frame + CALLER])
+        frame = M[frame + CALLER]
+
+
+def guess_all(variables: int, base: int) -> None:
+    for variable in range(variables + 1, variables + M[variables], VARIABLE_WORDS):
+        address = base + M[variable + VARIABLE_PLACE]
+        seen = bool(M[address + SEEN] >> M[THINKING] & 1)
+        if M[CHOOSING] and M[variable + VARIABLE_FLAGS] & SET_TOGETHER and M[variable + VARIABLE_SEAT] != M[THINKING]:
+            # Not even its header may be read: that would tell whether its owner has just changed it.
+            guess_by_type(address, variable)
+            M[address + SEEN] = 1 << M[variable + VARIABLE_SEAT]
+        elif seen or M[address + FACES] == BY_PLACE:
+            follow_cards(address, variable, seen)
+        elif M[address + FACES]:
+            roll_again(address, variable)
+        else:
+            guess_by_type(address, variable)
+
+
+def first_item(address: int, variable: int) -> int:
+    return address + 1 if M[variable + VARIABLE_FLAGS] & IS_LIST else address
+
+
+def past_items(address: int, variable: int) -> int:
+    return address + 1 + (M[address] if M[variable + VARIABLE_FLAGS] & IS_LIST else 0)
+
+
+def follow_cards(address: int, variable: int, seen: bool) -> None:
+    if M[variable + VARIABLE_FLAGS] & OF_COMPONENTS:
+        for item in range(first_item(address, variable), past_items(address, variable)):
+            M[item] = stand_in(M[item], seen)
+
+
+def roll_again(address: int, variable: int) -> None:
+    faces = M[address + FACES]
+    for item in range(first_item(address, variable), past_items(address, variable)):
+        M[item] = M[faces + 1 + lucky(M[faces])]
+
+
+def guess_by_type(address: int, variable: int) -> None:
+    """Any value of its type. A number, list or amount is taken to be like the seat's own, or else is 0 or empty."""
+    flags = M[variable + VARIABLE_FLAGS]
+    values = M[PLAYERS] if flags & OF_SEATS else M[variable + VARIABLE_VALUES]
+    own = address + (M[THINKING] - M[variable + VARIABLE_SEAT]) * M[variable + VARIABLE_STRIDE]
+    has_own = own != address and M[own + SEEN] >> M[THINKING] & 1 and not flags & OF_COMPONENTS
+    if flags & IS_LIST:
+        M[address] = 0
+        copy_words(address, own, 1 + M[own] if has_own else 0)
+    elif flags & IS_AMOUNT:
+        M[address] = 1
+        fill_words(address + 1, 0, RESOURCES)
+        copy_words(address + 1, own + 1, RESOURCES if has_own else 0)
+    elif values:
+        picked = lucky(values + 1 if flags & MAY_BE_NONE else values)
+        M[address] = M[variable + VARIABLE_FIRST] + picked if picked < values else NONE
+    else:
+        M[address] = M[own] if has_own else 0

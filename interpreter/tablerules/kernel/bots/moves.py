@@ -1,0 +1,87 @@
+"""A bot's move. One that thinks sets the real game aside, plays in samples of it, and then puts it back."""
+
+from typing import Final
+
+from tablerules.kernel.bots.arena import (
+    REAL,
+    STEPS_LEFT,
+    TRYING,
+    WAS_TRACKING,
+    keep_state,
+    lucky,
+    recall_state,
+    set_luck,
+)
+from tablerules.kernel.bots.greedy import greedy_option
+from tablerules.kernel.bots.guesses import forget_secrets
+from tablerules.kernel.bots.search import search_option
+from tablerules.kernel.chance import below, mix_in
+from tablerules.kernel.decisions import option_count
+from tablerules.kernel.intrinsics import M
+from tablerules.kernel.memory import (
+    DECIDER,
+    DECISIONS,
+    FUEL,
+    FUEL_TANK,
+    GREEDY,
+    LOOKING_AHEAD,
+    OWN_DECISIONS,
+    PLANNING,
+    RANDOM,
+    SAVES_END,
+    THINKING,
+    TRACKING,
+)
+from tablerules.kernel.rules import HAS_ESTIMATE, SAVES
+
+BOT_STREAM: Final = -2  # and below, by seat; the streams of the rules are not negative
+GREEDY_STEPS: Final = 40
+SEARCH_STEPS: Final = 2000
+PLAYOUT_SEARCH_STEPS: Final = 30_000  # with no estimate, each playout has to go on to the end
+
+
+def random_option(seed: int) -> int:
+    return below(mix_in(mix_in(seed, BOT_STREAM), M[DECISIONS]), option_count())
+
+
+def bot_option(kind: int, budget: int, seed: int) -> int:
+    """The option that the deciding seat's bot takes, counting from 0. A `budget` of 0 is the kind's default."""
+    if kind == RANDOM or option_count() == 1:
+        return random_option(seed)
+    start_thinking(seed)
+    if kind == GREEDY:
+        M[STEPS_LEFT] = budget or GREEDY_STEPS
+        option = greedy_option()
+    else:
+        M[STEPS_LEFT] = budget or (SEARCH_STEPS if HAS_ESTIMATE else PLAYOUT_SEARCH_STEPS)
+        option = search_option()
+    stop_thinking()
+    return option
+
+
+def option_after_fault() -> int:
+    """The bot has imagined a fault. It takes the option that led there, so that a fault of the rules shows in play."""
+    stop_thinking()
+    return M[TRYING]
+
+
+def start_thinking(seed: int) -> None:
+    """Luck is keyed by the seat's own decisions, since how many the others have made can be a secret."""
+    seat = M[DECIDER]
+    set_luck(mix_in(mix_in(seed, BOT_STREAM - seat), M[OWN_DECISIONS + seat]))
+    keep_state(REAL)
+    M[WAS_TRACKING] = M[TRACKING]
+    M[TRACKING] = 0
+    M[THINKING] = seat
+    M[TRYING] = lucky(option_count())
+    M[FUEL] = FUEL_TANK
+    forget_secrets()
+
+
+def stop_thinking() -> None:
+    recall_state(REAL)
+    M[TRACKING] = M[WAS_TRACKING]
+    M[THINKING] = 0
+    M[PLANNING] = 0
+    M[LOOKING_AHEAD] = 0
+    M[SAVES_END] = SAVES

@@ -1,0 +1,63 @@
+"""What a simulation was worth to each seat, from 0 to WON.
+
+An estimate has no known scale, so a search starts with a few trial playouts, and measures against the range they span.
+"""
+
+from typing import Final
+
+from tablerules.kernel.bots.arena import ESTIMATES, HIGHEST, LOWEST, REWARDS
+from tablerules.kernel.intrinsics import M
+from tablerules.kernel.memory import FINISHED, FUEL, FUEL_TANK, MAX_INT, PLAYERS, STATUS
+from tablerules.kernel.rules import estimate_of
+from tablerules.kernel.scores import find_winners
+
+WON: Final = 1 << 30
+LARGEST_ESTIMATE: Final = 1 << 27  # so that `advantage` fits a word
+
+
+def clear_range() -> None:
+    for seat in range(1, M[PLAYERS] + 1):
+        M[LOWEST + seat] = MAX_INT
+        M[HIGHEST + seat] = -MAX_INT
+
+
+def clear_estimates() -> None:
+    for seat in range(1, M[PLAYERS] + 1):
+        M[ESTIMATES + seat] = 0
+
+
+def add_estimates(weight: int) -> None:
+    """The weights between two clearings add up to 2 at most."""
+    M[FUEL] = FUEL_TANK
+    for seat in range(1, M[PLAYERS] + 1):
+        M[ESTIMATES + seat] += weight * max(-LARGEST_ESTIMATE, min(estimate_of(seat), LARGEST_ESTIMATE))
+
+
+def advantage(seat: int) -> int:
+    """Over the best of the others. The seat's own estimate counts twice, so it also prefers what helps everyone."""
+    rival = -2 * LARGEST_ESTIMATE if M[PLAYERS] > 1 else 0
+    for other in range(1, M[PLAYERS] + 1):
+        if other != seat:
+            rival = max(rival, M[ESTIMATES + other])
+    return 2 * M[ESTIMATES + seat] - rival
+
+
+def widen_range() -> None:
+    for seat in range(1, M[PLAYERS] + 1):
+        M[LOWEST + seat] = min(M[LOWEST + seat], advantage(seat))
+        M[HIGHEST + seat] = max(M[HIGHEST + seat], advantage(seat))
+
+
+def reward_seats() -> None:
+    """At the end of the game the result is three quarters of a reward. The rest keeps a sure winner or loser trying."""
+    winners = find_winners() if M[STATUS] == FINISHED else 0
+    sharing = 0
+    for seat in range(1, M[PLAYERS] + 1):
+        sharing += winners >> seat & 1
+    for seat in range(1, M[PLAYERS] + 1):
+        above = 2 * advantage(seat) - M[LOWEST + seat] - M[HIGHEST + seat]
+        reward = WON // 2 + above * (WON // 2) // (abs(above) + M[HIGHEST + seat] - M[LOWEST + seat] + 1)
+        if M[STATUS] == FINISHED:
+            result = (winners >> seat & 1) * WON // sharing if sharing else WON // (M[PLAYERS] + 1)
+            reward = (3 * result + reward) // 4
+        M[REWARDS + seat] = reward

@@ -1,0 +1,1 @@
+"""Many games, on threads or on a cluster."""

@@ -1,0 +1,127 @@
+"""Plays a study's games on a Dask cluster. The compiled rules travel with the job, so workers need no ruleset files.
+
+A chunk depends on the job and its game numbers alone, so the scheduler may run it again when a worker is lost.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import logging
+import pickle
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from tablerules.engine.batch import Batch, Table
+from tablerules.engine.host import Engine
+from tablerules.engine.rules import Rules
+from tablerules.lab.runs.workers import Player, Workers, play_sides
+from tablerules.source.diagnostics import RulesetError
+from tablerules.source.extras import install_command
+
+_CONNECT_SECONDS = 3
+_FEWEST_IN_FLIGHT = 16  # So that workers that join late have something to do.
+_MOST_IN_FLIGHT = 256
+
+_on_worker = threading.local()
+
+
+class ClusterError(Exception):
+    """The message is for the user."""
+
+
+class Cluster:
+    """A crew of Dask workers. `jobs` is the number of their threads at the start."""
+
+    chunk_seconds = 0.5
+
+    def __init__(self, client: Any, rules: Sequence[Rules], engine: Engine) -> None:
+        self._client, self._rules = client, list(rules)
+        self.engine = engine
+        self.jobs = sum(client.nthreads().values())
+
+    def players(self, tables: Sequence[Table]) -> Sequence[Player]:
+        name = f"tablerules-{uuid.uuid4().hex}"
+        with _explained():
+            # As a task, not as scattered data: the scheduler can then make it again if its holders are lost.
+            job = self._client.submit(bytes, pickle.dumps((self._rules, list(tables), self.engine)), key=name)
+        return [partial(self._play, name, job)] * min(max(2 * self.jobs, _FEWEST_IN_FLIGHT), _MOST_IN_FLIGHT)
+
+    def _play(self, name: str, job: Any, numbers: range) -> list[Batch]:
+        with _explained():
+            arguments = _code_hash(), name, job, numbers.start, numbers.stop
+            task = self._client.submit(_play_chunk, *arguments, key=f"{name}-{numbers.start}", priority=-numbers.start)
+            batches: list[Batch] = task.result()
+        return batches
+
+
+@contextlib.contextmanager
+def connected(
+    address: str, rules: Sequence[Rules], engine: Engine, note: Callable[[str], None] = lambda _: None
+) -> Iterator[Cluster]:
+    """Waits for a first worker, and says so through `note`. Raises ClusterError."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ClusterError(f"--scheduler needs Dask; install it with: {install_command('cluster')}") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its failures reach us as exceptions.
+    opener: Any = Client
+    try:
+        client = opener(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:  # Dask raises many kinds for an address that it can't use.
+        reason = "" if isinstance(error, OSError) else f" ({_first_line(error)})"
+        advice = "start one with `dask scheduler`, and give its address as tcp://HOST:PORT"
+        raise ClusterError(f"no Dask scheduler answers at {address}{reason}; {advice}") from None
+    try:
+        with _explained():
+            if not client.nthreads():
+                note(f"Waiting for a worker. Start one with `dask worker {address}`.")
+            while not client.nthreads():
+                time.sleep(0.2)
+            cluster = Cluster(client, rules, engine)
+        yield cluster
+    finally:
+        with contextlib.suppress(Exception):
+            client.close(timeout=_CONNECT_SECONDS)
+
+
+@contextlib.contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (ClusterError, RulesetError):
+        raise
+    except Exception as error:
+        advice = "check that the scheduler is running, and that it and the workers have this release of tablerules"
+        raise ClusterError(f"the cluster failed ({_first_line(error)}); {advice}") from error
+
+
+def _first_line(error: Exception) -> str:
+    return next(iter(str(error).splitlines()), "")[:200] or type(error).__name__
+
+
+@cache
+def _code_hash() -> str:
+    """Of all the code that decides what a worker gives back."""
+    package, hashed = Path(__file__).parents[2], hashlib.sha256()
+    for layer in ("kernel", "engine"):
+        for path in sorted((package / layer).rglob("*.py"), key=lambda path: path.parts):
+            hashed.update(path.read_text(encoding="utf-8").encode())
+    return hashed.hexdigest()
+
+
+def _play_chunk(code: str, name: str, job: bytes, start: int, stop: int) -> list[Batch]:
+    """Runs on a worker. Each of its threads keeps the machines of the last job."""
+    if code != _code_hash():
+        raise ClusterError("a worker has another release of tablerules; install the same one on every machine")
+    if getattr(_on_worker, "name", None) != name:
+        rules, tables, engine = pickle.loads(job)
+        _on_worker.play = partial(play_sides, [Workers(each, engine, 1).runners[0] for each in rules], tables)
+        _on_worker.name = name
+    batches: list[Batch] = _on_worker.play(range(start, stop))
+    return batches

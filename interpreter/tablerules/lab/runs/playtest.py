@@ -1,0 +1,118 @@
+"""Plays a ruleset and its variants with bots at every player count, with the invariants on, to see what breaks."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tablerules.engine.batch import Outcome
+from tablerules.engine.record_files import RecordFile, encode
+from tablerules.engine.records import Record
+from tablerules.engine.rules import Rules, program_of
+from tablerules.lab.runs.tally import Tally
+from tablerules.lab.runs.workers import RunPlan, Workers
+from tablerules.lab.scenarios.compile import RulesChoice
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.discovery import ruleset_name
+from tablerules.source.locate import variant_paths
+from tablerules.source.tree import Position
+
+_KINDS = {"dead-end": "dead end", "broken-invariant": "broken invariant"}
+
+
+@dataclass
+class Finding:
+    """One fault, over all player counts, with the shortest game that it stopped."""
+
+    diagnostic: Diagnostic
+    games: int
+    plan: RunPlan
+    shortest: Outcome
+
+    @property
+    def kind(self) -> str:
+        return _KINDS.get(self.diagnostic.code, "crash")
+
+
+@dataclass
+class Trial:
+    """The games played with one load of the rules."""
+
+    setup: RulesChoice
+    workers: Workers
+    tallies: dict[int, Tally] = field(default_factory=dict)  # By the number of players.
+    _findings: dict[tuple[Position, str], Finding] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return self.workers.rules
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The shortest game first."""
+        return sorted(self._findings.values(), key=lambda finding: finding.shortest.decisions)
+
+    def play(self, plan: RunPlan, stop: threading.Event, report: Callable[[int], None]) -> None:
+        """`report` hears how many games this trial has played in all."""
+        tally = self.tallies[plan.players] = Tally(plan.players)
+        for chunk in self.workers.run(plan, stop):
+            tally.add(chunk)
+            report(sum(one.games for one in self.tallies.values()))
+        for failure in tally.failures:
+            found = failure.diagnostic
+            known = self._findings.setdefault((found.position, found.code), Finding(found, 0, plan, failure.shortest))
+            known.games += failure.games
+            if failure.shortest.decisions < known.shortest.decisions:
+                known.diagnostic, known.plan, known.shortest = found, plan, failure.shortest
+
+    def save(self, finding: Finding, folder: Path) -> Path:
+        """Writes the finding's shortest game. No file is replaced, and running again does not pile up copies."""
+        words = [name_of(self.setup), f"{finding.plan.players}p", f"game-{finding.shortest.number}"]
+        name = re.sub(r"[^\w-]+", "-", "-".join(words))[-120:]
+        return _save_once(folder / f"{name}.jsonl", self.workers.record(finding.plan, finding.shortest))
+
+    def bot_warnings(self) -> list[Diagnostic]:
+        """Faults that bots met in thinking ahead, and that stopped no game."""
+        met = [failure.diagnostic for tally in self.tallies.values() for failure in tally.imagined]
+        return [
+            replace(found, severity="warning", message=f"while a bot was thinking ahead: {found.message}")
+            for key, found in {(found.position, found.code): found for found in met}.items()
+            if key not in self._findings
+        ]
+
+    def cap_warning(self) -> Diagnostic | None:
+        capped = {players: tally.capped for players, tally in self.tallies.items() if tally.capped}
+        if not capped:
+            return None
+        ruleset = program_of(self.rules).ruleset
+        rounds = [phase.position for phase in ruleset.phases if phase.is_round]
+        counts = ", ".join(f"{games} with {players} player{'s' * (players > 1)}" for players, games in capped.items())
+        message = f"some games hit the cap on rounds ({ruleset.round_cap}) or decisions before they ended: {counts}"
+        advice = "check that the end can be reached; if bots are merely slow to reach it, raise `round_cap`"
+        return Diagnostic(rounds[0] if rounds else Position(str(self.setup.game)), "warning", "capped", message, advice)
+
+
+def setups_to_try(base: RulesChoice) -> list[RulesChoice]:
+    """The base game and each of its variants alone; or only `base`, if it already stacks variants."""
+    return [base] if base.variants else [base, *(base.plus([variant], {}) for variant in variant_paths(base.game))]
+
+
+def name_of(setup: RulesChoice) -> str:
+    return " + ".join([ruleset_name(setup.game), *(variant.stem for variant in setup.variants)])
+
+
+def plans(counts: Sequence[int], bots: Sequence[str], seed: int, games: int) -> Iterator[RunPlan]:
+    """A plan for each number of players. The bots take the seats in turn, starting again if there are more seats."""
+    for players in counts:
+        yield RunPlan(tuple(bots[seat % len(bots)] for seat in range(players)), seed, games, checking=True)
+
+
+def _save_once(path: Path, record: Record) -> Path:
+    content = encode(record, path)
+    for earlier in sorted(path.parent.glob(f"{path.stem}*{path.suffix}")):
+        if earlier.is_file() and earlier.read_bytes() == content:
+            return earlier
+    return RecordFile.create_beside(path, record).path

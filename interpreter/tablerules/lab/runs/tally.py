@@ -1,0 +1,149 @@
+"""Sums the outcomes of games as they arrive, in constant memory. All sums are integers, so they are exact."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablerules.engine.batch import Batch, Outcome
+from tablerules.kernel import memory
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Position
+
+WHOLE_WIN = 840  # Divides evenly among up to 8 winners.
+SEATS_IN = np.array([seats.bit_count() for seats in range(memory.EVERYONE + 1)])  # By set of seats.
+
+Numbers = NDArray[np.int64]
+
+
+def rows_of(batch: Batch) -> NDArray[np.int32]:
+    return np.frombuffer(batch.data, np.int32).reshape(len(batch), batch.shape.words)
+
+
+def win_parts(winners: NDArray[np.integer[Any]], players: int) -> Numbers:
+    """For each game's set of winners, each seat's part of WHOLE_WIN."""
+    won = winners[:, None] >> np.arange(1, players + 1) & 1
+    parts: Numbers = won * (WHOLE_WIN // np.maximum(SEATS_IN[winners], 1))[:, None]
+    return parts
+
+
+@dataclass
+class FaultCount:
+    """One fault in the rules: how many games met it, and the shortest of them."""
+
+    diagnostic: Diagnostic
+    shortest: Outcome
+    games: int = 1
+
+
+class _Failures:
+    def __init__(self) -> None:
+        self._found: dict[tuple[Position, str], FaultCount] = {}
+
+    def add(self, batch: Batch, faults: dict[int, Diagnostic]) -> None:
+        for number, fault in faults.items():
+            outcome = batch.outcome(number)
+            known = self._found.setdefault((fault.position, fault.code), FaultCount(fault, outcome, 0))
+            known.games += 1
+            if outcome.decisions < known.shortest.decisions:
+                known.diagnostic, known.shortest = fault, outcome
+
+    def commonest_first(self) -> list[FaultCount]:
+        return sorted(self._found.values(), key=lambda failure: (-failure.games, failure.diagnostic.position))
+
+
+class Tally:
+    """Shares and means are over finished games alone, and None if there is none. Add games in their order."""
+
+    def __init__(self, players: int, moves_given: int = 0) -> None:
+        """`moves_given` were made before each game's starting position, and so are not counted as decisions."""
+        self._moves_given = moves_given
+        self.seats = range(1, players + 1)
+        self.finished = self.capped = self.errors = self.no_winner = self.ties = self.decisions = 0
+        self.first_capped: Outcome | None = None
+        self._rounds = 0
+        self._wins: Counter[int] = Counter()
+        self._scores: Counter[int] = Counter()
+        self._categories: dict[str, Counter[int]] = {}
+        self._failures, self._imagined, self._unmeasured = _Failures(), _Failures(), _Failures()
+        self._rows_hash, self._faults_hash = hashlib.sha256(), hashlib.sha256()
+
+    def add(self, batch: Batch) -> None:
+        shape = batch.shape
+        rows = rows_of(batch)[:, : shape.past_scores]
+        # No path or position goes into the digest, so it is the same wherever the ruleset lies.
+        self._rows_hash.update(rows.astype("<i4").tobytes())
+        self._faults_hash.update("".join(f"{n} {fault.code}\n" for n, fault in batch.errors.items()).encode())
+        self.decisions += int(rows[:, memory.OUTCOME_DECISIONS].sum(dtype=np.int64)) - self._moves_given * len(rows)
+        self.errors += len(batch.errors)
+        self._failures.add(batch, batch.errors)
+        self._imagined.add(batch, batch.imagined)
+        self._unmeasured.add(batch, batch.unmeasured)
+        capped = np.flatnonzero(rows[:, memory.OUTCOME_STATUS] == memory.CAPPED)
+        self.capped += len(capped)
+        if len(capped) and self.first_capped is None:
+            self.first_capped = batch.outcome(batch.first + int(capped[0]))
+
+        rows = rows[rows[:, memory.OUTCOME_STATUS] == memory.FINISHED]
+        winners, sums = rows[:, memory.OUTCOME_WINNERS], rows.sum(axis=0, dtype=np.int64).tolist()
+        self.finished += len(rows)
+        self._rounds += sums[memory.OUTCOME_ROUNDS]
+        self.no_winner += int((winners == 0).sum())
+        self.ties += int((SEATS_IN[winners] > 1).sum())
+        for seat, wins in zip(self.seats, win_parts(winners, shape.players).sum(axis=0).tolist(), strict=True):
+            self._wins[seat] += wins
+            self._scores[seat] += sums[shape.total(seat)]
+            for name, points in zip(shape.categories, sums[shape.points(seat)], strict=True):
+                self._categories.setdefault(name, Counter())[seat] += points
+
+    @property
+    def games(self) -> int:
+        return self.finished + self.capped + self.errors
+
+    @property
+    def failures(self) -> list[FaultCount]:
+        """The faults that stopped games."""
+        return self._failures.commonest_first()
+
+    @property
+    def imagined(self) -> list[FaultCount]:
+        """The faults that bots met in thinking ahead."""
+        return self._imagined.commonest_first()
+
+    @property
+    def unmeasured(self) -> list[FaultCount]:
+        """The faults in the designer's measures and groups."""
+        return self._unmeasured.commonest_first()
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self._rows_hash.digest() + self._faults_hash.digest()).hexdigest()
+
+    @property
+    def win_share(self) -> list[float | None]:
+        return [self._mean(self._wins[seat], WHOLE_WIN) for seat in self.seats]
+
+    @property
+    def mean_score(self) -> list[float | None]:
+        return [self._mean(self._scores[seat]) for seat in self.seats]
+
+    @property
+    def mean_categories(self) -> dict[str, list[float | None]]:
+        return {name: [self._mean(sums[seat]) for seat in self.seats] for name, sums in self._categories.items()}
+
+    @property
+    def mean_rounds(self) -> float | None:
+        return self._mean(self._rounds)
+
+    def _mean(self, total: int, unit: int = 1) -> float | None:
+        return total / (unit * self.finished) if self.finished else None
+
+    def to_json(self) -> dict[str, Any]:
+        counts = ("games", "finished", "capped", "errors", "no_winner", "ties", "decisions")
+        means = ("win_share", "mean_score", "mean_categories", "mean_rounds")
+        return {name: getattr(self, name) for name in (*counts, *means, "digest")}

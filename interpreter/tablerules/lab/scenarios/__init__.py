@@ -1,0 +1,1 @@
+"""Scenarios: reading, compiling and running them, their coverage, and validation."""

@@ -1,0 +1,120 @@
+"""Compiles scenarios together with their rules.
+
+Scenarios with the same variants and settings share one load. When that load fails, the faults are handed to the
+scenarios that caused them, and the others are loaded again without those.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tablerules.engine.loading import load_rules
+from tablerules.engine.rules import Rules, program_of
+from tablerules.lab.scenarios.read import Scenario, number, stacked
+from tablerules.lab.scenarios.run import Handles, register
+from tablerules.language.check.snippets import Snippets
+from tablerules.language.model import Ruleset
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, suggest
+
+_MAX_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class RulesChoice:
+    """What makes one load of a ruleset differ from another."""
+
+    game: Path
+    variants: tuple[Path, ...] = ()
+    settings: tuple[tuple[str, str], ...] = ()
+
+    def plus(self, variants: Iterable[Path], settings: Mapping[str, str]) -> RulesChoice:
+        merged = {**dict(self.settings), **settings}
+        return RulesChoice(self.game, stacked(self.variants, variants), tuple(sorted(merged.items())))
+
+    def load(self, snippets: Snippets | None = None, *, counting: bool = False) -> Rules:
+        return load_rules(self.game, self.variants, dict(self.settings), snippets=snippets, counting=counting)
+
+
+@dataclass(frozen=True)
+class Stage:
+    rules: Rules
+    scenarios: dict[Scenario, Handles]
+
+
+def stages(base: RulesChoice, scenarios: Iterable[Scenario], *, counting: bool = False) -> Iterator[Stage]:
+    """Every scenario either appears in one stage or is left with `faults`."""
+    groups: dict[RulesChoice, list[Scenario]] = {}
+    for scenario in scenarios:
+        if not scenario.faults:
+            groups.setdefault(base.plus(scenario.variants, scenario.settings), []).append(scenario)
+    for setup, group in groups.items():
+        yield from _stage(setup, group, counting)
+
+
+def _stage(setup: RulesChoice, group: list[Scenario], counting: bool) -> Iterator[Stage]:
+    if not group:
+        return
+    snippets = Snippets()
+    handles = {scenario: register(scenario, snippets) for scenario in group}
+    try:
+        rules = setup.load(snippets, counting=counting)
+    except RulesetError as error:
+        for part in _share_out(setup, group, _errors(error)):
+            yield from _stage(setup, part, counting)
+    else:
+        for scenario in group:
+            scenario.faults = _misfits(scenario, program_of(rules).ruleset)
+        yield Stage(rules, {scenario: handles[scenario] for scenario in group if not scenario.faults})
+
+
+def _misfits(scenario: Scenario, ruleset: Ruleset) -> list[Diagnostic]:
+    """The faults in those parts of a position that are not expressions."""
+    report = Report()
+    players = scenario.number("players") or ruleset.min_players
+    ranges = {"players": (ruleset.min_players, ruleset.max_players), "seat": (1, players), "seed": (0, _MAX_SEED)}
+    for key, (least, most) in ranges.items():
+        if (given := scenario.scalar(key)) and not least <= number(given) <= most:
+            hint = f"write a number from {least} to {most}" + (", or raise `players`" if key == "seat" else "")
+            report.error(given.position, "bad-scenario", f"`{key}` cannot be {given.text} here", hint)
+    phases = [phase.name for phase in ruleset.phases]
+    for key in ("start", "stop_at"):
+        if (name := scenario.scalar(key)) and name.text not in phases:
+            hint = suggest(name.text, phases, "`tablerules show` lists the phases")
+            report.error(name.position, "unknown-name", f"there is no phase `{name.text}`", hint)
+    return report.diagnostics
+
+
+def _share_out(setup: RulesChoice, group: list[Scenario], errors: list[Diagnostic]) -> list[list[Scenario]]:
+    """Gives `errors` to the scenarios at fault, and returns the groups to try again."""
+    for scenario in group:
+        lines = scenario.lines
+        scenario.faults = [found for found in errors if (found.position.file, found.position.line) in lines]
+    rest = [scenario for scenario in group if not scenario.faults]
+    if len(rest) < len(group):
+        return [rest]
+    try:
+        setup.load()
+    except RulesetError as error:
+        errors = _errors(error)
+    else:
+        if len(group) > 1:  # A scenario caused an error within the rules, say by passing an argument of the wrong type.
+            return [group[: len(group) // 2], group[len(group) // 2 :]]
+    for scenario in group:
+        scenario.faults = [_at_setting(found, scenario) for found in errors]
+    return []
+
+
+def _errors(error: RulesetError) -> list[Diagnostic]:
+    return [found for found in error.diagnostics if found.severity == "error"] or list(error.diagnostics)
+
+
+def _at_setting(found: Diagnostic, scenario: Scenario) -> Diagnostic:
+    """A bad setting has no place in the rules: point to where the scenario gives it."""
+    names = [name for name, _ in scenario.pairs("settings")]
+    if Path(found.position.file).is_file() or not names:
+        return found
+    return replace(
+        found, position=next((name for name in names if f"`{name.text}`" in found.message), names[0]).position
+    )

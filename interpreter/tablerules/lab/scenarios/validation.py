@@ -1,0 +1,45 @@
+"""Checks a ruleset with each of its variants and all its scenarios, without playing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from tablerules.lab.scenarios.compile import RulesChoice, stages
+from tablerules.lab.scenarios.read import read_scenarios
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
+from tablerules.source.locate import variant_paths
+
+
+@dataclass(frozen=True)
+class Validation:
+    diagnostics: list[Diagnostic]
+    variants: int
+    scenarios: int
+
+
+def validate_ruleset(base: RulesChoice) -> Validation:
+    """Each variant is checked alone on the base game, unless `base` stacks some: then only that stack is."""
+    report = Report()
+    for found in _diagnostics_of(base):
+        report.add(found)
+    variants = base.variants or variant_paths(base.game)
+    for variant in () if base.variants else variants:
+        for found in _diagnostics_of(base.plus([variant], {})):
+            if found.position.file == str(variant):
+                report.add(found)
+            elif not found.code.startswith(("unused", "unreachable")):  # A house rule may well retire a base rule.
+                report.add(replace(found, message=f"{found.message} (with the variant `{variant.stem}`)"))
+    scenarios = read_scenarios(base.game, variants)
+    for _ in stages(base, scenarios):
+        pass
+    for scenario in scenarios:
+        for found in scenario.faults + scenario.warnings:
+            report.add(found)
+    return Validation(report.diagnostics, len(variants), len(scenarios))
+
+
+def _diagnostics_of(setup: RulesChoice) -> tuple[Diagnostic, ...]:
+    try:
+        return tuple(setup.load().warnings)
+    except RulesetError as error:
+        return error.diagnostics

@@ -1,0 +1,238 @@
+"""The measures, and how to read them from the kernel's rows.
+
+Every measure is a ratio of two sums of whole numbers: wins over finished games, options over decisions. So one kind of
+statistics serves them all, and a game in which a measure has no meaning adds 0 to both sums.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablerules.engine.batch import Batch
+from tablerules.engine.measuring import ACTION, MeasureLayout, Subject
+from tablerules.kernel import measuring, memory
+from tablerules.lab.runs.tally import SEATS_IN, WHOLE_WIN, rows_of, win_parts
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.language.model import Ruleset
+from tablerules.language.words import in_words
+
+Tier = Literal["headline", "detail", "usage"]
+Matrix = NDArray[np.float64]
+_Reading = tuple[int | list[int], Any, Any]  # Places in the catalogue; then for each game, what it adds to each sum.
+
+_MOST_NUMBERED_GROUPS = 100  # For a grouping by a number. Later values are left out, so that memory stays small.
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    label: str
+    tier: Tier
+    unit: Literal["share", "number"] = "number"
+    topic: str = ""  # What it is listed with: seat, bot, score, category, own, or "group NAME".
+    step: int = 1  # What one win, point or use adds to the upper sum.
+    subject: Subject | None = None
+    aspect: str = ""  # Of a subject: offered, taken or wins.
+
+
+def slug(*parts: object) -> str:
+    return re.sub(r"[\W_]+", "_", " ".join(map(str, parts)).lower()).strip("_")
+
+
+def _wins(name: str, label: str, tier: Tier, topic: str) -> Measure:
+    return Measure(slug(name, "wins"), f"{label} wins", tier, "share", topic, WHOLE_WIN)
+
+
+class Catalogue:
+    """The measures of all sides of a study, so that one place means one measure on each."""
+
+    def __init__(self) -> None:
+        self.measures: list[Measure] = []
+        self.counted_anyway: list[int] = []  # A side that lacks such an action, card or category has 0 of it.
+        self._places: dict[Hashable, int] = {}
+        self._names = {"capped", "errors"}  # Limits use these.
+
+    def place(self, measure: Measure) -> int:
+        key = measure.name, measure.topic, measure.subject or measure.label
+        if key not in self._places:
+            name, number = measure.name, 1
+            while name in self._names:
+                number += 1
+                name = f"{measure.name}_{number}"
+            self._names.add(name)
+            self._places[key] = len(self.measures)
+            if measure.aspect in ("offered", "taken") or measure.topic == "category":
+                self.counted_anyway.append(len(self.measures))
+            self.measures.append(replace(measure, name=name))
+        return self._places[key]
+
+
+class Meter:
+    """Reads one side's batches."""
+
+    def __init__(self, catalogue: Catalogue, ruleset: Ruleset, layout: MeasureLayout, plan: RunPlan) -> None:
+        self._catalogue, self._ruleset, self._layout, self._plan = catalogue, ruleset, layout, plan
+        self._group_places: dict[str, dict[int, int]] = {name: {} for name in ruleset.groups}
+        self._use_places: dict[str, list[int]] = {}
+        # Reading no games puts the measures in the catalogue, so that their names are known before play.
+        self.read(Batch(layout.shape, 1, b"", {}, {}, {}, 0))
+
+    def read(self, batch: Batch) -> list[_Reading]:
+        """Give these to `matrices` once every side has read, since a reading may add to the catalogue."""
+        columns = rows_of(batch).T
+        finished = columns[memory.OUTCOME_STATUS] == memory.FINISHED
+        winners = columns[memory.OUTCOME_WINNERS] * finished
+        wins = win_parts(winners, self._plan.players).T
+        return [
+            *self._seats_and_bots(batch, finished, wins),
+            *self._course(columns, finished, winners),
+            *self._scores(columns, finished),
+            *self._own(columns, finished),
+            *self._groups(columns, finished, wins),
+            *self._uses(columns, finished, winners),
+        ]
+
+    def matrices(self, batch: Batch, readings: list[_Reading]) -> tuple[Matrix, Matrix]:
+        """What each game adds to each measure's upper and lower sum, with a row for each measure."""
+        upper, lower = np.zeros((2, len(self._catalogue.measures), len(batch)))
+        lower[self._catalogue.counted_anyway] = rows_of(batch)[:, memory.OUTCOME_STATUS] == memory.FINISHED
+        for places, top, bottom in readings:
+            upper[places], lower[places] = top, bottom
+        return upper, lower
+
+    def _of(self, measure: Measure, values: Any, counted: Any, weight: Any = 1) -> _Reading:
+        return self._catalogue.place(measure), values * counted, weight * counted
+
+    def _seats_and_bots(self, batch: Batch, finished: Any, wins: Any) -> Iterator[_Reading]:
+        plan = self._plan
+        for seat in range(1, plan.players + 1):
+            measure = _wins(f"seat {seat}", f"Seat {seat}", "headline", "seat")
+            yield self._of(measure, wins[seat - 1], finished, WHOLE_WIN)
+        if len(set(plan.bots)) > 1:
+            seatings = np.array([plan.bots_in(number) for number in range(1, plan.rotations + 1)])
+            turns = (batch.first - 1 + np.arange(len(batch))) % plan.rotations
+            for bot in dict.fromkeys(plan.bots):
+                won = (wins * (seatings == bot)[turns].T).sum(axis=0)
+                yield self._of(_wins(f"bot {bot}", f"Bot {bot}", "headline", "bot"), won, finished, WHOLE_WIN)
+
+    def _course(self, columns: Any, finished: Any, winners: Any) -> Iterator[_Reading]:
+        shape, won = self._layout.shape, winners != 0
+        fixed = columns[shape.past_scores :]
+        best, margin = winning_scores(columns[shape.totals], winners)
+        halfway = fixed[measuring.COLUMN_HALFWAY_LEADER]
+        asked = fixed[measuring.COLUMN_ASKED]
+
+        def headline(name: str, label: str, unit: Literal["share", "number"] = "number") -> Measure:
+            return Measure(name, label, "headline", unit)
+
+        yield self._of(headline("rounds", "Rounds"), columns[memory.OUTCOME_ROUNDS], finished)
+        yield self._of(headline("decisions", "Decisions"), asked, finished)
+        yield self._of(headline("choices", "Choices per decision"), fixed[measuring.COLUMN_CHOICES], finished, asked)
+        yield self._of(headline("winning_score", "Winning score"), best, won)
+        if shape.players > 1:
+            yield self._of(headline("margin", "Winning margin"), margin, won)
+            yield self._of(headline("lead_changes", "Lead changes"), fixed[measuring.COLUMN_LEAD_CHANGES], finished)
+            came_back = (halfway != 0) & (winners >> halfway & 1 == 0)
+            yield self._of(headline("comebacks", "Comebacks", "share"), came_back, won)
+            yield self._of(headline("ties", "Shared wins", "share"), SEATS_IN[winners] > 1, finished)
+        yield self._of(headline("no_winner", "Games with no winner", "share"), ~won, finished)
+        yield self._of(Measure("unfinished", "Unfinished games", "detail", "share"), ~finished, np.ones_like(finished))
+
+    def _scores(self, columns: Any, finished: Any) -> Iterator[_Reading]:
+        shape = self._layout.shape
+        totals = columns[shape.totals].astype(np.int64)
+        mean = Measure("score", "Mean score", "detail", topic="score")
+        yield self._of(mean, totals.sum(axis=0), finished, shape.players)
+        for seat in shape.seats:
+            measure = Measure(f"seat_{seat}_score", f"Seat {seat} score", "detail", topic="score")
+            yield self._of(measure, totals[seat - 1], finished)
+        points: Any = np.sum([columns[shape.points(seat)] for seat in shape.seats], axis=0, dtype=np.int64)
+        for name, earned in zip(shape.categories, points, strict=True):
+            measure = Measure(
+                f"score_{name}", f"Points for {self._ruleset.words_for(name)}", "detail", topic="category"
+            )
+            yield self._of(measure, earned, finished, shape.players)
+
+    def _own(self, columns: Any, finished: Any) -> Iterator[_Reading]:
+        for name, column in self._layout.measures.items():
+            is_share = self._ruleset.measures[name].sort == "bool"
+            label = _capital(self._ruleset.words_for(name))
+            measure = Measure(name, label, "headline", "share" if is_share else "number", "own")
+            yield self._of(measure, columns[column], finished & (columns[column] != memory.NONE))
+
+    def _groups(self, columns: Any, finished: Any, wins: Any) -> Iterator[_Reading]:
+        """A group's share is of the seats that it took, so it is 1 / players for a fair one."""
+        ruleset = self._ruleset
+        for name, first in self._layout.groups.items():
+            type, places = ruleset.groups[name], self._group_places[name]
+            held = columns[first : first + self._plan.players]
+            values, firsts = np.unique(held.T[finished], return_index=True)
+            listed = ruleset.values(type) if type.sort in ("enum", "component") and not places else ()
+            for value in [*listed, *values[np.argsort(firsts)].tolist()]:
+                has_room = type.sort != "int" or len(places) < _MOST_NUMBERED_GROUPS
+                if value not in places and value != memory.NONE and has_room:
+                    words = group_words(ruleset, name, value)
+                    label = f"{_capital(ruleset.words_for(name))} {words}"
+                    measure = _wins(f"{name} {'minus' * (value < 0)} {words}", label, "detail", f"group {name}")
+                    places[value] = self._catalogue.place(measure)
+            seated: dict[int, Any] = {}  # Copies of a component share a place.
+            for value in places.keys() & set(values.tolist()):
+                seated[places[value]] = seated.get(places[value], False) | ((held == value) & finished)
+            for place, seats in seated.items():
+                yield place, (wins * seats).sum(axis=0), WHOLE_WIN * seats.sum(axis=0)
+
+    def _uses(self, columns: Any, finished: Any, winners: Any) -> Iterator[_Reading]:
+        subjects = self._layout.subjects
+        if not subjects:
+            return
+        if not self._use_places:
+            for subject in subjects:
+                for measure in _use_measures(self._ruleset, subject):
+                    self._use_places.setdefault(measure.aspect, []).append(self._catalogue.place(measure))
+        start = next(iter(subjects.values()))
+        offered, taken, takers = (
+            columns[start + word :: measuring.USE_WORDS] * finished
+            for word in (measuring.USE_OFFERED, measuring.USE_TAKEN, measuring.USE_TAKERS)
+        )
+        yield self._use_places["offered"], offered, finished
+        yield self._use_places["taken"], taken, finished
+        won = SEATS_IN[takers & winners] * (WHOLE_WIN // np.maximum(SEATS_IN[winners], 1))
+        yield self._use_places["wins"], won, WHOLE_WIN * SEATS_IN[takers]
+
+
+def winning_scores(totals: Any, winners: Any) -> tuple[Any, Any]:
+    """For each game, the winner's points and their distance from the nearest other player's. `totals` is by seat."""
+    totals = totals.astype(np.int64)
+    won = (winners >> np.arange(1, len(totals) + 1)[:, None] & 1) == 1
+    best = np.where(won, totals, memory.NONE).max(axis=0) * (winners != 0)
+    return best, np.sort(np.abs(totals - best), axis=0)[min(1, len(totals) - 1)]
+
+
+def subject_label(ruleset: Ruleset, subject: Subject) -> str:
+    if subject.kind == ACTION:
+        return _capital(ruleset.words_for(subject.name))
+    kind = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", subject.kind).capitalize()
+    return subject.name if kind.split()[-1].lower() in subject.name.lower() else f"{kind} {subject.name}"
+
+
+def group_words(ruleset: Ruleset, group: str, value: int) -> str:
+    """A component goes by its name, since a variant that changes its figures may change its label."""
+    type = ruleset.groups[group]
+    return ruleset.item(value).name if type.sort == "component" else in_words(ruleset, type, value)
+
+
+def _use_measures(ruleset: Ruleset, subject: Subject) -> Iterator[Measure]:
+    label = subject_label(ruleset, subject)
+    for aspect, words in (("offered", "offered"), ("taken", "taken"), ("wins", "takers' wins")):
+        measure = Measure(slug(*subject, aspect), f"{label}: {words}", "usage", subject=subject, aspect=aspect)
+        yield replace(measure, unit="share", step=WHOLE_WIN) if aspect == "wins" else measure
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

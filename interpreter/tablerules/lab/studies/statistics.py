@@ -1,0 +1,243 @@
+"""Intervals and tests for ratios of sums, from running sums alone. docs/comparing.md gives the method.
+
+The unit is a seed: all its games, on all sides. A ratio's error is that of its linear part (the delta method), and a
+difference's error takes in the covariance of the two sides, which is what pairing the seeds gains.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from tablerules.lab.studies.measures import Matrix, Measure, Tier
+
+Verdict = Literal["higher", "lower", "unclear", "withheld"]
+
+CONFIDENCE = 0.95
+POWER = 0.8
+ERROR_RATES: dict[Tier, float] = {"headline": 0.03, "detail": 0.01, "usage": 0.01}  # 5% for a whole report.
+FEWEST_SEEDS = 10
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """None where there is too little to go on. `seeds` is how many had a value."""
+
+    measure: Measure
+    value: float | None
+    low: float | None
+    high: float | None
+    seeds: int
+
+
+@dataclass(frozen=True)
+class Difference:
+    measure: Measure
+    base: float | None
+    variant: float | None
+    seeds: int
+    difference: float | None = None
+    error: float | None = None  # The standard error.
+    low: float | None = None
+    high: float | None = None
+    identical: bool = False  # On every seed.
+    verdict: Verdict = "withheld"
+    p: float | None = None  # Corrected for the number of measures, so that it compares with 0.05.
+    detectable: float | None = None
+    games_needed: int | None = None
+
+    @property
+    def strength(self) -> float:
+        return abs(self.difference / self.error) if self.difference and self.error else 0.0
+
+    @property
+    def is_clear(self) -> bool:
+        return self.verdict in ("higher", "lower")
+
+
+class Sums:
+    """Sums over seeds for each side and measure. They are whole numbers, so the order of adding can't change them."""
+
+    def __init__(self, sides: int) -> None:
+        self.seeds = 0
+        self._shifts = np.zeros((sides, 0))  # A typical value is taken off, so that large scores lose no precision.
+        self._support = np.zeros((sides, 0))
+        self._totals = np.zeros((sides, 2, 0))  # The upper and the lower sum.
+        self._own = np.zeros((sides, 2, 2, 0))  # Their products.
+        self._crossed = np.zeros((sides, 2, 2, 0))  # Their products with the first side's.
+
+    def add(self, sides: Sequence[tuple[Matrix, Matrix]]) -> None:
+        """Each side's upper and lower terms, with a row for each measure and a column for each seed."""
+        self.widen(len(sides[0][0]))
+        first: tuple[Matrix, Matrix] | None = None
+        for side, (upper, lower) in enumerate(sides):
+            shifts = self._shifts[side]
+            if not self.seeds:
+                typical = np.round(upper[:, 0] / np.maximum(lower[:, 0], 1))
+                shifts[:] = np.where(np.abs(typical) > 10_000, typical, 0)
+            terms = (upper - shifts[:, None] * lower if shifts.any() else upper), lower
+            self._support[side] += np.count_nonzero(lower, axis=1)
+            self._totals[side] += [term.sum(axis=1) for term in terms]
+            self._own[side] += _products(terms, terms)
+            if first is None:
+                first = terms
+            else:
+                self._crossed[side] += _products(first, terms)
+        self.seeds += sides[0][0].shape[1]
+
+    def widen(self, measures: int) -> None:
+        """Makes room for new measures, which had no value so far."""
+        if more := measures - self._shifts.shape[-1]:
+            self._shifts, self._support, self._totals, self._own, self._crossed = (
+                np.pad(sums, [(0, 0)] * (sums.ndim - 1) + [(0, more)])
+                for sums in (self._shifts, self._support, self._totals, self._own, self._crossed)
+            )
+
+    def _ratios(self, side: int) -> tuple[Matrix, Matrix, Matrix]:
+        """Each measure's value; the weights that turn a seed's terms into its part of the error; the lower sum."""
+        upper, lower = self._totals[side]
+        lower = np.maximum(lower, 1)
+        return upper / lower + self._shifts[side], np.array([1 / lower, -upper / lower**2]), lower
+
+    def estimates(self, side: int, measures: Sequence[Measure]) -> list[Estimate]:
+        self.widen(len(measures))
+        values, weights, lower = self._ratios(side)
+        seeds = self._support[side]
+        variance = _form(weights, self._own[side], weights)
+        quantiles, errors = _quantiles(seeds), _errors(variance, measures, lower, seeds)
+        found = []
+        for n, measure in enumerate(measures):
+            value = float(values[n])
+            low, high = _interval(value, float(quantiles[n] * errors[n]), None)
+            if measure.unit == "share" and low is not None:
+                trials = value * (1 - value) / variance[n] if variance[n] > 1e-15 else seeds[n]
+                low, high = _wilson(value, float(trials), float(quantiles[n]))
+            found.append(Estimate(measure, value if seeds[n] else None, low, high, int(seeds[n])))
+        return found
+
+    def differences(self, side: int, measures: Sequence[Measure]) -> list[Difference]:
+        """This side less the first, with no verdicts yet."""
+        self.widen(len(measures))
+        (base, old, old_lower), (variant, new, new_lower) = self._ratios(0), self._ratios(side)
+        own, crossed = self._own, self._crossed[side]
+        variance = _form(old, own[0], old) + _form(new, own[side], new) - 2 * _form(old, crossed, new)
+        seeds = np.minimum(self._support[0], self._support[side])
+        errors = _errors(variance, measures, np.minimum(old_lower, new_lower), seeds)
+        reach = _quantiles(seeds) * errors
+        identical = (np.einsum("iim->m", own[0] + own[side] - 2 * crossed) == 0) & (base == variant)
+        found = []
+        for n, measure in enumerate(measures):
+            before, after = (float(v[n]) if self._support[s, n] else None for v, s in ((base, 0), (variant, side)))
+            one = Difference(measure, before, after, int(seeds[n]))
+            if before is not None and after is not None:
+                low, high = _interval(after - before, float(reach[n]), (-1, 1) if measure.unit == "share" else None)
+                one = replace(one, difference=after - before, low=low, high=high, identical=bool(identical[n]))
+                one = replace(one, error=None if low is None else float(errors[n]))
+            found.append(one)
+        return found
+
+
+def _products(left: Sequence[Matrix], right: Sequence[Matrix]) -> Matrix:
+    return np.array([[np.einsum("ms,ms->m", a, b) for b in right] for a in left])
+
+
+def _form(left: Matrix, products: Matrix, right: Matrix) -> Matrix:
+    result: Matrix = np.einsum("im,ijm,jm->m", left, products, right)
+    return result
+
+
+def _errors(variance: Matrix, measures: Sequence[Measure], lower: Matrix, seeds: Matrix) -> Matrix:
+    """One imagined seed that is off by one step keeps a measure that never varied from looking certain."""
+    steps = np.array([measure.step for measure in measures])
+    errors: Matrix = np.sqrt((np.maximum(variance, 0) + (steps / lower) ** 2) * seeds / np.maximum(seeds - 1, 1))
+    return errors
+
+
+def _quantiles(seeds: Matrix) -> Matrix:
+    """How many standard errors each interval reaches, or NaN."""
+    if not (seeds > 1).any():  # This spares a run of one game the import.
+        return np.full_like(seeds, math.nan)
+    from scipy.special import stdtrit
+
+    quantiles: Matrix = np.where(seeds > 1, stdtrit(np.maximum(seeds - 1, 1), (1 + CONFIDENCE) / 2), math.nan)
+    return quantiles
+
+
+def _wilson(share: float, trials: float, quantile: float) -> tuple[float, float]:
+    """Wilson's interval, which holds near 0 and 1. `trials` is how many coin tosses would give the same error."""
+    pull = quantile**2 / trials
+    middle = (share + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return min(max(middle - reach, 0.0), share), max(min(middle + reach, 1.0), share)
+
+
+def _interval(value: float, reach: float, bounds: tuple[float, float] | None) -> tuple[float | None, float | None]:
+    if math.isnan(reach):
+        return None, None
+    least, most = bounds or (-math.inf, math.inf)
+    return max(value - reach, float(least)), min(value + reach, float(most))
+
+
+def judge(differences: Sequence[Difference], games: int, comparisons: int = 1) -> list[Difference]:
+    """Gives verdicts by Holm's method within each tier. `comparisons` is how many like this one share the error rate.
+
+    `games` is the number played on each side.
+    """
+    judged = list(differences)
+    tiers: dict[Tier, list[int]] = defaultdict(list)
+    for place, one in enumerate(differences):
+        if one.error is not None and one.seeds >= FEWEST_SEEDS:
+            tiers[one.measure.tier].append(place)
+    for tier, places in tiers.items():
+        from scipy.special import stdtr, stdtrit
+
+        rate = ERROR_RATES[tier] / comparisons
+        chances = {n: 2 * float(stdtr(differences[n].seeds - 1, -differences[n].strength)) for n in places}
+        corrected = 0.0
+        for rank, place in enumerate(sorted(places, key=chances.__getitem__)):
+            one = differences[place]
+            assert one.error is not None and one.difference is not None
+            corrected = max(corrected, min(chances[place] * (len(places) - rank) * (1 - CONFIDENCE) / rate, 1))
+            if corrected < 1 - CONFIDENCE:
+                judged[place] = replace(one, verdict="higher" if one.difference > 0 else "lower", p=corrected)
+                continue
+            quantiles = stdtrit(one.seeds - 1, [1 - rate / len(places) / 2, POWER])
+            detectable = float(quantiles.sum()) * one.error
+            needed = _rounded_up(games * (detectable / one.difference) ** 2) if one.strength > 1e-6 else None
+            judged[place] = replace(one, verdict="unclear", p=corrected, detectable=detectable, games_needed=needed)
+    return judged
+
+
+def _rounded_up(games: float) -> int:
+    """To two figures."""
+    unit: int = 10 ** max(len(str(int(games))) - 2, 0)
+    return math.ceil(games / unit) * unit
+
+
+class Spread:
+    """A histogram of whole numbers. Its bins double in width as needed, so it stays small."""
+
+    _MOST_BINS = 64
+
+    def __init__(self) -> None:
+        self.width = 1
+        self.counts: dict[int, int] = {}  # By value // width.
+
+    def add(self, values: np.typing.NDArray[np.int64]) -> None:
+        bins, counts = np.unique(values // self.width, return_counts=True)
+        for bin, count in zip(bins.tolist(), counts.tolist(), strict=True):
+            self.counts[bin] = self.counts.get(bin, 0) + count
+        while self.counts and max(self.counts) - min(self.counts) >= self._MOST_BINS:
+            self.counts, self.width = self.binned(2 * self.width), 2 * self.width
+
+    def binned(self, width: int) -> dict[int, int]:
+        """The counts in bins of this width, which must be a multiple of its own."""
+        merged: dict[int, int] = defaultdict(int)
+        for bin, count in self.counts.items():
+            merged[bin * self.width // width] += count
+        return dict(merged)

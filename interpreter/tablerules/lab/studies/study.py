@@ -1,0 +1,230 @@
+"""Plays the same seeds under one or more sets of rules, and keeps all that is measured, in constant memory."""
+
+from __future__ import annotations
+
+import hashlib
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from tablerules.engine.batch import Batch, Table
+from tablerules.engine.host import Engine
+from tablerules.engine.measuring import MeasureLayout, counting_only
+from tablerules.engine.rules import Rules, program_of
+from tablerules.kernel import measuring, memory
+from tablerules.lab.runs.tally import Tally, rows_of
+from tablerules.lab.runs.workers import CHUNK_SECONDS, Player, RunPlan, Workers, in_order, play_sides
+from tablerules.lab.studies.measures import Catalogue, Meter, winning_scores
+from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge
+
+if TYPE_CHECKING:
+    from tablerules.lab.studies.rule_changes import Change
+
+MOST_UNFINISHED = 0.05
+_MOST_WATCHED = 500  # Changes that are counted, for each comparison.
+
+
+class Crew(Protocol):
+    """Where games are played."""
+
+    engine: Engine
+    jobs: int
+    chunk_seconds: float
+
+    def players(self, tables: Sequence[Table]) -> Sequence[Player]: ...
+
+
+class Threads:
+    """A crew on this machine."""
+
+    chunk_seconds = CHUNK_SECONDS
+
+    def __init__(self, sides: Sequence[Side], engine: Engine = "wasm", jobs: int | None = None) -> None:
+        self._workers = [Workers(side.played, engine, jobs, side.plan.games) for side in sides]
+        slowest = next((workers for workers in self._workers if workers.fallback), self._workers[0])
+        self.engine, self.jobs, self.fallback = slowest.engine, slowest.jobs, slowest.fallback
+
+    def players(self, tables: Sequence[Table]) -> Sequence[Player]:
+        teams = zip(*(workers.runners for workers in self._workers), strict=False)
+        return [partial(play_sides, team, tables) for team in teams]
+
+
+class Side:
+    """One set of rules, and what came of its games."""
+
+    def __init__(self, name: str, rules: Rules, plan: RunPlan, index: int = 0, sides: int = 1) -> None:
+        """The sides' games are numbered in turn, so that a number names a game however long the run is."""
+        self.name, self.rules, self.plan = name, rules, plan
+        self._index, self._sides = index, sides
+        self.tally = Tally(plan.players, len(plan.origin.record.moves) if plan.origin else 0)
+        self.spreads = {name: Spread() for name in ("rounds", "winning_score", "margin")}
+        self.changes: list[Change] = []  # From the first side.
+        self.watched: list[Change] = []  # Those that are counted here.
+
+    def number_in_study(self, number: int) -> int:
+        return (number - 1) * self._sides + self._index + 1
+
+    def only(self, number: int) -> Side:
+        """For one game, by its number in the study."""
+        plan = self.plan.only((number - 1) // self._sides + 1)
+        return Side(self.name, self.rules, plan, self._index, self._sides)
+
+    @cached_property
+    def layout(self) -> MeasureLayout:
+        return MeasureLayout(program_of(self.rules), self.plan.players, [change.rule_lines for change in self.watched])
+
+    @cached_property
+    def played(self) -> Rules:
+        """The rules as they are run."""
+        return Rules(
+            counting_only(
+                program_of(self.rules), {rule_line for change in self.watched for rule_line in change.rule_lines}
+            )
+        )
+
+    @cached_property
+    def _uses(self) -> np.typing.NDArray[np.int64]:
+        """By column: its sum, and the games in which it was not 0."""
+        return np.zeros((2, self.layout.shape.words), np.int64)
+
+    @property
+    def unfinished(self) -> float:
+        return 1 - self.tally.finished / self.tally.games if self.tally.games else 0.0
+
+    @property
+    def is_reliable(self) -> bool:
+        return self.tally.games - self.tally.finished <= MOST_UNFINISHED * self.tally.games
+
+    def add(self, batch: Batch) -> None:
+        self.tally.add(batch)
+        rows = rows_of(batch)
+        if self.watched:
+            self._uses[0] += rows.sum(axis=0, dtype=np.int64)
+            self._uses[1] += np.count_nonzero(rows, axis=0)
+        columns = rows[:, : batch.shape.past_scores][rows[:, memory.OUTCOME_STATUS] == memory.FINISHED].T
+        winners = columns[memory.OUTCOME_WINNERS]
+        best, margin = winning_scores(columns[batch.shape.totals], winners)
+        self.spreads["rounds"].add(columns[memory.OUTCOME_ROUNDS].astype(np.int64))
+        self.spreads["winning_score"].add(best[winners != 0])
+        self.spreads["margin"].add(margin[winners != 0])
+
+    def firings(self, change: Change) -> dict[str, tuple[float, float]]:
+        """For each of `fired`, `offered` and `taken` that is counted: the times a game, and the share of games."""
+        place = next((n for n, each in enumerate(self.watched) if each is change), None)
+        games = self.tally.games - self.tally.errors
+        if place is None or not games:
+            return {}
+        columns = {"fired": self.layout.watches[place]} if change.rule_lines else {}
+        if change.card is not None and (first := self.layout.subjects.get(change.card)):
+            columns |= {"offered": first + measuring.USE_OFFERED, "taken": first + measuring.USE_TAKEN}
+        return {name: (int(self._uses[0, n]) / games, int(self._uses[1, n]) / games) for name, n in columns.items()}
+
+
+class Study:
+    """Every side is compared with the first. All have the same numbers of games, seats and rotations."""
+
+    def __init__(self, sides: Sequence[Side]) -> None:
+        self.sides = list(sides)
+        self.plan = sides[0].plan
+        self.engine: Engine = "wasm"
+        self.jobs = 0
+        self.seconds = 0.0
+        if len(sides) > 1:
+            self._find_changes()
+        self.catalogue = Catalogue()
+        self._meters = [Meter(self.catalogue, program_of(s.rules).ruleset, s.layout, s.plan) for s in sides]
+        self._sums = Sums(len(sides))
+        self._together = 1 if self.plan.games % self.plan.rotations else self.plan.rotations
+
+    def _find_changes(self) -> None:
+        from tablerules.lab.studies.rule_changes import Reading, rule_changes
+
+        base, *others = self.sides
+        others = [side for side in others if side.rules.digest != base.rules.digest]
+        if others:
+            first = Reading(program_of(base.rules))
+            for side in others:
+                side.changes = rule_changes(first, Reading(program_of(side.rules), like=first))
+                for change in side.changes[:_MOST_WATCHED]:
+                    (base if change.removed else side).watched.append(change)
+
+    def play(
+        self,
+        crew: Crew,
+        stop: threading.Event | None = None,
+        progress: Callable[[int, int], None] | None = None,
+        readers: Sequence[Callable[[list[Batch]], None]] = (),
+    ) -> None:
+        """`progress` hears the games done and the games in all. Each reader gets every chunk: a batch for each side."""
+        self.engine, self.jobs = crew.engine, crew.jobs
+        players = crew.players([side.plan.table(side.layout) for side in self.sides])
+        numbers = range(self.plan.first, self.plan.first + self.plan.games)
+        started = time.perf_counter()
+        with closing(in_order(players, numbers, stop, self._together, crew.chunk_seconds)) as chunks:
+            for batches in chunks:
+                self._add(batches)
+                for read in readers:
+                    read(batches)
+                self.seconds = time.perf_counter() - started
+                if progress is not None:
+                    progress(self.games * len(self.sides), len(numbers) * len(self.sides))
+
+    def _add(self, batches: list[Batch]) -> None:
+        readings = [meter.read(batch) for meter, batch in zip(self._meters, batches, strict=True)]
+        terms = []
+        for side, meter, batch, reading in zip(self.sides, self._meters, batches, readings, strict=True):
+            side.add(batch)
+            upper, lower = meter.matrices(batch, reading)
+            if self._together > 1:
+                upper, lower = (games.reshape(len(games), -1, self._together).sum(axis=2) for games in (upper, lower))
+            terms.append((upper, lower))
+        self._sums.add(terms)
+
+    @property
+    def games(self) -> int:
+        """On each side."""
+        return self.sides[0].tally.games
+
+    @property
+    def partial(self) -> bool:
+        return self.games < self.plan.games
+
+    @property
+    def paired(self) -> bool:
+        return len({side.plan.seed for side in self.sides}) == 1
+
+    @property
+    def stand_in(self) -> list[str]:
+        return list(dict.fromkeys(note for side in self.sides for note in side.rules.stand_in))
+
+    @property
+    def digest(self) -> str:
+        digests = [side.tally.digest for side in self.sides]
+        return digests[0] if len(digests) == 1 else hashlib.sha256("".join(digests).encode()).hexdigest()
+
+    def estimates(self, side: int = 0) -> list[Estimate]:
+        return self._sums.estimates(side, self.catalogue.measures)
+
+    def is_withheld(self, side: int) -> bool:
+        return not (self.sides[0].is_reliable and self.sides[side].is_reliable)
+
+    def differences(self, side: int = 1) -> list[Difference]:
+        found = self._sums.differences(side, self.catalogue.measures)
+        return found if self.is_withheld(side) else judge(found, self.games, len(self.sides) - 1)
+
+
+def sides_of(named: Sequence[tuple[str, Rules, RunPlan]], paired: bool = True) -> list[Side]:
+    """Sides to compare: the bots take every seat, and unless `paired`, each side has seeds of its own."""
+    sides = []
+    for index, (name, rules, plan) in enumerate(named):
+        if index and not paired:
+            own = hashlib.sha256(f"{plan.seed} {index}".encode()).digest()
+            plan = replace(plan, seed=int.from_bytes(own[:6]))
+        sides.append(Side(name, rules, plan.rotating(), index, len(named)))
+    return sides

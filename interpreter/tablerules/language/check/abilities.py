@@ -1,0 +1,152 @@
+"""Triggers: who has them, and the order in which an event fires them. Also when a modifier applies."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from tablerules.language import build, ir
+from tablerules.language.check import expressions, instances, nodes, operators, steps
+from tablerules.language.check.context import Ability, Checker, Scope, new_me
+from tablerules.language.mistakes import Mistake
+from tablerules.language.model import Item
+from tablerules.language.types import INT, NONE, PLAYER, Type, list_of
+from tablerules.source.diagnostics import suggest
+from tablerules.source.tree import Mapping, Node, Position, Scalar
+
+_PHASE_EVENT = re.compile(r"(start|end)\s+of\s+(\S+)")
+
+
+def declare(checker: Checker, section: str, name: str, node: Node, item: Item | None) -> None:
+    """Files a trigger under its event, or a modifier under its definition."""
+    target = nodes.get(node, "on" if section == "triggers" else "of")
+    if not isinstance(node, Mapping) or not isinstance(target, Scalar):
+        return
+    if section == "modifiers":
+        if target.text not in checker.definitions:
+            help = suggest(target.text, checker.definitions, "a modifier changes one of the `definitions`")
+            checker.report.error(target.position, "unknown-name", f"there is no definition `{target.text}`", help)
+        else:
+            checker.modifiers.setdefault(target.text, []).append(Ability(name, node, [], item))
+    elif moment := _PHASE_EVENT.fullmatch(target.text.strip()):
+        if moment[2] not in checker.phases:
+            help = suggest(moment[2], checker.phases, "name one of the `phases`")
+            at = target.at(moment.start(2), len(moment[2]))
+            checker.report.error(at, "unknown-name", f"there is no phase `{moment[2]}`", help)
+        else:
+            checker.triggers.setdefault(f"{moment[1]} of {moment[2]}", []).append(Ability(name, node, [], item))
+    else:
+        event, params = checker.signature(target)
+        if checker.valid_name(event, target.position):
+            checker.triggers.setdefault(event, []).append(Ability(name, node, params, item))
+
+
+def copies(checker: Checker, ability: Ability) -> list[Item | None]:
+    """The components that have the ability; or one None, if every player has it."""
+    if ability.item is None:
+        return [None]
+    return [item for item in checker.ruleset.kinds[ability.item.kind].items if item.original == ability.item.number]
+
+
+def applies(checker: Checker, ability: Ability, item: Item | None, scope: Scope) -> tuple[ir.Expr, Scope]:
+    """Whether the ability works for `me` now, and the scope that its own expressions see."""
+    at, tests = ability.node.position, []
+    if item is not None:
+        this = build.const(Type("component", item.kind), item.number, at)
+        scope = scope.bind("this", operators.just_this(checker.ruleset, this))
+        tests.append(instances.apply(scope, _in_force(checker, item.kind, at), ability.name, None, [this], at))
+    if (when := ability.node.get("when")) is not None:
+        tests.append(expressions.condition(checker, when, scope))
+    build.known(*tests)
+    return build.all_of(tests, at), scope
+
+
+def _in_force(checker: Checker, kind: str, at: Position) -> ir.Function:
+    """Whether `this` is `me`'s and active."""
+
+    def body(scope: Scope) -> ir.Expr:
+        owner, active = (nodes.get(checker.kind_nodes[kind], key) for key in ("owner", "active_while"))
+        whose = (
+            build.op("owner", PLAYER.maybe, at, scope.names["this"])
+            if owner is None
+            else expressions.typed(checker, owner, scope, PLAYER.maybe)
+        )
+        mine = build.test("==", at, whose, scope.need_me(at))
+        return mine if active is None else build.test("and", at, mine, expressions.condition(checker, active, scope))
+
+    return instances.function(checker, ("owner", kind), "owner", [ir.Local("this", Type("component", kind))], at, body)
+
+
+def announce(checker: Checker, event: str, actor: ir.Expr, args: list[ir.Expr], at: Position) -> list[ir.Step]:
+    """The steps that fire the event's triggers; none if it has none."""
+    listeners = checker.triggers.get(event)
+    if not listeners:
+        return []
+    for ability in listeners:
+        ability.used = True
+        if ability.params and len(ability.params) != len(args):
+            on = ability.node.entries["on"].position
+            message = f"`{event}` comes with {len(args)} values at {at.file}:{at.line}, not {len(ability.params)}"
+            raise Mistake(on, "wrong-arguments", message, "name each of them, or none")
+    labels = [f"value {n}" for n in range(len(args))]
+    params = instances.parameters(checker, labels, args, foreign=True, kept=True)
+    callee = instances.procedure(
+        checker, ("event", event), event, params, at, lambda scope: _dispatch(checker, listeners, scope, at)
+    )
+    return [ir.Call(at, callee, [actor, *args])]
+
+
+def _priority(checker: Checker, ability: Ability) -> int:
+    node = ability.node.get("priority")
+    return (expressions.constant(checker, node, INT) or 0) if node is not None else 0
+
+
+def _dispatch(checker: Checker, listeners: list[Ability], scope: Scope, at: Position) -> list[ir.Step]:
+    """By priority, then by seat from the active player, then in written order. Here `me` is whoever caused it."""
+    assert scope.me is not None
+    actor, args = replace(scope.me, type=PLAYER.maybe), list(scope.names.values())
+    first = ir.Local("first", PLAYER)
+    start = build.op("otherwise", PLAYER, at, build.read(checker.active, at), build.const(PLAYER, 1, at))
+    seats = build.op("clockwise", list_of(PLAYER, checker.ruleset.max_players, True), at, build.var(first, at))
+    priorities = {ability: _priority(checker, ability) for ability in listeners}
+    result: list[ir.Step] = [ir.Let(at, first, start)]
+    for priority in sorted(set(priorities.values()), reverse=True):
+        seat = new_me(at)
+        fired: list[ir.Step] = []
+        for ability in (each for each in listeners if priorities[each] == priority):
+            for item in copies(checker, ability):
+                with checker.recovering():
+                    fired.append(_fire(checker, ability, item, seat, actor, args, build.var(first, at)))
+        result.append(ir.For(at, seat.local, seats, fired))
+    return result
+
+
+def _fire(
+    checker: Checker,
+    ability: Ability,
+    item: Item | None,
+    seat: ir.Var,
+    actor: ir.Expr,
+    args: list[ir.Expr],
+    first: ir.Expr,
+) -> ir.Step:
+    at = ability.node.position
+    given = {"actor": actor, **dict(zip(ability.params, args, strict=False))}
+    if item is not None:
+        given["this"] = build.const(Type("component", item.kind), item.number, at)
+    params = instances.parameters(checker, list(given), list(given.values()), foreign=False, kept=True)
+    if item is not None:
+        params[-1].item = ability.item
+
+    def body(scope: Scope) -> list[ir.Step]:
+        return [ir.Mark(at, "trigger", ability.name), *steps.body(checker, ability.node.get("do"), scope)]
+
+    callee = instances.procedure(checker, ability, ability.name, params, at, body)
+    seat.local.used = False
+    test, _ = applies(checker, ability, item, Scope(seat, given))
+    if nodes.text(ability.node.get("by"), "me") != "anyone":
+        uncaused = build.test("==", at, actor, build.const(PLAYER.maybe, NONE, at))
+        if not (seat.local.used or callee.params[0].used):
+            uncaused = build.test("and", at, uncaused, build.test("==", at, seat, first))
+        test = build.test("and", at, build.test("or", at, build.test("==", at, actor, seat), uncaused), test)
+    return ir.If(at, test, [ir.Call(at, callee, [seat, *given.values()])], [])

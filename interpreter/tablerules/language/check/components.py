@@ -1,0 +1,207 @@
+"""Component kinds: their items, fields, labels and starting places."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from tablerules.language import build, ir
+from tablerules.language.check import abilities, boards, declarations, expressions, fields, names, nodes
+from tablerules.language.check.context import Checker, Field, Scope
+from tablerules.language.limits import MAX_CELLS, MAX_COMPONENTS, MAX_FIELDS
+from tablerules.language.mistakes import Mistake
+from tablerules.language.model import Item, Kind
+from tablerules.language.types import INT, NONE, Type
+from tablerules.language.words import in_words
+from tablerules.source.diagnostics import suggest
+from tablerules.source.tree import Mapping, Node, Scalar
+
+_ITEM_KEYS = ("id", "name", "text", "count", "starts_in", "triggers", "modifiers")
+
+
+def declare_items(checker: Checker, section: Node | None) -> None:
+    """Numbers every component. This comes first, since types and zones depend on how many there are."""
+    for key, node in nodes.pairs(section):
+        if not declarations.type_name(checker, key):
+            continue
+        kind = checker.ruleset.kinds[key.text] = Kind(key.text, nodes.text(nodes.get(node, "text")), key.position)
+        kind.shape = nodes.text(nodes.get(nodes.get(node, "board"), "shape"))
+        kind.has_state = bool(nodes.pairs(nodes.get(node, "state")))
+        checker.kind_nodes[key.text], checker.fields[key.text], checker.state[key.text] = node, {}, {}
+        rows = [row for row in nodes.one_or_many(nodes.get(node, "items")) if isinstance(row, Mapping)]
+        with checker.recovering():
+            for row in boards.spaces(checker, node, rows) if kind.shape == "grid" else rows:
+                _add(checker, kind, row)
+        if not kind.items and not checker.report.failed:
+            checker.report.error(key.position, "bad-value", f"`{key.text}` has no items", "list some under `items`")
+        if (total := nodes.get(node, "total")) is not None:
+            _compare_total(checker, kind, total)
+
+
+def _add(checker: Checker, kind: Kind, row: Mapping) -> None:
+    ruleset, count = checker.ruleset, 1
+    if (written := row.get("count")) is not None:
+        given = declarations.within(checker, expressions.constant(checker, written, INT), 0, 10**9, written.position)
+        count = 1 if given is None else given
+    if len(ruleset.items) + count > MAX_COMPONENTS:
+        at = (written or row).position
+        raise Mistake(at, "too-large", f"there are more than {MAX_COMPONENTS:,} components", "use resources for heaps")
+    id, first = nodes.text(row.get("id")), len(ruleset.items) + 1
+    name = nodes.text(row.get("name")) or (id and ruleset.words_for(id))
+    for number in range(first, first + count):
+        item = Item(number, kind.name, name, first, row.position, id)
+        ruleset.items.append(item)
+        kind.items.append(item)
+    if not count:
+        return
+    checker.rows[first] = row
+    if name:
+        checker.items_by_name.setdefault(name, []).append(ruleset.item(first))
+    if id:
+        at, type = row.entries["id"].position, Type("component", kind.name)
+        if twin := next((value for value in checker.values.get(id, ()) if value.type == type), None):
+            message = f"`{id}` is already declared at {twin.position.file}:{twin.position.line}"
+            checker.report.error(at, "duplicate-name", message, "rename one of them, or use `count`")
+        else:
+            checker.add_value(id, type, first, at)
+
+
+def _compare_total(checker: Checker, kind: Kind, total: Node) -> None:
+    declared = expressions.constant(checker, total, INT)
+    if declared is not None and declared != len(kind.items) and not checker.report.failed:
+        message = f"`{kind.name}` should have {declared} items, but has {len(kind.items)}"
+        checker.report.warning(total.position, "count-mismatch", message, "check the items, or change `total`")
+
+
+def originals(kind: Kind) -> list[Item]:
+    return [item for item in kind.items if item.number == item.original]
+
+
+def declare_fields(checker: Checker, kind: Kind) -> None:
+    node, of_kind = checker.kind_nodes[kind.name], checker.fields[kind.name]
+    declared = nodes.pairs(nodes.get(node, "fields"))
+    checker.cells += len(declared) * len(originals(kind))
+    if len(declared) > MAX_FIELDS or checker.cells > MAX_CELLS:
+        help = f"keep to {MAX_FIELDS} fields a kind, and {MAX_CELLS:,} for all items together"
+        raise Mistake(kind.position, "too-large", f"`{kind.name}` has too many fields", help)
+    for key, spec in declared:
+        name, params = checker.signature(key)
+        written = nodes.get(spec, "type") or spec
+        type = None if nodes.text(written) == "steps" else declarations.read_type(checker, written)
+        if name in ("count", "starts_in", "triggers", "modifiers"):
+            checker.report.error(
+                key.position, "bad-name", f"an item's `{name}` has its own meaning", "pick another name"
+            )
+        elif checker.declare(name, key.position, {name: field.position for name, field in of_kind.items()}):
+            of_kind[name] = Field(name, params, key.position, nodes.get(spec, "default"), kind=kind.name, type=type)
+    for name, type in boards.fields_of(kind).items():
+        of_kind.setdefault(name, Field(name, [], kind.position, None, kind=kind.name, type=type))
+    for item in originals(kind):
+        _fill_cells(checker, item, of_kind)
+    for name in ("name", "text"):
+        cells = {item.number: cell for item in originals(kind) if (cell := checker.rows[item.number].get(name))}
+        of_kind.setdefault(name, Field(name, [], kind.position, None, kind=kind.name, type=Type("text"), cells=cells))
+
+
+def _fill_cells(checker: Checker, item: Item, of_kind: dict[str, Field]) -> None:
+    row = checker.rows[item.number]
+    misspelt = False
+    for key, cell in row.pairs():
+        name = checker.signature(key)[0]
+        if name in of_kind:
+            if not isinstance(cell, Scalar) or cell.text.strip():
+                of_kind[name].cells[item.number] = cell
+        elif name not in _ITEM_KEYS:
+            misspelt = True
+            help = suggest(name, [*of_kind, *_ITEM_KEYS], f"add it to the `fields` of `{item.kind}`")
+            checker.report.error(key.position, "unknown-field", f"`{item.kind}` has no field `{name}`", help)
+    for field in of_kind.values():
+        if item.number not in field.cells and field.body is None and fields.is_required(field.type) and not misspelt:
+            message = f"this {item.kind} has no `{field.name}`"
+            checker.report.error(row.position, "missing-field", message, "give it one, or give the field a `default`")
+
+
+def declare_abilities(checker: Checker, kind: Kind) -> None:
+    for item in originals(kind):
+        for section in ("triggers", "modifiers"):
+            for node in nodes.one_or_many(checker.rows[item.number].get(section)):
+                abilities.declare(checker, section, nodes.text(nodes.get(node, "name")) or item.name, node, item)
+
+
+def describe(checker: Checker, kind: Kind) -> None:
+    """Checks each item's fields that take no arguments, and works out its words and where it starts."""
+    ruleset, node = checker.ruleset, checker.kind_nodes[kind.name]
+    for index, item in enumerate(originals(kind), 1):
+        scope = Scope(
+            None, {"this": build.const(Type("component", kind.name), item.number, item.position)}, folding=True
+        )
+        for field in checker.fields[kind.name].values():
+            if field.type is not None and not field.params:
+                with checker.recovering():
+                    value = fields.cell_function(checker, field, item, [], field.position).body
+                    if isinstance(value, ir.Const):
+                        scope = scope.bind(field.name, value)
+        scope = scope.bind("name", names.text_value(checker, item.name, item.position))
+        label = _constant_text(checker, nodes.get(node, "label"), scope) or item.name or f"{kind.name} {index}"
+        text = _constant_text(checker, checker.rows[item.number].get("text"), scope)
+        checker.constant_fields[item.number] = scope
+        if not item.name:
+            checker.items_by_name.setdefault(label, []).append(item)
+        for number in range(item.number, len(ruleset.items) + 1):
+            copy = ruleset.item(number)
+            if copy.original != item.number:
+                break
+            copy.name, copy.label, copy.text = copy.name or label, label, text
+
+
+def finish(checker: Checker, kind: Kind) -> None:
+    """What needs every item's label: fields in words, the board's shape, and starting places."""
+    ruleset = checker.ruleset
+    alike: Counter[str] = Counter()
+    for item in kind.items:
+        alike[item.label] += 1
+        item.own_label = item.label if alike[item.label] == 1 else f"{item.label} ({alike[item.label]})"
+        scope = checker.constant_fields[item.original]
+        for name, value in scope.names.items():
+            is_shown = name not in ("this", "name", "text") and value.type.sort != "unknown"
+            if is_shown and isinstance(value, ir.Const) and value.value not in (NONE, ()):
+                item.shown[name] = in_words(ruleset, value.type, value.value)
+        own = checker.rows[item.original].get("starts_in")
+        start = own if nodes.text(own) else nodes.get(checker.kind_nodes[kind.name], "starts_in")
+        if start is not None and item.number == item.original:
+            with checker.recovering():
+                _start(checker, item, start, Scope(None, {"this": scope.names["this"]}, folding=True))
+        elif item.original in checker.checked.starting_places:
+            checker.checked.starting_places[item.number] = checker.checked.starting_places[item.original]
+    if kind.shape:
+        boards.connect(checker, kind)
+
+
+def _constant_text(checker: Checker, node: Node | None, scope: Scope) -> str:
+    words = []
+    for piece in expressions.template(checker, node, scope):
+        if isinstance(piece, str):
+            words.append(piece)
+        elif not isinstance(piece, ir.Const):
+            help = "an item's words may use its constant fields and settings"
+            checker.report.error(piece.position, "not-constant", "this must be known before play", help)
+        elif piece.type.sort != "unknown":
+            words.append(in_words(checker.ruleset, piece.type, piece.value))
+    return " ".join("".join(words).split())
+
+
+def _start(checker: Checker, item: Item, node: Node, scope: Scope) -> None:
+    if nodes.text(node).startswith("me."):
+        help = "start them in a zone of the table, and deal them in `setup`"
+        raise Mistake(node.position, "no-player", "components can't start with each player", help)
+    zone = expressions.expression(checker, node, scope)
+    while isinstance(zone, ir.Op) and zone.name == "same":
+        zone = zone.args[0]
+    if build.scalar(zone) == NONE:
+        return
+    zone = build.convert(checker.ruleset, zone, Type("zone", item=Type("component", item.kind), optional=True))
+    if not isinstance(zone, ir.Read) or not all(
+        part is None or isinstance(part, ir.Const) for part in (zone.owner, zone.index)
+    ):
+        help = "name a zone of the table, and deal from it in `setup`"
+        raise Mistake(node.position, "not-constant", "this must be known before play", help)
+    checker.checked.starting_places[item.number] = zone

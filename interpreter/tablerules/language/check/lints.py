@@ -1,0 +1,126 @@
+"""Checks on the whole: what `together` may do, and the warnings about rules that can't work as meant."""
+
+from __future__ import annotations
+
+from tablerules.language import build, ir
+from tablerules.language.check import nodes
+from tablerules.language.check.context import Checker
+from tablerules.language.types import Secrecy
+from tablerules.source.tree import Node, Position
+
+
+def secret_steps(checker: Checker) -> None:
+    for block in checker.secret_blocks:
+        for step in ir.walk(block, set()):
+            if _is_shared(step):
+                help = "move it to `then`; here a player may only choose, roll and set their own secret variables"
+                checker.report.error(step.position, "not-secret", "others could notice this step of a `together`", help)
+
+
+def _is_shared(step: ir.Step) -> bool:
+    match step:
+        case ir.Set(target=target) | ir.Roll(target=target):
+            target = ir.root_of(target)
+            if not isinstance(target, ir.Read):
+                return False
+            mine = isinstance(target.owner, ir.Var) and target.owner.local.name == "me"
+            return not (mine and (target.store.internal or target.store.seen_by in ("owner", "nobody")))
+        case ir.Effect(name=name):
+            return name not in ("append", "take_out")
+        case ir.Let(local=local):
+            return local.name == "me"
+        case ir.Jump(how=how):
+            return how != "return"
+    return False
+
+
+def unused(checker: Checker, files: set[str] | None) -> None:
+    """Warns of names that no rule uses; given `files`, only of those declared there."""
+    ruleset = checker.ruleset
+    found: list[tuple[str, str, Position]] = []
+    for what, section in (
+        ("definition", checker.definitions),
+        ("procedure", checker.procedures),
+        ("action", checker.actions),
+    ):
+        found += [(what, name, named.position) for name, named in section.items() if not named.used]
+    found += [("setting", name, each.position) for name, each in ruleset.settings.items() if name not in checker.used]
+    for store in checker.store_nodes:
+        if store not in checker.used:
+            found.append(("zone" if store.is_zone else "variable", store.name, store.position))
+    used_types = {entry[0] for entry in checker.used if isinstance(entry, tuple)} | checker.used
+    for name in ruleset.enums:
+        if name in checker.declared and name != "Resource" and name not in {*used_types, *ruleset.settings}:
+            found.append(("enum", name, checker.declared[name]))
+    for number, resource in enumerate(ruleset.resources, 1):
+        if ("Resource", number) not in checker.used and "Resource" not in checker.used:
+            found.append(("resource", resource.name, resource.position))
+    for what, name, at in found:
+        if files is None or at.file in files:
+            checker.report.warning(at, "unused-name", f"nothing uses the {what} `{name}`", "use it, or remove it")
+    for event, listeners in checker.triggers.items():
+        for ability in listeners:
+            at = ability.node.entries["on"].position
+            if not ability.used and (files is None or at.file in files):
+                help = f"add the step `announce {event}`, or check its spelling"
+                checker.report.warning(at, "unused-name", f"nothing announces `{event}`", help)
+
+
+def unreachable(checker: Checker, section: Node | None) -> bool:
+    """Warns of phases that play can't get to. Says whether play can get past these."""
+    blocker = ""
+    for key, node in nodes.pairs(section):
+        never = any(nodes.text(nodes.get(node, test)) == "false" for test in ("when", "while"))
+        if blocker or never:
+            why = f"`{blocker}` never ends" if blocker else "its condition is `false`"
+            help = (
+                f"give `{blocker}` an `until`, or use `end {blocker}`"
+                if blocker
+                else "change that, or remove the phase"
+            )
+            checker.report.warning(key.position, "unreachable-phase", f"play never reaches `{key.text}`: {why}", help)
+            continue
+        passable = unreachable(checker, nodes.get(node, "phases"))
+        forever = nodes.get(node, "repeat") is not None or nodes.text(nodes.get(node, "until")) == "false"
+        forever |= nodes.text(nodes.get(node, "while")) == "true"
+        if (forever or not passable) and not checker.jumps["end", key.text].used and nodes.get(node, "when") is None:
+            blocker = key.text
+    return not blocker
+
+
+class LateFailures:
+    """Finds a `require` or `pay` that is sure to come after chance, where the look-ahead can no longer test it."""
+
+    def __init__(self, checker: Checker) -> None:
+        self.checker = checker
+        self.after: dict[tuple[ir.Procedure, ir.Step | None], ir.Step | None] = {}
+
+    def follow(self, steps: list[ir.Step], chance: ir.Step | None = None) -> ir.Step | None:
+        """Takes and gives the chance step that has come since the last decision, if any."""
+        for step in steps:
+            match step:
+                case ir.Require(written=True) if chance is not None:
+                    message = f"this can fail after the chance step on line {chance.position.line}, when it is too late"
+                    help = "state the condition before that step, or put both in a `try` with an `otherwise`"
+                    self.checker.report.warning(step.position, "late-failure", message, help)
+                case ir.Roll() | ir.Effect(name="shuffle"):
+                    chance = step
+                case ir.Effect(name="draw") if step.args[1].type.sight[0] != Secrecy.PUBLIC or build.scalar(
+                    step.args[3]
+                ):
+                    chance = step
+                case ir.Group() | ir.Turn():
+                    chance = self.follow(step.steps, chance)
+                case ir.Call(procedure=procedure):
+                    if (procedure, chance) not in self.after:
+                        self.after[procedure, chance] = chance
+                        self.after[procedure, chance] = self.follow(procedure.steps, chance)
+                    chance = self.after[procedure, chance]
+                case ir.Guarded():
+                    self.follow(step.otherwise)
+                    chance = None
+                case _:
+                    for branch in ir.branches(step):
+                        self.follow(branch)
+                    chance = None if isinstance(step, ir.Decide | ir.Attempt) else chance
+        return chance

@@ -1,0 +1,76 @@
+"""The sections that judge a position: scoring, invariants and analysis."""
+
+from __future__ import annotations
+
+from tablerules.language import build, ir
+from tablerules.language.check import definitions, expressions, instances, nodes
+from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.types import BOOL, INT, Type
+from tablerules.source.tree import Mapping, Node
+
+
+def formula(checker: Checker, node: Node, wanted: Type | None, of_player: bool, **given: ir.Expr) -> ir.Function:
+    """A function of `me`, who may be nobody, and of those of the given names that are locals."""
+    me = new_me(node.position)
+    scope = Scope(me if of_player else None, given)
+    if wanted is None:
+        body = expressions.expression(checker, node, scope)
+    elif wanted == BOOL:
+        body = expressions.condition(checker, node, scope)
+    else:
+        body = expressions.typed(checker, node, scope, wanted)
+    return ir.Function([me.local, *(value.local for value in given.values() if isinstance(value, ir.Var))], body)
+
+
+def check(checker: Checker, tree: Mapping) -> None:
+    _scoring(checker, tree.get("scoring"))
+    for key, node in nodes.pairs(tree.get("invariants")):
+        checker.ruleset.invariants[key.text] = key.position
+        checker.checked.invariants.append(formula(checker, node, BOOL, of_player=False))
+    _analysis(checker, tree.get("analysis"))
+
+
+def _scoring(checker: Checker, section: Node | None) -> None:
+    ruleset, scoring = checker.ruleset, checker.checked.scoring
+    for key, node in checker.categories:
+        with checker.recovering():
+            scoring.categories.append(definitions.category(checker, key, node))
+            ruleset.categories.append(key.text)
+    totals: dict[str, ir.Expr] = {}
+    for key, categories in nodes.pairs(nodes.get(section, "rivals")):
+        ruleset.rivals[key.text] = [name.text for name, _ in nodes.pairs(categories)]
+        parts = [formula(checker, node, INT, of_player=False) for _, node in nodes.pairs(categories)]
+        scoring.rivals += parts
+        totals[key.text] = build.unknown(key.position)
+        with checker.recovering():
+            values = [instances.apply(Scope(), part, key.text, None, [], key.position) for part in parts]
+            totals[key.text] = build.op("sum", INT, key.position, expressions.make_list(checker, values, key.position))
+
+    def judged(node: Node, wanted: Type | None) -> ir.Function:
+        return formula(checker, node, wanted, True, total=build.var(ir.Local("total", INT), node.position), **totals)
+
+    if (out := nodes.get(section, "out_if")) is not None:
+        scoring.out = judged(out, BOOL)
+    for node in nodes.one_or_many(nodes.get(section, "rank_by")):
+        rank = judged(node, None)
+        if rank.body.type != BOOL:
+            rank.body = expressions.converted(checker, rank.body, INT)
+        scoring.ranks.append(rank)
+
+
+def _analysis(checker: Checker, section: Node | None) -> None:
+    ruleset, scoring = checker.ruleset, checker.checked.scoring
+    if (estimate := nodes.get(section, "estimate")) is not None:
+        scoring.estimate = formula(checker, estimate, INT, of_player=True)
+    for key, node in nodes.pairs(nodes.get(section, "measures")):
+        measure = formula(checker, node, None, of_player=False)
+        if measure.body.type != BOOL:
+            measure.body = expressions.converted(checker, measure.body, INT)
+        ruleset.measures[key.text] = measure.body.type
+        scoring.measures.append(measure)
+    for key, node in nodes.pairs(nodes.get(section, "groups")):
+        group = formula(checker, node, None, of_player=True)
+        if group.body.type.is_block or group.body.type.sort == "zone":
+            checker.report.add(build.mismatch(group.body, "one value, such as a component").diagnostic)
+        ruleset.groups[key.text] = group.body.type
+        scoring.groups.append(group)

@@ -1,0 +1,159 @@
+"""Checks a whole ruleset, in the order in which its sections depend on each other."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping as Values
+
+from tablerules.language import build, ir
+from tablerules.language.check import (
+    abilities,
+    actions,
+    components,
+    declarations,
+    definitions,
+    expressions,
+    fields,
+    flow,
+    lints,
+    nodes,
+    outcome,
+    settings,
+    statements,
+    steps,
+)
+from tablerules.language.check.context import Checker, Named, Scope, new_me
+from tablerules.language.check.snippets import Snippets
+from tablerules.language.limits import DEFAULT_ROUND_CAP, MAX_INT, MAX_PLAYERS
+from tablerules.language.model import Action
+from tablerules.language.syntax import STEP_FORMS
+from tablerules.language.types import INT, Type
+from tablerules.source.diagnostics import Report
+from tablerules.source.tree import Mapping, Node, Position
+
+
+def check(
+    tree: Mapping,
+    given: Values[str, object],
+    report: Report,
+    snippets: Snippets | None = None,
+    variant_files: set[str] | None = None,
+) -> ir.CheckedRules:
+    """The checked ruleset, which is of use only if the report has no error. Raises a Mistake if it is far too large.
+
+    With `variant_files`, names in other files go without an "unused" warning: a variant may well leave some behind.
+    """
+    checker = Checker(report, tree.position, for_scenarios=snippets is not None)
+    _headings(checker, tree)
+    _declare(checker, tree, given)
+    for kind in checker.ruleset.kinds.values():
+        components.describe(checker, kind)
+    for kind in checker.ruleset.kinds.values():
+        components.finish(checker, kind)
+    checker.checked.preparation = declarations.preparation(checker, tree.get("resources"), tree.position)
+    checker.checked.flow = flow.whole_game(checker, tree)
+    outcome.check(checker, tree)
+    lints.secret_steps(checker)
+    if not report.failed:
+        lints.unused(checker, variant_files)
+        lints.unreachable(checker, tree.get("phases"))
+        lints.LateFailures(checker).follow(checker.checked.flow)
+    if snippets is not None:
+        snippets.check(checker)
+    _check_the_rest(checker)
+    return checker.checked
+
+
+def _headings(checker: Checker, tree: Mapping) -> None:
+    ruleset, seats = checker.ruleset, tree.get("players")
+    ruleset.name, ruleset.text = nodes.text(tree.get("name")), nodes.text(tree.get("text"))
+    ruleset.stand_in = tuple(dict.fromkeys(note.text.strip() for note in nodes.scalars(tree.get("stand_in"))))
+    low, high = (
+        declarations.within(checker, nodes.whole_number(node), 1, MAX_PLAYERS, node.position) if node else None
+        for node in (nodes.get(seats, end) or seats for end in ("min", "max"))
+    )
+    ruleset.min_players, ruleset.max_players = low or 1, high or MAX_PLAYERS
+    if seats is not None and ruleset.min_players > ruleset.max_players:
+        checker.report.error(seats.position, "bad-value", "`min` is more than `max`", "swap them")
+    for key, hints in (("colours", ruleset.colours), ("labels", ruleset.labels)):
+        hints.update({name.text: nodes.text(node) for name, node in nodes.pairs(nodes.get(tree.get("display"), key))})
+
+
+def _declare(checker: Checker, tree: Mapping, given: Values[str, object]) -> None:
+    ruleset = checker.ruleset
+    declarations.enums(checker, tree.get("enums"), tree.position)
+    settings.declare(checker, tree.get("settings"), given)
+    declarations.resources(checker, tree.get("resources"))
+    declarations.supplies(checker, tree.get("resources"))
+    components.declare_items(checker, tree.get("components"))
+    for kind in ruleset.kinds.values():
+        components.declare_fields(checker, kind)
+    declarations.stores(checker, tree.get("table"), checker.table, per_player=False)
+    _named(checker, tree.get("definitions"), checker.definitions, None)
+    declarations.stores(checker, tree.get("each_player"), checker.player_stores, per_player=True)
+    for name, node in checker.kind_nodes.items():
+        declarations.stores(checker, nodes.get(node, "state"), checker.state[name], per_player=False, kind=name)
+    declarations.refills(checker)
+    runnable: dict[str, Position] = {}
+    _named(checker, tree.get("procedures"), checker.procedures, runnable)
+    _named(checker, tree.get("actions"), checker.actions, runnable)
+    for name, named in checker.procedures.items():
+        if name in STEP_FORMS:
+            checker.report.error(named.position, "bad-name", f"`{name}` starts a built-in step", "pick another name")
+    for name, named in checker.actions.items():
+        tags = tuple(tag.text for tag in nodes.scalars(nodes.get(named.body, "tags")))
+        ruleset.actions[name] = Action(name, nodes.text(nodes.get(named.body, "text")), tags, named.position)
+        for tag in dict.fromkeys(tags):
+            checker.tags.setdefault(tag, []).append(named)
+    flow.declare(checker, tree.get("phases"))
+    for section in ("triggers", "modifiers"):
+        for key, node in nodes.pairs(tree.get(section)):
+            abilities.declare(checker, section, key.text, node, None)
+    for kind in ruleset.kinds.values():
+        components.declare_abilities(checker, kind)
+    checker.categories = nodes.pairs(nodes.get(tree.get("scoring"), "categories"))
+    ruleset.round_cap = DEFAULT_ROUND_CAP
+    if (cap := tree.get("round_cap")) is not None:
+        value = declarations.within(checker, expressions.constant(checker, cap, INT), 1, MAX_INT - 1, cap.position)
+        ruleset.round_cap = value or DEFAULT_ROUND_CAP
+
+
+def _named(checker: Checker, section: Node | None, into: dict[str, Named], taken: dict[str, Position] | None) -> None:
+    for key, node in nodes.pairs(section):
+        name, params = checker.signature(key)
+        if checker.declare(name, key.at(0, len(name)), taken):
+            into[name] = Named(name, params, key.at(0, len(name)), node)
+
+
+def _check_the_rest(checker: Checker) -> None:
+    """Checks what nothing uses, as far as that can be done without knowing its arguments."""
+    checker.quiet = True
+    scope = Scope(new_me(Position("")))
+
+    def unknowns(params: list[str], at: Position) -> list[ir.Expr]:
+        return [build.unknown(at) for _ in params]
+
+    for named in (*checker.actions.values(), *checker.procedures.values(), *checker.definitions.values()):
+        args, at = unknowns(named.params, named.position), named.position
+        with checker.recovering():
+            if named.used:
+                pass
+            elif checker.actions.get(named.name) is named:
+                actions.offer_of(checker, named, args, scope, at)
+            elif checker.procedures.get(named.name) is named:
+                statements.run_procedure(checker, scope, named, None, args, at)
+            else:
+                definitions.use(checker, scope, named, None, args, at)
+    for kind, of_kind in checker.fields.items():
+        for field in of_kind.values():
+            this = build.var(ir.Local("this", Type("component", kind)), field.position)
+            with checker.recovering():
+                if not field.used and (field.type is None or field.params):
+                    use = fields.run if field.type is None else fields.read
+                    use(checker, scope, field, this, unknowns(field.params, field.position), field.position)
+    for listeners in checker.triggers.values():
+        for ability in (each for each in listeners if not each.used):
+            at = ability.node.position
+            inner = Scope(scope.me, dict.fromkeys([*ability.params, "actor", "this"], build.unknown(at)))
+            with checker.recovering():
+                steps.body(checker, ability.node.get("do"), inner)
+                abilities.applies(checker, ability, None, inner)

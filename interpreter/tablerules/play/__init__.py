@@ -1,0 +1,1 @@
+"""A game among people and bots, and how its table is laid out. It knows no screen."""

@@ -1,0 +1,1 @@
+"""Results as words, charts and files for other programs."""

@@ -1,0 +1,124 @@
+"""The kernel's measures, against games worked out by hand and against a count made through the public API."""
+
+from collections import Counter
+
+import pytest
+
+from tablerules.engine.batch import Runner
+from tablerules.engine.inspection import history, standing
+from tablerules.lab.runs.workers import RunPlan, Workers
+from tablerules.lab.studies.study import Side, Study, Threads
+from tests.support import load_text
+from tests.toy_games import CARDS, RACE
+
+# After each round the scores are 5-0, 5-6, 9-6, 9-9 and 9-11: the lead goes 1, 2, 1, level, 2.
+SEESAW = """
+players: {min: 2, max: 2}
+enums:
+  Team: [red, blue, green]
+each_player:
+  points: {type: int}
+definitions:
+  earnings: if me.seat == 1 then [5, 0, 4, 0, 0] else [0, 6, 0, 3, 2]
+actions:
+  earn: {do: "add earnings[round] to me.points"}
+  work: {do: "add earnings[round] to me.points"}
+  steal: {when: round > 9, do: []}
+phases:
+  play:
+    until: round == ROUNDS
+    turns: players
+    do:
+      - one_of: [earn, work, steal]
+scoring:
+  categories: {points: me.points, bonus: 0}
+analysis:
+  measures:
+    all_points: sum(p.points for p in players)
+    close: abs(seat(1).points - seat(2).points) < 3
+  groups:
+    team: if me.seat == 1 then red else blue
+    debt: me.seat - 2
+"""
+
+
+def studied(rules, games=20, bots=("random", "random"), engine="python"):
+    study = Study([Side("", rules, RunPlan(bots, 1, games))])
+    study.play(Threads(study.sides, engine))
+    return study
+
+
+def values(study):
+    return {one.measure.name: one.value for one in study.estimates()}
+
+
+def test_a_game_worked_out_by_hand(tmp_path):
+    found = values(studied(load_text(tmp_path, SEESAW.replace("ROUNDS", "5"))))
+    expected = {
+        **{"seat_1_wins": 0, "seat_2_wins": 1, "rounds": 5, "decisions": 10, "choices": 2, "ties": 0, "no_winner": 0},
+        **{"winning_score": 11, "margin": 2, "lead_changes": 3, "comebacks": 0, "score": 10, "score_points": 10},
+        **{"all_points": 20, "close": 1, "team_red_wins": 0, "team_blue_wins": 1, "team_green_wins": None},
+        **{"debt_minus_1_wins": 0, "debt_0_wins": 1, "action_earn_offered": 10, "action_steal_offered": 0},
+    }
+    assert {name: found[name] for name in expected} == expected
+    assert found["action_earn_taken"] + found["action_work_taken"] == pytest.approx(10)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "expected"),
+    [(2, {"comebacks": 1, "lead_changes": 1}), (4, {"ties": 1, "margin": 0, "seat_1_wins": 0.5})],
+)
+def test_comebacks_and_ties(tmp_path, rounds, expected):
+    found = values(studied(load_text(tmp_path, SEESAW.replace("ROUNDS", str(rounds)))))
+    assert {name: found[name] for name in expected} == expected
+
+
+@pytest.mark.parametrize("engine", ["python", "wasm"])
+def test_the_kernel_counts_what_a_player_sees(tmp_path, engine):
+    rules, games, counts = load_text(tmp_path, CARDS), 40, Counter()
+    runner = Runner(rules)
+    for number in range(1, games + 1):
+        played, _, _ = runner.retrace(2, 1, number)
+        game, takers, leader = rules.start(2, runner.play(2, 1, number, 1)[0].seed), set(), None
+        for move, turn in enumerate(history(played)[1:]):
+            labels = [option.label for option in game.options()]
+            leader = standing(game).winners if move == 2 else leader
+            counts.update(choices=len(labels), offered="Play Jackal" in labels, taken=turn.label == "Play Jackal")
+            counts.update(plays_offered=any(label.startswith("Play") for label in labels))
+            takers |= {turn.seat} if turn.label == "Wait" else set()
+            game.choose(turn.key)
+        winners = game.result.winners
+        counts.update(takers=len(takers), won=len(takers & set(winners)) / len(winners))
+        counts.update(comebacks=len(leader) == 1 and leader[0] not in winners)
+    found = values(studied(rules, games, engine=engine))
+    assert counts["taken"] and counts["comebacks"]
+    assert found["choices"] == counts["choices"] / (4 * games)
+    assert (found["card_jackal_offered"], found["card_jackal_taken"]) == (counts["offered"] / 40, counts["taken"] / 40)
+    assert found["action_play_card_offered"] == counts["plays_offered"] / games
+    assert found["action_wait_wins"] == pytest.approx(counts["won"] / counts["takers"])
+    assert found["comebacks"] == counts["comebacks"] / games
+
+
+@pytest.mark.parametrize("engine", ["python", "wasm"])
+def test_a_fault_in_measuring_costs_one_reading_and_no_game(tmp_path, engine):
+    # The score can't be worked out in round 2, nor `ratio` when seat 1 has not moved.
+    text = RACE.replace("round == 2", "round == 3") + "    late: 6 / (round - 2)\n"
+    text += "analysis:\n  measures:\n    ratio: seat(1).distance / seat(1).distance\n    after: 7\n"
+    rules = load_text(tmp_path, text)
+    study, plain = studied(rules, 200, engine=engine), Workers(rules, engine).run(RunPlan(("random", "random"), 1, 200))
+    still = sum(outcome.categories[1]["distance"] == 0 for batch in plain for outcome in batch)
+    tally, found = study.sides[0].tally, {one.measure.name: one for one in study.estimates()}
+    assert (tally.finished, tally.unmeasured[0].games) == (200, still) and still
+    assert (found["ratio"].value, found["ratio"].seeds, found["after"].value) == (1, 200 - still, 7)
+
+
+def test_measuring_does_not_change_the_games(tmp_path):
+    rules, plan = load_text(tmp_path, CARDS), RunPlan(("greedy:5", "search:20"), 1, 12)
+    study, outcomes = Study([Side("", rules, plan)]), []
+    study.play(Threads(study.sides), readers=[lambda batches: outcomes.extend(batches[0])])
+    assert outcomes == [outcome for batch in Workers(rules).run(plan) for outcome in batch]
+
+
+def test_a_designers_measure_may_share_a_built_in_name(tmp_path):
+    found = values(studied(load_text(tmp_path, RACE + "analysis:\n  measures:\n    rounds: 77\n")))
+    assert (found["rounds"], found["rounds_2"]) == (2, 77)
