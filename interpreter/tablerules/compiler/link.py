@@ -12,7 +12,10 @@ from pathlib import Path
 
 KERNEL = Path(__file__).parent.parent / "kernel"
 GENERATED = "<rules>"
-INTRINSICS = ("M", "fault", "wrap_add", "wrap_mul", "shift_right", "copy_words", "fill_words", "sqrt")
+INTRINSICS = (
+    *("M", "fault", "wrap_add", "wrap_mul", "shift_right", "copy_words", "fill_words", "sqrt"),
+    *("add_scaled_words", "rectified_dot", "next_difference"),
+)
 _NOT_LINKED = ("__init__.py", "intrinsics.py", "rules.py")
 
 

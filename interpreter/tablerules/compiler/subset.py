@@ -28,6 +28,8 @@ _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT], INT) for name in ("wrap_add", "wrap_mul", "shift_right")},
     **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words")},
     "sqrt": ([FLOAT], FLOAT),
+    "add_scaled_words": ([INT] * 4, VOID),
+    **{name: ([INT] * 4, INT) for name in ("rectified_dot", "next_difference")},
 }
 
 
@@ -254,6 +256,8 @@ class _Reader:
             return Node("f64.sqrt", args, FLOAT)
         if name == "fault":
             return Node("fault", args, effects=ACTS)
+        if name in ("add_scaled_words", "rectified_dot") and (args[-1].op != "const" or args[-1].key % 4):
+            self.refuse(node, f"the count of `{name}` is a constant multiple of 4")
         self.callees[name] += 1
         return Node("call", args, result, name, effects=READS | ACTS)
 

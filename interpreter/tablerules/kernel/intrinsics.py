@@ -57,3 +57,30 @@ def fill_words(to: int, value: int, n: int) -> None:
 def sqrt(x: float) -> float:
     """The square root of a number that is not negative."""
     return _sqrt(x)
+
+
+def add_scaled_words(to: int, source: int, factor: int, count: int) -> None:
+    """Add `factor` times each of `count` words to another, wrapping to 32 bits. The two ranges do not overlap.
+
+    `count` is a constant multiple of 4.
+    """
+    pairs = zip(M[to : to + count], M[source : source + count], strict=True)
+    M[to : to + count] = memoryview(_pack(f"{count}I", *[(a + factor * b) & 0xFFFFFFFF for a, b in pairs])).cast("i")
+
+
+def rectified_dot(sums: int, weights: int, shift: int, count: int) -> int:
+    """The sum of `max(sum, 0) >> shift` times its weight over `count` pairs of words, wrapped to 32 bits.
+
+    `shift` is from 0 to 31, and `count` is a constant multiple of 4.
+    """
+    pairs = zip(M[sums : sums + count], M[weights : weights + count], strict=True)
+    return ((sum([(a >> shift) * b for a, b in pairs if a > 0]) + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)
+
+
+def next_difference(a: int, b: int, start: int, end: int) -> int:
+    """The least `i` from `start` up to `end` for which `M[a + i]` is not `M[b + i]`, or else `end`."""
+    for first in range(start, end, 32):
+        last = min(first + 32, end)
+        if M[a + first : a + last] != M[b + first : b + last]:
+            return next(i for i in range(first, last) if M[a + i] != M[b + i])
+    return end

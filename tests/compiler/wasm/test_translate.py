@@ -5,6 +5,7 @@ import re
 import threading
 from itertools import product
 
+import numpy as np
 import pytest
 import wasmtime
 from hypothesis import given, settings
@@ -60,6 +61,37 @@ def fill(n: int, value: int) -> None:
     fill_words(100, value, n)
 """
     assert_same(code, list(product([*range(-1, 60), 256, 257, 300], [-3, 0, 1])), ("copy", "fill"))
+
+
+def test_vector_sums_wrap_as_numpy_does():
+    code = """
+def add(factor: int) -> None:
+    add_scaled_words(1, 101, factor, 12)
+    add_scaled_words(1, 201, 1, 12)
+    add_scaled_words(1, 301, -1, 12)
+    add_scaled_words(1, 301, 5, 0)
+def dot(shift: int) -> int:
+    return rectified_dot(1, 101, shift, 12)
+"""
+    words = np.random.default_rng(1).integers(-(2**31), 2**31, 400, dtype=np.int32)
+    for machine, (factor, shift) in product(machines(code, ("add", "dot")), [(0, 0), (-3, 7), (2**31 - 1, 31)]):
+        machine.memory[:400] = memoryview(words)
+        expected = words.copy()
+        expected[1:13] += np.int32(factor) * words[101:113] + words[201:213] - words[301:313]
+        machine.call("add", factor)
+        assert machine.memory[:400].tolist() == expected.tolist()
+        products = (np.maximum(expected[1:13], 0) >> shift) * words[101:113]
+        assert machine.call("dot", shift) == products.sum(dtype=np.int32)
+
+
+def test_next_difference_finds_the_first_within_its_range():
+    code = "def main(start: int, end: int) -> int: return next_difference(3, 200, start, end)"
+    different = [0, 15, 16, 17, 70, 99]
+    for machine in machines(code):
+        for index in different:
+            machine.memory[200 + index] = 1 << 20
+        for start, end in product(range(101), [0, 15, 16, 69, 70, 71, 100, 150]):
+            assert machine.call("main", start, end) == next((i for i in different if start <= i < end), end)
 
 
 PROGRAMS = {

@@ -8,8 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from tablerules.compiler.wasm.fold import OPPOSITE, const, truth
-from tablerules.compiler.wasm.instructions import TO_BYTES, floor_division, outside, primitive
-from tablerules.compiler.wasm.optimise import PRIMITIVES
+from tablerules.compiler.wasm.instructions import PRIMITIVES, TO_BYTES, floor_division, outside
 from tablerules.compiler.wasm.tree import ACTS, FLOAT, INT, NOTHING, READS, STEERS, Function, Node
 
 _COMPARISONS = {
@@ -297,7 +296,7 @@ class Emitter:
 
     def call(self, node: Node) -> None:
         if node.key in PRIMITIVES:
-            self.put(primitive(node, [self.operand(arg) for arg in node.args], self.temporary))
+            self.put(PRIMITIVES[node.key](node, [self.operand(arg) for arg in node.args], self.temporary))
             return
         for arg in node.args:
             self.value(arg)

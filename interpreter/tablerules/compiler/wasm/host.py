@@ -17,6 +17,7 @@ from tablerules.kernel.intrinsics import Fault
 
 _EXPORTED_FILES = ("entry.py", "batch.py")
 _PAGE_BYTES = 1 << 16
+_SPARE_WORDS = 16  # The prelude may read this far past the end of a range.
 _NO_FAULT = -(1 << 63)
 _compiling = threading.Lock()
 
@@ -31,7 +32,7 @@ class WasmMachine:
         try:
             self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
             memory = self._exports["M"]
-            memory.grow(self._store, -(-4 * words // _PAGE_BYTES))
+            memory.grow(self._store, -(-4 * (words + _SPARE_WORDS) // _PAGE_BYTES))
         except wasmtime.WasmtimeError as error:  # Most likely a limit on address space: each memory reserves 4 GB.
             raise WasmUnavailable(str(error).splitlines()[0]) from error
         self._exports["fault.code"].set_value(self._store, _NO_FAULT)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from tablerules.compiler.subset import LinkedProgram
 from tablerules.compiler.wasm import fold
 from tablerules.compiler.wasm.facts import UNKNOWN, Facts, assume, changes, join, widen
+from tablerules.compiler.wasm.instructions import PRIMITIVES
 from tablerules.compiler.wasm.tree import (
     ACTS,
     HIGH,
@@ -24,9 +25,6 @@ from tablerules.compiler.wasm.tree import (
     Function,
     Node,
 )
-
-PRIMITIVES = ("_move_ends", "_move_many", "_set_words", "_clear_many")
-"""Functions of the prelude that the emitter turns into instructions."""
 
 # Sizes, in nodes, up to which a callee is inlined.
 _TINY = 24  # Always: no larger than the call.
@@ -49,7 +47,7 @@ class Optimiser:
         waiting = list(self.calls)
         while waiting:
             name = waiting.pop()
-            if name not in self._read:
+            if name not in self._read and name not in PRIMITIVES:
                 table = program.is_table(name)
                 self._read[name] = self._dispatcher(name) if table else program.function(name)
                 callees = Counter(set(program.table(name))) if table else program.callees[name]

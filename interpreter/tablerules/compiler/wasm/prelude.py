@@ -1,9 +1,9 @@
-"""`copy_words` and `fill_words` for WebAssembly, written in the subset.
+"""`copy_words`, `fill_words` and `next_difference` for WebAssembly, written in the subset.
 
 wasmtime's own copy and fill call out of the module, which costs more than moving a few words. So a short run is covered
 by two fixed-size pieces, one from each end, that may overlap. With a constant length, only one case is left.
 
-The emitter replaces calls of the last four functions with instructions. Their bodies say what those do.
+The emitter replaces calls of the private functions with instructions. Their bodies say what those do.
 """
 
 from tablerules.kernel.intrinsics import M
@@ -42,6 +42,23 @@ def fill_words(to: int, value: int, n: int) -> None:
         for address in range(to, to + n - 8, 8):
             _set_words(address, value, 8)
         _set_words(to + n - 8, value, 8)
+
+
+def next_difference(a: int, b: int, start: int, end: int) -> int:
+    while start < end:
+        same = _equal_words(a + start, b + start)
+        if same < 16:
+            return min(start + same, end)
+        start += 16
+    return end
+
+
+def _equal_words(a: int, b: int) -> int:
+    """How many words are equal before the first that differ, up to 16."""
+    for index in range(16):
+        if M[a + index] != M[b + index]:
+            return index
+    return 16
 
 
 def _move_ends(to: int, source: int, n: int, piece: int) -> None:
