@@ -89,10 +89,10 @@ def may_overwrite(path: Path, overwrite: bool) -> bool:
 
 def title(rules: Rules) -> str:
     """The game's name, with its house rules."""
-    from tablerules.engine.rules import program_of
+    from tablerules.engine.rules import house_rules
 
-    changes = [*rules.variants, *(f"{name}={value}" for name, value in program_of(rules).overrides.items())]
-    return f"{rules.name} with {', '.join(changes)}" if changes else rules.name
+    changes = house_rules(rules)
+    return f"{rules.name} with {changes}" if changes else rules.name
 
 
 def stand_in_lines(notes: Sequence[str]) -> list[str]:

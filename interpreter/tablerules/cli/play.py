@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import contextlib
-import re
-import secrets
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tablerules.cli import games as shared
-from tablerules.cli.common import counted, load_for_command, note, one_line, say, set_option, variant_option
+from tablerules.cli.common import load_for_command, note, one_line, say, set_option, variant_option
 from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
 
 if TYPE_CHECKING:
@@ -50,7 +47,7 @@ def play(
 
     Every move is saved as it is made. With both --resume and --record, the game goes on in a copy.
     """
-    from tablerules.play.match import Match
+    from tablerules.play.starting import new_match, usual_seats
 
     if resume is not None:
         if record is not None and record.resolve() == resume.resolve():
@@ -60,16 +57,12 @@ def play(
         raise click.UsageError("name a RULESET (`tablerules list` shows the shipped ones), or give --resume FILE")
     else:
         rules = load_for_command(ruleset, variants, settings)
-        seats = _seats(bots, shared.count_players(rules, players, bots))
-        match = Match.begin(rules, seats, secrets.randbits(32) if seed is None else seed)
+        players = shared.count_players(rules, players, bots)
+        match = new_match(rules, shared.fill_seats(bots, players) if bots else usual_seats(players), seed)
     if record is not None:
         match.save(record, overwrite=shared.may_overwrite(record, overwrite))
     automatic = _save_automatically(match) if match.file is None and match.humans else None
     _run(match, automatic)
-
-
-def _seats(bots: tuple[str, ...] | None, players: int) -> tuple[str, ...]:
-    return shared.fill_seats(bots, players) if bots else (HUMAN, *[DEFAULT_BOT] * (players - 1))
 
 
 def _resume(
@@ -84,40 +77,36 @@ def _resume(
     in_a_copy: bool,
 ) -> Match:
     from tablerules.cli.common import show_diagnostics
-    from tablerules.engine.bot_names import parse_bots
     from tablerules.engine.replay import RecordMismatch
-    from tablerules.play.match import Match
+    from tablerules.play.starting import recorded_seats, resume_match
 
     file, rules = shared.open_record(path, ruleset, variants, settings)
-    start, setup, moves = file.record.start, file.record.setup, len(file.record.moves)
+    start = file.record.start
     for option, given, recorded in (("--players", players, start.players), ("--seed", seed, start.seed)):
         if given not in (None, recorded):
             raise click.BadParameter("it differs from the saved game's; leave it out", param_hint=option)
-    if bots is None and setup.bots:
-        try:
-            bots = parse_bots(",".join(setup.bots), humans=True)
-        except ValueError as error:
-            raise click.UsageError(f"in the record, {error}. Say who plays with --bots") from None
-    seats = _seats(bots, start.players)
     try:
-        match = Match.branch(rules, seats, file.record) if in_a_copy else Match.resume(rules, seats, file)
+        seats = shared.fill_seats(bots, start.players) if bots else recorded_seats(file.record)
+    except ValueError as error:
+        raise click.UsageError(f"in the record, {error}. Say who plays with --bots") from None
+    try:
+        resumed = resume_match(rules, seats, file, in_a_copy=in_a_copy)
     except RecordMismatch as difference:
         show_diagnostics(difference.diagnostics)
         if difference.agreed:
             note(f"To go on from move {difference.agreed} in a copy, add --record NEW_FILE.")
         raise SystemExit(1) from None
-    if (kept := len(match.record.moves)) < moves:
-        note(f"The rules now agree with only {kept} of the {counted(moves, 'move')}; play goes on from there.")
-    elif rules.digest != setup.digest:
-        note("The rules have changed since this game was saved, but all its moves still stand.")
-    return match
+    if resumed.change:
+        note(resumed.change)
+    return resumed.match
 
 
 def _save_automatically(match: Match) -> Path | None:
     from platformdirs import user_data_path
 
-    name = re.sub(r"\W+", "-", match.rules.name.lower()).strip("-")[:40] or "game"
-    path = user_data_path("tablerules", appauthor=False) / "records" / f"{name}-{time.strftime('%Y%m%d-%H%M')}.jsonl"
+    from tablerules.play.starting import record_stem
+
+    path = user_data_path("tablerules", appauthor=False) / "records" / f"{record_stem(match.rules)}.jsonl"
     try:
         match.save_beside(path)
     except OSError as error:

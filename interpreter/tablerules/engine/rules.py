@@ -91,7 +91,8 @@ def program_of(rules: Rules) -> Program:
 
 def house_rules(rules: Rules) -> str:
     """The variants and settings in use, in words. Empty for the base game."""
-    settings = (f"{name}={value}" for name, value in program_of(rules).overrides.items())
-    return ", ".join(
-        [*rules.variants, *(text.replace("=True", "=true").replace("=False", "=false") for text in settings)]
+    overrides = program_of(rules).overrides
+    settings = (
+        f"{name}={str(value).lower() if isinstance(value, bool) else value}" for name, value in overrides.items()
     )
+    return ", ".join([*rules.variants, *settings])

@@ -16,7 +16,7 @@ from tablerules.source.diagnostics import Diagnostic, RulesetError
 
 
 class Match:
-    """Make one with `begin` or `resume`. Read `game`, but move through the match; an undo replaces `game`."""
+    """starting.py makes one. Read `game`, but move through the match; an undo replaces `game`."""
 
     def __init__(self, rules: Rules, game: Game, record: Record, earlier: dict[int, Game]) -> None:
         self.rules = rules
@@ -102,10 +102,13 @@ class Match:
         self.record.catch_up(self.game)
         self.flush()
 
+    def bot_option(self, game: Game) -> Option:
+        """What the bot whose turn it is picks. `game` is this match's, or a copy of it for a thread to think in."""
+        assert game.player is not None
+        return bot_move(self.seats[game.player - 1], game, self.imagined.append)
+
     def move_bot(self) -> None:
-        assert self.game.player is not None
-        bot = self.seats[self.game.player - 1]
-        self.choose(bot_move(bot, self.game, self.imagined.append))
+        self.choose(self.bot_option(self.game))
 
     def next_undo(self) -> Undo | None:
         """What `undo` would take back: the last move by a human and the bots' moves since. None if there is none."""

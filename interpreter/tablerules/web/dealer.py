@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import asyncio
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from tablerules.engine.bot_names import DEFAULT_BOT, HUMAN, bot_move, parse_bots
 from tablerules.engine.record_files import RecordFile, encode
 from tablerules.engine.replay import RecordMismatch, rules_of
 from tablerules.engine.rules import MAX_SEED, Rules
 from tablerules.play.match import Match
+from tablerules.play.starting import Resumed, new_match, recorded_seats, resume_match, usual_seats
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.folder import Declined, file_stem
 from tablerules.web.screen import Review, Screen
 from tablerules.web.workbench import Workbench
 
-_SEED_BITS = 53  # Any reader of JSON keeps a number of this size exactly.
 _WATCHING_PAUSE = 0.3  # Seconds between moves when only bots play.
 _SHOW_AFTER = 0.4  # Bots that are quicker than this are not shown thinking.
 
@@ -29,11 +27,11 @@ class Dealer:
         self.seats: tuple[str, ...] = ()  # As last chosen.
         self._moving: Screen | None = None
 
-    def usual_seats(self, rules: Rules) -> tuple[str, ...]:
-        return self.seats if len(self.seats) in rules.players else (HUMAN, *[DEFAULT_BOT] * (rules.players[0] - 1))
+    def last_seats(self, rules: Rules) -> tuple[str, ...]:
+        return self.seats if len(self.seats) in rules.players else usual_seats(rules.players[0])
 
     async def start(self, seats: Sequence[str] = (), seed: str = "") -> None:
-        """A game by the rules as edited. Unless the user gives a seed, it is too long to be found by trying."""
+        """A game by the rules as edited. Without `seats`, it is one person against bots."""
         await self.workbench.settled()
         self.workbench.refresh()
         checked = await self.workbench.check()
@@ -41,12 +39,12 @@ class Dealer:
             raise Declined("The rules have errors. Mend them under Rules.")
         if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20 and int(seed) <= MAX_SEED):
             raise Declined(f"A seed is a whole number from 0 to {MAX_SEED}.")
-        seats = seats or self.usual_seats(rules)
+        seats = seats or usual_seats(rules.players[0])
         if len(seats) not in rules.players:
             raise Declined(f"The rules are now for {rules.players[0]} to {rules.players[-1]} players.")
         self.seats = tuple(seats)
         try:
-            match = await asyncio.to_thread(Match.begin, rules, seats, int(seed or secrets.randbits(_SEED_BITS)))
+            match = await asyncio.to_thread(new_match, rules, seats, int(seed) if seed else None)
         except RulesetError as error:
             found = self.workbench.scratch.shortened(error.diagnostics[0], checked.edition)
             raise Declined(f"The rules failed before the first move. {found}; {found.help}") from None
@@ -71,10 +69,8 @@ class Dealer:
         try:
             while self.workbench.screen is screen and screen.waits_for_bot and screen.review is None:
                 game, ticket = screen.match.game.copy(), screen.ticket
-                assert game.player is not None
-                bot = screen.match.seats[game.player - 1]
                 try:
-                    option = await asyncio.to_thread(bot_move, bot, game, screen.match.imagined.append)
+                    option = await asyncio.to_thread(screen.match.bot_option, game)
                 except RulesetError as error:
                     screen.fail(error)
                     break
@@ -127,25 +123,22 @@ class Dealer:
 
     async def resume(self, path: Path) -> str:
         edited = (await self.workbench.check()).rules
-        match, moves = await asyncio.to_thread(_resumed, self.workbench.folder.checked(path), edited)
-        self._sit_down(match)
-        if match.file is None:
-            return f"The rules now agree with only {len(match.record.moves)} of its {moves} moves. This is a copy."
-        return f"Opened {self.workbench.folder.show(path)}."
+        resumed = await asyncio.to_thread(_resumed, self.workbench.folder.checked(path), edited)
+        self._sit_down(resumed.match)
+        opened = "Opened" if resumed.match.file else "Opened a copy of"
+        return f"{opened} {self.workbench.folder.show(path)}. {resumed.change}".strip()
 
 
-def _resumed(path: Path, edited: Rules | None) -> tuple[Match, int]:
-    """The match, and how many moves the record has. How it differs is not told, as that names cards drawn."""
+def _resumed(path: Path, edited: Rules | None) -> Resumed:
+    """Where the record and the rules differ is not told, as that names cards drawn."""
     file = RecordFile.read(path)
     record = file.record
     rules = edited if edited is not None and edited.digest == record.setup.digest else rules_of(record)
     try:
-        seats = parse_bots(",".join(record.setup.bots or [HUMAN] * record.start.players), humans=True)
+        seats = recorded_seats(record)
     except ValueError as error:
         raise Declined(f"In the record, {error}.") from None
-    with suppress(RecordMismatch):
-        return Match.resume(rules, seats, file), len(record.moves)
-    try:
-        return Match.branch(rules, seats, record), len(record.moves)
-    except RecordMismatch:
-        raise Declined("The rules have changed so that this game no longer starts as it did.") from None
+    for in_a_copy in (False, True):
+        with suppress(RecordMismatch):
+            return resume_match(rules, seats, file, in_a_copy=in_a_copy)
+    raise Declined("The rules have changed so that this game no longer starts as it did.")

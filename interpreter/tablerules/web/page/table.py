@@ -179,7 +179,7 @@ class TableTab:
         rules = (await self.workbench.check()).rules
         if rules is None:
             raise Declined("The rules have errors. Mend them under Rules.")
-        usual = self.dealer.usual_seats(rules)
+        usual = self.dealer.last_seats(rules)
         seats: list[ui.select] = []
         seeds: list[ui.input] = []
 

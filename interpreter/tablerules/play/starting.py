@@ -1,0 +1,58 @@
+"""How every front end starts a game, or goes on with a saved one: who sits where, the seed, and what has changed."""
+
+from __future__ import annotations
+
+import re
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tablerules.engine.bot_names import DEFAULT_BOT, HUMAN, parse_bots
+from tablerules.engine.record_files import RecordFile
+from tablerules.engine.records import Record
+from tablerules.engine.rules import Rules
+from tablerules.play.match import Match
+
+_SEED_BITS = 53  # Too many to find by trying, and any reader of JSON keeps a number of this size exactly.
+
+
+def usual_seats(players: int) -> tuple[str, ...]:
+    """One person against bots."""
+    return (HUMAN, *[DEFAULT_BOT] * (players - 1))
+
+
+def recorded_seats(record: Record) -> tuple[str, ...]:
+    """Who played, or the usual seats if the record does not say. Raises ValueError, in words for the user."""
+    bots = record.setup.bots
+    return parse_bots(",".join(bots), humans=True) if bots else usual_seats(record.start.players)
+
+
+def new_match(rules: Rules, seats: Sequence[str], seed: int | None = None) -> Match:
+    return Match.begin(rules, seats, secrets.randbits(_SEED_BITS) if seed is None else seed)
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """`change` tells the player how the rules have departed from the record, if they have. It names no card."""
+
+    match: Match
+    change: str
+
+
+def resume_match(rules: Rules, seats: Sequence[str], file: RecordFile, *, in_a_copy: bool = False) -> Resumed:
+    """Raises RecordMismatch if a move no longer stands; a copy goes on from those that do, and has no file yet."""
+    digest, moves = file.record.setup.digest, len(file.record.moves)
+    match = Match.branch(rules, seats, file.record) if in_a_copy else Match.resume(rules, seats, file)
+    if (kept := len(match.record.moves)) < moves:
+        counted = f"{moves} move{'s' * (moves != 1)}"
+        return Resumed(match, f"The rules now agree with only {kept} of the {counted}; play goes on from there.")
+    if rules.digest != digest:
+        return Resumed(match, "The rules have changed since this game was saved, but all its moves still stand.")
+    return Resumed(match, "")
+
+
+def record_stem(rules: Rules) -> str:
+    """A name for the file of a game that is saved now."""
+    name = re.sub(r"\W+", "-", rules.name.lower()).strip("-")[:40] or "game"
+    return f"{name}-{time.strftime('%Y%m%d-%H%M')}"
