@@ -180,7 +180,7 @@ ERRORS = [
     (change("{set: setup, with: a}"), "unknown-key", "with", "`to`"),
     (change("{insert: a, in: setup}"), "missing-key", "{insert", "`before` or `after`"),
     (change("set: setup\n    to:"), "empty-value", "to:", "`remove`"),
-    (change("{set: players.max, to: 9}"), "bad-value", "9", "at most 8"),
+    (change("{set: players.max, to: 13}"), "bad-value", "13", "at most 12"),
     (change("{add: more.yaml, to: include}"), "bad-change", "include", "top of the variant"),
     ("extends: v", "include-cycle", "v", "leads back"),
     ("extends: nothing", "unknown-variant", "nothing", "no variant"),

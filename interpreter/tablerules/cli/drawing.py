@@ -18,7 +18,20 @@ from tablerules.engine.game import Result
 from tablerules.language.model import Item, Ruleset
 from tablerules.play.table import Board, Phrase, Section, View, arrange, colour_of, heading, verdict
 
-_SEAT_COLOURS = ("cyan", "magenta", "yellow", "green", "blue", "red", "bright_cyan", "bright_magenta")
+_SEAT_COLOURS = (
+    "cyan",
+    "magenta",
+    "yellow",
+    "green",
+    "blue",
+    "red",
+    "bright_cyan",
+    "bright_magenta",
+    "dark_orange",
+    "chartreuse3",
+    "medium_purple1",
+    "tan",
+)
 # Everyday names that rich spells another way.
 _COLOURS = {
     "orange": "dark_orange",

@@ -29,6 +29,7 @@ from tablerules.lab.runs.playtest import Finding, Trial, name_of, plans, setups_
 from tablerules.lab.runs.workers import Workers
 from tablerules.lab.scenarios.compile import RulesChoice
 from tablerules.lab.scenarios.coverage import Coverage
+from tablerules.language.limits import MAX_PLAYERS
 from tablerules.reports.annotations import as_json, github_annotation, portable_path
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.render import render
@@ -38,7 +39,9 @@ from tablerules.source.render import render
 @click.argument("rulesets", metavar="RULESET...", nargs=-1, required=True)
 @variant_option
 @set_option
-@click.option("--players", type=click.IntRange(1, 8), metavar="N", help="Only this player count.  [default: each]")
+@click.option(
+    "--players", type=click.IntRange(1, MAX_PLAYERS), metavar="N", help="Only this player count.  [default: each]"
+)
 @click.option(
     "--games",
     type=click.IntRange(1, running.MOST_GAMES),

@@ -18,6 +18,7 @@ from tablerules.cli.drawing import colour_style, draw_card, draw_score_sheet, dr
 from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
 from tablerules.engine.rules import program_of
+from tablerules.language.limits import MAX_PLAYERS
 from tablerules.language.model import Item
 from tablerules.play.match import Match
 from tablerules.play.table import Section, arrange, changes, colour_of, knowledge
@@ -351,6 +352,6 @@ class Terminal:
 def print_log(console: Console, lines: Iterable[str]) -> None:
     for line in lines:
         words = text(f"  {line}")
-        for seat in range(1, 9):
+        for seat in range(1, MAX_PLAYERS + 1):
             words.highlight_regex(rf"\b[Ss]eat {seat}\b", seat_style(seat))
         console.print(words, soft_wrap=True)

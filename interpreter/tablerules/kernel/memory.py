@@ -10,7 +10,7 @@ from typing import Final
 
 NONE: Final = -2147483648
 MAX_INT: Final = 2147483647
-EVERYONE: Final = 511  # a set of seats has bit n for seat n; bit 0 stands for an onlooker
+EVERYONE: Final = 8191  # a set of seats has bit n for seat n; bit 0 stands for an onlooker
 
 # ---- Registers: about the present call into the machine, not about the game. All are declared here, and a test checks
 # that none overlap. One that takes several words says so first in its comment.
@@ -81,7 +81,7 @@ NEXT_ROLL: Final = 151  # addresses in the script, which lies in the work area
 ROLLS_END: Final = 152
 NEXT_DRAW: Final = 153
 DRAWS_END: Final = 154
-OWN_DECISIONS: Final = 159  # 9 words: plus a seat
+OWN_DECISIONS: Final = 155  # 13 words: plus a seat
 LAYOUT: Final = 168
 
 # ---- STATUS

@@ -1,7 +1,7 @@
 """How large a ruleset may be. docs/limits.md states these for users."""
 
 MAX_INT = 2**31 - 1
-MAX_PLAYERS = 8
+MAX_PLAYERS = 12
 MAX_EXPRESSION_LENGTH = 4_000
 MAX_EXPRESSION_DEPTH = 60
 MAX_COMPONENTS = 5_000

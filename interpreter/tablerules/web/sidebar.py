@@ -16,7 +16,7 @@ from tablerules.web.markup import joined, tag, tint
 from tablerules.web.pieces import Pieces, pawn
 from tablerules.web.screen import Scene
 
-_SEAT = re.compile(r"\b([Ss]eat [1-8])\b")
+_SEAT = re.compile(r"\b([Ss]eat (?:1[0-2]|[1-9]))\b")
 _LOG_LINES = 500
 _SHORT_LABEL = 14
 
@@ -126,4 +126,4 @@ def draw_log(scene: Scene) -> Markup:
 
 
 def _with_seats(line: str) -> Markup:
-    return joined(tag(f"b.seat-{part[-1]}", part) if n % 2 else part for n, part in enumerate(_SEAT.split(line)))
+    return joined(tag(f"b.seat-{part.split()[1]}", part) if n % 2 else part for n, part in enumerate(_SEAT.split(line)))

@@ -15,7 +15,7 @@ from tablerules.kernel import memory
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 
-WHOLE_WIN = 840  # Divides evenly among up to 8 winners.
+WHOLE_WIN = 27_720  # Divides evenly among up to 12 winners.
 SEATS_IN = np.array([seats.bit_count() for seats in range(memory.EVERYONE + 1)])  # By set of seats.
 
 Numbers = NDArray[np.int64]
