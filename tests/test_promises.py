@@ -1,11 +1,11 @@
 """What a release promises: programs written against it keep working, and files stored with it keep opening.
 
-Add to these lists and fixtures; never change or remove what is there.
+A later release may offer more than these lists name, but never less. Add to the lists and fixtures; never change or
+remove what is there. fixtures/shipped-games was written by release 53b5736, and is never made again.
 """
 
 import inspect
 import json
-from dataclasses import fields
 from pathlib import Path
 
 import click
@@ -13,9 +13,13 @@ import pytest
 
 import tablerules
 from tablerules.cli.main import main
+from tablerules.engine.record_files import RecordFile
+from tablerules.engine.replay import Replay, rules_of
 from tests.cli.running import run
 
 STORED = Path(__file__).parent / "fixtures" / "format-1"
+PLAYED = STORED.parent / "shipped-games"
+DIGESTS = json.loads((PLAYED / "digests.json").read_text("utf-8"))
 
 RUNS = "--variant --set --players --games --bots --seed --jobs --engine --format"
 STUDIES = f"{RUNS} --csv --report --expect --scheduler --from --only --record --overwrite"
@@ -42,6 +46,8 @@ PARAMETERS = {
     tablerules.Game.view: ["self", "seat"],
     tablerules.Game.log: ["self", "seat"],
     tablerules.Game.copy: ["self"],
+    tablerules.Option: ["key", "label"],
+    tablerules.Result: ["winners", "scores", "categories", "rivals", "capped", "rounds"],
 }
 
 
@@ -50,15 +56,11 @@ def public(thing):
 
 
 def test_the_public_names():
-    assert set(tablerules.__all__) == {"load", "Rules", "Game", "Option", "Result", "RulesetError", "IllegalChoice"}
-    assert public(tablerules.Rules) == {
+    assert set(tablerules.__all__) >= {"load", "Rules", "Game", "Option", "Result", "RulesetError", "IllegalChoice"}
+    assert public(tablerules.Rules) >= {
         *("name", "text", "players", "settings", "variants", "stand_in", "digest", "warnings", "start")
     }
-    assert public(tablerules.Game) == {"over", "player", "result", "options", "choose", "view", "log", "copy"}
-    assert [each.name for each in fields(tablerules.Option)] == ["key", "label"]
-    assert [each.name for each in fields(tablerules.Result)] == [
-        *("winners", "scores", "categories", "rivals", "capped", "rounds")
-    ]
+    assert public(tablerules.Game) >= {"over", "player", "result", "options", "choose", "view", "log", "copy"}
 
 
 @pytest.mark.parametrize("function", PARAMETERS, ids=lambda function: function.__qualname__)
@@ -72,7 +74,7 @@ def test_a_view_and_a_diagnostic():
     view = tablerules.load(STORED).start().view(1)
     assert set(view) >= {"seat", "players", "player", "over", "round", "phase", "prompt", "supply", "table", "seats"}
     assert set(view) >= {"components", "log"}
-    assert view["table"]["deck"] == {"count": 6, "cards": [], "top": None}
+    assert view["table"]["deck"].items() >= {"count": 6, "cards": [], "top": None}.items()
     with pytest.raises(tablerules.RulesetError) as refused:
         tablerules.load(STORED, settings={"rounds": 0})
     found = refused.value.diagnostics[0]
@@ -111,3 +113,20 @@ def test_a_stored_record_replays_to_its_stored_end():
     assert (list(game.result.winners), list(game.result.scores.values())) == (end["winners"], end["scores"])
     replayed = run("replay", STORED / "game.jsonl")
     assert replayed.exit_code == 0 and "Seat 1 wins" in replayed.output
+
+
+@pytest.mark.parametrize("path", sorted(PLAYED.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_a_record_of_a_shipped_game_replays_to_its_end(path):
+    record = RecordFile.read(path).record
+    replay = Replay(record, rules_of(record))
+    game = replay.last_position()
+    replay.check_end(game)
+    assert game.over and tuple(game.result.scores.values()) == record.end.scores
+
+
+@pytest.mark.parametrize("name", DIGESTS)
+def test_random_bots_play_the_same_games(name):
+    stored = DIGESTS[name]
+    table = ("--players", stored["players"], "--games", stored["games"], "--seed", 1, "--bots", "random")
+    result = run("simulate", name, *table, "--engine", "python", "--jobs", 1, "--format", "json")
+    assert json.loads(result.stdout)["digest"] == stored["digest"]
