@@ -1,6 +1,7 @@
 """A full table: the last seats keep their secrets, share wins exactly, and are recorded like the first."""
 
 import json
+import re
 
 import pytest
 
@@ -51,5 +52,5 @@ def test_the_twelfth_seat_plays_at_a_terminal_and_replays(tmp_path):
     seats = ",".join(["random"] * 11 + ["human"])
     played = run("play", game, "--bots", seats, "--seed", 1, "--record", record, typed="2\n")
     assert played.exit_code == 0
-    assert "Seat 11 draws a Card" in played.stdout and "Seat 12 draws a Card" not in played.stdout
+    assert re.findall(r"A Card goes from deck to Seat (\d+)", played.stdout) == [str(seat) for seat in range(1, 12)]
     assert run("replay", record).exit_code == 0
