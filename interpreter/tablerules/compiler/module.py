@@ -80,16 +80,19 @@ def _number_formulas(assembly: Assembly, checked: ir.CheckedRules, flow: StepWri
     return names
 
 
+def _first_category(scoring: ir.Scoring) -> int:
+    return memory.SCORE_KEYS + max(len(scoring.ranks), 1) + (scoring.team is not None)
+
+
 def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
     def call(function: ir.Function, *args: str) -> str:
         return f"{values.function_name(assembly, function)}({', '.join(args)})"
 
-    first_category = memory.SCORE_KEYS + max(len(scoring.ranks), 1)
     sheet = assembly.function("score_seat", ["seat", "row"], "None").lines
     total = assembly.function("total_of", ["seat"], "int").lines
     for lines in (sheet, total):
         lines.append("total = 0")
-    for index, category in enumerate(scoring.categories, first_category):
+    for index, category in enumerate(scoring.categories, _first_category(scoring)):
         rule_line = assembly.rule_line(category.body.position)
         sheet += [
             f"M[row + {index}] = {call(category, 'seat')}",
@@ -103,6 +106,11 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
         [call(rank, "seat", "total") for rank in scoring.ranks] or ["total"], memory.SCORE_KEYS
     ):
         sheet.append(f"M[row + {index}] = 0 if M[row + SCORE_OUT] else {key}")
+    team = assembly.function("named_team", ["seat"], "int").lines
+    team.append(f"team = {call(scoring.team, 'seat') if scoring.team else 'seat'}")
+    if scoring.team and scoring.team.body.type.sort == "component":
+        team.append("team = NONE if team == NONE else M[ORIGINALS + team]")
+    team.append("return team")
     rivals = assembly.function("score_rivals", ["row"], "None").lines
     rivals += [f"M[row + {index}] = {call(part, 'NONE')}" for index, part in enumerate(scoring.rivals)]
     assembly.finish()
@@ -115,7 +123,7 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
 def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
     layout, ruleset, at = assembly.layout, assembly.ruleset, checked.supply.position
     items, keys = ruleset.items, max(len(checked.scoring.ranks), 1)
-    score_words = memory.SCORE_KEYS + keys + len(ruleset.categories)
+    score_words = _first_category(checked.scoring) + len(ruleset.categories)
     return {
         "MAX_SEATS": ruleset.max_players,
         "COMPONENTS": len(items),
@@ -123,6 +131,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "RANK_KEYS": keys,
         "SCORE_WORDS": score_words,
         "INVARIANT_COUNT": len(checked.invariants),
+        "HAS_TEAMS": int(checked.scoring.team is not None),
         "HAS_ESTIMATE": int(checked.scoring.estimate is not None),
         **secrets.constants(layout),
         "LOCATIONS": layout.locations,

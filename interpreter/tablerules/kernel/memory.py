@@ -153,7 +153,7 @@ BARE: Final = 64  # the option is just a value, which is not worth logging if th
 PICKS_BY_PLACE: Final = 128  # the option's value is a component from a hidden zone
 SHOWS: Final = 256  # its component is about to be laid face up
 
-# ---- A seat's row of the score sheet: these, the ranking keys, the categories
+# ---- A seat's row of the score sheet: these, the ranking keys, its team if there are teams, the categories
 SCORE_OUT: Final = 0
 SCORE_TOTAL: Final = 1
 SCORE_KEYS: Final = 2

@@ -9,6 +9,7 @@ RANK_KEYS: int = 0
 SCORE_WORDS: int = 0
 INVARIANT_COUNT: int = 0
 FIRST_BLOCK: int = 0
+HAS_TEAMS: int = 0
 HAS_ESTIMATE: int = 0
 
 # In the state
@@ -55,6 +56,11 @@ def prepare(seat: int) -> None:
 
 def score_seat(seat: int, row: int) -> None:
     """Fills in the seat's row of the score sheet."""
+
+
+def named_team(seat: int) -> int:
+    """The value of `scoring.team`, which may be NONE; without one, the seat. Copies of a component are one value."""
+    raise NotImplementedError
 
 
 def score_rivals(row: int) -> None:

@@ -1,9 +1,43 @@
-"""The score sheet, the winners and the invariants."""
+"""The score sheet, the winners, what an ending is worth to each seat, and the invariants."""
+
+from typing import Final
 
 from tablerules.kernel.faults import BROKEN_INVARIANT
 from tablerules.kernel.intrinsics import M, fault
 from tablerules.kernel.memory import FUEL, FUEL_TANK, NONE, PLAYERS, SCORE_KEYS, SCORE_OUT
-from tablerules.kernel.rules import FORMULAS, INVARIANT_COUNT, RANK_KEYS, SCORE_WORDS, SCORES, score_seat
+from tablerules.kernel.rules import (
+    FORMULAS,
+    HAS_TEAMS,
+    INVARIANT_COUNT,
+    RANK_KEYS,
+    SCORE_WORDS,
+    SCORES,
+    named_team,
+    score_seat,
+)
+
+WON: Final = 27720 << 15  # A whole win. It divides evenly among up to 12 winners, and is below 2**30.
+
+
+def team_of(seat: int) -> int:
+    """Equal for team-mates. A seat with no team is alone. It may read secrets, so a bot asks only in a sample."""
+    M[FUEL] = FUEL_TANK
+    team = named_team(seat)
+    return NONE + seat if team == NONE else team
+
+
+def worth_of_win(winners: int, in_teams: int) -> int:
+    """What each of this set of winners gets: a whole win in a team game, and otherwise an equal part of one."""
+    sharing = 0
+    while winners:
+        sharing += winners & 1
+        winners >>= 1
+    return WON if in_teams else WON // max(sharing, 1)
+
+
+def ending_worth(seat: int, winners: int) -> int:
+    """How good an ending is for a seat, from 0 to WON, for every bot and measure. A loss for all is 0 to everyone."""
+    return worth_of_win(winners, HAS_TEAMS) if winners >> seat & 1 else 0
 
 
 def score_row(seat: int) -> int:
@@ -32,6 +66,23 @@ def find_winners() -> int:
                 winners = 0
                 best = row
             if lead >= 0:
+                winners |= 1 << seat
+    return with_team_mates(winners) if HAS_TEAMS else winners
+
+
+def scored_team(seat: int) -> int:
+    """The seat's team, as the score sheet was last filled in."""
+    return M[score_row(seat) + SCORE_KEYS + RANK_KEYS] if HAS_TEAMS else seat
+
+
+def with_team_mates(best: int) -> int:
+    """Enters the teams on the score sheet. A team wins with its best player, even those of it who are out."""
+    for seat in range(1, M[PLAYERS] + 1):
+        M[score_row(seat) + SCORE_KEYS + RANK_KEYS] = team_of(seat)
+    winners = 0
+    for seat in range(1, M[PLAYERS] + 1):
+        for mate in range(1, M[PLAYERS] + 1):
+            if best >> mate & 1 and scored_team(mate) == scored_team(seat):
                 winners |= 1 << seat
     return winners
 

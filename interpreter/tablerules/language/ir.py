@@ -348,6 +348,7 @@ class Scoring:
     categories: list[Function] = field(default_factory=list)
     out: Function | None = None
     ranks: list[Function] = field(default_factory=list)
+    team: Function | None = None
     rivals: list[Function] = field(default_factory=list)
     estimate: Function | None = None
     measures: list[Function] = field(default_factory=list)

@@ -131,6 +131,7 @@ class Ruleset:
     actions: dict[str, Action] = field(default_factory=dict)
     texts: list[str] = field(default_factory=lambda: [""])  # the values of `text` fields
     categories: list[str] = field(default_factory=list)
+    team: Type | None = None  # of `scoring.team`, if players win in teams
     rivals: dict[str, list[str]] = field(default_factory=dict)
     measures: dict[str, Type] = field(default_factory=dict)
     groups: dict[str, Type] = field(default_factory=dict)

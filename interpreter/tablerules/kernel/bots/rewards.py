@@ -9,9 +9,8 @@ from tablerules.kernel.bots.arena import ESTIMATES, HIGHEST, LOWEST, REWARDS
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import FINISHED, FUEL, FUEL_TANK, MAX_INT, PLAYERS, STATUS
 from tablerules.kernel.rules import estimate_of
-from tablerules.kernel.scores import find_winners
+from tablerules.kernel.scores import WON, find_winners
 
-WON: Final = 1 << 30
 LARGEST_ESTIMATE: Final = 1 << 27  # so that `advantage` fits a word
 
 

@@ -3,10 +3,10 @@
 from typing import Final
 
 from tablerules.kernel.bots.arena import PICKED, REWARDS, ROOM, ROOM_END, TREE_END, lucky
-from tablerules.kernel.bots.rewards import WON
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M, fill_words, sqrt
 from tablerules.kernel.memory import DECIDER, OPTIONS
+from tablerules.kernel.scores import WON
 
 NODE_SEAT: Final = 0
 NODE_BLOCK: Final = 1

@@ -56,6 +56,17 @@ def _scoring(checker: Checker, section: Node | None) -> None:
         if rank.body.type != BOOL:
             rank.body = expressions.converted(checker, rank.body, INT)
         scoring.ranks.append(rank)
+    if (team := nodes.get(section, "team")) is not None:
+        scoring.team = _one_value(checker, team)
+        ruleset.team = scoring.team.body.type
+
+
+def _one_value(checker: Checker, node: Node) -> ir.Function:
+    """A formula that sorts the players by its value for each."""
+    function = formula(checker, node, None, of_player=True)
+    if function.body.type.is_block or function.body.type.sort == "zone":
+        checker.report.add(build.mismatch(function.body, "one value, such as a component").diagnostic)
+    return function
 
 
 def _analysis(checker: Checker, section: Node | None) -> None:
@@ -69,8 +80,6 @@ def _analysis(checker: Checker, section: Node | None) -> None:
         ruleset.measures[key.text] = measure.body.type
         scoring.measures.append(measure)
     for key, node in nodes.pairs(nodes.get(section, "groups")):
-        group = formula(checker, node, None, of_player=True)
-        if group.body.type.is_block or group.body.type.sort == "zone":
-            checker.report.add(build.mismatch(group.body, "one value, such as a component").diagnostic)
+        group = _one_value(checker, node)
         ruleset.groups[key.text] = group.body.type
         scoring.groups.append(group)
