@@ -4,7 +4,6 @@ import errno
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -52,7 +51,7 @@ def test_a_read_only_cache_is_still_read(monkeypatch):
         raise OSError(errno.EROFS, "read-only file system")
 
     cache.store("kind", "old", b"old")
-    monkeypatch.setattr(Path, "write_bytes", refuse)  # File modes would not stop a test run as root.
+    monkeypatch.setattr(os, "replace", refuse)  # File modes would not stop a test run as root.
     monkeypatch.setattr(os, "utime", refuse)
     assert cache.load("kind", "old") == b"old"
     assert cache.cached("kind", "new", lambda: b"new") == b"new"

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-import shlex
 from pathlib import Path
 
 import click
 
 from tablerules.cli.common import one_line, say
+from tablerules.cli.games import command_line
+from tablerules.source.saving import save
 from tablerules.source.shipped import shipped
 
 _STARTER = Path(__file__).parent / "starter"
@@ -30,11 +31,9 @@ def new(folder: Path) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         if name not in taken:
-            with (folder / name).open("xb") as file:
-                file.write(content)
+            save(folder / name, content, overwrite=False)
         say(f"{'kept   ' if name in taken else 'created'} {folder / name}")
-    target = shlex.quote(folder.as_posix())
-    say(f"\nNext:\n  tablerules play {target}\n  tablerules test {target} --coverage")
+    say(f"\nNext:\n  {command_line('play', folder)}\n  {command_line('test', folder, '--coverage')}")
     say("For GitHub Actions, fill in TABLERULES_SOURCE in .github/workflows/rules.yml.")
 
 

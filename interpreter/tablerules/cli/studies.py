@@ -16,6 +16,7 @@ from tablerules.cli import games as shared
 from tablerules.cli import running
 from tablerules.cli.common import find_ruleset, find_variants, note, plain, refuse_bad_settings, say
 from tablerules.source.diagnostics import RulesetError
+from tablerules.source.saving import replacing, save
 
 if TYPE_CHECKING:
     from tablerules.engine.batch import Batch
@@ -180,7 +181,7 @@ def run_study(sides: Sequence[Side], options: Options, arguments: Sequence[str],
     if options.report is not None:
         from tablerules.reports.html_page import study_page
 
-        options.report.write_text(study_page(study, setting, checked), encoding="utf-8", errors="xmlcharrefreplace")
+        save(options.report, study_page(study, setting, checked).encode("utf-8", "xmlcharrefreplace"))
         note(f"Wrote {options.report}")
     if trouble:
         note(f"error: {trouble}")
@@ -204,22 +205,22 @@ def _play(study: Study, options: Options, named: bool, readers: list[Callable[[l
     """Gives the words for a failure of the cluster in mid-run, or none. The games done by then are kept."""
     from tablerules.lab.runs.cluster import ClusterError
 
-    try:
-        with _crew(study.sides, options) as crew, contextlib.ExitStack() as stack:
-            if options.csv_path is not None:
-                from tablerules.reports.csv_rows import GameRows
+    with contextlib.ExitStack() as outputs:
+        if options.csv_path is not None:
+            from tablerules.reports.csv_rows import GameRows
 
-                file = options.csv_path.open("w", encoding="utf-8", errors="backslashreplace", newline="")
-                readers = [*readers, GameRows(stack.enter_context(file), study.sides, named).add]
-            stop = stack.enter_context(running.stop_on_interrupt())
-            games = study.plan.games * len(study.sides)
-            report = stack.enter_context(running.progress_bar(study.sides[0].rules.name, games))
-            study.play(crew, stop, lambda done, _: report(done), readers)
-    except ClusterError as error:
-        if study.games:
-            return str(error)
-        note(f"error: {error}")
-        click.get_current_context().exit(1)
+            file = outputs.enter_context(replacing(options.csv_path))
+            readers = [*readers, GameRows(file, study.sides, named).add]
+        try:
+            with _crew(study.sides, options) as crew, running.stop_on_interrupt() as stop:
+                games = study.plan.games * len(study.sides)
+                with running.progress_bar(study.sides[0].rules.name, games) as report:
+                    study.play(crew, stop, lambda done, _: report(done), readers)
+        except ClusterError as error:
+            if study.games:
+                return str(error)
+            note(f"error: {error}")
+            click.get_current_context().exit(1)
     return ""
 
 

@@ -20,6 +20,7 @@ from tablerules.cli.common import (
     variant_option,
 )
 from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.saving import save
 
 if TYPE_CHECKING:
     from tablerules.lab.scenarios.coverage import Coverage
@@ -90,7 +91,7 @@ def run_tests(
             passed &= _show_coverage(suite.name, suite.coverage, fail_under, form)
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
-        junit.write_bytes(junit_xml(suites))
+        save(junit, junit_xml(suites))
     if passed and not any(suite.verdicts for suite in suites):
         if picks:
             raise click.BadParameter("no scenario matches", param_hint="-k")

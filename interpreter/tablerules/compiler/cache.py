@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from tablerules.source.saving import save
 from tablerules.source.shipped import shipped
 
 MAX_BYTES = 256 << 20
@@ -49,15 +50,10 @@ def load(kind: str, key: str) -> bytes | None:
 def store(kind: str, key: str, data: bytes) -> None:
     """Keep `data` if the folder allows it."""
     path = _path(kind, key)
-    draft = path.with_name(f"draft-{os.urandom(8).hex()}{_SUFFIX}")
-    try:
+    with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.write_bytes(_checksum(path, data) + data)
-        os.replace(draft, path)
+        save(path, _checksum(path, data) + data)
         _trim(path.parent)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def cached(kind: str, key: str, build: Callable[[], bytes]) -> bytes:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from tablerules.engine.records import End, Entry, Move, Record, RecordStart, Reseed, Start, Undo
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
+from tablerules.source.saving import save
 from tablerules.source.shipped import shipped
 from tablerules.source.tree import Position
 
@@ -38,8 +39,7 @@ class RecordFile:
     def create(cls, path: Path, record: Record, *, overwrite: bool = False) -> RecordFile:
         """Raises FileExistsError rather than replace a file, unless told to."""
         content = encode(record, path)
-        with path.open("wb" if overwrite else "xb") as file:
-            file.write(content)
+        save(path, content, overwrite=overwrite)
         return cls(path, record, [], len(record.entries), content, len(content))
 
     @classmethod

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 from collections.abc import Sequence
-from typing import TextIO
+from typing import BinaryIO
 
 from tablerules.engine.batch import Batch, Outcome
 from tablerules.engine.rules import program_of
@@ -22,9 +23,9 @@ _COURSE = {
 
 
 class GameRows:
-    """`file` must be open with `newline=""`. A cell that has no value in a game, or on its side, is left empty."""
+    """A cell that has no value in a game, or on its side, is left empty."""
 
-    def __init__(self, file: TextIO, sides: Sequence[Side], named: bool) -> None:
+    def __init__(self, file: BinaryIO, sides: Sequence[Side], named: bool) -> None:
         """`named` adds the columns that tell the sides of a comparison apart."""
         self._sides = sides
         seats = sides[0].tally.seats
@@ -34,7 +35,8 @@ class GameRows:
         header += _COURSE
         header += [f"measure_{name}" for side in sides for name in side.layout.measures]
         header += [f"group_{name}_{seat}" for side in sides for name in side.layout.groups for seat in seats]
-        self._writer = csv.DictWriter(file, [*dict.fromkeys(header), "error"], extrasaction="ignore")
+        text = codecs.getwriter("utf-8")(file, "backslashreplace")
+        self._writer = csv.DictWriter(text, [*dict.fromkeys(header), "error"], extrasaction="ignore")
         self._writer.writeheader()
 
     def add(self, batches: Sequence[Batch]) -> None:

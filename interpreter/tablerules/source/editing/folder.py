@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 
+from tablerules.source.saving import draft_beside, replacing, save, sync
 from tablerules.source.shipped import shipped
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows lets no file have these names.
@@ -61,31 +61,23 @@ class Folder:
 
         Every file is checked, and written under a temporary name, before the first takes its place.
         """
-        ready: dict[Path, Path] = {}
-        try:
+        with ExitStack() as drafts:
             for path, content in contents.items():
                 target = self.checked(path)
                 target.parent.mkdir(parents=True, exist_ok=True)
-                ready[path] = _temporary(target)
-                _write_new(ready[path], content)
-                if target.is_file():
-                    shutil.copymode(target, ready[path])
+                file = drafts.enter_context(replacing(target))
+                file.write(content)
+                sync(file)
             for path in contents:
                 self._check_unchanged(path, known.get(path))
-            for path, temporary in ready.items():
-                os.replace(temporary, path.resolve())
-        finally:
-            for temporary in ready.values():
-                with suppress(OSError):
-                    temporary.unlink()
 
     def write_folder(self, path: Path, contents: Mapping[str, bytes]) -> None:
         """Makes a new folder, which appears only once it is complete."""
-        temporary = _temporary(self.checked(path))
+        temporary = draft_beside(self.checked(path))
         try:
             for name, content in contents.items():
                 (temporary / name).parent.mkdir(parents=True, exist_ok=True)
-                _write_new(temporary / name, content)
+                save(temporary / name, content, overwrite=False)
             temporary.rename(path)
         finally:
             shutil.rmtree(temporary, ignore_errors=True)
@@ -98,14 +90,3 @@ class Folder:
                 f"Nothing was saved: {self.show(path)} has changed on disk since you began to edit it. "
                 "Save your edits as a variant, or discard them to see the new file."
             )
-
-
-def _temporary(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    with path.open("xb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())

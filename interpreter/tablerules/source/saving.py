@@ -1,0 +1,79 @@
+"""The one way in which files are written: beside their place, then renamed into it.
+
+A full disk, an error or Ctrl-C leaves the earlier file as it was, and every OSError names the file that was meant.
+"""
+
+from __future__ import annotations
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+_OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/")
+
+
+def save(path: Path, content: bytes, *, overwrite: bool = True) -> None:
+    """Writes the file whole or not at all. Without `overwrite`, raises FileExistsError if there is one."""
+    with replacing(path) if overwrite else _creating(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once the block ends well. Links and permissions are kept."""
+    if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not path.is_file()):
+        with _naming(path), path.open("wb") as file:  # A pipe or a device has nothing to lose, and must stay itself.
+            yield file
+        return
+    target = Path(os.path.realpath(path))
+    draft = draft_beside(target)
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    try:
+        with _naming(path, draft):
+            with _creating(draft) as file:
+                with suppress(OSError):  # There may be no earlier file, or no permissions on this disk.
+                    shutil.copymode(target, draft)
+                yield file
+            os.replace(draft, target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def draft_beside(path: Path) -> Path:
+    """A free, hidden name in the same folder."""
+    return path.with_name(f".draft-{os.urandom(8).hex()}{path.suffix[:20]}")
+
+
+def sync(file: BinaryIO) -> None:
+    """Some disks say that they are full only now."""
+    file.flush()
+    os.fsync(file.fileno())
+
+
+@contextmanager
+def _creating(path: Path) -> Iterator[BinaryIO]:
+    file = path.open("xb")
+    try:
+        with _naming(path), file:
+            yield file
+            sync(file)
+    except BaseException:
+        with suppress(OSError):
+            path.unlink()
+        raise
+
+
+@contextmanager
+def _naming(path: Path, draft: Path | None = None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno and error.filename in (None, draft and str(draft)):
+            error.filename, error.filename2 = str(path), None
+        raise
