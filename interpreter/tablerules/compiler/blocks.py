@@ -9,6 +9,7 @@ from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.mistakes import Mistake
+from tablerules.language.operations import Operation, Trait
 from tablerules.language.types import INT, Secrecy, Type
 from tablerules.source.tree import Position
 
@@ -245,9 +246,9 @@ class StepWriter(Writer):
 
     def _for(self, step: ir.For, risk: bool) -> None:
         source, top, at = step.source, self.top, step.position
-        name = source.name if isinstance(source, ir.Op) else ""
+        operation = source.operation if isinstance(source, ir.Op) else None
         if not self.traits.splits([step]):
-            if name not in ("span", "players", "clockwise", "others") and not isinstance(source, ir.Const):
+            if not ir.has(source, Trait.COUNTS) and not isinstance(source, ir.Const):
                 walked = ir.Local("walked", source.type)
                 self.locals[walked] = values.snapshot(self, source)
                 source = build.var(walked, at)
@@ -256,12 +257,12 @@ class StepWriter(Writer):
                 self._meet(step.local)
                 self.steps(step.steps, risk)
             return
-        index, kept = ir.Local("index", INT), ir.Local("kept", source.type if name != "span" else INT)
-        if isinstance(source, ir.Op) and name == "span":
+        index, kept = ir.Local("index", INT), ir.Local("kept", INT if operation is Operation.SPAN else source.type)
+        if isinstance(source, ir.Op) and operation is Operation.SPAN:
             self.bind(index, f"{values.value(self, source.args[0])} - 1", True)
             self.bind(kept, values.value(self, source.args[1]), True, 0, source.secrecy)
             last, item = self.locals[kept], "{}"
-        elif name == "players":
+        elif operation is Operation.PLAYERS:
             self.bind(index, "0", True)
             last, item = "M[PLAYERS]", "{}"
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.compiler import secrets, texts, values
@@ -9,38 +10,38 @@ from tablerules.compiler.layout import stable_hash
 from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
+from tablerules.language.operations import Mutation, Operation, Trait
 from tablerules.language.types import Secrecy
 
-_CALLS = {
-    "draw": "draw({0}, {1}, {2}, {3}, {rule_line})",
-    "shuffle": "shuffle({0}, {rule_line})",
-    "take_out": "take_out({0}, {1})",
-    "enter_phase": "enter_phase({0})",
-    "back_in_phase": "M[PHASE] = {0}",
-    "cap_game": "M[STATUS] = CAPPED",
-    "all_choose": "all_choose()",
-    "has_chosen": "has_chosen({0})",
-    "adjust_supply": "adjust_supply({0}, {1})",
-}
+Lowering = Callable[[Writer, ir.Effect], None]
 
 
 def effect(w: Writer, step: ir.Effect) -> None:
-    rule_line, args = w.rule_line(step.position), step.args
-    if step.name == "move":
-        several = args[0].type.sort == "list"
-        what = values.snapshot(w, args[0]) if several else values.value(w, args[0])
-        zone, front = (values.value(w, arg) for arg in args[1:])
-        w.emit(f"{'move_all' if several else 'move'}({what}, {zone}, {front}, {rule_line})")
-    elif step.name == "append":
-        assert isinstance(args[0], ir.Var)
-        w.emit(f"push({values.value(w, args[0])}, {values.value(w, args[1])}, {args[0].local.type.bound}, {rule_line})")
-        secrets.keep_secret(w, args[0].local, memory.BY_PLACE * (secrets.faces_of(w, args[1]) == memory.BY_PLACE))
-    elif step.name == "transfer":
-        _transfer(w, step)
-    elif step.name == "reveal":
-        _reveal(w, args[0], *(values.atom(w, player) for player in args[1:]))
-    else:
-        w.emit(_CALLS[step.name].format(*(values.value(w, arg) for arg in args), rule_line=rule_line))
+    w.rule_line(step.position)  # numbered before those of its operands
+    MUTATIONS[step.mutation](w, step)
+
+
+def _call(form: str) -> Lowering:
+    """One line of code, in which `{0}` is the first operand."""
+
+    def lower(w: Writer, step: ir.Effect) -> None:
+        w.emit(form.format(*(values.value(w, arg) for arg in step.args), rule_line=w.rule_line(step.position)))
+
+    return lower
+
+
+def _move(w: Writer, step: ir.Effect) -> None:
+    several = step.args[0].type.sort == "list"
+    what = values.snapshot(w, step.args[0]) if several else values.value(w, step.args[0])
+    zone, front = (values.value(w, arg) for arg in step.args[1:])
+    w.emit(f"{'move_all' if several else 'move'}({what}, {zone}, {front}, {w.rule_line(step.position)})")
+
+
+def _append(w: Writer, step: ir.Effect) -> None:
+    (whole, item), rule_line = step.args, w.rule_line(step.position)
+    assert isinstance(whole, ir.Var)
+    w.emit(f"push({values.value(w, whole)}, {values.value(w, item)}, {whole.local.type.bound}, {rule_line})")
+    secrets.keep_secret(w, whole.local, memory.BY_PLACE * (secrets.faces_of(w, item) == memory.BY_PLACE))
 
 
 def _transfer(w: Writer, step: ir.Effect) -> None:
@@ -56,13 +57,15 @@ def _is_holdings(w: Writer, expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Read) and expr.store is w.layout.checked.holdings
 
 
-def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) -> None:
+def _reveal(w: Writer, step: ir.Effect) -> None:
+    what, shower = step.args[0], values.atom(w, step.args[1])
+    viewer = values.atom(w, step.args[2]) if len(step.args) > 2 else None
     seats = "EVERYONE" if viewer is None else f"seat_bit({viewer})"
     with w.nested("if M[LOOKING_AHEAD]:"):  # reading it stops a look-ahead that may not know it
         w.variable(values.value(w, what))
     if isinstance(what, ir.Read) and what.store.is_secret:
         w.emit(f"show_variable({values.address(w, what)}, {seats})")
-    named = ir.root_of(what) if isinstance(what, ir.Op) and what.name in ("recall", "same") else what
+    named = ir.root_of(what) if ir.has(what, Trait.WRAPS) else what
     if isinstance(named, ir.Var) and named.local in w.headers:
         w.emit(f"M[{w.headers[named.local][0]} + SEEN] |= {seats}")
     of_components = (what.type.item or what.type).sort == "component"
@@ -72,7 +75,7 @@ def _reveal(w: Writer, what: ir.Expr, shower: str, viewer: str | None = None) ->
         w.emit(f"note(REVEALED, {viewer or 'NONE'}, EVERYONE)")
         w.emit(f"note(A_SEAT, {shower}, EVERYONE)")
         texts.log_value(w, what, "EVERYONE" if of_components else seats)
-        place = what.args[0] if isinstance(what, ir.Op) and what.name == "contents" else what
+        place = what.args[0] if isinstance(what, ir.Op) and what.operation is Operation.CONTENTS else what
         if isinstance(place, ir.Read) and not place.store.internal and not build.secrecy_of(place.owner, place.index):
             w.emit(f"note(A_PLACE, {values.address(w, place)}, EVERYONE)")
 
@@ -85,9 +88,9 @@ def _address(w: Writer, target: ir.Expr) -> str:
         return values.address(w, target)
     assert isinstance(target, ir.Op)
     whole, index = _address(w, target.args[0]), values.value(w, target.args[1])
-    return (
-        f"item_at({whole}, {index}, {w.rule_line(target.position)})" if target.name == "item" else f"{whole} + {index}"
-    )
+    if target.operation is Operation.ITEM:
+        return f"item_at({whole}, {index}, {w.rule_line(target.position)})"
+    return f"{whole} + {index}"
 
 
 def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -> None:
@@ -102,7 +105,7 @@ def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -
     elif isinstance(target, ir.Var):
         w.emit(f"{w.locals[target.local]} = {value}")
     else:
-        value = f"max({value}, 0)" if isinstance(target, ir.Op) and target.name == "part" else value
+        value = f"max({value}, 0)" if isinstance(target, ir.Op) and target.operation is Operation.PART else value
         w.emit(f"M[{_address(w, target)}] = {value}")
     if isinstance(root, ir.Var):
         secrets.keep_secret(w, root.local, faces)
@@ -149,3 +152,20 @@ def say(w: Writer, step: ir.Say) -> None:
         player = values.atom(w, step.player)
         w.emit(f"note(SAID, {len(w.assembly.program.texts) - 1}, hearers({player}))")
         texts.log_values(w, step.text, player)
+
+
+MUTATIONS: dict[Mutation, Lowering] = {
+    Mutation.MOVE: _move,
+    Mutation.DRAW: _call("draw({0}, {1}, {2}, {3}, {rule_line})"),
+    Mutation.SHUFFLE: _call("shuffle({0}, {rule_line})"),
+    Mutation.REVEAL: _reveal,
+    Mutation.TRANSFER: _transfer,
+    Mutation.ADJUST_SUPPLY: _call("adjust_supply({0}, {1})"),
+    Mutation.APPEND: _append,
+    Mutation.TAKE_OUT: _call("take_out({0}, {1})"),
+    Mutation.ENTER_PHASE: _call("enter_phase({0})"),
+    Mutation.BACK_IN_PHASE: _call("M[PHASE] = {0}"),
+    Mutation.CAP_GAME: _call("M[STATUS] = CAPPED"),
+    Mutation.ALL_CHOOSE: _call("all_choose()"),
+    Mutation.HAS_CHOSEN: _call("has_chosen({0})"),
+}

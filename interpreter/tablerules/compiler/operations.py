@@ -10,103 +10,71 @@ from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.check.boards import AXES
-from tablerules.language.types import Secrecy
+from tablerules.language.operations import Operation
+from tablerules.language.types import Aspect, Secrecy
 
-# The lists and amounts that these give may lie where an argument does.
-PASS_THROUGH = ("same", "about", "recall", "contents", "if", "cases", "moved")
+Lowering = Callable[[Writer, ir.Op], str]
 
-# `{0}` is the first argument. `{rule_line}` is the place in the rules, `{room}` the most that the result may hold.
-_FORMULAS = {
-    "+": "checked({0} + {1}, {rule_line})",
-    "-": "checked({0} - {1}, {rule_line})",
-    "*": "checked({0} * {1}, {rule_line})",
-    "/": "({0} // divisor({1}, {rule_line}))",
-    "%": "({0} % divisor({1}, {rule_line}))",
-    **{sign: f"({{0}} {sign} {{1}})" for sign in ("==", "!=", "<", "<=", ">", ">=")},
-    "not": "(not {0})",
-    "negate": "(-({0}))",
-    "abs": "abs({0})",
-    "min": "min({0}, {1})",
-    "max": "max({0}, {1})",
-    "same": "{0}",
-    "about": "{0}",
-    "present": "present({0}, {rule_line})",
-    "alike": "alike({0}, {1})",
-    "item": "M[item_at({0}, {1}, {rule_line})]",
-    "last": "last_of({0})",
-    "position": "position_of({0}, {1})",
-    "same_list": "same_list({0}, {1})",
-    "same_amount": "same_amount({0}, {1})",
-    "amount_count": "least_count({0}, {rule_line})",
-    "ways": "M[{0}]",
-    "moved": "MOVED",
-    "seat": "valid_seat({0}, {rule_line})",
-    "after": "seat_after({0})",
-    "before": "seat_before({0})",
-    "neighbours": "M[NEIGHBOURS + {0}]",
-    "during": "during({0}, {1})",
-    "stops_at": "stops_at({0})",
-    "starts_later": "starts_later({0})",
-    "next_chooser": "next_chooser()",
-    "some_choosing": "(M[CHOOSING] != 0)",
-    "scenario_seat": "M[SCENARIO_SEAT]",
+_PEEKS = {
+    Aspect.CONTENTS: "peek(fact({0}, SEES))",
+    Aspect.TOP: "peek_top({0})",
+    Aspect.COUNT: "peek(fact({0}, SEES_COUNT))",
 }
-# Each of these writes its result at `{to}`.
-_MAKERS = {
-    "join": "copy_list({to}, {0}, {room}, {rule_line}); extend({to}, {1}, {room}, {rule_line})",
-    "without": "copy_list({to}, {0}, {room}, {rule_line}); take_all_out({to}, {1}, {rule_line})",
-    "take": "take_first({to}, {1}, {0})",
-    "reversed": "reverse({to}, {0})",
-    "distinct": "distinct({to}, {0}, {rule_line})",
-    "sets": "set_sizes({to}, {0}, {rule_line})",
-    "batches": "batches({to}, {0}, {1}, {room}, {rule_line})",
-    "groups": "group_sizes({to}, {0}, {rule_line})",
-    "within": "within({to}, {0}, {1}, {2}, {rule_line})",
-    "kinds": "kinds_in({to}, {0})",
-    "amount_of": "amount_of({to}, {0}, {1})",
-    "amount_times": "cost_times({to}, {0}, {1}, {rule_line})",
-    "amount_plus": "cost_plus({to}, {0}, {1}, {room}, {rule_line})",
-    "amount_minus": "cost_minus({to}, {0}, {1}, {room}, {rule_line})",
-    "amount_or": "cost_or({to}, {0}, {1}, {room}, {rule_line})",
-    "amount_any": "any_of({to}, {0}, {1}, {room}, {rule_line})",
-    "way": "copy_way({to}, way_at({0}, {1} - 1))",
-}
-_PLAIN_MAKERS = {  # for amounts without alternatives
-    "amount_plus": "M[{to}] = 1; add_ways({to}, {0}, {1}, {rule_line})",
-    "amount_minus": "M[{to}] = 1; subtract_ways({to}, {0}, {1})",
-}
-# What a look at a zone gives, and which of its aspects it shows.
-_LOOKS = {
-    "contents": ("{0}", 0),
-    "in_zone": ("in_zone({1}, {0})", 0),
-    "zone_top": ("last_of({0})", 1),
-    "zone_count": ("M[{0}]", 2),
-    "drawable": ("drawable({0})", 2),
-}
-_PEEKS = ("peek(fact({0}, SEES))", "peek_top({0})", "peek(fact({0}, SEES_COUNT))")
 
 
 def lower(w: Writer, op: ir.Op) -> str:
-    if op.name in _SPECIAL:
-        return _SPECIAL[op.name](w, op)
-    operands = op.args
-    if op.name == "amount_any" and not operands[1].type.unique:
-        operands = [operands[0], build.op("distinct", operands[1].type, op.position, operands[1])]
-    args = [values.value(w, arg) for arg in operands[: 1 if op.name == "about" else None]]
-    if op.name in _LOOKS:
-        form, aspect = _LOOKS[op.name]
-        if op.args[0].type.sight[aspect] or (aspect == 1 and op.args[0].type.sight[0]):
+    return OPERATIONS[op.operation](w, op)
+
+
+def _formula(form: str) -> Lowering:
+    """One expression, in which `{0}` is the first operand and `{rule_line}` the place in the rules."""
+
+    def formula(w: Writer, op: ir.Op) -> str:
+        args = [values.value(w, arg) for arg in op.args]
+        return form.format(*args, rule_line=w.rule_line(op.position) if "{rule_line}" in form else 0)
+
+    return formula
+
+
+def _maker(general: str, plain: str = "") -> Lowering:
+    """Statements that write the result at `{to}`, which has `{room}`. `plain` is for an amount with no alternatives."""
+
+    def maker(w: Writer, op: ir.Op) -> str:
+        form = plain if plain and op.type.bound == 1 else general
+        args = [values.value(w, arg) for arg in op.args]
+        rule_line = w.rule_line(op.position) if "{rule_line}" in form else 0
+        to = w.buffer(op.type, op.position)
+        for line in form.split("; "):
+            w.emit(line.format(*args, to=to, room=op.type.bound, rule_line=rule_line))
+        return to
+
+    return maker
+
+
+def _look(form: str) -> Lowering:
+    """A formula that reads a zone, after telling the kernel if what it reads may be secret."""
+
+    def look(w: Writer, op: ir.Op) -> str:
+        aspect, sight = op.operation.signature.looks_at, op.args[0].type.sight
+        assert aspect is not None
+        args = [values.value(w, arg) for arg in op.args]
+        if sight[aspect] or (aspect is Aspect.TOP and sight[Aspect.CONTENTS]):
             args[0] = w.atom(args[0])
             w.emit(_PEEKS[aspect].format(args[0]))
         return form.format(*args)
-    form = _FORMULAS.get(op.name) or (_PLAIN_MAKERS.get(op.name) if op.type.bound == 1 else None) or _MAKERS[op.name]
-    rule_line = w.rule_line(op.position) if "{rule_line}" in form else 0
-    if op.name in _FORMULAS:
-        return form.format(*args, rule_line=rule_line)
-    to = w.buffer(op.type, op.position)
-    for line in form.split("; "):
-        w.emit(line.format(*args, to=to, room=op.type.bound, rule_line=rule_line))
-    return to
+
+    return look
+
+
+def _about(w: Writer, op: ir.Op) -> str:
+    return values.value(w, op.args[0])
+
+
+def _any_of(w: Writer, op: ir.Op) -> str:
+    count, kinds = op.args
+    if not kinds.type.unique:
+        kinds = build.op(Operation.DISTINCT, kinds.type, op.position, kinds)
+    return _maker("any_of({to}, {0}, {1}, {room}, {rule_line})")(w, replace(op, args=[count, kinds]))
 
 
 def _lazily(w: Writer, expr: ir.Expr) -> tuple[str, Callable[[str, str], None] | None]:
@@ -129,9 +97,9 @@ def _logic(w: Writer, op: ir.Op) -> str:
     left = values.value(w, op.args[0])
     right, write = _lazily(w, op.args[1])
     if write is None:
-        return f"({left} {op.name} {right})"
+        return f"({left} {op.operation.name.lower()} {right})"
     result = w.variable(left)
-    write(f"if {result}:" if op.name == "and" else f"if not {result}:", result)
+    write(f"if {result}:" if op.operation is Operation.AND else f"if not {result}:", result)
     return result
 
 
@@ -183,23 +151,23 @@ def _list(w: Writer, op: ir.Op) -> str:
     return to
 
 
-def _fold(start: str, step: str, stops: bool = False) -> Callable[[Writer, ir.Op], str]:
+def _fold(start: str, step: str, stops: bool = False) -> Lowering:
     def fold(w: Writer, op: ir.Op) -> str:
         result = w.variable(start)
         with values.each(w, op.args[0], breaks=stops) as item:
             w.emit(f"{result} = {step.format(result=result, item=item)}")
             if stops:
                 w.emit("break")
-        return f"checked({result}, {w.rule_line(op.position)})" if op.name == "sum" else result
+        return f"checked({result}, {w.rule_line(op.position)})" if op.operation is Operation.SUM else result
 
     return fold
 
 
 def _count(w: Writer, op: ir.Op) -> str:
     items = values.unwrapped(w, op.args[0])
-    if isinstance(items, ir.Op) and items.name == "players":
+    if isinstance(items, ir.Op) and items.operation is Operation.PLAYERS:
         return "M[PLAYERS]"
-    if isinstance(items, ir.Each) or (isinstance(items, ir.Op) and items.name == "span"):
+    if isinstance(items, ir.Each) or (isinstance(items, ir.Op) and items.operation is Operation.SPAN):
         return _fold("0", "{result} + 1")(w, replace(op, args=[items]))
     return f"M[{values.value(w, items)}]"
 
@@ -244,10 +212,12 @@ def _amount_sum(w: Writer, op: ir.Op) -> str:
 def _whose(w: Writer, op: ir.Op) -> str:
     card, kind = values.atom(w, op.args[0]), op.args[0].type
     # In a hidden zone of the table's, a component is nobody's whichever zone that is, so asking gives nothing away.
-    telling = [store for store in w.ruleset.stores if (store.per_player if op.name == "owner" else store.per)]
+    telling = [
+        store for store in w.ruleset.stores if (store.per_player if op.operation is Operation.OWNER else store.per)
+    ]
     if any(store.is_zone and store.type.element == kind and store.seen_by != "everyone" for store in telling):
         w.emit(f"peek_card({card})")
-    if op.name == "owner":
+    if op.operation is Operation.OWNER:
         return f"owner_of({card})"
     holders = w.ruleset.values(op.type)
     return f"holder_of({card}, {holders.start}, {holders.stop - 1})"
@@ -288,28 +258,95 @@ def _listed(w: Writer, op: ir.Op) -> str:
     return values.collected(w, op)
 
 
-_SPECIAL: dict[str, Callable[[Writer, ir.Op], str]] = {
-    "and": _logic,
-    "or": _logic,
-    "otherwise": _otherwise,
-    "if": _if,
-    "cases": _cases,
-    "recall": _recall,
-    "list": _list,
-    "count": _count,
-    "contains": _contains,
-    "any": _fold("0", "1", stops=True),
-    "first": _first,
-    "sum": _fold("0", "{result} + {item}"),
-    "list_max": _fold("NONE", "max({result}, {item})"),
-    "list_min": _fold("NONE", "{item} if {result} == NONE else min({result}, {item})"),
-    "part": _part,
-    "covers": _covers,
-    "amount_sum": _amount_sum,
-    "owner": _whose,
-    "holder": _whose,
-    "at": _at,
-    "longest_line": _longest_line,
-    "address": _address,
-    **dict.fromkeys(("span", "players", "clockwise", "others"), _listed),
+OPERATIONS: dict[Operation, Lowering] = {
+    Operation.ADD: _formula("checked({0} + {1}, {rule_line})"),
+    Operation.SUBTRACT: _formula("checked({0} - {1}, {rule_line})"),
+    Operation.MULTIPLY: _formula("checked({0} * {1}, {rule_line})"),
+    Operation.DIVIDE: _formula("({0} // divisor({1}, {rule_line}))"),
+    Operation.REMAINDER: _formula("({0} % divisor({1}, {rule_line}))"),
+    Operation.NEGATE: _formula("(-({0}))"),
+    Operation.ABS: _formula("abs({0})"),
+    Operation.MIN: _formula("min({0}, {1})"),
+    Operation.MAX: _formula("max({0}, {1})"),
+    Operation.EQUAL: _formula("({0} == {1})"),
+    Operation.UNEQUAL: _formula("({0} != {1})"),
+    Operation.LESS: _formula("({0} < {1})"),
+    Operation.AT_MOST: _formula("({0} <= {1})"),
+    Operation.GREATER: _formula("({0} > {1})"),
+    Operation.AT_LEAST: _formula("({0} >= {1})"),
+    Operation.NOT: _formula("(not {0})"),
+    Operation.AND: _logic,
+    Operation.OR: _logic,
+    Operation.IF: _if,
+    Operation.CASES: _cases,
+    Operation.OTHERWISE: _otherwise,
+    Operation.PRESENT: _formula("present({0}, {rule_line})"),
+    Operation.SAME: _formula("{0}"),
+    Operation.ABOUT: _about,
+    Operation.RECALL: _recall,
+    Operation.LIST: _list,
+    Operation.SPAN: _listed,
+    Operation.ITEM: _formula("M[item_at({0}, {1}, {rule_line})]"),
+    Operation.FIRST: _first,
+    Operation.LAST: _formula("last_of({0})"),
+    Operation.COUNT: _count,
+    Operation.ANY: _fold("0", "1", stops=True),
+    Operation.CONTAINS: _contains,
+    Operation.POSITION: _formula("position_of({0}, {1})"),
+    Operation.SAME_LIST: _formula("same_list({0}, {1})"),
+    Operation.SUM: _fold("0", "{result} + {item}"),
+    Operation.LIST_MIN: _fold("NONE", "{item} if {result} == NONE else min({result}, {item})"),
+    Operation.LIST_MAX: _fold("NONE", "max({result}, {item})"),
+    Operation.JOIN: _maker("copy_list({to}, {0}, {room}, {rule_line}); extend({to}, {1}, {room}, {rule_line})"),
+    Operation.WITHOUT: _maker("copy_list({to}, {0}, {room}, {rule_line}); take_all_out({to}, {1}, {rule_line})"),
+    Operation.TAKE: _maker("take_first({to}, {1}, {0})"),
+    Operation.REVERSED: _maker("reverse({to}, {0})"),
+    Operation.DISTINCT: _maker("distinct({to}, {0}, {rule_line})"),
+    Operation.SETS: _maker("set_sizes({to}, {0}, {rule_line})"),
+    Operation.BATCHES: _maker("batches({to}, {0}, {1}, {room}, {rule_line})"),
+    Operation.AMOUNT_OF: _maker("amount_of({to}, {0}, {1})"),
+    Operation.AMOUNT_PLUS: _maker(
+        "cost_plus({to}, {0}, {1}, {room}, {rule_line})", plain="M[{to}] = 1; add_ways({to}, {0}, {1}, {rule_line})"
+    ),
+    Operation.AMOUNT_MINUS: _maker(
+        "cost_minus({to}, {0}, {1}, {room}, {rule_line})", plain="M[{to}] = 1; subtract_ways({to}, {0}, {1})"
+    ),
+    Operation.AMOUNT_TIMES: _maker("cost_times({to}, {0}, {1}, {rule_line})"),
+    Operation.AMOUNT_OR: _maker("cost_or({to}, {0}, {1}, {room}, {rule_line})"),
+    Operation.AMOUNT_ANY: _any_of,
+    Operation.AMOUNT_SUM: _amount_sum,
+    Operation.AMOUNT_COUNT: _formula("least_count({0}, {rule_line})"),
+    Operation.SAME_AMOUNT: _formula("same_amount({0}, {1})"),
+    Operation.PART: _part,
+    Operation.KINDS: _maker("kinds_in({to}, {0})"),
+    Operation.COVERS: _covers,
+    Operation.WAYS: _formula("M[{0}]"),
+    Operation.WAY: _maker("copy_way({to}, way_at({0}, {1} - 1))"),
+    Operation.MOVED: _formula("MOVED"),
+    Operation.PLAYERS: _listed,
+    Operation.CLOCKWISE: _listed,
+    Operation.OTHERS: _listed,
+    Operation.SEAT: _formula("valid_seat({0}, {rule_line})"),
+    Operation.AFTER: _formula("seat_after({0})"),
+    Operation.BEFORE: _formula("seat_before({0})"),
+    Operation.CONTENTS: _look("{0}"),
+    Operation.IN_ZONE: _look("in_zone({1}, {0})"),
+    Operation.ZONE_TOP: _look("last_of({0})"),
+    Operation.ZONE_COUNT: _look("M[{0}]"),
+    Operation.DRAWABLE: _look("drawable({0})"),
+    Operation.ALIKE: _formula("alike({0}, {1})"),
+    Operation.OWNER: _whose,
+    Operation.HOLDER: _whose,
+    Operation.AT: _at,
+    Operation.NEIGHBOURS: _formula("M[NEIGHBOURS + {0}]"),
+    Operation.GROUPS: _maker("group_sizes({to}, {0}, {rule_line})"),
+    Operation.WITHIN: _maker("within({to}, {0}, {1}, {2}, {rule_line})"),
+    Operation.LONGEST_LINE: _longest_line,
+    Operation.DURING: _formula("during({0}, {1})"),
+    Operation.NEXT_CHOOSER: _formula("next_chooser()"),
+    Operation.SOME_CHOOSING: _formula("(M[CHOOSING] != 0)"),
+    Operation.STOPS_AT: _formula("stops_at({0})"),
+    Operation.STARTS_LATER: _formula("starts_later({0})"),
+    Operation.SCENARIO_SEAT: _formula("M[SCENARIO_SEAT]"),
+    Operation.ADDRESS: _address,
 }

@@ -9,6 +9,7 @@ from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.model import Ruleset, Store
+from tablerules.language.operations import Operation, Trait
 from tablerules.language.types import Secrecy, Type
 
 
@@ -20,7 +21,7 @@ def _can_be_hidden(layout: Layout, type: Type) -> bool:
 
 def faces_of(w: Writer, value: ir.Expr) -> int:
     """What someone who can't see this value knows of its origin, as the word FACES."""
-    if isinstance(value, ir.Op) and value.name in ("recall", "same"):
+    if isinstance(value, ir.Op) and value.operation.has(Trait.WRAPS):
         return faces_of(w, value.args[0])
     if isinstance(value, ir.Var) and value.local in w.faces:
         return w.faces[value.local]
@@ -99,7 +100,11 @@ def constants(layout: Layout) -> dict[str, int]:
 
 def _written_together(flow: list[ir.Step]) -> Iterator[Store]:
     for loop in ir.walk(flow):
-        if isinstance(loop, ir.While) and isinstance(loop.condition, ir.Op) and loop.condition.name == "some_choosing":
+        if (
+            isinstance(loop, ir.While)
+            and isinstance(loop.condition, ir.Op)
+            and loop.condition.operation is Operation.SOME_CHOOSING
+        ):
             for step in ir.walk(loop.steps, set()):
                 target = ir.root_of(step.target) if isinstance(step, ir.Set | ir.Roll) else None
                 if isinstance(target, ir.Read) and target.store.per_player:

@@ -6,6 +6,7 @@ from tablerules.compiler import values
 from tablerules.compiler.program import Pieces
 from tablerules.compiler.writer import Writer
 from tablerules.language import build, ir
+from tablerules.language.operations import Operation
 from tablerules.language.types import Secrecy
 
 
@@ -24,7 +25,7 @@ def log_values(w: Writer, text: ir.Template, player: str) -> None:
 
 def readers(w: Writer, expr: ir.Expr, player: str) -> str:
     """Who may read the value. The kernel narrows this, for a component, to those who know it."""
-    if isinstance(expr, ir.Op) and expr.name == "about":
+    if isinstance(expr, ir.Op) and expr.operation is Operation.ABOUT:
         known = [f"knowers({values.value(w, card)})" for card in expr.args[1:]]
         return " & ".join([readers(w, expr.args[0], player), *known])
     if isinstance(expr, ir.Read) and expr.store.is_secret:

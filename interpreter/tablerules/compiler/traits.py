@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tablerules.language import build, ir
+from tablerules.language.operations import Trait
 
 
 class Traits:
@@ -39,7 +40,7 @@ class Traits:
     def meets_chance(self, step: ir.Step) -> bool:
         """Whether this very step, or the ordinary function that it calls, may roll or shuffle."""
         if not isinstance(step, ir.Call):
-            return isinstance(step, ir.Roll) or (isinstance(step, ir.Effect) and step.name in ("shuffle", "draw"))
+            return isinstance(step, ir.Roll) or (isinstance(step, ir.Effect) and step.mutation.has(Trait.CHANCE))
         callee = step.procedure
         if callee not in self._chancy:
             self._chancy[callee] = self.is_plain(callee) and any(map(self.meets_chance, ir.walk(callee.steps)))

@@ -10,6 +10,7 @@ from tablerules.compiler.assembly import Assembly
 from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
+from tablerules.language.operations import Operation, Trait
 
 _INLINE_SCALAR = 8  # the most nodes that a definition may have to be written in place
 _INLINE_LIST = 40
@@ -85,7 +86,7 @@ def _is_live(expr: ir.Expr) -> bool:
         case ir.Var():
             return expr.local.mutable
         case ir.Op():
-            return expr.name in operations.PASS_THROUGH
+            return expr.operation.has(Trait.SHARES)
     return True
 
 
@@ -175,7 +176,7 @@ def unwrapped(w: Writer, expr: ir.Expr) -> ir.Expr:
         elif isinstance(expr, ir.Counted):
             w.count_use(expr.position, expr.kind, expr.text)
             expr = expr.value
-        elif isinstance(expr, ir.Op) and expr.name == "same":
+        elif isinstance(expr, ir.Op) and expr.operation is Operation.SAME:
             expr = expr.args[0]
         else:
             return expr
@@ -183,8 +184,7 @@ def unwrapped(w: Writer, expr: ir.Expr) -> ir.Expr:
 
 def is_streamed(expr: ir.Expr) -> bool:
     """Whether `each` walks this list without writing it down."""
-    counted = isinstance(expr, ir.Op) and expr.name in ("span", "players", "clockwise", "others")
-    return counted or isinstance(expr, ir.Each)
+    return ir.has(expr, Trait.COUNTS) or isinstance(expr, ir.Each)
 
 
 def _run_of(expr: ir.Expr) -> range | None:
@@ -210,18 +210,19 @@ def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
                     yield atom(w, expr.value)
         return
     index, rule_line = w.assembly.fresh("v"), w.rule_line(expr.position)
-    name = expr.name if isinstance(expr, ir.Op) else ""
-    args = [atom(w, arg) for arg in ir.children(expr)] if name in ("span", "clockwise", "others") else []
-    if name in ("clockwise", "others"):
+    operation = expr.operation if isinstance(expr, ir.Op) else None
+    args = [atom(w, arg) for arg in ir.children(expr)] if ir.has(expr, Trait.COUNTS) else []
+    if operation in (Operation.CLOCKWISE, Operation.OTHERS):
         args = [w.variable(args[0])]  # the loop's steps may change a `let` that holds it
     if (run := _run_of(expr)) is not None:
         low, high, count, item = str(run.start), str(run.stop), str(len(run)), index
-    elif name == "span":
+    elif operation is Operation.SPAN:
         low, high, count, item = args[0], f"{args[1]} + 1", f"max({args[1]} - {args[0]}, 0) + 1", index
-    elif name == "players":
+    elif operation is Operation.PLAYERS:
         low, high, count, item = "1", "M[PLAYERS] + 1", "4", index
-    elif name in ("clockwise", "others"):
-        low, high, count, item = str(int(name == "others")), "M[PLAYERS]", "4", f"seat_on({args[0]}, {index})"
+    elif operation in (Operation.CLOCKWISE, Operation.OTHERS):
+        first = int(operation is Operation.OTHERS)
+        low, high, count, item = str(first), "M[PLAYERS]", "4", f"seat_on({args[0]}, {index})"
     else:
         items = atom(w, expr)
         count = w.variable(f"M[{items}]")
@@ -256,7 +257,9 @@ def collected(w: Writer, expr: ir.Expr, also: Callable[[str, str], None] | None 
 def _always_fits(expr: ir.Each) -> bool:
     """Whether the query has room for all of its source, which a streamed one may outgrow."""
     source = expr.source
-    stored = isinstance(source, ir.Const | ir.Read) or (isinstance(source, ir.Op) and source.name == "contents")
+    stored = isinstance(source, ir.Const | ir.Read) or (
+        isinstance(source, ir.Op) and source.operation is Operation.CONTENTS
+    )
     return stored and source.type.bound <= expr.type.bound
 
 
@@ -282,10 +285,10 @@ def membership(w: Writer, expr: ir.Expr) -> Callable[[str], str]:
         return lambda item: f"({run.start} <= {item} <= {run[-1]})"
     if (few := build.block(expr)) is not None and len(few) <= 4:
         return lambda item: f"({' or '.join(f'{item} == {each}' for each in few) or '0'})"
-    if isinstance(expr, ir.Op) and expr.name == "span":
+    if isinstance(expr, ir.Op) and expr.operation is Operation.SPAN:
         low, high = (atom(w, arg) for arg in expr.args)
         return lambda item: f"({low} <= {item} <= {high})"
-    if isinstance(expr, ir.Op) and expr.name == "contents":
+    if isinstance(expr, ir.Op) and expr.operation is Operation.CONTENTS:
         zone = atom(w, expr)
         return lambda item: f"in_zone({item}, {zone})"
     if isinstance(expr, ir.Each) and expr.value is None and expr.where is not None:

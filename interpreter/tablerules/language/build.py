@@ -2,35 +2,15 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.language import ir
 from tablerules.language.limits import DEFAULT_SPAN, MAX_INT, MAX_LIST
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Ruleset, Store
+from tablerules.language.operations import Operation
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, join, list_of
 from tablerules.source.tree import Position
-
-_FOLDED: dict[str, Callable[..., int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-    "%": operator.mod,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "not": operator.not_,
-    "negate": operator.neg,
-    "abs": abs,
-    "min": min,
-    "max": max,
-}
 
 
 def const(type: Type, value: int | tuple[int, ...], at: Position) -> ir.Const:
@@ -102,31 +82,31 @@ def by_place(ruleset: Ruleset, value: ir.Expr) -> bool:
     return True
 
 
-def op(name: str, type: Type, at: Position, *args: ir.Expr) -> ir.Expr:
-    numbers = [scalar(arg) for arg in args]
+def op(operation: Operation, type: Type, at: Position, *args: ir.Expr) -> ir.Expr:
+    numbers, fold = [scalar(arg) for arg in args], operation.signature.fold
     # What would be an error is left for run time, since the rules may never get there.
-    if name in _FOLDED and None not in numbers and not (name in ("/", "%") and numbers[1] == 0):
-        result = int(_FOLDED[name](*numbers))
+    if fold and None not in numbers and not (operation in (Operation.DIVIDE, Operation.REMAINDER) and numbers[1] == 0):
+        result = int(fold(*numbers))
         if abs(result) <= MAX_INT:
             return const(type, result, at)
-    if name in ("and", "or") and numbers[0] is not None:
-        return args[1] if bool(numbers[0]) == (name == "and") else args[0]
-    return ir.Op(type, at, secrecy_of(*args), name, list(args))
+    if operation in (Operation.AND, Operation.OR) and numbers[0] is not None:
+        return args[1] if bool(numbers[0]) == (operation is Operation.AND) else args[0]
+    return ir.Op(type, at, secrecy_of(*args), operation, list(args))
 
 
-def test(name: str, at: Position, *args: ir.Expr) -> ir.Expr:
-    return op(name, BOOL, at, *args)
+def test(operation: Operation, at: Position, *args: ir.Expr) -> ir.Expr:
+    return op(operation, BOOL, at, *args)
 
 
 def all_of(conditions: list[ir.Expr], at: Position) -> ir.Expr:
     if len(conditions) <= 1:
         return conditions[0] if conditions else truth(True, at)
     half = len(conditions) // 2
-    return test("and", at, all_of(conditions[:half], at), all_of(conditions[half:], at))
+    return test(Operation.AND, at, all_of(conditions[:half], at), all_of(conditions[half:], at))
 
 
 def players(ruleset: Ruleset, at: Position) -> ir.Expr:
-    return op("players", list_of(PLAYER, ruleset.max_players, unique=True), at)
+    return op(Operation.PLAYERS, list_of(PLAYER, ruleset.max_players, unique=True), at)
 
 
 def every(ruleset: Ruleset, type: Type, at: Position) -> ir.Const:
@@ -137,7 +117,7 @@ def every(ruleset: Ruleset, type: Type, at: Position) -> ir.Const:
 def span(low: ir.Expr, high: ir.Expr, at: Position) -> ir.Expr:
     first, last = scalar(low), scalar(high)
     if first is None or last is None:
-        return op("span", list_of(INT, DEFAULT_SPAN, unique=True), at, low, high)
+        return op(Operation.SPAN, list_of(INT, DEFAULT_SPAN, unique=True), at, low, high)
     if last - first >= MAX_LIST:
         raise Mistake(at, "too-large", f"this range has more than {MAX_LIST:,} numbers", "use a smaller range")
     values = tuple(range(first, last + 1))
@@ -160,7 +140,7 @@ def empty_value(ruleset: Ruleset, type: Type, at: Position) -> ir.Const:
 def amount_of(ruleset: Ruleset, count: ir.Expr, resource: ir.Expr, at: Position) -> ir.Expr:
     n, which = scalar(count), scalar(resource)
     if n is None or which is None:
-        return op("amount_of", AMOUNT, at, count, resource)
+        return op(Operation.AMOUNT_OF, AMOUNT, at, count, resource)
     return const(AMOUNT, tuple(max(n, 0) * (r == which) for r in ruleset.values(RESOURCE)), at)
 
 
@@ -174,19 +154,21 @@ def present(value: ir.Expr) -> ir.Expr:
         return value
     if scalar(value) not in (None, NONE):
         return replace(value, type=value.type.present)
-    return op("present", value.type.present, value.position, value)
+    return op(Operation.PRESENT, value.type.present, value.position, value)
 
 
-def look(name: str, type: Type, zone: ir.Expr, aspect: int, *args: ir.Expr) -> ir.Expr:
-    """Reads an aspect of a zone: 0 for its contents, 1 for its top, 2 for its count."""
+def look(operation: Operation, type: Type, zone: ir.Expr, *args: ir.Expr) -> ir.Expr:
+    """Reads an aspect of a zone, and is as secret as that aspect."""
+    aspect = operation.signature.looks_at
+    assert aspect is not None
     secrecy = max(secrecy_of(zone, *args), zone.type.sight[aspect])
-    return ir.Op(type, zone.position, secrecy, name, [present(zone), *args])
+    return ir.Op(type, zone.position, secrecy, operation, [present(zone), *args])
 
 
 def as_list(value: ir.Expr) -> ir.Expr:
     known(value)
     if value.type.sort == "zone":
-        return look("contents", list_of(value.type.element, value.type.bound, unique=True), value, 0)
+        return look(Operation.CONTENTS, list_of(value.type.element, value.type.bound, unique=True), value)
     if value.type.sort != "list":
         raise mismatch(value, "a list", "write one as `[a, b]` or `1..3`, or name a zone")
     return value
@@ -273,9 +255,9 @@ def unify(ruleset: Ruleset, values: list[ir.Expr]) -> tuple[Type, list[ir.Expr]]
 def either(ruleset: Ruleset, condition: ir.Expr, then: ir.Expr, otherwise: ir.Expr, at: Position) -> ir.Expr:
     type, (then, otherwise) = unify(ruleset, [then, otherwise])
     if (settled := scalar(condition)) is None:
-        return op("if", type, at, condition, then, otherwise)
+        return op(Operation.IF, type, at, condition, then, otherwise)
     chosen = then if settled else otherwise
     # The type must not depend on a setting, or the rules would check with one value and not with another.
     if isinstance(chosen, ir.Const):
         return replace(chosen, type=type)
-    return chosen if chosen.type == type else op("same", type, at, chosen)
+    return chosen if chosen.type == type else op(Operation.SAME, type, at, chosen)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tablerules.language.model import Item, Phase, Ruleset, Store
+from tablerules.language.operations import Mutation, Operation, Trait
 from tablerules.language.types import Secrecy, Type
 from tablerules.source.tree import Position
 
@@ -58,10 +59,13 @@ class Read(Expr):
 
 @dataclass(eq=False)
 class Op(Expr):
-    """An operator or built-in function; compiler/operations.py lowers each by name."""
+    """An operator or built-in function; compiler/operations.py lowers each."""
 
-    name: str
+    operation: Operation
     args: list[Expr]
+
+    def __post_init__(self) -> None:
+        assert self.operation.signature.accepts(len(self.args)), self.operation
 
 
 @dataclass(eq=False)
@@ -111,6 +115,11 @@ class Function:
 class Apply(Expr):
     function: Function
     args: list[Expr]
+
+
+def has(expr: Expr, trait: Trait) -> bool:
+    """Whether this is an operation with the trait."""
+    return isinstance(expr, Op) and expr.operation.has(trait)
 
 
 def children(expr: Expr) -> list[Expr]:
@@ -165,10 +174,13 @@ class Set(Step):
 
 @dataclass(eq=False)
 class Effect(Step):
-    """A change that the kernel makes; compiler/effects.py lowers each by name."""
+    """A change that the kernel makes; compiler/effects.py lowers each."""
 
-    name: str
+    mutation: Mutation
     args: list[Expr]
+
+    def __post_init__(self) -> None:
+        assert self.mutation.signature.accepts(len(self.args)), self.mutation
 
 
 @dataclass(eq=False)

@@ -19,6 +19,14 @@ class Secrecy(IntEnum):
     HIDDEN = 2
 
 
+class Aspect(IntEnum):
+    """What can be seen of a zone."""
+
+    CONTENTS = 0
+    TOP = 1
+    COUNT = 2
+
+
 @dataclass(frozen=True, slots=True)
 class Type:
     sort: Sort
@@ -27,7 +35,7 @@ class Type:
     item: Type | None = None  # of a list or zone
     bound: int = 0  # the most items of a list or zone, or alternatives of an amount
     unique: bool = False  # a list that never repeats an item
-    sight: tuple[Secrecy, Secrecy, Secrecy] = (Secrecy.PUBLIC,) * 3  # of a zone: contents, top, count
+    sight: tuple[Secrecy, Secrecy, Secrecy] = (Secrecy.PUBLIC,) * 3  # of a zone, by Aspect
 
     @property
     def element(self) -> Type:

@@ -10,6 +10,7 @@ from tablerules.language.check import expressions, instances, nodes, operators, 
 from tablerules.language.check.context import Ability, Checker, Scope, new_me
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Item
+from tablerules.language.operations import Operation
 from tablerules.language.types import INT, NONE, PLAYER, Type, list_of
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Mapping, Node, Position, Scalar
@@ -67,12 +68,16 @@ def _in_force(checker: Checker, kind: str, at: Position) -> ir.Function:
     def body(scope: Scope) -> ir.Expr:
         owner, active = (nodes.get(checker.kind_nodes[kind], key) for key in ("owner", "active_while"))
         whose = (
-            build.op("owner", PLAYER.maybe, at, scope.names["this"])
+            build.op(Operation.OWNER, PLAYER.maybe, at, scope.names["this"])
             if owner is None
             else expressions.typed(checker, owner, scope, PLAYER.maybe)
         )
-        mine = build.test("==", at, whose, scope.need_me(at))
-        return mine if active is None else build.test("and", at, mine, expressions.condition(checker, active, scope))
+        mine = build.test(Operation.EQUAL, at, whose, scope.need_me(at))
+        return (
+            mine
+            if active is None
+            else build.test(Operation.AND, at, mine, expressions.condition(checker, active, scope))
+        )
 
     return instances.function(checker, ("owner", kind), "owner", [ir.Local("this", Type("component", kind))], at, body)
 
@@ -106,8 +111,8 @@ def _dispatch(checker: Checker, listeners: list[Ability], scope: Scope, at: Posi
     assert scope.me is not None
     actor, args = replace(scope.me, type=PLAYER.maybe), list(scope.names.values())
     first = ir.Local("first", PLAYER)
-    start = build.op("otherwise", PLAYER, at, build.read(checker.active, at), build.const(PLAYER, 1, at))
-    seats = build.op("clockwise", list_of(PLAYER, checker.ruleset.max_players, True), at, build.var(first, at))
+    start = build.op(Operation.OTHERWISE, PLAYER, at, build.read(checker.active, at), build.const(PLAYER, 1, at))
+    seats = build.op(Operation.CLOCKWISE, list_of(PLAYER, checker.ruleset.max_players, True), at, build.var(first, at))
     priorities = {ability: _priority(checker, ability) for ability in listeners}
     result: list[ir.Step] = [ir.Let(at, first, start)]
     for priority in sorted(set(priorities.values()), reverse=True):
@@ -145,8 +150,13 @@ def _fire(
     seat.local.used = False
     test, _ = applies(checker, ability, item, Scope(seat, given))
     if nodes.text(ability.node.get("by"), "me") != "anyone":
-        uncaused = build.test("==", at, actor, build.const(PLAYER.maybe, NONE, at))
+        uncaused = build.test(Operation.EQUAL, at, actor, build.const(PLAYER.maybe, NONE, at))
         if not (seat.local.used or callee.params[0].used):
-            uncaused = build.test("and", at, uncaused, build.test("==", at, seat, first))
-        test = build.test("and", at, build.test("or", at, build.test("==", at, actor, seat), uncaused), test)
+            uncaused = build.test(Operation.AND, at, uncaused, build.test(Operation.EQUAL, at, seat, first))
+        test = build.test(
+            Operation.AND,
+            at,
+            build.test(Operation.OR, at, build.test(Operation.EQUAL, at, actor, seat), uncaused),
+            test,
+        )
     return ir.If(at, test, [ir.Call(at, callee, [seat, *given.values()])], [])

@@ -9,6 +9,7 @@ from tablerules.language.check import expressions, instances, names, nodes, oper
 from tablerules.language.check.context import Checker, Named, Scope, new_me
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Store
+from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import parse
 from tablerules.language.types import BOOL, INT, Secrecy, Type
 from tablerules.source.diagnostics import suggest
@@ -63,12 +64,14 @@ def _conditions(checker: Checker, node: Mapping, scope: Scope, key: str, text: s
         with checker.recovering():
             used, now = _use_record(checker, node, scope, offer.subject)
             reason = f"it can be used only once per {nodes.text(limit)}"
-            offer.guards.append(ir.Guard(build.test("!=", limit.position, used, now), reason, limit.position))
+            offer.guards.append(
+                ir.Guard(build.test(Operation.UNEQUAL, limit.position, used, now), reason, limit.position)
+            )
     offer.guards += guards(checker, node.get("when"), scope)
     if (cost := node.get("cost")) is not None:
         offer.price = expressions.typed(checker, cost, scope, operators.COST)
         holdings = build.read(checker.holdings, cost.position, scope.need_me(cost.position, "a cost"))
-        payable = build.test("covers", cost.position, holdings, offer.price)
+        payable = build.test(Operation.COVERS, cost.position, holdings, offer.price)
         offer.guards.append(ir.Guard(payable, f"its cost, `{nodes.text(cost)}`, can't be paid", cost.position))
     words = checker.ruleset.words_for(key)
     offer.label = expressions.template(checker, node.get(text), scope) or [words[:1].upper() + words[1:]]
@@ -100,7 +103,7 @@ def _use_record(checker: Checker, node: Mapping, scope: Scope, item: ir.Expr | N
     passes: Store | None = checker.instances.get(("passes", period))
     is_new = passes is None
     passes = checker.instances["passes", period] = passes or checker.add_store("passes", INT, at)
-    now = build.op("+", INT, at, build.read(passes, at), build.number(1, at))
+    now = build.op(Operation.ADD, INT, at, build.read(passes, at), build.number(1, at))
     if is_new:
         checker.on_pass[period].append(ir.Set(at, build.read(passes, at), now))
     return used, now
@@ -129,7 +132,7 @@ def _effects(checker: Checker, node: Mapping, scope: Scope, item: ir.Expr | None
 def _lays_face_up(effects: list[ir.Step], item: ir.Local) -> bool:
     """Whether the steps are sure to move the item to a public zone before anyone else decides."""
     for step in effects:
-        if isinstance(step, ir.Effect) and step.name == "move":
+        if isinstance(step, ir.Effect) and step.mutation is Mutation.MOVE:
             moved = names.local_behind(step.args[0])
             if moved is not None and moved.local is item:
                 return step.args[1].type.sight[0] == Secrecy.PUBLIC

@@ -10,6 +10,7 @@ from tablerules.language.check.context import Checker, Field, Scope
 from tablerules.language.limits import MAX_CELLS, MAX_COMPONENTS, MAX_FIELDS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Item, Kind
+from tablerules.language.operations import Operation
 from tablerules.language.types import INT, NONE, Type
 from tablerules.language.words import in_words
 from tablerules.source.diagnostics import suggest
@@ -194,7 +195,7 @@ def _start(checker: Checker, item: Item, node: Node, scope: Scope) -> None:
         help = "start them in a zone of the table, and deal them in `setup`"
         raise Mistake(node.position, "no-player", "components can't start with each player", help)
     zone = expressions.expression(checker, node, scope)
-    while isinstance(zone, ir.Op) and zone.name == "same":
+    while isinstance(zone, ir.Op) and zone.operation is Operation.SAME:
         zone = zone.args[0]
     if build.scalar(zone) == NONE:
         return

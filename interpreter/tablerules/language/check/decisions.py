@@ -8,6 +8,7 @@ from dataclasses import replace
 from tablerules.language import build, ir
 from tablerules.language.check import actions, expressions, functions, nodes, statements, steps
 from tablerules.language.check.context import Checker, Scope
+from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import BOOL, INT, NONE, UNKNOWN, Secrecy, with_article
 from tablerules.source.tree import Mapping, Position
 
@@ -28,7 +29,9 @@ def _decide(checker: Checker, node: Mapping, scope: Scope, offers: list[ir.Offer
 def _warn_if_unseen(checker: Checker, offer: ir.Offer) -> None:
     tests = [guard.condition for guard in offer.guards]
     source = offer.source
-    if source is not None and not (isinstance(source, ir.Op) and source.name in ("contents", "same")):
+    if source is not None and not (
+        isinstance(source, ir.Op) and source.operation in (Operation.CONTENTS, Operation.SAME)
+    ):
         tests.append(source)
     for test in tests:
         if test.secrecy == Secrecy.HIDDEN:
@@ -51,7 +54,7 @@ def _bound(checker: Checker, node: Mapping, key: str, scope: Scope) -> ir.Expr |
 
 
 def _beyond(most: ir.Expr, least: ir.Expr, at: Position) -> ir.Expr:
-    return build.op("-", INT, at, most, build.op("max", INT, at, least, build.number(0, at)))
+    return build.op(Operation.SUBTRACT, INT, at, most, build.op(Operation.MAX, INT, at, least, build.number(0, at)))
 
 
 class _Loop:
@@ -74,9 +77,15 @@ class _Loop:
             test: ir.Expr = build.var(self.going, at)
             again: list[ir.Step] = [free]
             if most is not None:
-                test = build.test("and", at, test, build.test(">", at, build.var(left, at), build.number(0, at)))
+                test = build.test(
+                    Operation.AND, at, test, build.test(Operation.GREATER, at, build.var(left, at), build.number(0, at))
+                )
                 again.append(
-                    ir.Set(at, build.var(left, at), build.op("-", INT, at, build.var(left, at), build.number(1, at)))
+                    ir.Set(
+                        at,
+                        build.var(left, at),
+                        build.op(Operation.SUBTRACT, INT, at, build.var(left, at), build.number(1, at)),
+                    )
                 )
             result += [ir.Let(at, self.going, build.truth(True, at)), ir.While(at, test, again)]
         return ir.Group(at, result)
@@ -139,14 +148,14 @@ def _several(
     left = ir.Local("left", offer.source.type, mutable=True, by_place=offer.local.by_place)
     start = ir.Let(at, left, build.each(offer.local, offer.source, where))
     source: ir.Expr = replace(build.var(left, at), secrecy=offer.source.secrecy)
-    if start.value.secrecy and not (isinstance(start.value, ir.Op) and start.value.name == "contents"):
+    if start.value.secrecy and not (isinstance(start.value, ir.Op) and start.value.operation is Operation.CONTENTS):
         # How many are left is itself a secret, which skipping a lone "done" would give away.
         secrecy = max(source.secrecy, Secrecy.MINE)
-        source = ir.Op(source.type, at, secrecy, "recall", [source, decision.player])
+        source = ir.Op(source.type, at, secrecy, Operation.RECALL, [source, decision.player])
     pick, have = build.var(offer.local, at), functions.count_of(build.var(left, at), at)
     take = [
-        ir.Effect(at, "append", [build.var(chosen, at), pick]),
-        ir.Effect(at, "take_out", [build.var(left, at), pick]),
+        ir.Effect(at, Mutation.APPEND, [build.var(chosen, at), pick]),
+        ir.Effect(at, Mutation.TAKE_OUT, [build.var(left, at), pick]),
     ]
     offer = replace(offer, guards=[], source=source, steps=list(take))
     loop, exact = _Loop(at), "exactly" in node.entries
@@ -157,7 +166,7 @@ def _several(
     picks = loop.steps(forced, free, least, _bound(checker, node, "up_to", scope))
     if least is None or everything:
         return ir.Group(at, [start, picks])
-    enough = ir.Guard(build.test(">=", at, have, least), "there are too few to choose from", at)
+    enough = ir.Guard(build.test(Operation.AT_LEAST, at, have, least), "there are too few to choose from", at)
     if otherwise is None:
         return ir.Group(at, [start, ir.Require(at, enough, False), picks])
     attempt = ir.Offer(at, "", [], [picks], [enough])

@@ -11,6 +11,7 @@ from tablerules.language.check.operators import COST
 from tablerules.language.limits import MAX_LIST, MAX_RESOURCES
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import AUDIENCES, Resource, Store
+from tablerules.language.operations import Mutation
 from tablerules.language.syntax import NAME
 from tablerules.language.types import AMOUNT, AUDIENCE, BOOL, INT, NONE, PLAYER, RESOURCE, TEXT, UNKNOWN, Type, list_of
 from tablerules.source.diagnostics import suggest
@@ -202,7 +203,7 @@ def preparation(checker: Checker, resources: Node | None, at: Position) -> ir.Pr
             count = expressions.typed(checker, start, Scope(me), INT)
             amount = build.amount_of(ruleset, count, build.const(RESOURCE, number, here), here)
             purses = build.read(checker.supply, here), build.read(checker.holdings, here, me)
-            gain = ir.Effect(here, "transfer", [*purses, amount, build.truth(False, here)])
+            gain = ir.Effect(here, Mutation.TRANSFER, [*purses, amount, build.truth(False, here)])
             result.append(ir.For(here, me.local, build.players(ruleset, here), [gain]))
     for store, node in checker.store_nodes.items():
         if (start := nodes.get(node, "start")) is not None and UNKNOWN not in (store.type, store.per):

@@ -6,6 +6,7 @@ from tablerules.language import build, ir
 from tablerules.language.check import abilities, expressions, instances, nodes, operators
 from tablerules.language.check.context import Ability, Checker, Named, Scope, new_me
 from tablerules.language.mistakes import AlreadyReported, Mistake
+from tablerules.language.operations import SIGNS, Operation
 from tablerules.language.types import INT, NONE
 from tablerules.language.words import name_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar
@@ -48,7 +49,7 @@ def _body(checker: Checker, named: Named, scope: Scope) -> ir.Expr:
         else:
             value = expressions.expression(checker, node.get("value") or node, scope)
         value = _modified(checker, named, instances.counted(value, "definition", named.name, named.position), scope)
-        for key, bound in (("min", "max"), ("max", "min")):
+        for key, bound in (("min", Operation.MAX), ("max", Operation.MIN)):
             if (limit := nodes.get(node, key)) is not None:
                 limits = expressions.converted(checker, value, INT), expressions.typed(checker, limit, scope, INT)
                 build.known(*limits)
@@ -107,7 +108,7 @@ def total(checker: Checker, scope: Scope, player: ir.Expr, at: Position) -> ir.E
             instances.apply(inner, category(checker, key, node), key.text, None, [], at)
             for key, node in checker.categories
         ]
-        return build.op("sum", INT, at, expressions.make_list(checker, [build.number(0, at), *parts], at))
+        return build.op(Operation.SUM, INT, at, expressions.make_list(checker, [build.number(0, at), *parts], at))
 
     def guarded(inner: Scope) -> ir.Expr:
         with checker.recovering():
@@ -143,7 +144,7 @@ def _modified(checker: Checker, named: Named, value: ir.Expr, scope: Scope) -> i
         type, values = build.unify(ruleset, [value, *(new for _, new in changes["set"])])
         tests = [applies for applies, _ in changes["set"]]
         pairs = [part for pair in reversed(list(zip(tests, values[1:], strict=True))) for part in pair]
-        value = ir.Op(type, at, build.secrecy_of(*tests, *values), "cases", [*pairs, values[0]])
+        value = ir.Op(type, at, build.secrecy_of(*tests, *values), Operation.CASES, [*pairs, values[0]])
     for how, sign in (("add", "+"), ("subtract", "-")):
         if changes[how]:
             none = build.nothing(ruleset, at) if build.is_amount(value.type) else build.number(0, at)
@@ -176,4 +177,4 @@ def _sum(checker: Checker, terms: list[ir.Expr], at: Position) -> ir.Expr:
 def _arithmetic(checker: Checker, sign: str, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
     if build.is_amount(left.type):
         return operators.combine(checker.ruleset, sign, left, right, at)
-    return build.op(sign, INT, at, build.present(left), right)
+    return build.op(SIGNS[sign], INT, at, build.present(left), right)

@@ -11,6 +11,7 @@ from tablerules.language.check import functions, names, operators, queries
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
+from tablerules.language.operations import Operation
 from tablerules.language.syntax import NAME, Syntax, parse
 from tablerules.language.types import BOOL, NOTHING, UNKNOWN, Type, list_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
@@ -141,7 +142,7 @@ def template(checker: Checker, node: Node | None, scope: Scope) -> ir.Template:
 def _placeholder(checker: Checker, scalar: Scalar, scope: Scope) -> ir.Expr:
     mentions: list[ir.Expr] = []
     value = Leaf(checker, scalar, scope, mentions).check(parse(scalar, "expression"))
-    return ir.Op(value.type, value.position, value.secrecy, "about", [value, *mentions]) if mentions else value
+    return ir.Op(value.type, value.position, value.secrecy, Operation.ABOUT, [value, *mentions]) if mentions else value
 
 
 def make_list(checker: Checker, items: list[ir.Expr], at: Position) -> ir.Expr:
@@ -154,7 +155,7 @@ def make_list(checker: Checker, items: list[ir.Expr], at: Position) -> ir.Expr:
     values = tuple(value for item in items if (value := build.scalar(item)) is not None)
     if len(values) == len(items):
         return build.const(list_of(type, len(values), len(set(values)) == len(values)), values, at)
-    return build.op("list", list_of(type, len(items), len(items) == 1), at, *items)
+    return build.op(Operation.LIST, list_of(type, len(items), len(items) == 1), at, *items)
 
 
 def _number(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:

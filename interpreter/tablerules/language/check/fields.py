@@ -11,6 +11,7 @@ from tablerules.language.check import expressions, instances, names, nodes, step
 from tablerules.language.check.context import Checker, Field, Scope
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Item
+from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import BOOL, TEXT, Type
 from tablerules.source.tree import Node, Position, Scalar, Sequence
@@ -25,7 +26,9 @@ def _cell(field: Field, item: Item) -> Node | None:
 
 def _item_of(checker: Checker, component: ir.Expr) -> Item | None:
     """The item, if the checker can tell which it is."""
-    number = build.scalar(component.args[0] if isinstance(component, ir.Op) and component.name == "same" else component)
+    number = build.scalar(
+        component.args[0] if isinstance(component, ir.Op) and component.operation is Operation.SAME else component
+    )
     if number is not None and number > 0:
         return checker.ruleset.item(number)
     return component.local.item if isinstance(component, ir.Var) else None

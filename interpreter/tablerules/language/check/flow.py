@@ -8,6 +8,7 @@ from tablerules.language import build, ir
 from tablerules.language.check import abilities, expressions, names, nodes, steps
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.model import Phase
+from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import BOOL, INT, PLAYER, list_of
 from tablerules.source.tree import Mapping, Node, Position
 
@@ -75,9 +76,9 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
         if (test := node.get(key))
     }
     nobody = Scope().me_or_none(at)
-    here = ir.Effect(at, "enter_phase", [build.number(phase.number, at)])
+    here = ir.Effect(at, Mutation.ENTER_PHASE, [build.number(phase.number, at)])
     ending = abilities.announce(checker, f"end of {phase.name}", nobody, [], at)
-    back = ir.Effect(at, "back_in_phase", here.args)  # so that `during` is right in this phase's own conditions
+    back = ir.Effect(at, Mutation.BACK_IN_PHASE, here.args)  # so that `during` is right in this phase's own conditions
     starting_over: list[ir.Step] = []
     if ending:  # Once a pass, even if one of its triggers ends the phase.
         has_ended = build.read(checker.add_store("ended", BOOL, at), at)
@@ -93,7 +94,9 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
         result += [back, ir.If(at, tests["while"], [], [_goto(done)])]
     result.append(checker.jumps["restart", phase.name])
     if checker.for_scenarios:
-        result.append(ir.If(at, build.test("stops_at", at, build.number(phase.number, at)), [ir.Jump(at, "halt")], []))
+        result.append(
+            ir.If(at, build.test(Operation.STOPS_AT, at, build.number(phase.number, at)), [ir.Jump(at, "halt")], [])
+        )
     if phase.is_round:
         result += _next_round(checker, at)
     result += [here, *starting_over, ir.Mark(at, "phase", phase.name), ir.Group(at, checker.on_pass[phase.name])]
@@ -111,10 +114,10 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
 
 def _next_round(checker: Checker, at: Position) -> list[ir.Step]:
     now = build.read(checker.round, at)
-    capped = build.test(">=", at, now, build.number(checker.ruleset.round_cap, at))
+    capped = build.test(Operation.AT_LEAST, at, now, build.number(checker.ruleset.round_cap, at))
     return [
-        ir.If(at, capped, [ir.Effect(at, "cap_game", []), ir.Jump(at, "end_game")], []),
-        ir.Set(at, now, build.op("+", INT, at, now, build.number(1, at))),
+        ir.If(at, capped, [ir.Effect(at, Mutation.CAP_GAME, []), ir.Jump(at, "end_game")], []),
+        ir.Set(at, now, build.op(Operation.ADD, INT, at, now, build.number(1, at))),
     ]
 
 
@@ -137,7 +140,7 @@ def _each_seat(checker: Checker, me: ir.Var, seats: ir.Expr, each: list[ir.Step]
     at, active = me.position, build.read(checker.active, me.position)
     each = [ir.Set(at, active, me), *each]
     if checker.for_scenarios:
-        each = [ir.If(at, build.test("starts_later", at, me), [], each)]
+        each = [ir.If(at, build.test(Operation.STARTS_LATER, at, me), [], each)]
     return [ir.For(at, me.local, seats, each), ir.Set(at, active, Scope().me_or_none(at))]
 
 
@@ -173,14 +176,14 @@ def _together(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -
         afterwards = afterwards.with_local(local, at)
     active = build.read(checker.active, at)
     one_seat = [
-        ir.Let(at, me.local, build.op("next_chooser", PLAYER, at)),
+        ir.Let(at, me.local, build.op(Operation.NEXT_CHOOSER, PLAYER, at)),
         ir.Set(at, active, me),
         ir.Attempt(at, secret, look_ahead),
-        ir.Effect(at, "has_chosen", [me]),
+        ir.Effect(at, Mutation.HAS_CHOSEN, [me]),
     ]
     then = ir.Attempt(at, recalled + stoppable(checker, node.get("then"), afterwards, at), look_ahead)
     return [
-        ir.Effect(at, "all_choose", []),
-        ir.While(at, build.test("some_choosing", at), one_seat),
+        ir.Effect(at, Mutation.ALL_CHOOSE, []),
+        ir.While(at, build.test(Operation.SOME_CHOOSING, at), one_seat),
         *_each_seat(checker, later, build.players(checker.ruleset, at), [then]),
     ]

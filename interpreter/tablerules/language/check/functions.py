@@ -12,6 +12,7 @@ from tablerules.language.check import definitions, fields, names, operators, que
 from tablerules.language.limits import DEFAULT_SPAN, DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Kind
+from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE, Type, list_of
 from tablerules.source.diagnostics import suggest
@@ -19,6 +20,20 @@ from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
     from tablerules.language.check.expressions import Leaf
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """A built-in function, as rules call it."""
+
+    params: tuple[str, ...]
+    gives: str
+    check: Callable[[Use], ir.Expr]
+    operation: Operation | None = None  # what `Use.op` makes of it
+    more: bool = False  # it also takes any greater number of arguments
+
+    def form(self, name: str) -> str:
+        return f"{name}({', '.join(self.params)})"
 
 
 @dataclass
@@ -40,7 +55,9 @@ class Use:
         return build.as_list(self.value(index))
 
     def op(self, type: Type, *args: ir.Expr) -> ir.Expr:
-        return build.op(self.name, type, self.at, *args)
+        operation = FUNCTIONS[self.name].operation
+        assert operation is not None
+        return build.op(operation, type, self.at, *args)
 
     def kind(self, index: int) -> Kind:
         node, kinds = self.args[index], self.leaf.checker.ruleset.kinds
@@ -73,10 +90,16 @@ def call(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         if name in checker.procedures or name in checker.actions:
             help = f"`{name}` is a step, and gives no value"
         raise Mistake(leaf.at(callee), "unknown-name", f"there is no function `{name}`", help)
-    form, check = FUNCTIONS[name]
-    if len(parts) != form.count(",") + 1 and not (name in ("min", "max") and parts):
-        raise Mistake(at, "wrong-arguments", f"`{name}` can't take {len(parts)} arguments", f"write `{name}({form})`")
-    return check(Use(leaf, name, tuple(parts), at))
+    function = FUNCTIONS[name]
+    if len(parts) < len(function.params) or (len(parts) > len(function.params) and not function.more):
+        help = f"write `{function.form(name)}`, which gives {function.gives}"
+        raise Mistake(at, "wrong-arguments", f"`{name}` can't take {len(parts)} arguments", help)
+    return function.check(Use(leaf, name, tuple(parts), at))
+
+
+def _plain(result: Type, *params: Type) -> Callable[[Use], ir.Expr]:
+    """The check of a function whose types are always the same."""
+    return lambda use: use.op(result, *(use.value(index, param) for index, param in enumerate(params)))
 
 
 def _count(use: Use) -> ir.Expr:
@@ -85,31 +108,31 @@ def _count(use: Use) -> ir.Expr:
 
 def count_of(value: ir.Expr, at: Position) -> ir.Expr:
     if value.type.sort == "zone":
-        return build.look("zone_count", INT, value, 2)
+        return build.look(Operation.ZONE_COUNT, INT, value)
     if value.type.sort == "amount":
-        return build.op("amount_count", INT, at, value)
+        return build.op(Operation.AMOUNT_COUNT, INT, at, value)
     items = build.as_list(value)
     if (values := build.block(items)) is not None:
         return build.number(len(values), at)
-    return build.op("count", INT, at, items)
+    return build.op(Operation.COUNT, INT, at, items)
 
 
 def _has_some(value: ir.Expr, at: Position) -> ir.Expr:
     if isinstance(value, ir.Each):
-        return build.test("any", at, value)
-    return build.test(">", at, count_of(value, at), build.number(0, at))
+        return build.test(Operation.ANY, at, value)
+    return build.test(Operation.GREATER, at, count_of(value, at), build.number(0, at))
 
 
 def _empty(use: Use) -> ir.Expr:
     left_out = fields.left_out(use.leaf, use.args[0])
-    return left_out or build.test("not", use.at, _has_some(use.value(0), use.at))
+    return left_out or build.test(Operation.NOT, use.at, _has_some(use.value(0), use.at))
 
 
 def _holding(items: ir.Expr, wanted: bool, at: Position) -> ir.Expr:
     """Whether some condition of the list comes out as wanted."""
     local = ir.Local("holds", BOOL)
-    test = build.var(local, at) if wanted else build.test("not", at, build.var(local, at))
-    return build.test("any", at, build.each(local, items, test))
+    test = build.var(local, at) if wanted else build.test(Operation.NOT, at, build.var(local, at))
+    return build.test(Operation.ANY, at, build.each(local, items, test))
 
 
 def any_(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -122,7 +145,7 @@ def _all(use: Use) -> ir.Expr:
     items = use.items(0)
     if items.type.element != BOOL:
         raise build.mismatch(items, "a list of conditions", "write `all(condition for item in list)`")
-    return build.test("not", use.at, _holding(items, False, use.at))
+    return build.test(Operation.NOT, use.at, _holding(items, False, use.at))
 
 
 def _sum(use: Use) -> ir.Expr:
@@ -130,18 +153,21 @@ def _sum(use: Use) -> ir.Expr:
     items = queries.query(use.leaf, node, None, of_amounts=True) if node.kind == "query" else use.items(0)
     item = items.type.element
     if item.sort == "amount":
-        return build.op("amount_sum", item if item.bound == 1 else replace(item, bound=DEFAULT_WAYS), use.at, items)
+        return build.op(
+            Operation.AMOUNT_SUM, item if item.bound == 1 else replace(item, bound=DEFAULT_WAYS), use.at, items
+        )
     ruleset = use.leaf.checker.ruleset
     if item.same_sort(RESOURCE):
         local = ir.Local("resource", item)
         ones = build.each(local, items, None, build.convert(ruleset, build.var(local, use.at), AMOUNT))
-        return build.op("amount_sum", AMOUNT, use.at, ones)
+        return build.op(Operation.AMOUNT_SUM, AMOUNT, use.at, ones)
     return use.op(INT, build.convert(ruleset, items, list_of(INT, 0)))
 
 
 def _extreme(use: Use) -> ir.Expr:
     if len(use.args) == 1:
-        return build.op(f"list_{use.name}", INT.maybe, use.at, use.value(0, list_of(INT, 0)))
+        operation = Operation.LIST_MIN if use.name == "min" else Operation.LIST_MAX
+        return build.op(operation, INT.maybe, use.at, use.value(0, list_of(INT, 0)))
     numbers = [use.leaf.expect(node, INT) for node in use.args]
     build.known(*numbers)
     return reduce(lambda a, b: use.op(INT, a, b), numbers)
@@ -150,13 +176,13 @@ def _extreme(use: Use) -> ir.Expr:
 def _end(use: Use) -> ir.Expr:
     value = use.value(0)
     if value.type.sort == "zone" and use.name != "first":
-        return replace(build.look("zone_top", value.type.element.maybe, value, 1), position=use.at)
+        return replace(build.look(Operation.ZONE_TOP, value.type.element.maybe, value), position=use.at)
     items = build.as_list(value)
     type, first = items.type.element.maybe, use.name == "first"
     if (values := build.block(items)) is not None:
         item = build.const(type, values[0 if first else -1] if values else NONE, use.at)
         return operators.just_this(use.leaf.checker.ruleset, item)
-    return build.op("first" if first else "last", type, use.at, items)
+    return build.op(Operation.FIRST if first else Operation.LAST, type, use.at, items)
 
 
 def _take(use: Use) -> ir.Expr:
@@ -204,13 +230,17 @@ def _component(use: Use) -> ir.Expr:
     return build.present(value)
 
 
+def _owner(use: Use) -> ir.Expr:
+    return use.op(PLAYER.maybe, _component(use))
+
+
 def _holder(use: Use) -> ir.Expr:
     return use.op(Type("component", use.kind(1).name, optional=True), _component(use))
 
 
 def _can_pay(use: Use) -> ir.Expr:
     holdings = build.read(use.leaf.checker.holdings, use.at, use.leaf.scope.need_me(use.at, "`can_pay`"))
-    return build.test("covers", use.at, holdings, use.value(0, replace(AMOUNT, bound=DEFAULT_WAYS)))
+    return build.test(Operation.COVERS, use.at, holdings, use.value(0, replace(AMOUNT, bound=DEFAULT_WAYS)))
 
 
 def _during(use: Use) -> ir.Expr:
@@ -259,40 +289,47 @@ def _kinds(use: Use) -> ir.Expr:
     return use.op(type, use.value(0, replace(AMOUNT, bound=DEFAULT_WAYS)))
 
 
-FUNCTIONS: dict[str, tuple[str, Callable[[Use], ir.Expr]]] = {
-    "count": ("list", _count),
-    "empty": ("list", _empty),
-    "all": ("conditions", _all),
-    "sum": ("list", _sum),
-    "min": ("list", _extreme),
-    "max": ("list", _extreme),
-    "abs": ("number", lambda use: use.op(INT, use.value(0, INT))),
-    "first": ("list", _end),
-    "last": ("list", _end),
-    "top": ("zone", _end),
-    "take": ("number, list", _take),
-    "reversed": ("list", _rearranged),
-    "distinct": ("list", _rearranged),
-    "position": ("item, list", _position),
-    "most": ("item in list by key", _tied),
-    "least": ("item in list by key", _tied),
-    "sets": ("list", _sets),
-    "batches": ("number, size", lambda use: use.op(list_of(INT, DEFAULT_SPAN), use.value(0, INT), use.value(1, INT))),
-    "seat": ("number", _seat),
-    "after": ("player", lambda use: use.op(PLAYER, use.value(0, PLAYER))),
-    "before": ("player", lambda use: use.op(PLAYER, use.value(0, PLAYER))),
-    "clockwise": ("player", _round_the_table),
-    "others": ("player", _round_the_table),
-    "owner": ("component", lambda use: use.op(PLAYER.maybe, _component(use))),
-    "holder": ("component, Kind", _holder),
-    "can_pay": ("cost", _can_pay),
-    "kinds": ("amount", _kinds),
-    "during": ("phase", _during),
-    "at": ("Kind, row, column", _at),
-    "neighbours": ("space", _neighbours),
-    "groups": ("spaces", _groups),
-    "within": ("steps, space, spaces", _through_spaces),
-    "longest_line": ("space, spaces", _through_spaces),
+FUNCTIONS = {
+    "count": Builtin(("list",), "how many there are", _count),
+    "empty": Builtin(("list",), "whether there are none", _empty),
+    "all": Builtin(("conditions",), "whether every one holds", _all),
+    "sum": Builtin(("list",), "the total", _sum, Operation.SUM),
+    "min": Builtin(("list",), "the least", _extreme, Operation.MIN, more=True),
+    "max": Builtin(("list",), "the greatest", _extreme, Operation.MAX, more=True),
+    "abs": Builtin(("number",), "it without its sign", _plain(INT, INT), Operation.ABS),
+    "first": Builtin(("list",), "the first item", _end),
+    "last": Builtin(("list",), "the last item", _end),
+    "top": Builtin(("zone",), "the top component", _end),
+    "take": Builtin(("number", "list"), "the first so many items", _take, Operation.TAKE),
+    "reversed": Builtin(("list",), "the items from last to first", _rearranged, Operation.REVERSED),
+    "distinct": Builtin(("list",), "each item once", _rearranged, Operation.DISTINCT),
+    "position": Builtin(("item", "list"), "the item's place, from 1", _position, Operation.POSITION),
+    "most": Builtin(("item in list by key",), "the items with the greatest key", _tied),
+    "least": Builtin(("item in list by key",), "the items with the least key", _tied),
+    "sets": Builtin(("list",), "the sizes of its sets of different items", _sets, Operation.SETS),
+    "batches": Builtin(
+        ("number", "size"),
+        "parts of at most that size",
+        _plain(list_of(INT, DEFAULT_SPAN), INT, INT),
+        Operation.BATCHES,
+    ),
+    "seat": Builtin(("number",), "the player in that seat", _seat, Operation.SEAT),
+    "after": Builtin(("player",), "the next player", _plain(PLAYER, PLAYER), Operation.AFTER),
+    "before": Builtin(("player",), "the player before", _plain(PLAYER, PLAYER), Operation.BEFORE),
+    "clockwise": Builtin(("player",), "all players, from that one on", _round_the_table, Operation.CLOCKWISE),
+    "others": Builtin(("player",), "the other players", _round_the_table, Operation.OTHERS),
+    "owner": Builtin(("component",), "the player who has it", _owner, Operation.OWNER),
+    "holder": Builtin(("component", "Kind"), "the component that it lies on", _holder, Operation.HOLDER),
+    "can_pay": Builtin(("cost",), "whether `me` can pay it", _can_pay),
+    "kinds": Builtin(("amount",), "the resources in it", _kinds, Operation.KINDS),
+    "during": Builtin(("phase",), "whether play is in that phase", _during, Operation.DURING),
+    "at": Builtin(("Kind", "row", "column"), "the space there", _at, Operation.AT),
+    "neighbours": Builtin(("space",), "the spaces next to it", _neighbours, Operation.NEIGHBOURS),
+    "groups": Builtin(("spaces",), "the sizes of their connected groups", _groups, Operation.GROUPS),
+    "within": Builtin(("steps", "space", "spaces"), "the spaces in reach", _through_spaces, Operation.WITHIN),
+    "longest_line": Builtin(
+        ("space", "spaces"), "the length of their longest line through it", _through_spaces, Operation.LONGEST_LINE
+    ),
 }
 _ELSEWHERE = {
     "len": "write `count(...)`",

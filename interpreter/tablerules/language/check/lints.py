@@ -5,7 +5,8 @@ from __future__ import annotations
 from tablerules.language import build, ir
 from tablerules.language.check import nodes
 from tablerules.language.check.context import Checker
-from tablerules.language.types import Secrecy
+from tablerules.language.operations import Mutation, Trait
+from tablerules.language.types import Aspect
 from tablerules.source.tree import Node, Position
 
 
@@ -25,8 +26,8 @@ def _is_shared(step: ir.Step) -> bool:
                 return False
             mine = isinstance(target.owner, ir.Var) and target.owner.local.name == "me"
             return not (mine and (target.store.internal or target.store.seen_by in ("owner", "nobody")))
-        case ir.Effect(name=name):
-            return name not in ("append", "take_out")
+        case ir.Effect(mutation=mutation):
+            return not mutation.has(Trait.LOCAL)
         case ir.Let(local=local):
             return local.name == "me"
         case ir.Jump(how=how):
@@ -88,6 +89,11 @@ def unreachable(checker: Checker, section: Node | None) -> bool:
     return not blocker
 
 
+def _draws_unseen(draw: ir.Effect) -> bool:
+    _, source, _, at_random = draw.args
+    return bool(source.type.sight[Aspect.CONTENTS] or build.scalar(at_random))
+
+
 class LateFailures:
     """Finds a `require` or `pay` that is sure to come after chance, where the look-ahead can no longer test it."""
 
@@ -103,11 +109,9 @@ class LateFailures:
                     message = f"this can fail after the chance step on line {chance.position.line}, when it is too late"
                     help = "state the condition before that step, or put both in a `try` with an `otherwise`"
                     self.checker.report.warning(step.position, "late-failure", message, help)
-                case ir.Roll() | ir.Effect(name="shuffle"):
+                case ir.Roll() | ir.Effect(mutation=Mutation.SHUFFLE):
                     chance = step
-                case ir.Effect(name="draw") if step.args[1].type.sight[0] != Secrecy.PUBLIC or build.scalar(
-                    step.args[3]
-                ):
+                case ir.Effect(mutation=Mutation.DRAW) if _draws_unseen(step):
                     chance = step
                 case ir.Group() | ir.Turn():
                     chance = self.follow(step.steps, chance)

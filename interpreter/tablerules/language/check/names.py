@@ -13,6 +13,7 @@ from tablerules.language.check.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Store
+from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import INT, NONE, NOTHING, PLAYER, RESOURCE, TEXT, Secrecy, Type, with_article
 from tablerules.source.diagnostics import suggest
@@ -117,13 +118,13 @@ def _local(leaf: Leaf, value: ir.Expr, at: Position) -> ir.Expr:
         else:
             value.secrecy = local.secrecy
     elif value.secrecy and local.kept:
-        return ir.Op(value.type, at, value.secrecy, "recall", [value, leaf.scope.me_or_none(at)])
+        return ir.Op(value.type, at, value.secrecy, Operation.RECALL, [value, leaf.scope.me_or_none(at)])
     return value
 
 
 def local_behind(value: ir.Expr) -> ir.Var | None:
     """The local that this value simply names, if it does."""
-    inner = value.args[0] if isinstance(value, ir.Op) and value.name == "recall" else value
+    inner = value.args[0] if isinstance(value, ir.Op) and value.operation is Operation.RECALL else value
     return inner if isinstance(inner, ir.Var) else None
 
 
@@ -180,7 +181,7 @@ def _unknown(leaf: Leaf, text: str, at: Position, hint: Type | None) -> Mistake:
     elif text in checker.procedures or text in checker.actions:
         help = f"`{text}` is a step, and gives no value"
     elif text in functions.FUNCTIONS:
-        help = f"it is a function: write `{text}({functions.FUNCTIONS[text][0]})`"
+        help = f"it is a function: write `{functions.FUNCTIONS[text].form(text)}`"
     elif text == "this":
         help = "`this` exists only in a component's own fields and abilities"
     else:
@@ -300,14 +301,14 @@ def _plain_part(leaf: Leaf, base: ir.Expr, text: str, resource: ir.Expr | None, 
         return _count_of(holdings, resource, at)
     if text == "total":
         return definitions.total(checker, leaf.scope, base, at)
-    return {"resources": holdings, "seat": build.op("same", INT, at, base)}.get(text)
+    return {"resources": holdings, "seat": build.op(Operation.SAME, INT, at, base)}.get(text)
 
 
 def _count_of(amount: ir.Expr, resource: ir.Expr, at: Position) -> ir.Expr:
     counts, which = build.block(amount), build.scalar(resource)
     if counts is not None and which is not None:
         return build.number(counts[which - 1], at)
-    return build.op("part", INT, at, amount, resource)
+    return build.op(Operation.PART, INT, at, amount, resource)
 
 
 def index(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -334,7 +335,7 @@ def index(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         raise Mistake(place.position, "bad-index", f"no list has an item {number}", help)
     if items is not None and number is not None and 1 <= number <= len(items):
         return operators.just_this(checker.ruleset, build.const(whole.type.element, items[number - 1], at))
-    return build.op("item", whole.type.element, at, whole, place)
+    return build.op(Operation.ITEM, whole.type.element, at, whole, place)
 
 
 def _indexed(leaf: Leaf, store: Store, owner: ir.Expr | None, key: Syntax, at: Position) -> ir.Expr:

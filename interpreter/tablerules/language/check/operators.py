@@ -11,6 +11,7 @@ from tablerules.language.check import names
 from tablerules.language.limits import DEFAULT_WAYS, MAX_INT, MAX_LIST, MAX_RANGE_NUMBERS, MAX_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Ruleset
+from tablerules.language.operations import SIGNS, Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, RESOURCE, Type, join, list_of
 from tablerules.source.tree import Position
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from tablerules.language.check.expressions import Leaf
 
 COST = replace(AMOUNT, bound=DEFAULT_WAYS)
+_OF_AMOUNTS = {"+": Operation.AMOUNT_PLUS, "-": Operation.AMOUNT_MINUS, "or": Operation.AMOUNT_OR}
 
 
 def pair(leaf: Leaf, left: Syntax, right: Syntax, hint: Type | None = None) -> tuple[ir.Expr, ir.Expr]:
@@ -42,29 +44,31 @@ def binary(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
     amounts = build.is_amount(left.type) or build.is_amount(right.type)
     if sign in ("==", "!="):
         same = _equal(leaf, left, right, at)
-        return same if sign == "==" else build.test("not", at, same)
+        return same if sign == "==" else build.test(Operation.NOT, at, same)
     if amounts and sign in ("+", "-", "or", "*"):
         return combine(ruleset, sign, left, right, at)
     if sign in ("and", "or"):
         left, right = leaf.convert(left, BOOL), leaf.convert(right, BOOL)
         build.known(left, right)
-        return build.test(sign, at, left, right)
+        return build.test(SIGNS[sign], at, left, right)
     if sign in ("+", "-") and left.type.item is not None:
         return lists(ruleset, sign, left, right, at)
     if sign in ("<=", ">=") and "amount" in (left.type.sort, right.type.sort):
         have, want = (left, right) if sign == ">=" else (right, left)
-        return build.test("covers", at, build.convert(ruleset, have, AMOUNT), build.convert(ruleset, want, COST))
+        return build.test(
+            Operation.COVERS, at, build.convert(ruleset, have, AMOUNT), build.convert(ruleset, want, COST)
+        )
     ordered = sign in ("<", "<=", ">", ">=")
     wanted = left.type.present if ordered and left.type.sort == "enum" else INT
     left, right = leaf.convert(left, wanted), leaf.convert(right, wanted)
     build.known(left, right)
-    return build.op(sign, BOOL if ordered else INT, at, left, right)
+    return build.op(SIGNS[sign], BOOL if ordered else INT, at, left, right)
 
 
 def _equal(leaf: Leaf, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
     ruleset = leaf.checker.ruleset
     if left.type.sort == "zone" and right.type.sort == "zone":
-        return build.test("==", at, left, right)
+        return build.test(Operation.EQUAL, at, left, right)
     try:
         type, (left, right) = build.unify(ruleset, [left, right])
     except Mistake:
@@ -72,13 +76,13 @@ def _equal(leaf: Leaf, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
         help = "compare its `count(...)`, or use `empty(...)`" if left.type.item else "compare values of one type"
         raise Mistake(at, "wrong-type", message, help) from None
     if type.is_block:
-        return build.test("same_amount" if type.sort == "amount" else "same_list", at, left, right)
+        return build.test(Operation.SAME_AMOUNT if type.sort == "amount" else Operation.SAME_LIST, at, left, right)
     if type.sort == "component" and (names_copies(ruleset, left) or names_copies(ruleset, right)):
         numbers = [build.scalar(value) or NONE for value in (left, right)]
         if NONE not in numbers:
             return build.truth(len({ruleset.item(number).original for number in numbers}) == 1, at)
-        return build.test("alike", at, left, right)
-    return build.test("==", at, left, right)
+        return build.test(Operation.ALIKE, at, left, right)
+    return build.test(Operation.EQUAL, at, left, right)
 
 
 def names_copies(ruleset: Ruleset, value: ir.Expr) -> bool:
@@ -90,7 +94,7 @@ def names_copies(ruleset: Ruleset, value: ir.Expr) -> bool:
 def just_this(ruleset: Ruleset, value: ir.Const) -> ir.Expr:
     """The value, kept from being taken for an item's name, which would mean any of its copies."""
     if value.type.sort == "component" and names_copies(ruleset, value):
-        return build.op("same", value.type, value.position, value)
+        return build.op(Operation.SAME, value.type, value.position, value)
     return value
 
 
@@ -101,7 +105,7 @@ def combine(ruleset: Ruleset, sign: str, left: ir.Expr, right: ir.Expr, at: Posi
         count = build.convert(ruleset, count, INT)
         if amount.type.sort == "enum":
             return build.amount_of(ruleset, count, build.present(amount), at)
-        return build.op("amount_times", amount.type, at, count, amount)
+        return build.op(Operation.AMOUNT_TIMES, amount.type, at, count, amount)
     left, right = build.convert(ruleset, left, COST), build.convert(ruleset, right, COST)
     first, second = build.block(left), build.block(right)
     ways = left.type.bound + right.type.bound if sign == "or" else left.type.bound * right.type.bound
@@ -110,7 +114,7 @@ def combine(ruleset: Ruleset, sign: str, left: ir.Expr, right: ir.Expr, at: Posi
         counts = tuple(a + b if sign == "+" else max(a - b, 0) for a, b in zip(first, second, strict=True))
         if max(counts, default=0) <= MAX_INT:
             return build.const(type, counts, at)
-    return build.op({"+": "amount_plus", "-": "amount_minus", "or": "amount_or"}[sign], type, at, left, right)
+    return build.op(_OF_AMOUNTS[sign], type, at, left, right)
 
 
 def lists(ruleset: Ruleset, sign: str, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
@@ -119,18 +123,18 @@ def lists(ruleset: Ruleset, sign: str, left: ir.Expr, right: ir.Expr, at: Positi
         raise build.mismatch(right, "a list", "put one item in brackets: `[item]`")
     type, (left, right) = build.unify(ruleset, [left, build.as_list(right)])
     if sign == "-":
-        return build.op("without", left.type, at, left, right)
+        return build.op(Operation.WITHOUT, left.type, at, left, right)
     type = list_of(type.element, min(left.type.bound + right.type.bound, MAX_LIST))
     first, second = build.block(left), build.block(right)
     if first is not None and second is not None and len(first + second) <= MAX_LIST:
         return build.const(replace(type, unique=len(set(first + second)) == len(first + second)), first + second, at)
-    return build.op("join", type, at, left, right)
+    return build.op(Operation.JOIN, type, at, left, right)
 
 
 def negation(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
     value = leaf.expect(node.parts[0], BOOL)
     build.known(value)
-    return build.test("not", leaf.at(node), value)
+    return build.test(Operation.NOT, leaf.at(node), value)
 
 
 def minus(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -139,7 +143,7 @@ def minus(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         return named
     value = leaf.expect(node.parts[0], INT)
     build.known(value)
-    return build.op("negate", INT, at, value)
+    return build.op(Operation.NEGATE, INT, at, value)
 
 
 def span(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -163,7 +167,7 @@ def membership(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         item = leaf.check(left)
         whole = leaf.check(right, list_of(item.type, 0))
     found = contains(leaf.checker.ruleset, whole, item, leaf.at(node))
-    return build.test("not", leaf.at(node), found) if "not" in node.words else found
+    return build.test(Operation.NOT, leaf.at(node), found) if "not" in node.words else found
 
 
 def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> ir.Expr:
@@ -173,9 +177,11 @@ def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> i
         raise build.mismatch(item, items.type.element.phrase)
     if item.type.sort == "component" and names_copies(ruleset, item):
         local = ir.Local("item", items.type.element)
-        return build.test("any", at, build.each(local, items, build.test("alike", at, build.var(local, at), item)))
+        return build.test(
+            Operation.ANY, at, build.each(local, items, build.test(Operation.ALIKE, at, build.var(local, at), item))
+        )
     if whole.type.sort == "zone":
-        return build.look("in_zone", BOOL, whole, 0, item)
+        return build.look(Operation.IN_ZONE, BOOL, whole, item)
     values, value = build.block(items), build.scalar(item)
     if values is not None and item.type.sort == "component":
         named = set(values)
@@ -184,7 +190,7 @@ def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> i
         items = build.const(replace(items.type, bound=len(values)), values, at)
     if values is not None and value is not None:
         return build.truth(value in values, at)
-    return build.test("contains", at, items, item)
+    return build.test(Operation.CONTAINS, at, items, item)
 
 
 def fallback(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -193,8 +199,10 @@ def fallback(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         raise build.mismatch(value, "something that can be `none`", "write `if empty(a) then b else a`")
     type = replace(type, optional=other.type.optional)
     if isinstance(value, ir.Const):
-        return build.op("same", type, leaf.at(node), other) if value.value == NONE else replace(value, type=type)
-    return build.op("otherwise", type, leaf.at(node), value, other)
+        return (
+            build.op(Operation.SAME, type, leaf.at(node), other) if value.value == NONE else replace(value, type=type)
+        )
+    return build.op(Operation.OTHERWISE, type, leaf.at(node), value, other)
 
 
 def quantity(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -208,4 +216,6 @@ def any_of(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
     build.known(count, kinds)
     n, k = build.scalar(count), min(kinds.type.bound, len(leaf.checker.ruleset.resources))
     ways = DEFAULT_WAYS if n is None or n > MAX_WAYS else comb(max(n, 0) + max(k, 1) - 1, max(n, 0))
-    return build.op("amount_any", replace(AMOUNT, bound=max(2, min(ways, MAX_WAYS))), leaf.at(node), count, kinds)
+    return build.op(
+        Operation.AMOUNT_ANY, replace(AMOUNT, bound=max(2, min(ways, MAX_WAYS))), leaf.at(node), count, kinds
+    )

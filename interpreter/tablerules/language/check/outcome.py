@@ -5,6 +5,7 @@ from __future__ import annotations
 from tablerules.language import build, ir
 from tablerules.language.check import definitions, expressions, instances, nodes
 from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, INT, Type
 from tablerules.source.tree import Mapping, Node
 
@@ -44,7 +45,9 @@ def _scoring(checker: Checker, section: Node | None) -> None:
         totals[key.text] = build.unknown(key.position)
         with checker.recovering():
             values = [instances.apply(Scope(), part, key.text, None, [], key.position) for part in parts]
-            totals[key.text] = build.op("sum", INT, key.position, expressions.make_list(checker, values, key.position))
+            totals[key.text] = build.op(
+                Operation.SUM, INT, key.position, expressions.make_list(checker, values, key.position)
+            )
 
     def judged(node: Node, wanted: Type | None) -> ir.Function:
         return formula(checker, node, wanted, True, total=build.var(ir.Local("total", INT), node.position), **totals)

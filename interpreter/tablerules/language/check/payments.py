@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tablerules.language import build, ir
 from tablerules.language.check import abilities, operators, statements
 from tablerules.language.check.context import Checker
+from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import AMOUNT, INT
 from tablerules.source.tree import Position
@@ -54,22 +55,28 @@ def transfer(
     result: list[ir.Step] = [] if simple else [ir.Let(at, held, amount)]
     reason = f"`{words}` can't be paid" if verb == "pay" else f"there is not `{words}` to take"
     if in_full and not sure:
-        result.append(ir.Require(at, ir.Guard(build.test("covers", at, source, whole), reason, at)))
+        result.append(ir.Require(at, ir.Guard(build.test(Operation.COVERS, at, source, whole), reason, at)))
     if amount.type.bound == 1:
         return [ir.Group(at, [*result, *_move(checker, verb, source, target, whole, at)])]
     index = ir.Local("way", INT, kept=True)
-    way = build.op("way", AMOUNT, at, whole, build.var(index, at))
-    possible = build.test("covers", at, source, way)
+    way = build.op(Operation.WAY, AMOUNT, at, whole, build.var(index, at))
+    possible = build.test(Operation.COVERS, at, source, way)
     if not in_full:  # a way that falls short is on offer only if all do
-        possible = build.test("or", at, possible, build.test("not", at, build.test("covers", at, source, whole)))
-    count = build.op("ways", INT, at, whole)
+        possible = build.test(
+            Operation.OR, at, possible, build.test(Operation.NOT, at, build.test(Operation.COVERS, at, source, whole))
+        )
+    count = build.op(Operation.WAYS, INT, at, whole)
     ways = build.span(build.number(1, at), count, at)
     offer = ir.Offer(at, "", [f"{verb.capitalize()} ", way], _move(checker, verb, source, target, way, at))
     offer.guards, offer.local, offer.source, offer.subject = [ir.Guard(possible, reason, at)], index, ways, way
     decision = ir.Decide(at, me, [f"Choose what to {verb}"], [offer], auto=True, sure=True, unlogged=True)
     if in_full:
         return [ir.Group(at, [*result, decision])]
-    return [ir.Group(at, [*result, ir.If(at, build.test(">", at, count, build.number(0, at)), [decision], [])])]
+    return [
+        ir.Group(
+            at, [*result, ir.If(at, build.test(Operation.GREATER, at, count, build.number(0, at)), [decision], [])]
+        )
+    ]
 
 
 def _move(
@@ -86,8 +93,10 @@ def _move(
                 before.append(ir.Let(at, local, actor))
                 actor = build.var(local, at)
             fired += abilities.announce(checker, event, actor, [build.var(moved, at)], at)
-    effect = ir.Effect(at, "transfer", [source, target, amount, build.truth(verb == "pay", at)])
+    effect = ir.Effect(at, Mutation.TRANSFER, [source, target, amount, build.truth(verb == "pay", at)])
     if not fired:
         return [effect]
-    some = build.test(">", at, build.op("amount_count", INT, at, build.var(moved, at)), build.number(0, at))
-    return [*before, effect, ir.Let(at, moved, build.op("moved", AMOUNT, at)), ir.If(at, some, fired, [])]
+    some = build.test(
+        Operation.GREATER, at, build.op(Operation.AMOUNT_COUNT, INT, at, build.var(moved, at)), build.number(0, at)
+    )
+    return [*before, effect, ir.Let(at, moved, build.op(Operation.MOVED, AMOUNT, at)), ir.If(at, some, fired, [])]

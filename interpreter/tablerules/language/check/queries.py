@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from tablerules.language import build, ir
 from tablerules.language.limits import MAX_LIST
 from tablerules.language.mistakes import Mistake
+from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import BOOL, INT, UNKNOWN, Type, list_of
 
@@ -58,7 +59,7 @@ def _walk(leaf: Leaf, walk: Walk, keep: Keep) -> tuple[ir.Local, ir.Expr, ir.Exp
     for clause in walk.clauses:
         if clause.kind == "where_clause":
             test = inner.expect(clause.parts[0], BOOL)
-            where = test if where is None else build.test("and", test.position, where, test)
+            where = test if where is None else build.test(Operation.AND, test.position, where, test)
             continue
         key = inner.check(clause.parts[0])
         key = build.present(key) if key.type.sort in ("enum", "bool") else inner.convert(key, INT)

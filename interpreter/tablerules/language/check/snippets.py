@@ -9,6 +9,7 @@ from dataclasses import replace
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, flow, statements
 from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import parse
 from tablerules.language.types import INT, list_of
 from tablerules.source.tree import Node, Scalar
@@ -59,7 +60,7 @@ def _expression(checker: Checker, node: Scalar) -> ir.Snippet:
     value = expressions.expression(checker, node, Scope(me))
     snippet = ir.Snippet(ir.Function([me.local], build.as_list(value) if value.type.sort == "zone" else value))
     if isinstance(value, ir.Read) and value.store.is_secret:
-        snippet.place = ir.Function([me.local], ir.Op(INT, node.position, value.secrecy, "address", [value]))
+        snippet.place = ir.Function([me.local], ir.Op(INT, node.position, value.secrecy, Operation.ADDRESS, [value]))
     return snippet
 
 
@@ -83,12 +84,12 @@ def _assignment(checker: Checker, place: Scalar, node: Node) -> ir.Snippet:
         assert cards is not None
         cards.body = build.convert(checker.ruleset, cards.body, list_of(target.type.element, 0))
         return ir.Snippet(cards, ir.Function([me.local], build.present(target)))
-    whole = target.args[0] if isinstance(target, ir.Op) and target.name == "part" else target
+    whole = target.args[0] if isinstance(target, ir.Op) and target.operation is Operation.PART else target
     if not (isinstance(whole, ir.Read) and whole.store.internal):
         target = statements.changeable(leaf, target, syntax)
     steps = [statements.assign(checker, target, expressions.expression(checker, node, Scope(me), target.type), at)]
     if isinstance(whole, ir.Read) and whole.store is checker.holdings:
-        back, out = (ir.Effect(at, "adjust_supply", [whole, build.number(sign, at)]) for sign in (1, -1))
+        back, out = (ir.Effect(at, Mutation.ADJUST_SUPPLY, [whole, build.number(sign, at)]) for sign in (1, -1))
         steps = [back, *steps, out]
     return _entry(checker, me, steps)
 
@@ -101,6 +102,6 @@ def _steps(checker: Checker, node: Node) -> ir.Snippet:
 
 def _entry(checker: Checker, me: ir.Var, steps: list[ir.Step]) -> ir.Snippet:
     at, entry = me.position, ir.Label(me.position, used=True)
-    own = ir.Group(at, [ir.Let(at, me.local, build.op("scenario_seat", me.type, at)), *steps])
+    own = ir.Group(at, [ir.Let(at, me.local, build.op(Operation.SCENARIO_SEAT, me.type, at)), *steps])
     checker.checked.flow += [entry, own, ir.Jump(at, "halt")]
     return ir.Snippet(entry=entry)

@@ -21,6 +21,7 @@ from tablerules.language.check import (
 from tablerules.language.check.context import Checker, Named, Scope
 from tablerules.language.limits import DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
+from tablerules.language.operations import SIGNS, Mutation, Operation
 from tablerules.language.syntax import STEP_FORMS, Syntax, parse
 from tablerules.language.types import BOOL, INT, NONE, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, list_of
 from tablerules.source.diagnostics import suggest
@@ -76,11 +77,11 @@ def changeable(leaf: Leaf, value: ir.Expr, node: Syntax) -> ir.Expr:
     checker, name = leaf.checker, leaf.source(node)
     if (local := names.local_behind(value)) and local.local.mutable:
         return local
-    if isinstance(value, ir.Op) and value.name in ("item", "part"):
+    if isinstance(value, ir.Op) and value.operation in (Operation.ITEM, Operation.PART):
         whole = value.args[0]
-        if isinstance(whole, ir.Op) and whole.name == "contents":
+        if isinstance(whole, ir.Op) and whole.operation is Operation.CONTENTS:
             whole = whole.args[0]
-        if value.name == "item" or whole.type.bound == 1:
+        if value.operation is Operation.ITEM or whole.type.bound == 1:
             return replace(value, args=[changeable(leaf, whole, node), value.args[1]])
     if isinstance(value, ir.Read) and not value.store.internal and not value.store.is_zone:
         return value
@@ -137,7 +138,7 @@ def _add(leaf: Leaf, node: Syntax) -> list[ir.Step]:
         change = expressions.make_list(checker, [change], at) if change.type.item is None else change
         new = operators.lists(checker.ruleset, sign, old, change, at)
     else:
-        new = build.op(sign, INT, at, *(build.convert(checker.ruleset, value, INT) for value in (old, change)))
+        new = build.op(SIGNS[sign], INT, at, *(build.convert(checker.ruleset, value, INT) for value in (old, change)))
     return _change(leaf, target, new, at)
 
 
@@ -174,7 +175,7 @@ def _move(leaf: Leaf, node: Syntax) -> list[ir.Step]:
             name = leaf.checker.ruleset.item(build.scalar(named) or 0).name
             help = f"say where to take one from: `move {leaf.source(node.parts[0])} from ... to ...`"
             raise Mistake(what.position, "ambiguous-name", f"there are several copies of `{name}`", help)
-    return [ir.Effect(at, "move", [what, zone, front])]
+    return [ir.Effect(at, Mutation.MOVE, [what, zone, front])]
 
 
 def _move_from(leaf: Leaf, node: Syntax, what: ir.Expr, zone: ir.Expr, front: ir.Expr) -> list[ir.Step]:
@@ -183,13 +184,13 @@ def _move_from(leaf: Leaf, node: Syntax, what: ir.Expr, zone: ir.Expr, front: ir
     source, _ = _two_zones(leaf, node.parts[1], node.parts[2])
     what = build.convert(ruleset, what, zone.type.element)
     each, found = ir.Local("each", what.type), ir.Local("found", what.type.maybe)
-    copies = build.each(each, build.as_list(source), build.test("alike", at, build.var(each, at), what))
-    there = build.test("!=", at, build.var(found, at), build.const(found.type, NONE, at))
+    copies = build.each(each, build.as_list(source), build.test(Operation.ALIKE, at, build.var(each, at), what))
+    there = build.test(Operation.UNEQUAL, at, build.var(found, at), build.const(found.type, NONE, at))
     reason = f"`{leaf.source(node.parts[0])}` is not in `{leaf.source(node.parts[1])}`"
     steps = [
-        ir.Let(at, found, build.op("first", found.type, at, copies)),
+        ir.Let(at, found, build.op(Operation.FIRST, found.type, at, copies)),
         ir.Require(at, ir.Guard(there, reason, at), written=False),
-        ir.Effect(at, "move", [build.var(found, at), zone, front]),
+        ir.Effect(at, Mutation.MOVE, [build.var(found, at), zone, front]),
     ]
     return [ir.Group(at, steps)]
 
@@ -207,10 +208,10 @@ def _draw(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     build.known(count)
     result: list[ir.Step] = []
     if "exactly" in node.words:
-        enough = build.test(">=", at, build.look("drawable", INT, source, 2), count)
+        enough = build.test(Operation.AT_LEAST, at, build.look(Operation.DRAWABLE, INT, source), count)
         result.append(ir.Require(at, ir.Guard(enough, f"`{leaf.source(node.parts[1])}` has too few to draw", at)))
     at_random = build.truth(any(word.endswith("random") for word in node.words), at)
-    result.append(ir.Effect(at, "draw", [count, source, target, at_random]))
+    result.append(ir.Effect(at, Mutation.DRAW, [count, source, target, at_random]))
     return result
 
 
@@ -218,12 +219,12 @@ def _refill(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     at, size = leaf.at(node), leaf.expect(node.parts[1], INT)
     source, target = _two_zones(leaf, node.parts[2], node.parts[0])
     build.known(size)
-    short = build.op("-", INT, at, size, build.look("zone_count", INT, target, 2))
-    return [ir.Effect(at, "draw", [short, source, target, build.truth(False, at)])]
+    short = build.op(Operation.SUBTRACT, INT, at, size, build.look(Operation.ZONE_COUNT, INT, target))
+    return [ir.Effect(at, Mutation.DRAW, [short, source, target, build.truth(False, at)])]
 
 
 def _shuffle(leaf: Leaf, node: Syntax) -> list[ir.Step]:
-    return [ir.Effect(leaf.at(node), "shuffle", [_zone(leaf, node.parts[0])])]
+    return [ir.Effect(leaf.at(node), Mutation.SHUFFLE, [_zone(leaf, node.parts[0])])]
 
 
 def _reveal(leaf: Leaf, node: Syntax) -> list[ir.Step]:
@@ -234,7 +235,7 @@ def _reveal(leaf: Leaf, node: Syntax) -> list[ir.Step]:
         what = build.as_list(what)
     if not viewers or leaf.scope.is_me(viewers[0]):
         _show(leaf, node.parts[0], Secrecy.MINE if viewers else Secrecy.PUBLIC)
-    return [ir.Effect(at, "reveal", [what, leaf.scope.me_or_none(at), *viewers])]
+    return [ir.Effect(at, Mutation.REVEAL, [what, leaf.scope.me_or_none(at), *viewers])]
 
 
 def _roll(leaf: Leaf, node: Syntax) -> list[ir.Step]:

@@ -10,6 +10,7 @@ from tablerules.language.check import decisions, definitions, expressions, nodes
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.limits import MAX_RECHECKS
 from tablerules.language.mistakes import AlreadyReported, Mistake
+from tablerules.language.operations import Operation
 from tablerules.language.syntax import parse
 from tablerules.language.types import INT, PLAYER, UNKNOWN, list_of
 from tablerules.source.diagnostics import Report
@@ -94,7 +95,7 @@ def _match(checker: Checker, node: Mapping, scope: Scope) -> Checked:
         return otherwise, scope
     local = ir.Local("subject", subject.type)
     keys = build.const(list_of(subject.type, len(cases), unique=True), tuple(sorted(cases)), at)
-    listed = build.test("contains", at, keys, build.var(local, at))
+    listed = build.test(Operation.CONTAINS, at, keys, build.var(local, at))
     choice = ir.If(at, listed, dispatch(build.var(local, at), sorted(cases.items())), otherwise)
     return [ir.Group(at, [ir.Let(at, local, subject), choice])], scope
 
@@ -104,7 +105,7 @@ def dispatch(subject: ir.Expr, cases: list[tuple[int, list[ir.Step]]]) -> list[i
     if len(cases) <= 1 or not any(steps for _, steps in cases):
         return cases[0][1] if cases else []
     half, at = len(cases) // 2, subject.position
-    below = build.test("<", at, subject, build.number(cases[half][0], at))
+    below = build.test(Operation.LESS, at, subject, build.number(cases[half][0], at))
     return [ir.If(at, below, dispatch(subject, cases[:half]), dispatch(subject, cases[half:]))]
 
 
@@ -132,7 +133,7 @@ def _repeat(checker: Checker, node: Mapping, scope: Scope) -> Checked:
 def repeat(times: ir.Expr, steps: list[ir.Step]) -> ir.Step:
     at = times.position
     return ir.For(
-        at, ir.Local("pass", INT), build.span(build.number(1, at), build.op("same", INT, at, times), at), steps
+        at, ir.Local("pass", INT), build.span(build.number(1, at), build.op(Operation.SAME, INT, at, times), at), steps
     )
 
 

@@ -1,0 +1,185 @@
+"""The vocabulary of the core: all that an `ir.Op` can work out, and all that an `ir.Effect` can change.
+
+Each is declared here once, with its operands, its meaning and its traits. Other code asks for traits, and keeps no list
+of its own. compiler/operations.py and compiler/effects.py have one lowering for each, and a test holds them to that.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, Flag, auto
+
+from tablerules.language.types import Aspect
+
+
+class Trait(Flag):
+    NONE = 0
+    WRAPS = auto()  # its value is its first operand's
+    SHARES = auto()  # a list or amount that it gives may lie where an operand does, and so change with it
+    COUNTS = auto()  # a list that is walked by counting, and need not be written down
+    CHANCE = auto()  # it may use random numbers
+    LOCAL = auto()  # it changes nothing but a local
+
+
+@dataclass(frozen=True, eq=False)
+class Signature:
+    operands: tuple[str, ...]
+    words: str
+    traits: Trait = Trait.NONE
+    more: bool = False  # any number of operands may follow these
+    fold: Callable[..., int] | None = None  # works it out for constants
+    looks_at: Aspect | None = None  # what it shows of the zone that is its first operand
+
+    def accepts(self, count: int) -> bool:
+        return count >= len(self.operands) if self.more else count == len(self.operands)
+
+
+class Declared(Enum):
+    _value_: Signature
+
+    @property
+    def signature(self) -> Signature:
+        return self._value_
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self._value_.traits
+
+
+class Operation(Declared):
+    # Numbers and conditions
+    ADD = Signature(("a", "b"), "a + b", fold=operator.add)
+    SUBTRACT = Signature(("a", "b"), "a - b", fold=operator.sub)
+    MULTIPLY = Signature(("a", "b"), "a * b", fold=operator.mul)
+    DIVIDE = Signature(("a", "b"), "a / b, rounded down", fold=operator.floordiv)
+    REMAINDER = Signature(("a", "b"), "what a / b leaves over", fold=operator.mod)
+    NEGATE = Signature(("a",), "-a", fold=operator.neg)
+    ABS = Signature(("a",), "a without its sign", fold=abs)
+    MIN = Signature(("a", "b"), "the lesser", fold=min)
+    MAX = Signature(("a", "b"), "the greater", fold=max)
+    EQUAL = Signature(("a", "b"), "a == b, for values of one word", fold=operator.eq)
+    UNEQUAL = Signature(("a", "b"), "a != b, for values of one word", fold=operator.ne)
+    LESS = Signature(("a", "b"), "a < b", fold=operator.lt)
+    AT_MOST = Signature(("a", "b"), "a <= b", fold=operator.le)
+    GREATER = Signature(("a", "b"), "a > b", fold=operator.gt)
+    AT_LEAST = Signature(("a", "b"), "a >= b", fold=operator.ge)
+    NOT = Signature(("a",), "whether a fails", fold=operator.not_)
+    AND = Signature(("a", "b"), "whether both hold; b is read only if a holds")
+    OR = Signature(("a", "b"), "whether either holds; b is read only if a fails")
+
+    # Choosing and wrapping
+    IF = Signature(("condition", "then", "otherwise"), "one of two values", Trait.SHARES)
+    CASES = Signature(("default",), "the value after the first condition to hold, or the last", Trait.SHARES, more=True)
+    OTHERWISE = Signature(("value", "fallback"), "the value, or the fallback if it is none")
+    PRESENT = Signature(("value",), "the value, or a fault if it is none")
+    SAME = Signature(("value",), "the value, kept from being folded", Trait.WRAPS | Trait.SHARES)
+    ABOUT = Signature(("value",), "a text's value, then the components that it tells of", Trait.SHARES, more=True)
+    RECALL = Signature(("local", "me"), "a local that holds a secret", Trait.WRAPS | Trait.SHARES)
+
+    # Lists
+    LIST = Signature((), "a list of the operands", more=True)
+    SPAN = Signature(("low", "high"), "the numbers from low to high", Trait.COUNTS)
+    ITEM = Signature(("list", "place"), "the item at a place, counted from 1")
+    FIRST = Signature(("list",), "the first item, or none")
+    LAST = Signature(("list",), "the last item, or none")
+    COUNT = Signature(("list",), "how many items there are")
+    ANY = Signature(("list",), "whether there is an item")
+    CONTAINS = Signature(("list", "item"), "whether the item is in the list")
+    POSITION = Signature(("list", "item"), "where the item first is, or none")
+    SAME_LIST = Signature(("a", "b"), "whether two lists have the same items in the same order")
+    SUM = Signature(("numbers",), "their sum")
+    LIST_MIN = Signature(("numbers",), "the least, or none")
+    LIST_MAX = Signature(("numbers",), "the greatest, or none")
+    JOIN = Signature(("a", "b"), "one list after the other")
+    WITHOUT = Signature(("a", "b"), "a, less one item for each of b's")
+    TAKE = Signature(("count", "list"), "the first so many items")
+    REVERSED = Signature(("list",), "the items from last to first")
+    DISTINCT = Signature(("list",), "each item once")
+    SETS = Signature(("list",), "the sizes of the sets of different items that it makes")
+    BATCHES = Signature(("number", "size"), "the number, cut into parts of at most that size")
+
+    # Amounts and costs
+    AMOUNT_OF = Signature(("count", "resource"), "so many of one resource")
+    AMOUNT_PLUS = Signature(("a", "b"), "both together")
+    AMOUNT_MINUS = Signature(("a", "b"), "a less b, with no part below nothing")
+    AMOUNT_TIMES = Signature(("count", "cost"), "the cost so many times")
+    AMOUNT_OR = Signature(("a", "b"), "a cost that either meets")
+    AMOUNT_ANY = Signature(("count", "resources"), "a cost that any so many of these meet")
+    AMOUNT_SUM = Signature(("costs",), "all together")
+    AMOUNT_COUNT = Signature(("cost",), "the fewest pieces that meet it")
+    SAME_AMOUNT = Signature(("a", "b"), "whether they are equal")
+    PART = Signature(("amount", "resource"), "how many of the resource it has")
+    KINDS = Signature(("amount",), "the resources that it has some of")
+    COVERS = Signature(("amount", "cost"), "whether the amount can pay the cost")
+    WAYS = Signature(("cost",), "how many alternatives it has")
+    WAY = Signature(("cost", "number"), "one alternative, counted from 1")
+    MOVED = Signature((), "what the last transfer moved", Trait.SHARES)
+
+    # Seats
+    PLAYERS = Signature((), "every seat, in order", Trait.COUNTS)
+    CLOCKWISE = Signature(("player",), "every seat, from this one on", Trait.COUNTS)
+    OTHERS = Signature(("player",), "every other seat, from the next one on", Trait.COUNTS)
+    SEAT = Signature(("number",), "that seat, or a fault if there is none")
+    AFTER = Signature(("player",), "the next seat")
+    BEFORE = Signature(("player",), "the seat before")
+
+    # Zones and components
+    CONTENTS = Signature(("zone",), "its components, from the bottom up", Trait.SHARES, looks_at=Aspect.CONTENTS)
+    IN_ZONE = Signature(("zone", "component"), "whether the component lies there", looks_at=Aspect.CONTENTS)
+    ZONE_TOP = Signature(("zone",), "its top component, or none", looks_at=Aspect.TOP)
+    ZONE_COUNT = Signature(("zone",), "how many components lie there", looks_at=Aspect.COUNT)
+    DRAWABLE = Signature(("zone",), "how many can be drawn, with its refills", looks_at=Aspect.COUNT)
+    ALIKE = Signature(("a", "b"), "whether two components are copies of one item")
+    OWNER = Signature(("component",), "the player in whose zone it lies, or none")
+    HOLDER = Signature(("component",), "the component on which it lies, or none")
+
+    # Boards
+    AT = Signature(("row", "column"), "the space there, or none")
+    NEIGHBOURS = Signature(("space",), "the spaces next to it")
+    GROUPS = Signature(("spaces",), "the sizes of their connected groups")
+    WITHIN = Signature(("steps", "space", "spaces"), "those that so many steps through them reach")
+    LONGEST_LINE = Signature(("space", "spaces"), "the length of their longest straight line through the space")
+
+    # The flow of play, and scenarios
+    DURING = Signature(("first", "last"), "whether play is in one of these phases")
+    NEXT_CHOOSER = Signature((), "the next seat to choose in a `together`")
+    SOME_CHOOSING = Signature((), "whether a seat has yet to choose in a `together`")
+    STOPS_AT = Signature(("phase",), "whether a scenario stops as this phase starts")
+    STARTS_LATER = Signature(("player",), "whether a scenario starts after this player's turn")
+    SCENARIO_SEAT = Signature((), "the seat that a scenario's steps are for")
+    ADDRESS = Signature(("read",), "where a zone or variable lies in memory")
+
+
+class Mutation(Declared):
+    MOVE = Signature(("components", "zone", "to_bottom"), "moves one component, or a list of them")
+    DRAW = Signature(("count", "source", "target", "at_random"), "moves so many, refilling the source", Trait.CHANCE)
+    SHUFFLE = Signature(("zone",), "shuffles it", Trait.CHANCE)
+    REVEAL = Signature(("value", "shower"), "shows it to everyone, or to a player who follows", more=True)
+    TRANSFER = Signature(("source", "target", "amount", "paying"), "moves resources between two heaps")
+    ADJUST_SUPPLY = Signature(("amount", "sign"), "keeps the supply right when a scenario sets a heap")
+    APPEND = Signature(("list", "item"), "adds an item to a local list", Trait.LOCAL)
+    TAKE_OUT = Signature(("list", "item"), "takes an item out of a local list", Trait.LOCAL)
+    ENTER_PHASE = Signature(("phase",), "starts a phase")
+    BACK_IN_PHASE = Signature(("phase",), "returns to a phase from one inside it")
+    CAP_GAME = Signature((), "marks the game as stopped by its cap on rounds")
+    ALL_CHOOSE = Signature((), "starts a `together`")
+    HAS_CHOSEN = Signature(("player",), "ends a seat's part of a `together`")
+
+
+SIGNS = {
+    "+": Operation.ADD,
+    "-": Operation.SUBTRACT,
+    "*": Operation.MULTIPLY,
+    "/": Operation.DIVIDE,
+    "%": Operation.REMAINDER,
+    "==": Operation.EQUAL,
+    "!=": Operation.UNEQUAL,
+    "<": Operation.LESS,
+    "<=": Operation.AT_MOST,
+    ">": Operation.GREATER,
+    ">=": Operation.AT_LEAST,
+    "and": Operation.AND,
+    "or": Operation.OR,
+}
+"""The operators on numbers and conditions, as rules write them."""
