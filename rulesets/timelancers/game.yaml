@@ -40,6 +40,9 @@ settings:
   refill_during_draft:
     default: true
     text: The rows are refilled after each pick of the opening draft (TL-R21)
+  discard_after_last_move:
+    default: true
+    text: The resource limit applies after a turn's last move too; if not, only before the next move (TL-R23)
   last_enforcer_action:
     default: true
     text: The Enforcer acts once more after the last turn (TL-R34)

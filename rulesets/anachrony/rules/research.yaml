@@ -61,12 +61,13 @@ actions:
   set_both_dice:
     text: Set both dice
     when: may_set_both_dice
-    cost: second_die_cost
+    cost: discounted(second_die_cost)
     do:
       - choose: tile
         text: Which Breakthrough?
         from: breakthrough_stock
       - move tile to me.breakthroughs
+      - use_discount_on(second_die_cost)
 
   reroll_shape:
     text: Reroll the shape

@@ -87,6 +87,42 @@ scenarios:
       - expect:
           me.water: 0
 
+  - name: Grand Reservoir pays for Lab 411's second die
+    covers: [AN-R54, AN-R57]
+    given:
+      me.superprojects: [Grand Reservoir]
+      me.buildings: [Lab 411]
+      me.resources: 1 scientist + 1 exosuit
+    do: take_turn
+    script:
+      - moves: [main_board scientist, occupy Research upper, set_both_dice, Genetics circle]
+      - expect:
+          me.breakthroughs: [Genetics circle]
+
+  - name: Grand Reservoir pays for the space or for the second die, not both
+    covers: [AN-R54, AN-R57]
+    given:
+      me.superprojects: [Grand Reservoir]
+      me.buildings: [Lab 411]
+      me.resources: 1 scientist + 1 exosuit + 2 water
+    do: take_turn
+    script:
+      - moves: [main_board scientist, occupy Research middle, set_both_dice, Genetics circle]
+      - expect:
+          me.water: 1
+
+  - name: By neither ruling does Grand Reservoir pay for a second die at Clean up
+    covers: [AN-R57]
+    settings: {reservoir_covers_free_actions: true}
+    given:
+      me.superprojects: [Grand Reservoir]
+      me.buildings: [Lab 411]
+      me.water: 0
+    start: clean_up
+    do: do_research
+    script:
+      - refused: [set_both_dice]
+
   - name: Grand Reservoir does not help a Free Action
     covers: [AN-R57]
     given:

@@ -20,7 +20,7 @@ definitions:
 
 procedures:
   keep_to_resource_limit:
-    while: resources_held > resource_limit
+    while: resources_held > resource_limit and (discard_after_last_move or can_move_again)
     do:
       - choose: resource
         from: types_held
@@ -29,6 +29,17 @@ procedures:
       - if: in_time_machine
         then: pay 1 * resource
         else: pay 1 * resource to me.tile.left_here
+
+  offer_to_keep_surplus:
+    if: not discard_after_last_move and resources_held > resource_limit and can_move_again
+    then:
+      may: End the turn here, and keep all {resources_held} resources until your next move
+      when: in_time_machine or can_stop_on(me.tile)
+      do: set move_counter = moves_per_turn
+
+  discard_surplus_of_last_turn:
+    if: not discard_after_last_move
+    then: keep_to_resource_limit
 
   pick_up_resources:
     if: not empty(me.tile.left_here)
@@ -46,4 +57,5 @@ actions:
 
 invariants:
   only_resources_lie_on_tiles: all(count(t.left_here) == sum(t.left_here[r] for r in resource_types) for t in Tile)
-  waiting_players_keep_the_limit: all(p.resources_held <= resource_limit for p in players where p != active)
+  waiting_players_keep_the_limit: >-
+    not discard_after_last_move or all(p.resources_held <= resource_limit for p in players where p != active)

@@ -11,6 +11,7 @@ each_player:
 definitions:
   in_time_machine: me.space != none
   moves_after_this: moves_per_turn - move_counter
+  can_move_again: moves_after_this > 0 and not me.finished
 
   exits(tile, behind): t in adjacent(tile) where t != behind and t != enforcer
   can_stop_on(tile): tile == hq or not any(p.tile == tile for p in others(me))
@@ -29,6 +30,7 @@ procedures:
   take_turn:
     - set move_counter = 0
     - set came_from = none
+    - discard_surplus_of_last_turn
     - while: move_counter < moves_per_turn and not me.finished
       do:
         - add 1 to move_counter
@@ -36,6 +38,7 @@ procedures:
           one_of: [go_to, land_on, leave_machine, finish_turn]
           text: Move {move_counter} of {moves_per_turn}
           otherwise: set move_counter = moves_per_turn
+        - offer_to_keep_surplus
         - keep_to_resource_limit
     - refill_rows
 

@@ -58,6 +58,51 @@ scenarios:
           resources_held: 10
           all(empty(t.left_here) for t in Tile): true
 
+  - name: By the other ruling, the surplus of a last move is kept until the next turn begins
+    covers: [TL-R23]
+    settings: {discard_after_last_move: false}
+    given:
+      me.tile: tailor
+      me.camera: 10
+      me.machine[flip_space]: [yorktown]   # 2 disguises
+    script:
+      - moves: [go_to bank, pass_by, go_to hq, land_on flip_space, use_ability, bank]
+        player: 2
+        expect:
+          seat(1).resources_held: 12
+      - moves: [go_to bank, pass_by, finish_turn]
+        player: 1
+        options: [camera, disguise]
+      - moves: [camera, camera]
+        allowed: [leave_machine]
+        expect:
+          resources_held: 10
+
+  - name: By the other ruling, a player with a surplus may end the turn early and keep it
+    covers: [TL-R23]
+    settings: {discard_after_last_move: false}
+    given:
+      archives.face: archives_2
+      me.camera: 10
+    script:
+      - moves: [go_to archives, use_tile, yes]
+        player: 2
+        expect:
+          seat(1).resources_held: 12
+          archives.left_here: nothing
+
+  - name: By the other ruling, a player who moves on still discards first
+    covers: [TL-52, TL-R23]
+    settings: {discard_after_last_move: false}
+    given:
+      archives.face: archives_2
+      me.camera: 10
+    script:
+      - moves: [go_to archives, use_tile, no, camera, camera]
+        allowed: [go_to bank]
+        expect:
+          archives.left_here: 2 camera
+
   - name: More than 10 can be held and spent within a move
     covers: [TL-52]
     given:
