@@ -126,12 +126,16 @@ def _quick_validator(schema: str) -> Any:
 
 
 @functools.cache
-def _validator(schema: str) -> Any:
-    from jsonschema import Draft202012Validator
+def schema_registry() -> Any:
+    """The shipped schemas by file name, as a `referencing.Registry`."""
     from referencing import Registry, Resource
 
     names = [path.name for path in shipped("schemas").glob("*.json")]
-    registry: Registry[Any] = Registry().with_resources(
-        (name, Resource.from_contents(_document(name))) for name in names
-    )
-    return Draft202012Validator(_schema(schema), registry=registry)
+    return Registry().with_resources((name, Resource.from_contents(_document(name))) for name in names)
+
+
+@functools.cache
+def _validator(schema: str) -> Any:
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(_schema(schema), registry=schema_registry())

@@ -1,0 +1,72 @@
+"""What the schemas allow at a place in a file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tablerules.language.hints.cursor import Level
+from tablerules.source.shape import schema_registry
+
+
+class Shape(NamedTuple):
+    """A part of a schema. `name` is that under which it is defined, if it was reached by that."""
+
+    rule: dict[str, Any]
+    file: str
+    name: str = ""
+
+
+def shapes_at(schema: str, levels: list[Level]) -> list[Shape]:
+    """Every shape that the value inside the last level may have."""
+    shapes = [Shape({"$ref": f"{schema}.schema.json"}, "")]
+    for level in levels:
+        shapes = [Shape(inner, shape.file) for shape in _all(shapes, level.keys) if (inner := _inside(shape, level))]
+    return _all(shapes, [])
+
+
+def keys_at(schema: str, levels: list[Level]) -> dict[str, str]:
+    """The keys that the last level may still be given, each with its description."""
+    written, keys = levels[-1].keys, {}
+    for shape in _all(shapes_at(schema, levels[:-1]), written):
+        keys |= _described(shape)
+        if not any(_chosen(part, written) for part in shape.rule.get("allOf", ())):
+            for part in shape.rule.get("allOf", ()):  # A step's first key says which step it is.
+                first = part.get("if", {}).get("required", [])
+                for inner in _all([Shape(part["then"], shape.file)], first) if first else ():
+                    keys |= {key: words for key, words in _described(inner).items() if [key] == first}
+    return {key: words for key, words in keys.items() if key not in written}
+
+
+def _described(shape: Shape) -> dict[str, str]:
+    return {key: rule.get("description", "") for key, rule in shape.rule.get("properties", {}).items()}
+
+
+def _inside(shape: Shape, level: Level) -> dict[str, Any] | None:
+    rule = shape.rule
+    inner = rule.get("items") if level.is_list else rule.get("properties", {}).get("".join(level.keys[-1:]))
+    inner = inner if inner or level.is_list else rule.get("additionalProperties")
+    return inner if isinstance(inner, dict) else None
+
+
+def _chosen(part: dict[str, Any], written: list[str]) -> bool:
+    needed = part.get("if", {}).get("required")
+    return bool(needed) and set(needed) <= set(written)
+
+
+def _all(shapes: list[Shape], written: list[str]) -> list[Shape]:
+    """With what they refer to, and their alternatives for a mapping that has these keys."""
+    return list({id(found.rule): found for shape in shapes for found in _expanded(shape, written)}.values())
+
+
+def _expanded(shape: Shape, written: list[str]) -> Iterator[Shape]:
+    yield shape
+    rule = shape.rule
+    if "$ref" in rule:
+        file, _, pointer = rule["$ref"].partition("#")
+        file = file or shape.file
+        target = schema_registry().resolver().lookup(f"{file}#{pointer}").contents
+        yield from _expanded(Shape(target, file, pointer.rpartition("/")[2]), written)
+    chosen = [part["then"] for part in rule.get("allOf", ()) if _chosen(part, written)]
+    for part in (*chosen[:1], *(rule[key] for key in ("then", "else") if key in rule)):
+        yield from _expanded(Shape(part, shape.file), written)
