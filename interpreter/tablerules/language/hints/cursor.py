@@ -6,7 +6,8 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ruamel.yaml import YAML, YAMLError, events
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
 
 _MARK = "\N{OBJECT REPLACEMENT CHARACTER}"  # Stands for the word at the place, so that it can be found once parsed.
 _SECTION = re.compile(r"^\w.*:", re.MULTILINE)

@@ -27,7 +27,8 @@ def shapes_at(schema: str, levels: list[Level]) -> list[Shape]:
 
 def keys_at(schema: str, levels: list[Level]) -> dict[str, str]:
     """The keys that the last level may still be given, each with its description."""
-    written, keys = levels[-1].keys, {}
+    written = levels[-1].keys
+    keys: dict[str, str] = {}
     for shape in _all(shapes_at(schema, levels[:-1]), written):
         keys |= _described(shape)
         if not any(_chosen(part, written) for part in shape.rule.get("allOf", ())):

@@ -68,7 +68,10 @@ def vocabulary(tree: Mapping | None) -> list[Word]:
     return [
         *(_declared(tree) if tree else ()),
         *(Word(name, "built in", about, value) for name, about in _BUILT_IN.items()),
-        *(Word(name, "function", f"`{name}({form})`", value) for name, (form, _) in FUNCTIONS.items()),
+        *(
+            Word(name, "function", f"`{function.form(name)}` gives {function.gives}.", value)
+            for name, function in FUNCTIONS.items()
+        ),
         *(Word(name, "step", f"As in `{form}`.", frozenset({"step"})) for name, form in STEP_FORMS.items()),
         *(Word(name, "type", about, frozenset({"type"})) for name, about in _TYPES.items()),
         *(Word(name, "audience", about, frozenset({"audience"})) for name, about in _SEEN_BY.items()),

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import json
 from itertools import accumulate
 from typing import Any
 
 from nicegui import ui
 
+from tablerules.language.hints.assistant import Assistant
 from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Mapping
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.parts import Panel, box, trying
 from tablerules.web.workbench import Workbench
@@ -22,6 +25,7 @@ class FileEditor:
         self.editor: ui.codemirror | None = None
         self._shown: object = None
         self._marked: object = None
+        self._tree: Mapping | None = None  # The last that could be read, since half-typed text often can't be.
         self.names = Panel("names", lambda _verb, line, name: self.open(name, line))
         self.frame = box("paper")
 
@@ -38,6 +42,8 @@ class FileEditor:
         if self.name not in draft.names:
             self.name = draft.game.name
         self._list()
+        if workbench.checked and workbench.checked.source:
+            self._tree = workbench.checked.source.tree
         shown = (id(draft), self.name, self.name not in draft.names or workbench.withholds(self.name))
         if shown != self._shown:  # Each file gets a new editor, so that undo can't bring back another's text.
             self._shown, self._marked = shown, None
@@ -51,15 +57,30 @@ class FileEditor:
                 self._mark()
 
     def _new_editor(self, name: str) -> ui.codemirror:
-        return ui.codemirror(
+        is_yaml = name.lower().endswith((".yaml", ".yml"))
+        editor = ui.codemirror(
             self.workbench.draft.text(name),
             on_change=lambda event: self.workbench.type_in(name, event.value),
             keymap={"Mod-s": trying(self.workbench.save)},
-            language="YAML" if name.lower().endswith("ml") else "Markdown" if name.endswith(".md") else None,
+            language="YAML" if is_yaml else "Markdown" if name.endswith(".md") else None,
             theme="githubLight",
             indent="  ",
             line_wrapping=True,
         )
+        if is_yaml:
+            editor.on("ask", lambda event: self._answer(name, event.args))
+            editor.client.run_javascript(f"editorHelp.attach({editor.id})")
+        return editor
+
+    def _answer(self, file: str, question: dict[str, Any]) -> None:
+        """For editor.js, which asks about a written word by its `name`, and else for all that can be typed."""
+        assistant, before = Assistant(self._tree, file), question["before"]
+        if "name" in question:
+            words = list(filter(None, [assistant.explain(before, question["name"], question["after"])]))
+        else:
+            words = assistant.complete(before)
+        answer = json.dumps([{"name": word.name, "sort": word.sort, "about": word.about} for word in words])
+        ui.run_javascript(f"editorHelp.answer({int(question['number'])}, {answer})")
 
     def _list(self) -> None:
         draft, checked = self.workbench.draft, self.workbench.checked

@@ -15,19 +15,23 @@ from tablerules.web.page.table import TableTab
 from tablerules.web.trials import Trials
 from tablerules.web.workbench import Topic, Workbench
 
-_STYLE = Path(__file__).with_name("style.css")
+_ASSETS = (("style.css", "style"), ("designing.css", "style"), ("editor.js", "script"))
 
 
 class Frame:
     def __init__(self, workbench: Workbench, dealer: Dealer, trials: Trials) -> None:
         self.workbench, self.trials, self.client = workbench, trials, ui.context.client
+        self._listed: list[Path] = []
         workbench.refresh()
-        ui.add_head_html(f"<style>{_STYLE.read_text('utf-8')}</style>")
+        for file, element in _ASSETS:
+            ui.add_head_html(f"<{element}>{Path(__file__).with_name(file).read_text('utf-8')}</{element}>")
         ui.colors(primary="#27594b", dark="#24302c", negative="#b3372f")
         with box("top"):
-            with ui.dropdown_button(auto_close=True, color=None).props("flat no-caps no-wrap") as self.chooser:
+            # The menu is the browser's own to open and shut: one that the server tracked could be reopened late.
+            self.chooser = ui.button(color=None).props("flat no-caps no-wrap icon-right=arrow_drop_down")
+            with self.chooser.classes("chooser"), ui.element("q-menu").props("auto-close") as menu:
                 self.choices = ui.list().props("dense")
-            self.chooser.classes("chooser").on("before-show", self._list_rulesets, args=[])
+            menu.on("before-show", self._list_rulesets, args=[])
             with ui.tabs(on_change=lambda event: self._show(event.value)).props(
                 "dense no-caps inline-label"
             ) as self.tabs:
@@ -79,8 +83,11 @@ class Frame:
             self.rules.open_file(name, line)
 
     def _list_rulesets(self) -> None:
+        if (games := self.workbench.rulesets()) == self._listed:
+            return
+        self._listed = games
         with self.choices.clear():
-            for game in self.workbench.rulesets():
+            for game in games:
                 place = "shipped" if is_shipped(game) else self.workbench.folder.show(game.parent)
                 with ui.item(on_click=lambda game=game: self._switch(game)), ui.item_section():
                     ui.item_label(game.parent.name)

@@ -15,9 +15,10 @@ from tablerules.web.screen import without_seed
 
 Work = Callable[[], Any]
 
+# The second half of a double click was aimed at what lay there before, so it must not take a seat and show a hand.
 _CLICK = """(e) => {
     const found = e.target.closest('[data-act^=choose]') ?? e.target.closest('[data-act]');
-    if (found) emit(found.dataset.act);
+    if (found && !(e.detail > 1 && found.dataset.act.startsWith('sit '))) emit(found.dataset.act);
 }"""
 
 
@@ -44,7 +45,7 @@ async def attempt(work: Work) -> bool:
     client = ui.context.client
     try:
         outcome = work()
-        message, done = await outcome if inspect.isawaitable(outcome) else outcome, True
+        message, done = await outcome if inspect.iscoroutine(outcome) else outcome, True
     except Declined as declined:
         message, done = str(declined), False
     except RulesetError as error:

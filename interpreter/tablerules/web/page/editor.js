@@ -1,0 +1,80 @@
+// Gives a CodeMirror editor YAML's indentation, completion, and explanations under the pointer.
+// The words come from the server (files.py), and are only ever set as text.
+window.editorHelp = {
+  waiting: new Map(),
+  asked: 0,
+
+  answer(number, words) {
+    this.waiting.get(number)?.(words);
+    this.waiting.delete(number);
+  },
+
+  async attach(id) {
+    const CM = await import("nicegui-codemirror");
+    await Vue.nextTick();
+    const component = getElement(id);
+    if (!component) return;
+    const view = await component.editorPromise;
+
+    const ask = (state, from, more) =>
+      new Promise((resolve) => {
+        this.waiting.set(++this.asked, resolve);
+        component.$emit("ask", { number: this.asked, before: state.sliceDoc(Math.max(0, from - 100000), from), ...more });
+      });
+
+    const note = (text) => {
+      const box = Object.assign(document.createElement("div"), { className: "explanation" });
+      text.split("`").forEach((part, index) => {
+        box.append(Object.assign(document.createElement(index % 2 ? "code" : "span"), { textContent: part }));
+      });
+      return box;
+    };
+
+    // Once a word is whole the list closes, so that Enter starts a new line.
+    const complete = async (context) => {
+      const typed = context.matchBefore(/[\p{L}\p{N}_]*/u);
+      if (!context.explicit && !context.matchBefore(/[\p{L}_][\p{L}\p{N}_]*\.?/u)) return null;
+      const words = (await ask(context.state, typed.from)).filter((word) => word.name.startsWith(typed.text));
+      if (!context.explicit && words.some((word) => word.name === typed.text)) return null;
+      const hasColon = context.state.sliceDoc(context.pos, context.pos + 1) === ":";
+      const options = words.map((word) => ({
+        label: word.name,
+        detail: word.sort,
+        apply: word.sort === "key" && !hasColon ? `${word.name}: ` : word.name,
+        info: word.about ? () => note(word.about) : undefined,
+      }));
+      return { from: typed.from, options, filter: false };
+    };
+
+    const explain = async ({ state }, position) => {
+      const span = state.wordAt(position);
+      if (!span) return null;
+      const after = state.sliceDoc(span.to, state.doc.lineAt(span.to).to);
+      const [word] = await ask(state, span.from, { name: state.sliceDoc(span.from, span.to), after });
+      if (!word?.about) return null;
+      const create = () => ({ dom: note(`\`${word.name}\` ${word.sort}\n${word.about}`) });
+      return { pos: span.from, end: span.to, above: true, create };
+    };
+
+    // Deeper after `key:`, under the key after `- key: value`, and else as this line.
+    const indent = (context, position) => {
+      if (context.simulatedBreak !== position) return null;
+      const line = context.state.doc.lineAt(position);
+      const [, margin, dash, rest] = line.text.slice(0, position - line.from).match(/^( *)((?:- +)?)(.*)/);
+      const atKey = margin.length + dash.length;
+      if (/^[^#]*:( +[|>]-?)? *(#.*)?$/.test(rest) || /[[{] *$/.test(rest)) return atKey + context.unit;
+      return /^\w+: /.test(rest) ? atKey : margin.length;
+    };
+
+    const extensions = [
+      CM.EditorState.languageData.of(() => [{ autocomplete: complete }]),
+      CM.hoverTooltip(explain, { hideOnChange: true }),
+      CM.indentService.of(indent),
+      // The list of problems rises from below, and must not cover the line being typed.
+      CM.scrollPastEnd(),
+      CM.EditorView.scrollMargins.of(() => ({ bottom: innerHeight / 5 })),
+    ];
+    view.dispatch({ effects: CM.StateEffect.appendConfig.of(extensions) });
+    view.dom.classList.add("helped");
+  },
+};
