@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from tablerules.compiler.layout import Layout
 from tablerules.compiler.program import Program, RuleLine
+from tablerules.compiler.relevance import Relevance
 from tablerules.kernel import journal
 from tablerules.language import ir
 from tablerules.language.types import Type
@@ -55,6 +56,7 @@ class Assembly:
         self.has_twins: dict[str, bool] = {}  # by kind: whether some of its items are interchangeable
         self.ruleset = layout.ruleset
         self.counting = counting
+        self.relevance = Relevance(layout.checked)
         self.program = Program(layout.ruleset)
         self.functions: list[tuple[str, Code]] = []
         self.blocks: list[Block] = []

@@ -32,6 +32,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
             (memory.SECRET, step.secret),
             (memory.SILENT, step.silent),
             (memory.UNLOGGED, step.unlogged),
+            (memory.IDLE, not assembly.relevance.matters(step)),
         )
         if is_set
     )
@@ -46,6 +47,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
         _list_options(w, offer, block, end)
     question = assembly.block(at)
+    question.flags = flags & memory.IDLE
     w.pause(question)
     otherwise = None if step.otherwise is None else assembly.block(at)
     rule_line = w.rule_line(at, "there is nothing to choose")

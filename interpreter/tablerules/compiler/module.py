@@ -55,6 +55,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
     program.constants["TABLES"] = layout.first_table
     program.words = layout.first_table + len(layout.tables)
     program.places, program.starting_places = layout.places, layout.starting_places()
+    program.idle_stores = {store for store in checked.ruleset.stores if not assembly.relevance.matters(store)}
     return program
 
 
@@ -132,6 +133,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "SCORE_WORDS": score_words,
         "INVARIANT_COUNT": len(checked.invariants),
         "HAS_TEAMS": int(checked.scoring.team is not None),
+        "HAS_IDLE": int(any(block.flags & memory.IDLE for block in assembly.blocks)),
         "HAS_ESTIMATE": int(checked.scoring.estimate is not None),
         **secrets.constants(layout),
         "LOCATIONS": layout.locations,

@@ -60,6 +60,7 @@ class Program:
     tables: bytes = b""
     constants: dict[str, int] = field(default_factory=dict)  # those that kernel/rules.py declares, and TABLES
     places: dict[int, Place] = field(default_factory=dict)  # by address
+    idle_stores: set[Store] = field(default_factory=set)  # variables that make no difference to a game
     starting_places: dict[int, int] = field(default_factory=dict)  # by component
     rule_lines: list[RuleLine] = field(default_factory=list)
     texts: list[Pieces] = field(default_factory=list)  # of `say`

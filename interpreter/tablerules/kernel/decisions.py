@@ -12,6 +12,7 @@ from tablerules.kernel.intrinsics import M, copy_words, fault
 from tablerules.kernel.journal import A_NUMBER, A_SEAT, ASKED, CHOSE, REFUSED, hearers, note, seat_bit
 from tablerules.kernel.lists import same_words
 from tablerules.kernel.memory import (
+    ACTIVE,
     ASKING,
     AUDIENCE,
     AUTO,
@@ -22,11 +23,13 @@ from tablerules.kernel.memory import (
     DECIDER,
     DECISIONS,
     DECLINES,
+    EVERYONE,
     FAILED_RULE_LINE,
     FINISHABLE,
     FRAME,
     FUEL,
     FUEL_TANK,
+    IDLE,
     LOGGING,
     LOOKING_AHEAD,
     LOOKING_SEAT,
@@ -50,9 +53,11 @@ from tablerules.kernel.memory import (
     TRACKING,
     TRUSTING,
     UNCERTAIN,
+    UNFORESEEN,
     UNLOGGED,
+    WITNESSES,
 )
-from tablerules.kernel.rules import LABELS, LOCATIONS, ORIGINALS, POOLS, SAVES, STACK, STACK_END
+from tablerules.kernel.rules import HAS_IDLE, LABELS, LOCATIONS, ORIGINALS, POOLS, SAVES, STACK, STACK_END
 
 SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
 
@@ -92,6 +97,7 @@ def refuse(block: int, value: int, rule_line: int) -> None:
 def open_decision() -> None:
     if not M[LOOKING_AHEAD]:
         M[CONSULTED] = 0
+        M[UNFORESEEN] |= EVERYONE ^ M[WITNESSES]
     if M[LOGGING]:
         note(ASKED, 0, 0)
 
@@ -190,6 +196,11 @@ def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
     return kept
 
 
+def ends_plan(seat: int) -> bool:
+    """A plan goes on through another seat's decision only in the planner's own turn."""
+    return seat != M[PLANNING] and M[ACTIVE] != M[PLANNING]
+
+
 def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise: int, rule_line: int) -> int:
     """Ends a block that has listed a decision's options from `start` to `end`."""
     M[TOP] = end
@@ -198,12 +209,15 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
         if some_can_finish(start, end, otherwise, rule_line):
             return FINISHABLE
         return otherwise or failure(M[FAILED_RULE_LINE])
-    if M[PLANNING] and seat != M[PLANNING] and end > start + 2 and not flags & SILENT:
-        M[DECIDER] = seat  # The plan ends here, so the look-ahead would be wasted.
+    if M[PLANNING] and ends_plan(seat) and end > start + 2 and not flags & (SILENT | IDLE):
+        M[DECIDER] = seat  # The look-ahead would be wasted.
+        M[ASKING] = question
+        M[WITNESSES] = EVERYONE
         return PAUSED
     if (flags & RISKY or M[M[FRAME] + RISK]) and end > start and (flags & SILENT or not M[TRUSTING]):
         end = keep_finishable(seat, start, end, rule_line)
         M[TOP] = end
+    M[WITNESSES] = EVERYONE  # What was read to list the options is no part of what happened.
     if end == start:
         return otherwise or failure(rule_line)
     M[DECIDER] = seat
@@ -239,9 +253,14 @@ def option_count() -> int:
     return (M[TOP] - M[OPTIONS]) >> 1
 
 
+def is_idle() -> bool:
+    """Whether the open decision makes no difference."""
+    return bool(HAS_IDLE and block_fact(M[ASKING], BLOCK_FLAGS) & IDLE)
+
+
 def play_option(index: int) -> None:
     """Takes an open option, counting from 0, and runs to the next decision or the end."""
     M[FUEL] = FUEL_TANK
     M[DECISIONS] += 1
-    M[OWN_DECISIONS + M[DECIDER]] += 1
+    M[OWN_DECISIONS + M[DECIDER]] += not is_idle()
     run(take(M[OPTIONS] + 2 * index))

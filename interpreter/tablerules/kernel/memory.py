@@ -32,6 +32,9 @@ BATCH_ROTATION: Final = 22  # how many seats the bots have moved on
 PLANNING: Final = 23  # the seat whose bot thinks no further than another seat's decision, or 0
 WITNESSES: Final = 24  # who can see all the secrets that a value in a text has read
 SIMULATIONS: Final = 25  # how many the last search made
+UNFORESEEN: Final = 70  # the seats that could not have foreseen what the steps since a decision have read
+VALUE: Final = 71  # the address of the learned value in use, or 0
+SEAT_VALUES: Final = 80  # 16 words: for each seat, the address of its bot's learned value
 # For measuring, set by the engine. Each table is given by its address; a column is an offset in a row.
 MEASURE_ROW_WORDS: Final = 40
 MEASURE_COLUMNS: Final = 41  # the first column of the measures, or 0 to measure nothing
@@ -51,6 +54,7 @@ SEAT_BOTS: Final = 96  # 32 words: for each seat, a kind of bot and its budget
 RANDOM: Final = 0
 GREEDY: Final = 1
 SEARCH: Final = 2
+LEARNER: Final = 3
 
 # ---- The state's header
 STATE: Final = 128
@@ -152,6 +156,7 @@ UNLOGGED: Final = 32
 BARE: Final = 64  # the option is just a value, which is not worth logging if there was no other
 PICKS_BY_PLACE: Final = 128  # the option's value is a component from a hidden zone
 SHOWS: Final = 256  # its component is about to be laid face up
+IDLE: Final = 1 << 15  # of a decision and its question: no answer makes any difference (compiler/relevance.py)
 
 # ---- A seat's row of the score sheet: these, the ranking keys, its team if there are teams, the categories
 SCORE_OUT: Final = 0
@@ -172,7 +177,8 @@ MAX_FRAME: Final = 1 << 15
 LOG_WORDS: Final = 1 << 19
 SAVES_WORDS: Final = 1 << 21
 SCRATCH_WORDS: Final = 1 << 22
-WORK_WORDS: Final = 1 << 23
+VALUE_WORDS: Final = 1 << 23  # the end of the work area, for learned values
+WORK_WORDS: Final = (1 << 23) + VALUE_WORDS
 BATCH_WORDS: Final = 1 << 20  # the start of the work area, for scripts and batches; bots have the rest
 MAX_STATE: Final = 1 << 18  # without the stack
 MAX_CALLS: Final = 50

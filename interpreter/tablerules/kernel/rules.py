@@ -11,6 +11,7 @@ INVARIANT_COUNT: int = 0
 FIRST_BLOCK: int = 0
 HAS_TEAMS: int = 0
 HAS_ESTIMATE: int = 0
+HAS_IDLE: int = 0  # whether any decision is IDLE
 
 # In the state
 LOCATIONS: int = 0  # by component: its zone, or 0

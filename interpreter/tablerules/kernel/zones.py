@@ -22,6 +22,7 @@ from tablerules.kernel.memory import (
     SEES_COUNT,
     STREAM,
     TRACKING,
+    UNFORESEEN,
     ZONE_COUNTER,
 )
 from tablerules.kernel.rules import CARD_KEYS, LOCATIONS, ORIGINALS, SORT_KEYS
@@ -161,6 +162,7 @@ def scripted_card(zone: int) -> int:
 
 
 def draw(count: int, source: int, target: int, at_random: int, rule_line: int) -> None:
+    M[UNFORESEEN] |= EVERYONE ^ fact(source, SEES)
     drawn = 0
     while drawn < count and source != target:
         if M[source] == 0:

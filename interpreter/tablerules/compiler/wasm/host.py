@@ -15,7 +15,7 @@ from tablerules.compiler.link import Unit, link
 from tablerules.compiler.machine import WasmUnavailable
 from tablerules.kernel.intrinsics import Fault
 
-_EXPORTED_FILES = ("entry.py", "batch.py")
+_EXPORTED_FILES = ("entry.py", "batch.py", "self_play.py")
 _PAGE_BYTES = 1 << 16
 _SPARE_WORDS = 16  # The prelude may read this far past the end of a range.
 _NO_FAULT = -(1 << 63)

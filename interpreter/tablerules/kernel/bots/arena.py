@@ -5,7 +5,7 @@ from typing import Final
 from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import play_option, saved_size
 from tablerules.kernel.intrinsics import M, copy_words
-from tablerules.kernel.memory import BATCH_WORDS, MAX_INT, STATE, TOP, WORK_WORDS
+from tablerules.kernel.memory import BATCH_WORDS, MAX_INT, STATE, TOP, VALUE_WORDS, WORK_WORDS
 from tablerules.kernel.rules import COMPONENTS, MAX_SEATS, STACK_END, WORK
 
 # ---- Saved states
@@ -41,7 +41,7 @@ CAST: Final = STAND_INS + BY_CARD  # by component: whether it stands in for one
 
 # ---- The rest: a plan's saved states, or a search's tree
 ROOM: Final = CAST + BY_CARD
-ROOM_END: Final = WORK + WORK_WORDS
+ROOM_END: Final = WORK + WORK_WORDS - VALUE_WORDS
 
 
 def set_luck(key: int) -> None:
