@@ -132,9 +132,16 @@ def test_accents_need_no_locale(tmp_path):
     assert subprocess.check_output(command, env=plain_c, text=True).strip() == ascii("Café — déjà vu")
 
 
-def test_mixed_encodings_are_refused_where_they_break(tmp_path):
-    found = only(tmp_path, {"game.yaml": CLEAN.encode() + "# é\n".encode("cp1252")})
-    assert (found.code, found.position.line, found.position.column) == ("bad-encoding", 8, 3)
+def test_bytes_in_no_known_encoding_are_refused(tmp_path):
+    assert only(tmp_path, {"game.yaml": b"name: \x81\x8d\n"}).code == "bad-encoding"
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "utf_8"), ("cp1252", "cp1252"), ("utf-16", "utf_16")])
+@pytest.mark.parametrize("word", ["Café", "€5", "Æsir", "“Hi”"])
+def test_a_caller_learns_how_a_file_was_read(tmp_path, encoding, name, word):
+    text = f"name,count\n{word},1\nTwo of clubs,2\nThree of clubs,3\n"
+    path, files = write(tmp_path, {"a.csv": text.encode(encoding)}) / "a.csv", Files(Report())
+    assert (files.text(path), files.encodings) == (text, {str(path): name})
 
 
 @pytest.mark.parametrize("path", sorted(shipped("rulesets").glob("*/game.yaml")), ids=lambda path: path.parent.name)

@@ -8,12 +8,14 @@ import pytest
 
 import tablerules
 from tablerules.lab.scenarios.compile import RulesChoice
+from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.scenarios.suite import run_suite
+from tablerules.lab.scenarios.validation import validate_ruleset
+from tablerules.source.editing.draft import Draft
+from tablerules.source.editing.editor import Editor, component_tables
 from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.shipped import shipped
 from tablerules.web.dealer import Dealer
-from tablerules.web.draft import Draft, Scratch
-from tablerules.web.editing import Editor, component_tables
 from tablerules.web.pieces import Pieces
 from tablerules.web.sidebar import draw_decision
 from tablerules.web.tabletop import draw_tabletop
@@ -37,7 +39,7 @@ def home(tmp_path):
 
 
 def workbench_for(game, folder):
-    return Workbench(Folder(folder), Scratch(folder.parent / "scratch"), Draft(game))
+    return Workbench(Folder(folder), Draft(game))
 
 
 def files_in(folder):
@@ -50,8 +52,8 @@ def retype(workbench, name, old, new):
 
 
 def edit(workbench, method, row, *arguments):
-    shown = component_tables(workbench.scratch.read(workbench.draft.edited))["Card"].rows[row]
-    workbench.draft.edit(*getattr(Editor(workbench.draft, workbench.scratch), method)("Card", row, shown, *arguments))
+    shown = component_tables(workbench.draft.edited.source())["Card"].rows[row]
+    workbench.draft.edit(*getattr(Editor(workbench.draft), method)("Card", row, shown, *arguments))
 
 
 def test_the_form_and_the_grid_change_only_the_value(home):
@@ -61,8 +63,8 @@ def test_the_form_and_the_grid_change_only_the_value(home):
         'My cards\n\nName;Rank ;# notes\n"Caf\xe9";1;old\n# Mid\nB;2;\nC;3;\n'.encode("cp1252")
     )
     workbench = workbench_for(home / "game.yaml", home)
-    workbench.draft.edit(*Editor(workbench.draft, workbench.scratch).setting("hand_size", "1"))
-    workbench.draft.edit(*Editor(workbench.draft, workbench.scratch).setting("risky", "true"))
+    workbench.draft.edit(*Editor(workbench.draft).setting("hand_size", "1"))
+    workbench.draft.edit(*Editor(workbench.draft).setting("risky", "true"))
     edit(workbench, "cell", 1, "rank", "7")
     edit(workbench, "cell", 1, "motto", 'a; "b"')
     edit(workbench, "repeat", 2, 0)
@@ -104,10 +106,10 @@ def test_the_grid_edits_items_written_in_yaml(home):
         ("game.yaml", "from: me.hand", "from: reversed(me.hand)", "reversed(me.hand)"),
     ],
 )
-def test_a_variant_makes_the_same_rules_as_the_edit(home, tmp_path, file, old, new, written):
+def test_a_variant_makes_the_same_rules_as_the_edit(home, file, old, new, written):
     before, workbench = files_in(home), workbench_for(home / "game.yaml", home)
     retype(workbench, file, old, new)
-    edited = tablerules.load(workbench.draft.edited.lay_out(tmp_path / "edited").game)
+    edited = choice_of(workbench.draft.edited).load()
     asyncio.run(workbench.save_variant("../House rule"))
     after = files_in(home)
     assert written in after.pop("variants/house-rule.yaml").decode()
@@ -142,6 +144,20 @@ def test_scenarios_and_variants_not_in_use_are_checked_as_they_are_edited(home):
     checked = asyncio.run(workbench.check())
     errors = {(found.position.file, found.position.line) for found in checked.diagnostics if found.severity == "error"}
     assert checked.rules is not None and errors == {("variants/big.yaml", 3), ("scenarios/deal.yaml", 5)}
+
+
+def test_unsaved_edits_get_the_messages_that_they_get_once_saved(home):
+    workbench = workbench_for(home / "game.yaml", home)
+    workbench.draft.write(workbench.folder, {"variants/big.yaml": b"format: 1\nsettings:\n  hand_size: 4\n"})
+    retype(workbench, "variants/big.yaml", "hand_size", "hand_sise")
+    retype(workbench, "game.yaml", "setup:", "definitions: {spare: 1}\nsetup:")
+    before = files_in(home.parent)
+    checked = asyncio.run(workbench.check())
+    assert files_in(home.parent) == before
+    assert {"unused-name", "missing-target"} <= {found.code for found in checked.diagnostics}
+    workbench.draft.save(workbench.folder)
+    saved = validate_ruleset(RulesChoice(workbench.draft.game)).diagnostics
+    assert set(checked.diagnostics) == set(map(checked.edition.shortened, saved))
 
 
 def test_a_save_is_whole_or_nothing(home, monkeypatch):
@@ -214,7 +230,7 @@ def test_a_fault_in_play_is_shown_without_the_seed_and_a_stale_click_does_nothin
     screen.choose("stale", 0)
     assert not screen.match.record.entries
     screen.choose(screen.ticket, 0)
-    shown = draw_decision(Pieces(screen.scene()), 0, workbench.scratch.name_of)
+    shown = draw_decision(Pieces(screen.scene()), 0, workbench.draft.name_of)
     assert "game.yaml:36" in shown and "zero" in shown and "987654321" not in shown
     with pytest.raises(Declined, match="holds the seed"):
         dealer.finished_record()
@@ -230,7 +246,7 @@ def test_a_fault_that_a_bot_only_imagines_is_shown_and_play_goes_on(home):
             await asyncio.sleep(0.01)
 
     asyncio.run(story())
-    shown = draw_decision(Pieces(workbench.screen.scene()), 0, workbench.scratch.name_of)
+    shown = draw_decision(Pieces(workbench.screen.scene()), 0, workbench.draft.name_of)
     assert shown.count('data-act="choose') == 3 and "divides by zero" in shown and "987654321" not in shown
 
 

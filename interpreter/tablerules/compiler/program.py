@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tablerules.language.model import Ruleset, Store
 from tablerules.language.types import Type
 from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position
 
 Pieces = tuple[str | None, ...]
@@ -73,6 +74,7 @@ class Program:
     # Where it came from
     path: Path = Path()
     variant_paths: tuple[Path, ...] = ()
+    provider: Provider = DISK
     files: dict[str, str] = field(default_factory=dict)  # each file read, with its hash
     overrides: dict[str, int | bool | str] = field(default_factory=dict)  # the settings that the caller gave
     digest: str = ""

@@ -18,6 +18,7 @@ from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules
 from tablerules.source.diagnostics import Report, RulesetError
 from tablerules.source.locate import locate, locate_variant
+from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
@@ -45,33 +46,33 @@ def load_rules(
     snippets: Snippets | None = None,
     counting: bool = False,
     engine: Engine = "python",
+    provider: Provider = DISK,
 ) -> Rules:
     """`snippets` are a scenario's pieces; `counting` counts each rule's uses; `engine` is what Games run on."""
-    path = locate(os.fspath(ruleset))
+    path = locate(os.fspath(ruleset), provider)
     named = [variants] if isinstance(variants, str | os.PathLike) else variants
-    paths = [locate_variant(path, os.fspath(variant)) for variant in named]
+    paths = [locate_variant(path, os.fspath(variant), provider) for variant in named]
     given = dict(settings or {})
-    key = repr((os.getcwd(), path, paths, sorted(given.items()), counting, snippets.digest if snippets else None))
-    program = _remembered(key)
+    asked = (path, paths, sorted(given.items()), counting, snippets.digest if snippets else None)
+    key = repr((os.getcwd(), provider is DISK, asked))
+    program = _remembered(key, provider)
     if program is None:
         with _without_collection():
-            program = _build(path, paths, given, snippets, counting)
+            program = _build(path, paths, given, snippets, counting, provider)
             cache.store("rules", key, pickle.dumps(program))
+    program.provider = provider
     return Rules(program, engine)
 
 
-def _remembered(key: str) -> Program | None:
+def _remembered(key: str, provider: Provider) -> Program | None:
     data = cache.load("rules", key)
     if data is None:
         return None
     program: Program = pickle.loads(data)
     try:
         for file, digest in program.files.items():
-            if not os.path.isfile(file):
+            if hashlib.sha256(provider.read(Path(file))).hexdigest() != digest:
                 return None
-            with open(file, "rb") as stream:
-                if hashlib.file_digest(stream, "sha256").hexdigest() != digest:
-                    return None
     except OSError:
         return None
     return program
@@ -89,7 +90,9 @@ def _without_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _build(path: Path, variants: list[Path], given: Settings, snippets: Snippets | None, counting: bool) -> Program:
+def _build(
+    path: Path, variants: list[Path], given: Settings, snippets: Snippets | None, counting: bool, provider: Provider
+) -> Program:
     from tablerules.compiler.module import compile_rules
     from tablerules.language.check.ruleset import check
     from tablerules.language.mistakes import Mistake
@@ -97,7 +100,7 @@ def _build(path: Path, variants: list[Path], given: Settings, snippets: Snippets
 
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION))
     report, program = Report(stops=True), None
-    source = read_ruleset(path, variants, report)
+    source = read_ruleset(path, variants, report, provider)
     try:
         if source is not None:
             own = {str(variant) for variant in variants} or None

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from tablerules.source.provider import DISK, Provider
+
 _YAML = (".yaml", ".yml")
 
 
@@ -22,9 +24,8 @@ def rulesets_under(folder: Path) -> list[Path]:
     return found
 
 
-def scenario_files(game: Path) -> list[Path]:
-    paths = (game.parent / "scenarios").rglob("*")
-    return sorted(path for path in paths if path.suffix.lower() in _YAML and path.name[0] != ".")
+def scenario_files(game: Path, provider: Provider = DISK) -> list[Path]:
+    return [path for path in provider.under(game.parent / "scenarios") if path.suffix.lower() in _YAML]
 
 
 def ruleset_name(game: Path) -> str:

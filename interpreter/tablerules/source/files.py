@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import codecs
 import hashlib
 import os
 import re
-import stat
-import unicodedata
 from pathlib import Path, PureWindowsPath
 
 from tablerules.source import limits
+from tablerules.source.decoding import decode
 from tablerules.source.diagnostics import Refused, Report, suggest
+from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position, Scalar
 
 # Characters that steer a terminal or reorder what a reviewer sees, and those that are not characters at all.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_ODD_SPACE = re.compile("[\xa0\u2007\u202f\u2028\u2029]")
-_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 
 
 class Files:
     """The files read so far, and what is left of the limits that they share."""
 
-    def __init__(self, report: Report) -> None:
-        self.report = report
+    def __init__(self, report: Report, provider: Provider = DISK) -> None:
+        self.report, self.provider = report, provider
         self.hashes: dict[str, str] = {}
+        self.encodings: dict[str, str] = {}  # of each file read as text, such as `utf_8` or `cp1252`
         self.values = 0
         self.reread = 0
         self._bytes = 0
@@ -42,13 +40,24 @@ class Files:
 
     def text(self, path: Path, named_at: Position | None = None) -> str:
         """The file's text, with `\\n` for every line end. Raises Refused."""
+        file, data = str(path), self.data(path, named_at)
+        text, self.encodings[file] = decode(data)
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")):
+            message = "this is a workbook, a document or an archive, not plain text"
+            raise Refused(Position(file), "bad-encoding", message, "save a table as CSV, and rules as plain UTF-8 text")
+        if not self.encodings[file]:
+            message = "the text is not in UTF-8, UTF-16 or Windows-1252"
+            raise Refused(Position(file), "bad-encoding", message, "save the file as UTF-8")
+        if found := CONTROL.search(text):
+            raise control_character(position_of(file, text, found.start()), found.group())
+        return text
+
+    def data(self, path: Path, named_at: Position | None = None) -> bytes:
+        """The file's bytes. Raises Refused."""
         start = Position(str(path))
         blame = named_at or start
         try:
-            if not stat.S_ISREG(path.stat().st_mode):
-                raise Refused(blame, "unreadable-file", f"`{path.name}` is not a plain file", "name a YAML or CSV file")
-            with path.open("rb") as file:
-                data = file.read(limits.FILE_BYTES + 1)
+            data = self.provider.read(path)
         except FileNotFoundError:
             help = suggest(path.name, _names_beside(path), "a path is relative to the file that names it")
             raise Refused(blame, "missing-file", f"there is no file `{path.name}` in `{path.parent}`", help) from None
@@ -63,7 +72,7 @@ class Files:
             message = f"a ruleset may read at most {limits.FILES} files and {limits.TOTAL_BYTES:,} bytes in all"
             raise Refused(blame, "too-large", message, "use fewer or smaller files")
         self.hashes[str(path)] = hashlib.sha256(data).hexdigest()
-        return _decode(data, start)
+        return data
 
 
 def inside(folder: Path, name: Scalar) -> Path:
@@ -94,42 +103,6 @@ def inside(folder: Path, name: Scalar) -> Path:
 
 def position_of(file: str, text: str, offset: int) -> Position:
     return Position(file, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
-
-
-def guess_text(data: bytes) -> str:
-    """Decodes UTF-8, UTF-16, UTF-32 or Windows-1252. Raises UnicodeDecodeError for a file that mixes them."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif len(data) > 3 and data[:4].count(0) == 2 and data[0::2][:2].count(0) != 1:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            if not data.decode("utf-8", "ignore").isascii():
-                raise
-            text = data.decode("cp1252")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
-    return text
-
-
-def _decode(data: bytes, start: Position) -> str:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")):
-        message = "this is a workbook, a document or an archive, not plain text"
-        raise Refused(start, "bad-encoding", message, "save a table as CSV, and rules as plain UTF-8 text")
-    try:
-        text = guess_text(data)
-    except UnicodeDecodeError as error:
-        before = data[: error.start].decode("utf-8", "replace")
-        position = position_of(start.file, before, len(before))
-        raise Refused(position, "bad-encoding", "the text's encoding breaks here", "save the file as UTF-8") from None
-    if found := CONTROL.search(text):
-        raise control_character(position_of(start.file, text, found.start()), found.group())
-    return text
 
 
 def control_character(position: Position, character: str) -> Refused:

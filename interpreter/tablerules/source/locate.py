@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
+from tablerules.source.provider import DISK, Provider
 from tablerules.source.shipped import shipped
 from tablerules.source.tree import Position
 
@@ -16,16 +17,17 @@ def shipped_names() -> list[str]:
     return sorted(path.parent.name for path in shipped("rulesets").glob("*/game.yaml"))
 
 
-def variant_paths(game_yaml: Path) -> list[Path]:
+def variant_paths(game_yaml: Path, provider: Provider = DISK) -> list[Path]:
     """The files directly in a ruleset's `variants` folder. Its subfolders hold what those files include."""
-    return sorted(path for path in (game_yaml.parent / "variants").glob("*") if path.suffix in _SUFFIXES)
+    folder = game_yaml.parent / "variants"
+    return [path for path in provider.under(folder) if path.parent == folder and path.suffix in _SUFFIXES]
 
 
-def locate(target: str | Path) -> Path:
+def locate(target: str | Path, provider: Provider = DISK) -> Path:
     """The `game.yaml` of a file, a folder or a shipped name, tried in that order. Raises RulesetError."""
     path = Path(target)
     for candidate in (path, *(path / f"game{suffix}" for suffix in _SUFFIXES)):
-        if os.path.isfile(candidate):
+        if provider.is_file(candidate):
             return candidate
     names = shipped_names()
     if str(target) in names:
@@ -38,7 +40,7 @@ def locate(target: str | Path) -> Path:
     raise RulesetError([Diagnostic(Position(str(target)), "error", "unknown-ruleset", message, help)])
 
 
-def locate_variant(game_yaml: Path, name: str | Path) -> Path:
+def locate_variant(game_yaml: Path, name: str | Path, provider: Provider = DISK) -> Path:
     """A variant's file, from its name in the ruleset's `variants` folder or from its path. Raises RulesetError."""
     folder, path = game_yaml.parent / "variants", Path(name)
     candidates = [path]
@@ -46,9 +48,9 @@ def locate_variant(game_yaml: Path, name: str | Path) -> Path:
         named = [folder / f"{name}{suffix}" for suffix in _SUFFIXES]
         candidates = [path, folder / path, *named] if path.suffix in _SUFFIXES else [*named, path]
     for candidate in candidates:
-        if os.path.isfile(candidate):
+        if provider.is_file(candidate):
             return candidate
-    names = [path.stem for path in variant_paths(game_yaml)]
+    names = [path.stem for path in variant_paths(game_yaml, provider)]
     choices = f"name a file, or one of: {', '.join(names)}" if names else "name a file: this ruleset has no variants"
     message, help = f"there is no variant `{name}`", suggest(str(name), names, choices)
     raise RulesetError([Diagnostic(Position(str(name)), "error", "unknown-variant", message, help)])

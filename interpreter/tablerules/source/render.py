@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
-import os
 import unicodedata
+from pathlib import Path
 
-from tablerules.source import limits
+from tablerules.source.decoding import decode
 from tablerules.source.diagnostics import Diagnostic
-from tablerules.source.files import CONTROL, guess_text
+from tablerules.source.files import CONTROL
+from tablerules.source.provider import DISK
 
 _WIDTH = 160
 
@@ -42,18 +43,12 @@ def _columns(text: str) -> int:
 
 
 def _lines(file: str) -> list[str]:
-    if not os.path.isfile(file):
-        return []
     try:
-        with open(file, "rb") as opened:
-            return _decoded(opened.read(limits.FILE_BYTES))
-    except OSError:
+        return _decoded(DISK.read(Path(file)))
+    except (OSError, ValueError):
         return []
 
 
 @functools.lru_cache(maxsize=4)
 def _decoded(data: bytes) -> list[str]:
-    try:
-        return guess_text(data).split("\n")
-    except UnicodeDecodeError:
-        return data.decode("utf-8", "replace").replace("\r", "").split("\n")
+    return decode(data).text.split("\n")

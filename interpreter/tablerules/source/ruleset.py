@@ -13,6 +13,7 @@ from tablerules.source.includes import merge_includes, sections
 from tablerules.source.items import read_items, settle_items
 from tablerules.source.locate import locate, locate_variant
 from tablerules.source.nodes import child, digest, listed, put, text_of
+from tablerules.source.provider import DISK, Provider
 from tablerules.source.shape import check_shape
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml_among
@@ -46,16 +47,18 @@ class Source:
     digest: str  # of the tree's content, without positions, paths or comments
 
 
-def read_ruleset(target: str | Path, variants: abc.Sequence[str | Path], report: Report) -> Source | None:
+def read_ruleset(
+    target: str | Path, variants: abc.Sequence[str | Path], report: Report, provider: Provider = DISK
+) -> Source | None:
     """Faults go to `report`. None means that too much is missing for a check of names to make sense."""
     try:
-        path = locate(target)
-        variant_paths = tuple(locate_variant(path, variant) for variant in variants)
+        path = locate(target, provider)
+        variant_paths = tuple(locate_variant(path, variant, provider) for variant in variants)
     except RulesetError as error:
         for diagnostic in error.diagnostics:
             report.add(diagnostic)
         return None
-    files = Files(report)
+    files = Files(report, provider)
     tree = sections(files, read_yaml_among(files, path, within=path.parent))
     if tree is None:
         return None

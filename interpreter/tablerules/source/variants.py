@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import abc
 from pathlib import Path
 
@@ -91,8 +90,8 @@ class _Stack:
             raise BrokenTarget
         endings = ("",) if name.text.endswith((".yaml", ".yml")) else (".yaml", ".yml")
         candidates = [inside(path.parent, Scalar(name.text + ending, name.position)) for ending in endings]
-        known = {other.stem: other for other in variant_paths(self.game_yaml)}
-        base = next(filter(os.path.isfile, candidates), None) or known.get(name.text)
+        known = {other.stem: other for other in variant_paths(self.game_yaml, self.files.provider)}
+        base = next(filter(self.files.provider.is_file, candidates), None) or known.get(name.text)
         if base is None:
             help = suggest(name.text, known, "name one of the ruleset's variants, or a file beside this one")
             raise Refused(name.position, "unknown-variant", f"there is no variant `{name.text}`", help)

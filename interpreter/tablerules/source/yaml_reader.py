@@ -7,7 +7,6 @@ the same events many times faster, is tried first.
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -18,6 +17,7 @@ from tablerules.source import limits, yaml_slips
 from tablerules.source.diagnostics import Refused, Report, suggest
 from tablerules.source.files import CONTROL, Files, control_character
 from tablerules.source.nodes import clone, depth, put, weight
+from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 
 _UNESCAPED = {
@@ -31,12 +31,12 @@ _WHOLE = re.compile(r"(.+)")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
 
 
-def read_yaml(path: Path, report: Report, within: Path | None = None) -> Node | None:
+def read_yaml(path: Path, report: Report, within: Path | None = None, provider: Provider = DISK) -> Node | None:
     """The tree of one file, or None if it cannot be read. Faults go to `report`.
 
     Give `within` for a file found in someone else's folder: a link that leads out of it is then refused.
     """
-    return read_yaml_among(Files(report), path, within=within)
+    return read_yaml_among(Files(report, provider), path, within=within)
 
 
 def read_yaml_among(
@@ -44,7 +44,7 @@ def read_yaml_among(
 ) -> Node | None:
     """As `read_yaml`, for one of several files that share the limits."""
     try:
-        if within is not None and not Path(os.path.realpath(path)).is_relative_to(within.resolve()):
+        if within is not None and files.provider.leads_out(path, within):
             message = f"`{path.name}` is a link to a file outside the folder `{within}`"
             raise Refused(Position(str(path), length=0), "outside-folder", message, "put the file itself there")
         tree = _parse(files, str(path), files.text(path, named_at))

@@ -46,7 +46,7 @@ class Dealer:
         try:
             match = await asyncio.to_thread(new_match, rules, seats, int(seed) if seed else None)
         except RulesetError as error:
-            found = self.workbench.scratch.shortened(error.diagnostics[0], checked.edition)
+            found = checked.edition.shortened(error.diagnostics[0])
             raise Declined(f"The rules failed before the first move. {found}; {found.help}") from None
         self._sit_down(match)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import shutil
 import socket
 import tempfile
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
@@ -16,10 +15,10 @@ from fastapi import FastAPI
 from nicegui import ui
 
 from tablerules.compiler import cache
+from tablerules.source.editing.draft import Draft
+from tablerules.source.editing.editor import Editor
 from tablerules.source.editing.folder import Folder
 from tablerules.web.dealer import Dealer
-from tablerules.web.draft import Draft, Scratch
-from tablerules.web.editing import Editor
 from tablerules.web.guard import LOOPBACK, OwnPageOnly
 from tablerules.web.page.frame import Frame
 from tablerules.web.trials import Trials
@@ -44,8 +43,7 @@ def serve(
     kept: Callable[[Path], None],
 ) -> None:
     """Calls `ready` with the address; and at the end `kept`, with the folder of any edits that were never saved."""
-    scratch = Scratch(_scratch_folder(folder))
-    workbench = Workbench(Folder(folder), scratch, Draft(game, tuple(variants)))
+    workbench = Workbench(Folder(folder), Draft(game, tuple(variants)))
     dealer, trials, port = Dealer(workbench), Trials(workbench), listener.getsockname()[1]
 
     @asynccontextmanager
@@ -72,21 +70,20 @@ def serve(
         show_welcome_message=False,
     )
     config = uvicorn.Config(OwnPageOnly(app, port), log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
-    try:
-        for name, value in settings.items():
-            workbench.draft.edit(*Editor(workbench.draft, scratch).setting(name, value))
-        given = dict(workbench.draft.edits)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
-        if workbench.draft.edits not in ({}, given):
-            rescue = Path(tempfile.mkdtemp(prefix="unsaved-", dir=scratch.root.parent))
-            kept(workbench.draft.edited.lay_out(rescue).game.parent)
-    finally:
-        shutil.rmtree(scratch.root, ignore_errors=True)
+    for name, value in settings.items():
+        workbench.draft.edit(*Editor(workbench.draft).setting(name, value))
+    given = dict(workbench.draft.edits)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+    if workbench.draft.edits not in ({}, given):
+        rescue = Folder(_rescue_folder(folder))
+        copy = rescue.vacant(workbench.draft.game.parent.name or "ruleset")
+        rescue.write_folder(copy, workbench.draft.edited.files)
+        kept(copy)
 
 
-def _scratch_folder(otherwise: Path) -> Path:
-    make = partial(tempfile.mkdtemp, prefix=".workbench-")
+def _rescue_folder(otherwise: Path) -> Path:
+    make = partial(tempfile.mkdtemp, prefix="unsaved-")
     try:
         cache.folder().mkdir(mode=0o700, parents=True, exist_ok=True)
         return Path(make(dir=cache.folder()))

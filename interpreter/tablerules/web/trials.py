@@ -6,10 +6,11 @@ import asyncio
 import threading
 from dataclasses import dataclass, field, replace
 
+from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.scenarios.suite import Suite, Verdict, run_suite
 from tablerules.source.diagnostics import RulesetError
+from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
-from tablerules.web.draft import Edition
 from tablerules.web.workbench import Workbench
 
 MOST_GAMES = 1_000_000
@@ -96,22 +97,20 @@ class Trials:
         from tablerules.lab.studies.compare import compare
         from tablerules.reports.html_page import study_page
 
-        scratch = self.workbench.scratch
-        with scratch.holding(base, "base") as base_setup, scratch.holding(edited, "edited") as edited_setup:
-            try:
-                before = base_setup.load(counting=True)
-            except RulesetError as error:
-                raise Declined(f"The base has errors: {scratch.shortened(error.diagnostics[0], base)}") from None
-            after = edited_setup.load(counting=True)
-            if before.digest == after.digest:
-                raise Declined("Both sides have the same rules. Change a rule or pick a variant under Rules first.")
-            bots = (plan.bot,) * (plan.players or after.players[0])
-            games, seed = int(plan.games or 0), int(plan.seed or 0)
-            try:
-                result = compare(before, after, bots=bots, games=games, seed=seed, stop=run.stop, progress=run.note)
-            except ValueError as error:
-                raise Declined(str(error)) from None
-            return TrialReport(after.digest, scratch.tidy(study_page(result), edited), result.partial)
+        try:
+            before = choice_of(base).load(counting=True)
+        except RulesetError as error:
+            raise Declined(f"The base has errors: {base.shortened(error.diagnostics[0])}") from None
+        after = choice_of(edited).load(counting=True)
+        if before.digest == after.digest:
+            raise Declined("Both sides have the same rules. Change a rule or pick a variant under Rules first.")
+        bots = (plan.bot,) * (plan.players or after.players[0])
+        games, seed = int(plan.games or 0), int(plan.seed or 0)
+        try:
+            result = compare(before, after, bots=bots, games=games, seed=seed, stop=run.stop, progress=run.note)
+        except ValueError as error:
+            raise Declined(str(error)) from None
+        return TrialReport(after.digest, edited.tidy(study_page(result)), result.partial)
 
     async def test(self) -> None:
         """As `tablerules test` would, on the edited files and with the variants in use."""
@@ -120,8 +119,7 @@ class Trials:
             return
 
         def run(edition: Edition) -> Tested:
-            with workbench.scratch.holding(edition, "scenarios") as setup:
-                return Tested(edition, run_suite(setup))
+            return Tested(edition, run_suite(choice_of(edition)))
 
         self.testing = True
         workbench.tell("trials")
@@ -136,4 +134,4 @@ class Trials:
             workbench.tell("trials")
 
     def is_withheld(self, verdict: Verdict) -> bool:
-        return self.workbench.withholds(self.workbench.scratch.name_of(verdict.scenario.position.file))
+        return self.workbench.withholds(self.workbench.draft.name_of(verdict.scenario.position.file))

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Any, Literal
 
 from tablerules.engine.rules import Rules
+from tablerules.lab.scenarios.drafts import CheckedDraft, check_edition, choice_of
 from tablerules.lab.scenarios.suite import run_suite
+from tablerules.source.editing.draft import Draft
+from tablerules.source.editing.editor import Edit, Editor, as_variant
 from tablerules.source.editing.folder import Declined, Folder, file_stem
 from tablerules.source.locate import shipped_names
 from tablerules.source.shipped import shipped
-from tablerules.web.draft import CheckedDraft, Draft, Scratch
-from tablerules.web.editing import Edit, Editor, as_variant
 from tablerules.web.position import scenario_text, tells_seed
 from tablerules.web.screen import Screen
 
@@ -27,8 +28,8 @@ _TYPING_PAUSE = 0.35  # Seconds.
 
 
 class Workbench:
-    def __init__(self, folder: Folder, scratch: Scratch, draft: Draft) -> None:
-        self.folder, self.scratch, self.draft = folder, scratch, draft
+    def __init__(self, folder: Folder, draft: Draft) -> None:
+        self.folder, self.draft = folder, draft
         self.checked: CheckedDraft | None = None  # The latest check, which may be behind the draft.
         self.last_good: Rules | None = None
         self.screen: Screen | None = None
@@ -89,7 +90,7 @@ class Workbench:
         async with self._checking:
             while not self.is_checked:
                 draft = self.draft
-                checked = await asyncio.to_thread(self.scratch.check, draft.edited, set(draft.touched))
+                checked = await asyncio.to_thread(check_edition, draft.edited, set(draft.touched))
                 if draft is self.draft:
                     self.checked, self.last_good = checked, checked.rules or self.last_good
                     self.tell("checked")
@@ -111,7 +112,7 @@ class Workbench:
 
     async def edit(self, work_out: Callable[[Editor], Edit]) -> None:
         async with self._editing:
-            editor = Editor(self.draft, self.scratch)
+            editor = Editor(self.draft)
             name, text = await asyncio.to_thread(work_out, editor)
             if editor.edition != self.draft.edited:
                 raise Declined("The files have changed in the meantime. Try again.")
@@ -146,7 +147,7 @@ class Workbench:
             home, edited = draft.game, draft.edited
             if (await self.check()).rules is None:
                 raise Declined("Mend the errors first: a variant must load.")
-            text, held = await asyncio.to_thread(as_variant, draft.saved, edited, title, name, self.scratch)
+            text, held = await asyncio.to_thread(as_variant, draft.saved, edited, title, name)
             if edited != draft.edited:
                 raise Declined("The files have changed in the meantime. Try again.")
             draft.write(self.folder, {name: text.encode()})
@@ -162,14 +163,12 @@ class Workbench:
             raise Declined("Start a game first.")
         match, made = self.screen.match, self.screen.moves_shown
         text = await asyncio.to_thread(scenario_text, match, title, made)
-        files = {file: content for file, content in draft.saved.files.items() if not file.startswith("scenarios/")}
+        edition = replace(draft.saved, files={**draft.saved.files, name: text.encode()}, variants=())
 
         def passes() -> bool:
-            with self.scratch.holding(
-                replace(draft.saved, files={**files, name: text.encode()}, variants=()), "try"
-            ) as setup:
-                suite = run_suite(setup, [name])
-                return suite.passed and bool(suite.verdicts)
+            suite = run_suite(choice_of(edition), [name])
+            own = [one for one in suite.verdicts if edition.name_of(one.scenario.position.file) == name]
+            return bool(own) and all(one.status == "passed" for one in own)
 
         if not await asyncio.to_thread(passes):
             raise Declined("The saved rules do not lead to this position. Save the rules that this game is played by.")

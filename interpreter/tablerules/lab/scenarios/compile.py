@@ -7,16 +7,19 @@ scenarios that caused them, and the others are loaded again without those.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tablerules.engine.loading import load_rules
 from tablerules.engine.rules import Rules, program_of
 from tablerules.lab.scenarios.read import Scenario, number, stacked
 from tablerules.lab.scenarios.run import Handles, register
+from tablerules.language.check.settings import GIVEN
 from tablerules.language.check.snippets import Snippets
 from tablerules.language.model import Ruleset
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, suggest
+from tablerules.source.locate import variant_paths
+from tablerules.source.provider import DISK, Provider
 
 _MAX_SEED = 2**63 - 1
 
@@ -28,13 +31,21 @@ class RulesChoice:
     game: Path
     variants: tuple[Path, ...] = ()
     settings: tuple[tuple[str, str], ...] = ()
+    provider: Provider = field(default=DISK, compare=False)
+
+    @property
+    def variants_in_view(self) -> tuple[Path, ...]:
+        """Those chosen or, if none is, all that the ruleset has."""
+        return self.variants or tuple(variant_paths(self.game, self.provider))
 
     def plus(self, variants: Iterable[Path], settings: Mapping[str, str]) -> RulesChoice:
         merged = {**dict(self.settings), **settings}
-        return RulesChoice(self.game, stacked(self.variants, variants), tuple(sorted(merged.items())))
+        return replace(self, variants=stacked(self.variants, variants), settings=tuple(sorted(merged.items())))
 
     def load(self, snippets: Snippets | None = None, *, counting: bool = False) -> Rules:
-        return load_rules(self.game, self.variants, dict(self.settings), snippets=snippets, counting=counting)
+        return load_rules(
+            self.game, self.variants, dict(self.settings), snippets=snippets, counting=counting, provider=self.provider
+        )
 
 
 @dataclass(frozen=True)
@@ -113,7 +124,7 @@ def _errors(error: RulesetError) -> list[Diagnostic]:
 def _at_setting(found: Diagnostic, scenario: Scenario) -> Diagnostic:
     """A bad setting has no place in the rules: point to where the scenario gives it."""
     names = [name for name, _ in scenario.pairs("settings")]
-    if Path(found.position.file).is_file() or not names:
+    if found.position != GIVEN or not names:
         return found
     return replace(
         found, position=next((name for name in names if f"`{name.text}`" in found.message), names[0]).position

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from tablerules.language.check.nodes import pairs, scalars
 from tablerules.source.diagnostics import Diagnostic, Report, suggest
 from tablerules.source.discovery import scenario_files
 from tablerules.source.locate import variant_paths
+from tablerules.source.provider import DISK, Provider
 from tablerules.source.shape import check_shape
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml
@@ -64,16 +65,24 @@ def number(node: Scalar) -> int:
     return int(node.text.partition(".")[0])
 
 
-def read_scenarios(game: Path, variants: Iterable[Path]) -> list[Scenario]:
+def read_scenarios(
+    game: Path, variants: Iterable[Path], provider: Provider = DISK, only: Collection[Path] | None = None
+) -> list[Scenario]:
     """The ruleset's scenarios, then those of each of `variants`. A file's own faults come as one faulty scenario."""
-    found = [scenario for path in scenario_files(game) for scenario in _read_file(game, path, variant=False)]
-    return found + [scenario for path in variants for scenario in _read_file(game, path, variant=True)]
+    known = variant_paths(game, provider)
+    files = [*((path, False) for path in scenario_files(game, provider)), *((path, True) for path in variants)]
+    return [
+        scenario
+        for path, variant in files
+        if only is None or path in only
+        for scenario in _read_file(game, path, known, provider, variant=variant)
+    ]
 
 
-def _read_file(game: Path, path: Path, *, variant: bool) -> list[Scenario]:
+def _read_file(game: Path, path: Path, known: list[Path], provider: Provider, *, variant: bool) -> list[Scenario]:
     report = Report()
-    named_by_user = variant and path not in variant_paths(game)
-    tree = read_yaml(path, report, within=None if named_by_user else game.parent)
+    named_by_user = variant and path not in known
+    tree = read_yaml(path, report, None if named_by_user else game.parent, provider)
     written: list[Node] = []
     if variant and tree is not None:
         tree = _scenario_part(tree)
@@ -98,7 +107,7 @@ def _read_file(game: Path, path: Path, *, variant: bool) -> list[Scenario]:
     for scenario in scenarios:
         scenario.warnings = warnings
         if not scenario.faults:
-            _finish(scenario, game, (path,) if variant else ())
+            _finish(scenario, {path.stem: path for path in known}, (path,) if variant else ())
     return scenarios
 
 
@@ -143,10 +152,9 @@ def _merge(first: Node, second: Node) -> Mapping:
     return merged
 
 
-def _finish(scenario: Scenario, game: Path, variants: tuple[Path, ...]) -> None:
+def _finish(scenario: Scenario, known: dict[str, Path], variants: tuple[Path, ...]) -> None:
     """Resolves the variants, and reports what the schema cannot."""
     report = Report()
-    known = {path.stem: path for path in variant_paths(game)}
     named = []
     for name in scenario.scalars("variants"):
         if name.text in known:

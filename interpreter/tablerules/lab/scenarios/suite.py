@@ -16,7 +16,6 @@ from tablerules.lab.scenarios.read import Scenario, read_scenarios
 from tablerules.lab.scenarios.run import Failure, ScriptRun
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.discovery import ruleset_name
-from tablerules.source.locate import variant_paths
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def run_suite(base: RulesChoice, picks: Sequence[str] = (), *, covering: bool = 
         suite.coverage.add(rules, hits(rules))
         _add_variant_rule_lines(base, suite, suite.coverage)
 
-    scenarios = read_scenarios(base.game, base.variants or variant_paths(base.game))
+    scenarios = read_scenarios(base.game, base.variants_in_view, base.provider)
     scenarios = [scenario for scenario in scenarios if _is_picked(scenario, base.game, picks)]
     own_lines = {line for scenario in scenarios for line in scenario.lines} if covering else set()
     verdicts = {}
@@ -82,7 +81,7 @@ def run_suite(base: RulesChoice, picks: Sequence[str] = (), *, covering: bool = 
 
 def _add_variant_rule_lines(base: RulesChoice, suite: Suite, coverage: Coverage) -> None:
     """A variant's rules count even if no scenario uses it."""
-    for variant in () if base.variants else variant_paths(base.game):
+    for variant in () if base.variants else base.variants_in_view:
         try:
             rules = base.plus([variant], {}).load(counting=True)
         except RulesetError as error:

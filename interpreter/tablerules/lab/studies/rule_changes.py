@@ -64,7 +64,7 @@ class Reading:
         if like and (like.program.files, like.program.variant_paths) == (program.files, program.variant_paths):
             self.tree = like.tree
         else:
-            source = read_ruleset(program.path, program.variant_paths, Report())
+            source = read_ruleset(program.path, program.variant_paths, Report(), program.provider)
             self.tree = source.tree if source and source.files == program.files else None
         self._rule_lines: dict[tuple[str, int, int, str], list[int]] = defaultdict(list)
         for number, (at, kind, _) in enumerate(program.rule_lines):

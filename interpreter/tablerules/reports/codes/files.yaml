@@ -1,6 +1,6 @@
 # Faults in how a file is written. ../explanations.py describes the keys.
 bad-encoding:
-  summary: The file is not plain text, or it mixes encodings.
+  summary: The file is not plain text, or its encoding is not one that can be read.
   cause: A workbook saved as cards.xlsx and renamed cards.csv.
   remedy: Export the table as CSV. Save rules as plain UTF-8 text.
 

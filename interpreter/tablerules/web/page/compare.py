@@ -110,10 +110,10 @@ class CompareTab:
     def _verdicts(self, tested: Tested | None) -> Markup:
         if tested is None:
             return Markup()
-        suite, scratch = tested.suite, self.workbench.scratch
+        suite = tested.suite
         counts = [f"{n} {status}" for status in ("passed", "failed", "broken") if (n := suite.count(status))]
         nothing = "The rules have errors." if suite.errors else "This ruleset has no scenarios yet."
-        errors = [scratch.shortened(found, tested.edition) for found in suite.errors]
+        errors = [tested.edition.shortened(found) for found in suite.errors]
         failed = [verdict for verdict in suite.verdicts if verdict.status != "passed"]
         return joined(
             [
@@ -128,12 +128,12 @@ class CompareTab:
         )
 
     def _failure(self, verdict: Verdict, tested: Tested) -> Markup:
-        scratch, parts = self.workbench.scratch, [tag("b", verdict.scenario.name)]
+        parts = [tag("b", verdict.scenario.name)]
         if self.trials.is_withheld(verdict):
             return tag(".failure", parts, tag(".faint", "It comes from the game on the table, so the rest must wait."))
         for failure in verdict.failures:
-            found = scratch.shortened(failure.diagnostic, tested.edition)
+            found = tested.edition.shortened(failure.diagnostic)
             parts.append(draw_diagnostic(found, found.position.file))
             for label, text in failure.details:
-                parts.append(tag("", tag("span.faint", label, ": "), with_code(scratch.tidy(text, tested.edition))))
+                parts.append(tag("", tag("span.faint", label, ": "), with_code(tested.edition.tidy(text))))
         return tag(".failure", parts)

@@ -6,8 +6,8 @@ from typing import Any
 
 from nicegui import events, ui
 
+from tablerules.source.editing.editor import ComponentTable, component_tables
 from tablerules.source.editing.folder import Declined
-from tablerules.web.editing import ComponentTable, component_tables
 from tablerules.web.page.parts import attempt, box, button
 from tablerules.web.workbench import Workbench
 

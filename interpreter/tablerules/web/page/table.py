@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from markupsafe import Markup
 from nicegui import ui
@@ -132,7 +131,7 @@ class TableTab:
         self.note.text = text
 
     def _short_name(self, file: str) -> str:
-        return self.workbench.draft.name_of(Path(self.workbench.scratch.name_of(file)))
+        return self.workbench.draft.name_of(file)
 
     def _act(self, verb: str, number: int, rest: str) -> None:
         screen = self.workbench.screen

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tablerules.source.editing import retype
+from tablerules.source.editing.draft import Draft, Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.overlay import rules_in, variant_between, yaml_text
 from tablerules.source.nodes import bare, child, listed, text_of
 from tablerules.source.ruleset import Source
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
-from tablerules.web.draft import Draft, Edition, Scratch
 
 Edit = tuple[str, str]  # A file's name, and its new text.
 
@@ -53,19 +53,19 @@ def _cell(node: Node) -> str | None:
 class Editor:
     """Works out edits to one edition, from where its tree says that each value is written."""
 
-    def __init__(self, draft: Draft, scratch: Scratch) -> None:
-        self.draft, self.scratch = draft, scratch
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
         self.edition = draft.edited
         self.texts = {name: draft.text(name) for name in draft.edits}
 
     def _source(self) -> Source:
-        source = self.scratch.read(self.edition)
+        source = self.edition.source()
         if source is None:
             raise Declined("The files can't be read as they stand. Mend the errors under Files first.")
         return source
 
     def _file(self, position: Position) -> tuple[str, str]:
-        name = self.scratch.name_of(position.file)
+        name = self.edition.name_of(position.file)
         if name not in self.edition.files:
             raise Declined(f"That is written in {Path(name).name}, which is outside the ruleset's folder.")
         return name, self.texts[name] if name in self.texts else self.draft.text(name)
@@ -103,9 +103,9 @@ class Editor:
         return table, table.items[row]
 
 
-def as_variant(saved: Edition, edited: Edition, title: str, file: str, scratch: Scratch) -> tuple[str, set[str]]:
+def as_variant(saved: Edition, edited: Edition, title: str, file: str) -> tuple[str, set[str]]:
     """The text of a variant that makes `saved` into `edited`, and the names of the files whose edits it holds."""
-    before, after = scratch.read(saved), scratch.read(edited)
+    before, after = saved.source(), edited.source()
     if before is None or after is None:
         which = "saved rules" if before is None else "edits"
         raise Declined(f"The {which} have errors, so no variant can be made from them.")
@@ -117,7 +117,7 @@ def as_variant(saved: Edition, edited: Edition, title: str, file: str, scratch: 
         if not keys:
             raise Declined("No rule differs from the saved ones, so there is nothing to put in a variant.")
         text = yaml_text(head | keys)
-        result = scratch.read(replace(saved, files={**saved.files, file: text.encode()}, variants=(file,)))
+        result = replace(saved, files={**saved.files, file: text.encode()}, variants=(file,)).source()
         if result is not None and rules_in(result.tree) == rules_in(after.tree):
-            return text, {scratch.name_of(path) for path in after.files}
+            return text, {edited.name_of(path) for path in after.files}
     raise Declined("These edits can't be written as a variant. Save them in the ruleset's own files instead.")

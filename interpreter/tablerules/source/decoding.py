@@ -1,0 +1,34 @@
+"""Turns a file's bytes into the text that is read."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from typing import NamedTuple
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ODD_SPACE = re.compile("[\xa0\u2007\u202f\u2028\u2029]")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # Python's name for it, such as `utf_8` or `cp1252`; empty, like the text, if none fits
+
+
+def decode(data: bytes) -> Decoded:
+    """The text has `\\n` for every line end, plain spaces, and accents joined to their letters."""
+    from charset_normalizer import from_bytes
+
+    # The library judges by how much a sample looks like prose, and rules and tables are full of symbols. So the sample
+    # is the file's opening, a key or a header, and no reading is ruled out for its looks. The whole must still decode.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=16, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    return Decoded("", "") if match is None else Decoded(_tidied(str(match)), match.encoding)
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    return text if text.isascii() else unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
