@@ -16,7 +16,7 @@ from rich.text import Text
 from tablerules.cli.common import one_line, plain
 from tablerules.engine.game import Result
 from tablerules.language.model import Item, Ruleset
-from tablerules.play.table import Board, Phrase, Section, View, arrange, colour_of, heading, verdict
+from tablerules.play.table import Board, Phrase, Section, View, arrange, colour_of, heading, team_row, verdict
 
 _SEAT_COLOURS = (
     "cyan",
@@ -226,6 +226,8 @@ def draw_score_sheet(ruleset: Ruleset, result: Result, seats: Sequence[str]) -> 
         sheet.add_column(Text.assemble((f"Seat {seat}", seat_style(seat)), text(who, "dim")), justify="right")
     for rival in result.rivals:
         sheet.add_column(text(heading(ruleset.words_for(rival))), justify="right")
+    if teams := team_row(result):
+        sheet.add_row("Team", *map(text, teams))
     sides = [*columns.values(), *result.rivals.values()]
     for name in dict.fromkeys(name for side in sides for name in side):
         sheet.add_row(text(heading(ruleset.words_for(name))), *(str(side.get(name, "")) for side in sides))

@@ -12,7 +12,7 @@ from tablerules.lab.studies.expectations import CheckedLimit
 from tablerules.lab.studies.statistics import Difference
 from tablerules.lab.studies.study import Side, Study
 from tablerules.reports import words
-from tablerules.reports.words import amount, figure, is_idle
+from tablerules.reports.words import amount, figure, says_something
 
 _WIDTH = 100
 _MOST_LISTED = 6  # Changes to the rules, or lesser measures.
@@ -51,16 +51,17 @@ def _simulation(study: Study) -> Iterator[list[str]]:
     rows = [
         ["", *(f"Seat {seat}" for seat in tally.seats)],
         ["Bot", *side.plan.bots_in(side.plan.first)],
-        ["Wins", *(f"{share:.1%}" for share in tally.win_share)],
     ]
-    if tally.finished > 1:
+    if not tally.cooperative:
+        rows.append(["Wins", *(f"{share:.1%}" for share in tally.win_share)])
+    if tally.finished > 1 and not tally.cooperative:
         rows.append(["  95% range", *(words.estimate_range(one) for one in estimates if one.measure.topic == "seat")])
     rows.append(["Mean score", *(f"{mean:.2f}" for mean in tally.mean_score)])
     if len(categories := tally.mean_categories) > 1:
         rows += [[f"  {name.replace('_', ' ')}", *(f"{m:.2f}" for m in means)] for name, means in categories.items()]
     yield _columns(rows)
     shown = [one for one in estimates if one.measure.tier == "headline" and one.measure.topic != "seat"]
-    shown = [one for one in shown if one.measure.topic or not is_idle(one.value)]
+    shown = [one for one in shown if says_something(study, one.measure, one.value)]
     shown += [one for one in estimates if one.measure.topic.startswith("group") and one.seeds][: 4 * _MOST_LISTED]
     rows = [[_label(one.measure.label), figure(one.measure, one.value), words.estimate_range(one)] for one in shown]
     yield _columns([["", "Mean", "95% range" * (tally.finished > 1)], *rows])
@@ -78,7 +79,7 @@ def _comparison(study: Study) -> Iterator[list[str]]:
     differences = study.differences()
     yield _changes(study, study.sides[1])
     headlines = [one for one in differences if one.measure.tier == "headline"]
-    rows = [_row(one) for one in headlines if one.measure.topic or not is_idle(one.base, one.variant)]
+    rows = [_row(one) for one in headlines if says_something(study, one.measure, one.base, one.variant)]
     lesser = [one for one in differences if one.is_clear and one.measure.tier != "headline"]
     listed = sorted((one for one in lesser if one.measure.aspect != "offered"), key=_importance)[:_MOST_LISTED]
     if listed:
@@ -116,7 +117,7 @@ def _sweep(study: Study, setting: str) -> Iterator[list[str]]:
     rows = [[setting, *(side.name.partition("=")[2] + "  " for side in study.sides)]]
     for row in zip(*against, strict=True):
         measure, values = row[0].measure, [row[0].base, *(one.variant for one in row)]
-        is_shown = measure.tier == "headline" and (measure.topic or not is_idle(*values))
+        is_shown = measure.tier == "headline" and says_something(study, measure, *values)
         if is_shown or (measure.topic.startswith("group") and any(one.is_clear for one in row)):
             cells = (figure(measure, one.variant) + marks.get(one.verdict, "  ") for one in row)
             rows.append([_label(measure.label), figure(measure, row[0].base) + "  ", *cells])

@@ -12,6 +12,7 @@ from tablerules.engine.host import Host, header, words
 from tablerules.engine.journal import Note, Reader, chance_outcomes, decode
 from tablerules.engine.views import Viewer
 from tablerules.kernel import memory
+from tablerules.language.words import team_words
 
 
 class IllegalChoice(ValueError):
@@ -39,6 +40,7 @@ class Result:
     rivals: dict[str, dict[str, int]]
     capped: bool
     rounds: int
+    teams: dict[int, str] = field(default_factory=dict)  # by seat, once the game is over; a player alone has none
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,12 @@ def read_scores(program: Program, rows: list[int], players: int) -> tuple[dict[i
     seats = range(1, players + 1)
     totals = {seat: rows[(seat - 1) * size + memory.SCORE_TOTAL] for seat in seats}
     return totals, {seat: dict(zip(names, rows[seat * size - len(names) : seat * size], strict=True)) for seat in seats}
+
+
+def _read_teams(program: Program, rows: list[int], players: int) -> dict[int, str]:
+    size, place = program.constants["SCORE_WORDS"], memory.SCORE_KEYS + program.constants["RANK_KEYS"]
+    names = (team_words(program.ruleset, team) for team in rows[place : players * size : size])
+    return {seat: name for seat, name in enumerate(names, 1) if name}
 
 
 def seats_in(bits: int) -> tuple[int, ...]:
@@ -195,6 +203,7 @@ class Game:
             {rival: {name: next(points) for name in names} for rival, names in rivals.items()},
             header(self._state, memory.STATUS) == memory.CAPPED,
             header(self._state, memory.ROUND),
+            _read_teams(program, rows, players) if self.over and program.ruleset.team else {},
         )
 
 

@@ -23,6 +23,7 @@ class RowShape:
     score_words: int
     categories: tuple[str, ...]
     words: int
+    has_teams: bool = False
 
     @property
     def seats(self) -> range:
@@ -39,6 +40,11 @@ class RowShape:
     def totals(self) -> slice:
         return slice(self.total(1), self.past_scores, self.score_words)
 
+    @property
+    def teams(self) -> slice:
+        """If it has them."""
+        return slice(self.points(1).start - 1, self.past_scores, self.score_words)
+
     def points(self, seat: int) -> slice:
         """The seat's categories."""
         end = memory.OUTCOME_SCORES + seat * self.score_words
@@ -46,8 +52,9 @@ class RowShape:
 
 
 def plain_shape(program: Program, players: int) -> RowShape:
-    size = program.constants["SCORE_WORDS"]
-    return RowShape(players, size, tuple(program.ruleset.categories), memory.OUTCOME_SCORES + players * size)
+    size, ruleset = program.constants["SCORE_WORDS"], program.ruleset
+    words = memory.OUTCOME_SCORES + players * size
+    return RowShape(players, size, tuple(ruleset.categories), words, ruleset.team is not None)
 
 
 class Subject(NamedTuple):
@@ -84,7 +91,7 @@ class MeasureLayout:
             for rule_line in rule_lines
         ]
 
-        self.shape = RowShape(players, plain.score_words, plain.categories, self._width)
+        self.shape = replace(plain, words=self._width)
         self._tables = {
             memory.MEASURE_BLOCKS: _packed(blocks),
             memory.MEASURE_CARDS: _packed([0, *cards]),

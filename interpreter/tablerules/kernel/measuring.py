@@ -30,7 +30,7 @@ from tablerules.kernel.memory import (
     TOP,
 )
 from tablerules.kernel.rules import COMPONENTS, FORMULAS, HITS, MARKS
-from tablerules.kernel.scores import find_winners, score_row
+from tablerules.kernel.scores import find_winners, score_row, scored_team
 
 # Values of the register MEASURING
 MEASURING_LEAD: Final = 1
@@ -82,11 +82,14 @@ def abandon_reading() -> None:
 
 
 def only_seat(seats: int) -> int:
-    """The seat, if the set has exactly one, or 0."""
+    """The first seat of the set, if all of it is one team on the score sheet, or 0."""
+    first = 0
     for seat in range(1, M[PLAYERS] + 1):
-        if seats == 1 << seat:
-            return seat
-    return 0
+        if seats >> seat & 1:
+            first = first or seat
+            if scored_team(seat) != scored_team(first):
+                return 0
+    return first
 
 
 def seats_with_most_points() -> int:

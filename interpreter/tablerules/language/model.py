@@ -132,6 +132,7 @@ class Ruleset:
     texts: list[str] = field(default_factory=lambda: [""])  # the values of `text` fields
     categories: list[str] = field(default_factory=list)
     team: Type | None = None  # of `scoring.team`, if players win in teams
+    team_condition: str = ""  # if that is a condition with a name, such as `is_spy`
     rivals: dict[str, list[str]] = field(default_factory=dict)
     measures: dict[str, Type] = field(default_factory=dict)
     groups: dict[str, Type] = field(default_factory=dict)

@@ -29,6 +29,16 @@ def in_words(ruleset: Ruleset, type: Type, value: int | tuple[int, ...]) -> str:
     return str(value)
 
 
+def team_words(ruleset: Ruleset, value: int) -> str:
+    """For a value of the kernel's `team_of`. Empty for a player who is alone."""
+    assert ruleset.team is not None
+    if value <= NONE + ruleset.max_players:
+        return ""
+    if ruleset.team_condition:
+        return "not " * (not value) + ruleset.words_for(ruleset.team_condition).removeprefix("is ")
+    return ruleset.item(value).name if ruleset.team.sort == "component" else in_words(ruleset, ruleset.team, value)
+
+
 def name_of(ruleset: Ruleset, type: Type, value: int) -> str:
     """The value's stable name, by which records and scenarios know it."""
     if value == NONE:

@@ -13,6 +13,7 @@ from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import rows_of
 from tablerules.lab.studies.measures import group_words
 from tablerules.lab.studies.study import Side
+from tablerules.language.words import team_words
 
 _Row = dict[str, int | str]
 _COURSE = {
@@ -32,6 +33,7 @@ class GameRows:
         header = ["game", *["side", "pair", "bots"] * named, "seed", "status", "rounds", "decisions", "winners"]
         header += [f"score_{seat}" for seat in seats]
         header += [f"seat_{seat}_{name}" for side in sides for seat in seats for name in side.layout.shape.categories]
+        header += [f"team_{seat}" for side in sides if side.layout.shape.has_teams for seat in seats]
         header += _COURSE
         header += [f"measure_{name}" for side in sides for name in side.layout.measures]
         header += [f"group_{name}_{seat}" for side in sides for name in side.layout.groups for seat in seats]
@@ -62,6 +64,8 @@ def _row(side: Side, outcome: Outcome, words: list[int]) -> _Row:
         return row | {"error": text_cell(str(outcome.error))}
     layout, ruleset = side.layout, program_of(side.rules).ruleset
     row["winners"] = " ".join(map(str, outcome.winners))
+    for seat, team in enumerate(words[layout.shape.teams] if layout.shape.has_teams else (), 1):
+        row[f"team_{seat}"] = text_cell(team_words(ruleset, team))
     row |= {name: words[layout.shape.past_scores + column] for name, column in _COURSE.items()}
     row["halfway_leader"] = row["halfway_leader"] or ""
     row |= {f"measure_{name}": words[at] for name, at in layout.measures.items() if words[at] != memory.NONE}

@@ -14,7 +14,7 @@ from tablerules.lab.studies.measures import Measure, subject_label
 from tablerules.lab.studies.statistics import Difference, Estimate
 from tablerules.lab.studies.study import Study
 from tablerules.reports import words
-from tablerules.reports.words import amount, figure, is_idle
+from tablerules.reports.words import amount, figure
 from tablerules.source.tree import Position
 
 _MOST_BARS = 20
@@ -126,7 +126,7 @@ class _Page:
             for place, measure in enumerate(self.measures)
             if wanted(measure)
             and any(one.seeds for one in self.estimates[place])
-            and (measure.topic or not is_idle(*(one.value for one in self.estimates[place])))
+            and words.says_something(self.study, measure, *(one.value for one in self.estimates[place]))
         ]
 
     def _bars(self, title: str, places: Sequence[int], fair: float | None = None) -> list[tuple[str, str]]:
@@ -150,7 +150,7 @@ class _Page:
 
         yield self._changes()
         headlines = self._places(lambda measure: measure.tier == "headline")
-        fair = 1 / self.study.plan.players
+        fair = self.study.even_share(0)
         main = PageSection("Headline measures", grids=[self._grid(headlines)])
         if self.setting:
             main.text = f"Each chart runs across {self.setting}, with 95% ranges. Marks compare with {self.names[0]}."
@@ -162,6 +162,7 @@ class _Page:
         else:
             main.text = "Black lines are 95% ranges. The dashed line is an even share."
             main.charts = self._bars("Wins by seat", self._places(lambda measure: measure.topic == "seat"), fair)
+            main.charts += self._bars("Wins by team", self._places(lambda measure: measure.topic == "team"))
         yield main
 
         titles = {"rounds": "Rounds", "winning_score": "Winning score", "margin": "Winning margin"}

@@ -47,9 +47,13 @@ def difference_range(one: Difference) -> str:
     return f"{amount(one.measure, one.low)} to {amount(one.measure, one.high)}"
 
 
-def is_idle(*values: float | None) -> bool:
-    """Whether a measure says nothing about this game, like ties where there are none."""
-    return not any(values)
+def says_something(study: Study, measure: Measure, *values: float | None) -> bool:
+    """Not so ties where there are none. Where all win or lose together, `won` stands for the other counts of wins."""
+    if all(side.tally.cooperative for side in study.sides) and (measure.topic == "seat" or measure.name == "no_winner"):
+        return False
+    if measure.name == "won":
+        return any(value is not None for value in values)
+    return bool(measure.topic) or any(values)
 
 
 def verdict_words(one: Difference, withheld: bool) -> str:
@@ -131,6 +135,7 @@ def summary(study: Study, index: int, differences: Sequence[Difference], brief: 
     if all(one.verdict == "withheld" for one in differences):
         yield f"No verdict: that takes at least {games_words(FEWEST_SEEDS * study.plan.rotations)} a side."
         return
+    differences = [one for one in differences if says_something(study, one.measure, one.base, one.variant)]
     if study.paired and all(one.identical or one.difference is None for one in differences):
         yield f"Nothing changed with {side.name}: every measure is the same on every seed."
     else:
@@ -190,10 +195,10 @@ def _rarely_fired(study: Study, side: Side) -> Iterator[str]:
 
 def ends_words(side: Side) -> str:
     tally = side.tally
-    return (
-        f"{tally.finished:,} finished ({tally.no_winner:,} with no winner), "
-        f"{tally.capped:,} capped, {tally.errors:,} failed"
-    )
+    ends = f"{tally.no_winner:,} with no winner"
+    if tally.cooperative:
+        ends = f"{tally.finished - tally.no_winner:,} won together, {tally.no_winner:,} lost"
+    return f"{tally.finished:,} finished ({ends}), {tally.capped:,} capped, {tally.errors:,} failed"
 
 
 def run_words(study: Study) -> str:

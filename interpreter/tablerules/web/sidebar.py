@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tablerules.engine.game import Result
 from tablerules.engine.inspection import Refusal
-from tablerules.play.table import colour_of, heading, verdict
+from tablerules.play.table import colour_of, heading, team_row, verdict
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 from tablerules.web.markup import joined, tag, tint
@@ -99,6 +99,7 @@ def _refusals(refused: list[Refusal], shorten: Shorten) -> Markup:
 def _score_sheet(scene: Scene, result: Result) -> Markup | None:
     sides = [*result.categories.values(), *result.rivals.values()]
     names = dict.fromkeys(name for side in sides for name in side)
+    teams = team_row(result)
     if not names:
         return None
     titles = [*map(pawn, result.scores), *(heading(scene.ruleset.words_for(rival)) for rival in result.rivals)]
@@ -106,6 +107,7 @@ def _score_sheet(scene: Scene, result: Result) -> Markup | None:
     return tag(
         "table.scores",
         tag("tr", tag("th", "Score" if scene.view["over"] else "So far"), (tag("th", title) for title in titles)),
+        tag("tr", tag("td", "Team"), (tag("td", team) for team in teams)) if teams else None,
         (
             tag("tr", tag("td", heading(scene.ruleset.words_for(name))), (tag("td", side.get(name)) for side in sides))
             for name in names

@@ -5,13 +5,16 @@ from __future__ import annotations
 import hashlib
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tablerules.engine.batch import Batch, Outcome
+from tablerules.engine.measuring import RowShape
 from tablerules.kernel import memory
+from tablerules.kernel.scores import WON, worth_of_win
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 
@@ -25,11 +28,31 @@ def rows_of(batch: Batch) -> NDArray[np.int32]:
     return np.frombuffer(batch.data, np.int32).reshape(len(batch), batch.shape.words)
 
 
-def win_parts(winners: NDArray[np.integer[Any]], players: int) -> Numbers:
-    """For each game's set of winners, each seat's part of WHOLE_WIN."""
-    won = winners[:, None] >> np.arange(1, players + 1) & 1
-    parts: Numbers = won * (WHOLE_WIN // np.maximum(SEATS_IN[winners], 1))[:, None]
-    return parts
+@cache
+def _worths(in_teams: bool) -> Numbers:
+    return np.array([worth_of_win(winners, in_teams) * WHOLE_WIN // WON for winners in range(len(SEATS_IN))])
+
+
+class Endings:
+    """How some games ended, from their columns. Each array has a column for each game, and some a row for each seat."""
+
+    def __init__(self, shape: RowShape, columns: NDArray[np.int32]) -> None:
+        seats = np.array(shape.seats)[:, None]
+        self.finished = columns[memory.OUTCOME_STATUS] == memory.FINISHED
+        self.winners = columns[memory.OUTCOME_WINNERS] * self.finished
+        self.worth = _worths(shape.has_teams)[self.winners]  # Each winner's part of WHOLE_WIN.
+        self.won = self.winners >> seats & 1 == 1
+        self.wins = self.won * self.worth
+        self.totals = columns[shape.totals].astype(np.int64)
+        self.teams = columns[shape.teams] if shape.has_teams else np.broadcast_to(seats, self.won.shape)
+        self.cooperative = self.finished & shape.has_teams & (self.teams == self.teams[0]).all(axis=0)
+        best = np.where(self.won, self.totals, memory.NONE).argmax(axis=0), np.arange(columns.shape[1])
+        rivals = self.teams != self.teams[best]
+        self.tied = (self.won & rivals).any(axis=0)
+        self.winning_score = self.totals[best]
+        self.has_margin = (self.winners != 0) & rivals.any(axis=0)
+        distances = np.where(rivals, np.abs(self.totals - self.winning_score), 1 << 40)
+        self.margin = distances.min(axis=0) * self.has_margin
 
 
 @dataclass
@@ -66,7 +89,7 @@ class Tally:
         self.seats = range(1, players + 1)
         self.finished = self.capped = self.errors = self.no_winner = self.ties = self.decisions = 0
         self.first_capped: Outcome | None = None
-        self._rounds = 0
+        self._rounds = self._cooperative = 0
         self._wins: Counter[int] = Counter()
         self._scores: Counter[int] = Counter()
         self._categories: dict[str, Counter[int]] = {}
@@ -90,12 +113,13 @@ class Tally:
             self.first_capped = batch.outcome(batch.first + int(capped[0]))
 
         rows = rows[rows[:, memory.OUTCOME_STATUS] == memory.FINISHED]
-        winners, sums = rows[:, memory.OUTCOME_WINNERS], rows.sum(axis=0, dtype=np.int64).tolist()
+        endings, sums = Endings(shape, rows.T), rows.sum(axis=0, dtype=np.int64).tolist()
         self.finished += len(rows)
         self._rounds += sums[memory.OUTCOME_ROUNDS]
-        self.no_winner += int((winners == 0).sum())
-        self.ties += int((SEATS_IN[winners] > 1).sum())
-        for seat, wins in zip(self.seats, win_parts(winners, shape.players).sum(axis=0).tolist(), strict=True):
+        self.no_winner += int((endings.winners == 0).sum())
+        self.ties += int(endings.tied.sum())
+        self._cooperative += int(endings.cooperative.sum())
+        for seat, wins in zip(self.seats, endings.wins.sum(axis=1).tolist(), strict=True):
             self._wins[seat] += wins
             self._scores[seat] += sums[shape.total(seat)]
             for name, points in zip(shape.categories, sums[shape.points(seat)], strict=True):
@@ -104,6 +128,11 @@ class Tally:
     @property
     def games(self) -> int:
         return self.finished + self.capped + self.errors
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether the players were all of one team in every finished game."""
+        return self._cooperative == self.finished > 0
 
     @property
     def failures(self) -> list[FaultCount]:
@@ -144,6 +173,6 @@ class Tally:
         return total / (unit * self.finished) if self.finished else None
 
     def to_json(self) -> dict[str, Any]:
-        counts = ("games", "finished", "capped", "errors", "no_winner", "ties", "decisions")
+        counts = ("games", "finished", "capped", "errors", "no_winner", "ties", "decisions", "cooperative")
         means = ("win_share", "mean_score", "mean_categories", "mean_rounds")
         return {name: getattr(self, name) for name in (*counts, *means, "digest")}

@@ -87,9 +87,10 @@ def vet(limit: Limit, study: Study, comparing: bool) -> None:
 
 
 def _may_come_up(name: str, study: Study) -> bool:
-    """The values of some groupings are known only from play."""
+    """The values of teams and of some groupings are known only from play."""
     groups = (pair for side in study.sides for pair in program_of(side.rules).ruleset.groups.items())
     open_ended = [group for group, type in groups if type.sort not in ("enum", "component")]
+    open_ended += ["team" for side in study.sides if program_of(side.rules).ruleset.team]
     return name.endswith("_wins") and any(name.startswith(f"{slug(group)}_") for group in open_ended)
 
 

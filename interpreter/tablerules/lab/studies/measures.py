@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from tablerules.engine.batch import Batch
 from tablerules.engine.measuring import ACTION, MeasureLayout, Subject
 from tablerules.kernel import measuring, memory
-from tablerules.lab.runs.tally import SEATS_IN, WHOLE_WIN, rows_of, win_parts
+from tablerules.lab.runs.tally import SEATS_IN, WHOLE_WIN, Endings, rows_of
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.language.model import Ruleset
-from tablerules.language.words import in_words
+from tablerules.language.words import in_words, team_words
 
 Tier = Literal["headline", "detail", "usage"]
 Matrix = NDArray[np.float64]
@@ -35,7 +35,7 @@ class Measure:
     label: str
     tier: Tier
     unit: Literal["share", "number"] = "number"
-    topic: str = ""  # What it is listed with: seat, bot, score, category, own, or "group NAME".
+    topic: str = ""  # What it is listed with: seat, team, bot, score, category, own, or "group NAME".
     step: int = 1  # What one win, point or use adds to the upper sum.
     subject: Subject | None = None
     aspect: str = ""  # Of a subject: offered, taken or wins.
@@ -79,6 +79,7 @@ class Meter:
     def __init__(self, catalogue: Catalogue, ruleset: Ruleset, layout: MeasureLayout, plan: RunPlan) -> None:
         self._catalogue, self._ruleset, self._layout, self._plan = catalogue, ruleset, layout, plan
         self._group_places: dict[str, dict[int, int]] = {name: {} for name in ruleset.groups}
+        self._teams_seen: set[int] = set()
         self._use_places: dict[str, list[int]] = {}
         # Reading no games puts the measures in the catalogue, so that their names are known before play.
         self.read(Batch(layout.shape, 1, b"", {}, {}, {}, 0))
@@ -86,16 +87,15 @@ class Meter:
     def read(self, batch: Batch) -> list[_Reading]:
         """Give these to `matrices` once every side has read, since a reading may add to the catalogue."""
         columns = rows_of(batch).T
-        finished = columns[memory.OUTCOME_STATUS] == memory.FINISHED
-        winners = columns[memory.OUTCOME_WINNERS] * finished
-        wins = win_parts(winners, self._plan.players).T
+        endings = Endings(batch.shape, columns)
         return [
-            *self._seats_and_bots(batch, finished, wins),
-            *self._course(columns, finished, winners),
-            *self._scores(columns, finished),
-            *self._own(columns, finished),
-            *self._groups(columns, finished, wins),
-            *self._uses(columns, finished, winners),
+            *self._seats_and_bots(batch, endings),
+            *self._teams(endings),
+            *self._course(columns, endings),
+            *self._scores(columns, endings.finished),
+            *self._own(columns, endings.finished),
+            *self._groups(columns, endings.finished, endings.wins),
+            *self._uses(columns, endings),
         ]
 
     def matrices(self, batch: Batch, readings: list[_Reading]) -> tuple[Matrix, Matrix]:
@@ -109,8 +109,9 @@ class Meter:
     def _of(self, measure: Measure, values: Any, counted: Any, weight: Any = 1) -> _Reading:
         return self._catalogue.place(measure), values * counted, weight * counted
 
-    def _seats_and_bots(self, batch: Batch, finished: Any, wins: Any) -> Iterator[_Reading]:
-        plan = self._plan
+    def _seats_and_bots(self, batch: Batch, endings: Endings) -> Iterator[_Reading]:
+        """In a team game several seats win whole, so a bot's share is of the seats that it took."""
+        plan, wins, finished = self._plan, endings.wins, endings.finished
         for seat in range(1, plan.players + 1):
             measure = _wins(f"seat {seat}", f"Seat {seat}", "headline", "seat")
             yield self._of(measure, wins[seat - 1], finished, WHOLE_WIN)
@@ -119,12 +120,28 @@ class Meter:
             turns = (batch.first - 1 + np.arange(len(batch))) % plan.rotations
             for bot in dict.fromkeys(plan.bots):
                 won = (wins * (seatings == bot)[turns].T).sum(axis=0)
-                yield self._of(_wins(f"bot {bot}", f"Bot {bot}", "headline", "bot"), won, finished, WHOLE_WIN)
+                whole = WHOLE_WIN * (plan.bots.count(bot) if batch.shape.has_teams else 1)
+                yield self._of(_wins(f"bot {bot}", f"Bot {bot}", "headline", "bot"), won, finished, whole)
 
-    def _course(self, columns: Any, finished: Any, winners: Any) -> Iterator[_Reading]:
-        shape, won = self._layout.shape, winners != 0
+    def _teams(self, endings: Endings) -> Iterator[_Reading]:
+        """A team's share is of the games in which it had players, and someone to beat."""
+        if self._ruleset.team is None:
+            return
+        yield self._of(Measure("won", "Games won together", "headline", "share"), endings.won[0], endings.cooperative)
+        contested = endings.finished & ~endings.cooperative
+        for value in np.unique(endings.teams.T[contested]).tolist():
+            words = team_words(self._ruleset, value)
+            if words and (value in self._teams_seen or len(self._teams_seen) < _MOST_NUMBERED_GROUPS):
+                self._teams_seen.add(value)
+                members = endings.teams == value
+                measure = _wins(f"team {'minus' * (value < 0)} {words}", f"Team {words}", "headline", "team")
+                won = (endings.wins * members).max(axis=0)
+                yield self._of(measure, won, contested & members.any(axis=0), WHOLE_WIN)
+
+    def _course(self, columns: Any, endings: Endings) -> Iterator[_Reading]:
+        shape, finished, winners = self._layout.shape, endings.finished, endings.winners
+        won = winners != 0
         fixed = columns[shape.past_scores :]
-        best, margin = winning_scores(columns[shape.totals], winners)
         halfway = fixed[measuring.COLUMN_HALFWAY_LEADER]
         asked = fixed[measuring.COLUMN_ASKED]
 
@@ -134,13 +151,13 @@ class Meter:
         yield self._of(headline("rounds", "Rounds"), columns[memory.OUTCOME_ROUNDS], finished)
         yield self._of(headline("decisions", "Decisions"), asked, finished)
         yield self._of(headline("choices", "Choices per decision"), fixed[measuring.COLUMN_CHOICES], finished, asked)
-        yield self._of(headline("winning_score", "Winning score"), best, won)
+        yield self._of(headline("winning_score", "Winning score"), endings.winning_score, won)
         if shape.players > 1:
-            yield self._of(headline("margin", "Winning margin"), margin, won)
+            yield self._of(headline("margin", "Winning margin"), endings.margin, endings.has_margin)
             yield self._of(headline("lead_changes", "Lead changes"), fixed[measuring.COLUMN_LEAD_CHANGES], finished)
             came_back = (halfway != 0) & (winners >> halfway & 1 == 0)
             yield self._of(headline("comebacks", "Comebacks", "share"), came_back, won)
-            yield self._of(headline("ties", "Shared wins", "share"), SEATS_IN[winners] > 1, finished)
+            yield self._of(headline("ties", "Shared wins", "share"), endings.tied, finished)
         yield self._of(headline("no_winner", "Games with no winner", "share"), ~won, finished)
         yield self._of(Measure("unfinished", "Unfinished games", "detail", "share"), ~finished, np.ones_like(finished))
 
@@ -187,8 +204,8 @@ class Meter:
             for place, seats in seated.items():
                 yield place, (wins * seats).sum(axis=0), WHOLE_WIN * seats.sum(axis=0)
 
-    def _uses(self, columns: Any, finished: Any, winners: Any) -> Iterator[_Reading]:
-        subjects = self._layout.subjects
+    def _uses(self, columns: Any, endings: Endings) -> Iterator[_Reading]:
+        subjects, finished = self._layout.subjects, endings.finished
         if not subjects:
             return
         if not self._use_places:
@@ -202,16 +219,8 @@ class Meter:
         )
         yield self._use_places["offered"], offered, finished
         yield self._use_places["taken"], taken, finished
-        won = SEATS_IN[takers & winners] * (WHOLE_WIN // np.maximum(SEATS_IN[winners], 1))
+        won = SEATS_IN[takers & endings.winners] * endings.worth
         yield self._use_places["wins"], won, WHOLE_WIN * SEATS_IN[takers]
-
-
-def winning_scores(totals: Any, winners: Any) -> tuple[Any, Any]:
-    """For each game, the winner's points and their distance from the nearest other player's. `totals` is by seat."""
-    totals = totals.astype(np.int64)
-    won = (winners >> np.arange(1, len(totals) + 1)[:, None] & 1) == 1
-    best = np.where(won, totals, memory.NONE).max(axis=0) * (winners != 0)
-    return best, np.sort(np.abs(totals - best), axis=0)[min(1, len(totals) - 1)]
 
 
 def subject_label(ruleset: Ruleset, subject: Subject) -> str:

@@ -18,9 +18,9 @@ from tablerules.engine.host import Engine
 from tablerules.engine.measuring import MeasureLayout, counting_only
 from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import measuring, memory
-from tablerules.lab.runs.tally import Tally, rows_of
+from tablerules.lab.runs.tally import Endings, Tally, rows_of
 from tablerules.lab.runs.workers import CHUNK_SECONDS, Player, RunPlan, Workers, in_order, play_sides
-from tablerules.lab.studies.measures import Catalogue, Meter, winning_scores
+from tablerules.lab.studies.measures import Catalogue, Meter
 from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge
 
 if TYPE_CHECKING:
@@ -107,12 +107,10 @@ class Side:
         if self.watched:
             self._uses[0] += rows.sum(axis=0, dtype=np.int64)
             self._uses[1] += np.count_nonzero(rows, axis=0)
-        columns = rows[:, : batch.shape.past_scores][rows[:, memory.OUTCOME_STATUS] == memory.FINISHED].T
-        winners = columns[memory.OUTCOME_WINNERS]
-        best, margin = winning_scores(columns[batch.shape.totals], winners)
-        self.spreads["rounds"].add(columns[memory.OUTCOME_ROUNDS].astype(np.int64))
-        self.spreads["winning_score"].add(best[winners != 0])
-        self.spreads["margin"].add(margin[winners != 0])
+        endings = Endings(batch.shape, rows.T)
+        self.spreads["rounds"].add(rows[endings.finished, memory.OUTCOME_ROUNDS].astype(np.int64))
+        self.spreads["winning_score"].add(endings.winning_score[endings.winners != 0])
+        self.spreads["margin"].add(endings.margin[endings.has_margin])
 
     def firings(self, change: Change) -> dict[str, tuple[float, float]]:
         """For each of `fired`, `offered` and `taken` that is counted: the times a game, and the share of games."""
@@ -210,6 +208,11 @@ class Study:
 
     def estimates(self, side: int = 0) -> list[Estimate]:
         return self._sums.estimates(side, self.catalogue.measures)
+
+    def even_share(self, side: int) -> float:
+        """Of wins, for one seat. In a team game it is the seats' mean, since several win at once."""
+        shares = [share or 0 for share in self.sides[side].tally.win_share]
+        return (sum(shares) if self.sides[side].layout.shape.has_teams else 1) / len(shares)
 
     def is_withheld(self, side: int) -> bool:
         return not (self.sides[0].is_reliable and self.sides[side].is_reliable)

@@ -62,6 +62,8 @@ def _scoring(checker: Checker, section: Node | None) -> None:
     if (team := nodes.get(section, "team")) is not None:
         scoring.team = _one_value(checker, team)
         ruleset.team = scoring.team.body.type
+        if ruleset.team == BOOL and (name := nodes.text(team).removeprefix("me.")).isidentifier():
+            ruleset.team_condition = name
 
 
 def _one_value(checker: Checker, node: Node) -> ir.Function:
