@@ -144,3 +144,15 @@ def test_a_lone_no_is_asked_only_if_skipping_it_would_tell_a_secret(turn):
         - {may: React, when: any(c in me.hand where c.rank == 1)}
     """)
     assert (game.view(1)["prompt"], keys(game)) == ("React?", ["no"])
+
+
+@pytest.mark.parametrize(("picks", "last", "offered"), [(3, 1, ["1"]), (3, 2, ["2"]), (40, 2, ["2"])])
+def test_a_way_is_found_whether_or_not_it_takes_the_last_option_each_time(turn, picks, last, offered):
+    game = turn(f"""
+        - {{choose: a, from: 1..2}}
+        - repeat: {picks}
+          do:
+            - {{choose: b, from: {last}..2}}
+            - require b == a and a == {last}
+    """)
+    assert keys(game) == offered

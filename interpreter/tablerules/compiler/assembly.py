@@ -57,6 +57,7 @@ class Assembly:
         self.ruleset = layout.ruleset
         self.counting = counting
         self.relevance = Relevance(layout.checked)
+        self.looks_ahead = False  # whether a step can fail after some decision or call
         self.program = Program(layout.ruleset)
         self.functions: list[tuple[str, Code]] = []
         self.blocks: list[Block] = []

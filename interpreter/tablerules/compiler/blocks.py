@@ -292,6 +292,7 @@ class StepWriter(Writer):
             return
         args = [values.atom(self, arg) for arg in step.args]
         frame, back = self.slot(self.top), self.assembly.block(step.position)
+        self.assembly.looks_ahead |= risk
         inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
         self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.rule_line(step.position)})")
         self.pause(back)

@@ -46,6 +46,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         block.flags |= memory.SHOWS * offer.shows
         block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
         _list_options(w, offer, block, end)
+    assembly.looks_ahead |= bool(flags & memory.RISKY)
     question = assembly.block(at)
     question.flags = flags & memory.IDLE
     w.pause(question)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tablerules.compiler.program import Place
 from tablerules.kernel import memory
+from tablerules.kernel.intrinsics import LINE_WORDS
 from tablerules.language import build, ir
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Store
@@ -17,6 +18,7 @@ from tablerules.source.tree import Position
 
 UNLIMITED = 1_000_000_000  # what an unlimited supply reads as
 MAX_TABLES = 1 << 22
+_CHANGES_WORDS = (1 << 25) // LINE_WORDS // 4  # a byte a line, for more memory than any program has
 
 
 def stable_hash(text: str) -> int:
@@ -47,13 +49,15 @@ class Layout:
         for store in ruleset.stores:
             self._place(store)
         self.counters = {name: self._reserve(ruleset.max_players + 1) for name in sorted(set(streams))}
+        self.stores_end = self._end_line()
         # With no hidden zone every pool stays 0, and so the pools need not be part of the state.
         pools = (ruleset.max_players + 1) * len(ruleset.items)
         in_state = self._reserve(pools) if ruleset.hidden_kinds else None
-        self.stack = self.end
+        self.stack = self._end_line()
         self.log = self.stack + memory.STACK_WORDS
         self.saves = self.log + memory.LOG_WORDS
-        self._scratch = self._scratch_end = self.saves + memory.SAVES_WORDS
+        self.changes = self.saves + memory.SAVES_WORDS
+        self._scratch = self._scratch_end = self.changes + _CHANGES_WORDS
         self.work = self._scratch + memory.SCRATCH_WORDS
         self.first_table = self.work + memory.WORK_WORDS
         self.tables: list[int] = []
@@ -63,6 +67,10 @@ class Layout:
     def _reserve(self, words: int) -> int:
         self.end += words
         return self.end - words
+
+    def _end_line(self) -> int:
+        self._reserve(-self.end % LINE_WORDS)
+        return self.end
 
     def size(self, type: Type) -> int:
         if type.sort == "amount":

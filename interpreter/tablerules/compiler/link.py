@@ -14,7 +14,8 @@ KERNEL = Path(__file__).parent.parent / "kernel"
 GENERATED = "<rules>"
 INTRINSICS = (
     *("M", "fault", "wrap_add", "wrap_mul", "shift_right", "copy_words", "fill_words", "sqrt"),
-    *("add_scaled_words", "rectified_dot", "next_difference"),
+    *("add_scaled_words", "rectified_dot", "next_difference", "LINE_WORDS", "copy_changes"),
+    *("assume_word", "watch_words"),
 )
 _NOT_LINKED = ("__init__.py", "intrinsics.py", "rules.py")
 

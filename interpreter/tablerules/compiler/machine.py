@@ -43,7 +43,7 @@ class PythonMachine:
         self.memory = memoryview(mmap.mmap(-1, 4 * words, access=mmap.ACCESS_COPY)).cast("i")
         self._names: dict[str, Any] = {**vars(intrinsics), "M": self.memory}
         for name in INTRINSICS:
-            if name != "M":
+            if isinstance(self._names[name], FunctionType):
                 self._names[name] = FunctionType(self._names[name].__code__, self._names)
         values = _Values(self._names)
         for _, _, functions, formulas in units:

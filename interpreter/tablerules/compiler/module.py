@@ -126,6 +126,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
     items, keys = ruleset.items, max(len(checked.scoring.ranks), 1)
     score_words = _first_category(checked.scoring) + len(ruleset.categories)
     return {
+        "MIN_SEATS": ruleset.min_players,
         "MAX_SEATS": ruleset.max_players,
         "COMPONENTS": len(items),
         "RESOURCES": len(ruleset.resources),
@@ -139,10 +140,13 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "LOCATIONS": layout.locations,
         "POOLS": layout.pools,
         "SUPPLY": layout.address(checked.supply, 0, 0),
+        "LOOKS_AHEAD": int(assembly.looks_ahead),
+        "STORES_END": layout.stores_end,
         "STACK": layout.stack,
         "STACK_END": layout.log,
         "LOG": layout.log,
         "SAVES": layout.saves,
+        "CHANGES": layout.changes,
         "WORK": layout.work,
         "SCORES": layout.scratch(ruleset.max_players * score_words + len(checked.scoring.rivals), at),
         "MOVED": layout.scratch(len(ruleset.resources) + 1, at),

@@ -14,6 +14,7 @@ from tablerules.compiler.link import INTRINSICS, SubsetError, Unit
 from tablerules.compiler.wasm import fold
 from tablerules.compiler.wasm.fold import const
 from tablerules.compiler.wasm.tree import ACTS, FLOAT, INT, NOTHING, READS, STEERS, TRAP, VOID, Function, Node
+from tablerules.kernel.intrinsics import LINE_WORDS
 
 Signature = tuple[list[str], str]
 
@@ -26,9 +27,9 @@ _OPERATORS: dict[type, str] = {
 }
 _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT], INT) for name in ("wrap_add", "wrap_mul", "shift_right")},
-    **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words")},
+    **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words", "assume_word", "watch_words")},
     "sqrt": ([FLOAT], FLOAT),
-    "add_scaled_words": ([INT] * 4, VOID),
+    **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "copy_changes")},
     **{name: ([INT] * 4, INT) for name in ("rectified_dot", "next_difference")},
 }
 
@@ -161,6 +162,8 @@ class _Reader:
         if isinstance(node, ast.Name):
             if node.id in self.names:
                 return self.names[node.id]
+            if node.id == "LINE_WORDS":
+                return const(LINE_WORDS)
             if node.id not in self.program.values or self.program.is_table(node.id):
                 self.refuse(node, f"`{node.id}` is neither a constant nor a local that has been set")
             return self.program.constant(node.id)

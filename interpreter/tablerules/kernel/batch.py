@@ -4,10 +4,11 @@ from typing import Final
 
 from tablerules.kernel.bots.moves import bot_option, option_after_fault, random_option
 from tablerules.kernel.chance import game_seed, mix_in, set_seed
-from tablerules.kernel.decisions import play_option, saved_size
+from tablerules.kernel.decisions import play_option
 from tablerules.kernel.entry import begin_call
 from tablerules.kernel.flow import run
 from tablerules.kernel.intrinsics import M, copy_words, fill_words, shift_right
+from tablerules.kernel.look_ahead import saved_size
 from tablerules.kernel.measuring import (
     abandon_reading,
     finish_measuring,

@@ -11,6 +11,9 @@ from typing import NoReturn
 M: "memoryview[int]" = memoryview(bytearray()).cast("i")
 """The one array of 32-bit words. Each machine links the kernel against an array of its own."""
 
+LINE_WORDS = 16
+"""Changes to memory are noted a line at a time."""
+
 
 class Fault(Exception):
     """The kernel stopped: `code` says why, `rule_line` where in the ruleset, and `detail` gives the offending value."""
@@ -84,3 +87,24 @@ def next_difference(a: int, b: int, start: int, end: int) -> int:
         if M[a + first : a + last] != M[b + first : b + last]:
             return next(i for i in range(first, last) if M[a + i] != M[b + i])
     return end
+
+
+def assume_word(address: int, least: int, most: int) -> None:
+    """Whenever a program reads this word, it is within these bounds. Only `assumptions` calls this, with constants."""
+    assert least <= M[address] <= most, address
+
+
+def watch_words(start: int, end: int, marks: int) -> None:
+    """These words, in whole lines, are those that `copy_changes` copies. Only `assumptions` calls this, with constants.
+
+    From `marks` on, the machine may use a byte for each line of memory, to note which lines have been written to.
+    """
+
+
+def copy_changes(to: int, source: int, start: int, end: int) -> None:
+    """Make `M[to + i]` equal `M[source + i]` for the watched words, which `start` and `end` repeat.
+
+    One of `to` and `source` is 0, and the other is always the same. Nothing else writes to that copy, so a machine
+    need copy only the lines that have been written to since the last call.
+    """
+    copy_words(to + start, source + start, end - start)

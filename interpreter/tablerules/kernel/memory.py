@@ -35,6 +35,8 @@ SIMULATIONS: Final = 25  # how many the last search made
 UNFORESEEN: Final = 70  # the seats that could not have foreseen what the steps since a decision have read
 VALUE: Final = 71  # the address of the learned value in use, or 0
 SEAT_VALUES: Final = 80  # 16 words: for each seat, the address of its bot's learned value
+DIVE: Final = 38  # how many more decisions a look-ahead may pass without saving the state, or 0
+PASSED_OVER: Final = 39  # whether a dive has left a way untried
 # For measuring, set by the engine. Each table is given by its address; a column is an offset in a row.
 MEASURE_ROW_WORDS: Final = 40
 MEASURE_COLUMNS: Final = 41  # the first column of the measures, or 0 to measure nothing

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+MIN_SEATS: int = 0
 MAX_SEATS: int = 0
 COMPONENTS: int = 0
 RESOURCES: int = 0
@@ -9,6 +10,7 @@ RANK_KEYS: int = 0
 SCORE_WORDS: int = 0
 INVARIANT_COUNT: int = 0
 FIRST_BLOCK: int = 0
+LOOKS_AHEAD: int = 0  # whether any option may have to be tried
 HAS_TEAMS: int = 0
 HAS_ESTIMATE: int = 0
 HAS_IDLE: int = 0  # whether any decision is IDLE
@@ -19,12 +21,14 @@ POOLS: int = 0  # by seat (0: an onlooker) and component: 0 if known, else share
 SUPPLY: int = 0  # an amount
 COUNTERS: int = 0  # of the streams that rolls use
 COUNTER_WORDS: int = 0
+STORES_END: int = 0  # only the pools lie between here and the stack
 STACK: int = 0
 
 # Beyond the state
 STACK_END: int = 0
 LOG: int = 0
 SAVES: int = 0
+CHANGES: int = 0  # room for the machine to note which lines of memory have changed
 WORK: int = 0
 SCORES: int = 0  # a row for each seat, then the rivals' categories
 MOVED: int = 0  # the amount that the last transfer moved

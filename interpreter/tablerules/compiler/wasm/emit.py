@@ -7,8 +7,9 @@ truth. The last lets comparisons, `and`, `or` and inlined predicates feed branch
 from collections import defaultdict
 from collections.abc import Callable
 
+from tablerules.compiler.wasm.changes import Watch
 from tablerules.compiler.wasm.fold import OPPOSITE, const, truth
-from tablerules.compiler.wasm.instructions import PRIMITIVES, TO_BYTES, floor_division, outside
+from tablerules.compiler.wasm.instructions import BUILT_IN, PRIMITIVES, TO_BYTES, WRITERS, floor_division, outside
 from tablerules.compiler.wasm.tree import ACTS, FLOAT, INT, NOTHING, READS, STEERS, Function, Node
 
 _COMPARISONS = {
@@ -31,7 +32,8 @@ _SHORT_CONDITION = 24  # Nodes. A loop's test is repeated at its foot, to save a
 class Emitter:
     """`text` is the function, and `callees` are the functions that it needs."""
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, watch: Watch) -> None:
+        self.watch = watch
         self.function = function
         self.callees: dict[str, None] = {}
         self.code: list[str] = []
@@ -295,13 +297,23 @@ class Emitter:
         self.put("unreachable")
 
     def call(self, node: Node) -> None:
-        if node.key in PRIMITIVES:
-            self.put(PRIMITIVES[node.key](node, [self.operand(arg) for arg in node.args], self.temporary))
+        if node.key in BUILT_IN:
+            self.built_in(node)
             return
         for arg in node.args:
             self.value(arg)
         self.callees[node.key] = None
         self.put(f"call ${node.key}")
+
+    def built_in(self, node: Node) -> None:
+        operands = [self.operand(arg) for arg in node.args]
+        if node.key == "copy_changes":
+            self.put(self.watch.copy_changes(operands[0], operands[1], self.temporary))
+            return
+        self.put(PRIMITIVES[node.key](node, operands, self.temporary))
+        place = WRITERS.get(node.key)
+        if place is not None and (most := node.args[place].hi) > 0 and self.watch.may_cover(node.args[0], most):
+            self.put(self.watch.mark_run(operands[0], operands[place], most))
 
     def address(self, node: Node) -> int:
         """Push a byte address, and give the offset to add to it. The machine's sum does not wrap, so the part that is
@@ -322,7 +334,11 @@ class Emitter:
 
     def store(self, value: Node, address: Node) -> None:
         """Python works out the value first, and WebAssembly wants the address first."""
-        if not address.effects or not value.effects or (value.effects | address.effects) == READS:
+        if self.watch.may_cover(address):
+            operand, where = self.operand(value), self.operand(address)
+            offset = 0
+            self.put(f"{self.watch.mark(where)} {where} {TO_BYTES} {operand}")
+        elif not address.effects or not value.effects or (value.effects | address.effects) == READS:
             offset = self.address(address)
             self.value(value)
         else:

@@ -63,8 +63,8 @@ def changes(loop: Node) -> dict[int, int]:
             value, direction = node.args[0], 0
             if value.op == "add":
                 old, step = value.args
-                if old.op == "get" and old.key == node.key and step.op == "const" and abs(step.key) <= _SHORT_STEP:
-                    direction = 1 if step.key > 0 else -1
+                if old.op == "get" and old.key == node.key and max(-step.lo, step.hi) <= _SHORT_STEP:
+                    direction = 1 if step.lo >= 0 else -1 if step.hi <= 0 else 0
             directions[node.key] = direction if directions.get(node.key, direction) == direction else 0
     return directions
 

@@ -174,9 +174,9 @@ def to_float(node: Node) -> Node:
     return Node("const", (), FLOAT, float(node.key)) if node.op == "const" else Node("convert", (node,), FLOAT)
 
 
-def load(address: Node) -> Node:
-    """`M[address]`."""
-    return Node("load", (address,), INT, None, WORD_LOW, WORD_HIGH, READS)
+def load(address: Node, lo: int = WORD_LOW, hi: int = WORD_HIGH) -> Node:
+    """`M[address]`, which is within the bounds."""
+    return const(lo) if lo == hi else Node("load", (address,), INT, None, lo, hi, READS)
 
 
 def store(value: Node, address: Node) -> Node:

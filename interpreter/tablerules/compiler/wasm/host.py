@@ -41,8 +41,11 @@ class WasmMachine:
         )
         content.owner = self._store  # A view of the memory may outlive the machine.
         self.memory = memoryview(content).cast("B").cast("i")
+        first, count = (self._exports[f"marks.{part}"].value(self._store) for part in ("first", "count"))
+        self._marks, self._all_changed = self.memory.cast("B")[first : first + count], b"\xff" * count
 
     def call(self, name: str, *args: int) -> int:
+        self._marks[:] = self._all_changed
         try:
             return int(self._exports[name](self._store, *map(int, args)) or 0)
         except wasmtime.Trap:

@@ -115,3 +115,8 @@ PRIMITIVES: dict[str, Callable[[Node, list[str], Temporary], str]] = {
     "rectified_dot": _rectified_dot,
 }
 """The functions of the prelude, and the intrinsics, whose calls become instructions. Each is given the call."""
+
+BUILT_IN = {*PRIMITIVES, "copy_changes"}
+
+WRITERS = {"_move_ends": 2, "_move_many": 2, "_set_words": 2, "_clear_many": 1, "add_scaled_words": 3}
+"""The primitives that write at their first argument, each with the place of the argument that counts the words."""

@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 
 from tablerules.compiler.subset import LinkedProgram
 from tablerules.compiler.wasm import fold
+from tablerules.compiler.wasm.assumptions import Assumptions
 from tablerules.compiler.wasm.facts import UNKNOWN, Facts, assume, changes, join, widen
-from tablerules.compiler.wasm.instructions import PRIMITIVES
+from tablerules.compiler.wasm.instructions import BUILT_IN
 from tablerules.compiler.wasm.tree import (
     ACTS,
     HIGH,
@@ -40,6 +41,7 @@ class Optimiser:
 
     def __init__(self, program: LinkedProgram, roots: Iterable[str]) -> None:
         self.program = program
+        self.assumptions = Assumptions(program)
         self.calls = Counter(roots)
         self._read: dict[str, Function] = {}
         self._done: dict[str, Function | None] = {}
@@ -47,7 +49,7 @@ class Optimiser:
         waiting = list(self.calls)
         while waiting:
             name = waiting.pop()
-            if name not in self._read and name not in PRIMITIVES:
+            if name not in self._read and name not in BUILT_IN:
                 table = program.is_table(name)
                 self._read[name] = self._dispatcher(name) if table else program.function(name)
                 callees = Counter(set(program.table(name))) if table else program.callees[name]
@@ -138,7 +140,10 @@ class _Rewriter:
         return fold.assign(local, value)
 
     def load(self, node: Node) -> Node:
-        return fold.load(self.rewrite(node.args[0]))
+        address = self.rewrite(node.args[0])
+        if address.op == "const" and address.key in (bounds := self.optimiser.assumptions.bounds):
+            return fold.load(address, *bounds[address.key])
+        return fold.load(address)
 
     def store(self, node: Node) -> Node:
         return fold.store(self.rewrite(node.args[0]), self.rewrite(node.args[1]))
@@ -268,7 +273,7 @@ class _Rewriter:
         program = self.optimiser.program
         if program.is_table(name) and args[0].op == "const" and 0 <= args[0].key < len(entries := program.table(name)):
             name, args = entries[args[0].key], args[1:]
-        callee = None if name in PRIMITIVES else self.optimiser.function(name)
+        callee = None if name in BUILT_IN else self.optimiser.function(name)
         if callee is None:
             return Node("call", args, node.type, name, effects=READS | ACTS)
         if self.facts is not None and self.worth_inlining(callee, args):

@@ -17,6 +17,8 @@ _PRELUDE = Path(__file__).with_name("prelude.py")
 def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
     """It exports these functions, its memory as `M`, and the last fault as `fault.code`, `.rule_line`, `.detail`.
 
+    The host sets the `marks.count` bytes from `marks.first` to 255 whenever it may have written to memory.
+
     Functions that the exports cannot reach are left out. Raises `SubsetError`.
     """
     parts = ['(module (memory (export "M") 0)']
@@ -27,11 +29,14 @@ def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
     with room_for_deep_trees():
         prelude = parse_unit(_PRELUDE.read_text(encoding="utf-8"), str(_PRELUDE))
         optimiser = Optimiser(LinkedProgram([*units, prelude]), exports)
+        watch = optimiser.assumptions.watch
+        for name, value in (("first", watch.marks + watch.lines.start), ("count", len(watch.lines))):
+            parts.append(f'(global (export "marks.{name}") i32 (i32.const {value}))')
         needed, seen = list(exports), set(exports)
         for name in needed:
             function = optimiser.function(name)
             assert function is not None
-            emitter = Emitter(function)
+            emitter = Emitter(function, watch)
             parts.append(emitter.text)
             needed += [callee for callee in emitter.callees if callee not in seen]
             seen.update(emitter.callees)

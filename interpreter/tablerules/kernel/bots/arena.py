@@ -3,8 +3,9 @@
 from typing import Final
 
 from tablerules.kernel.chance import below, mix_in
-from tablerules.kernel.decisions import play_option, saved_size
+from tablerules.kernel.decisions import play_option
 from tablerules.kernel.intrinsics import M, copy_words
+from tablerules.kernel.look_ahead import saved_size
 from tablerules.kernel.memory import BATCH_WORDS, MAX_INT, STATE, TOP, VALUE_WORDS, WORK_WORDS
 from tablerules.kernel.rules import COMPONENTS, MAX_SEATS, STACK_END, WORK
 

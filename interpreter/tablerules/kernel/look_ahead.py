@@ -1,0 +1,171 @@
+"""The look-ahead: to try an option, the rules run on for real until the answer is clear, and the state is put back.
+
+A try starts as a *dive*, which takes the last option of each decision and saves nothing. That option is the one that
+stops, if any does, so most tries end there. Only if the dive fails is every way tried, in the same order.
+
+A saved state has the shape of the state. It lacks the pools, since a look-ahead tracks nobody's knowledge.
+"""
+
+from typing import Final
+
+from tablerules.kernel.faults import LOOK_AHEAD_TOO_DEEP, spend
+from tablerules.kernel.flow import block_fact, failure, run
+from tablerules.kernel.intrinsics import LINE_WORDS, M, copy_changes, copy_words, fault
+from tablerules.kernel.journal import A_NUMBER, REFUSED, note
+from tablerules.kernel.lists import same_words
+from tablerules.kernel.memory import (
+    BLOCK_FLAGS,
+    DIVE,
+    FAILED,
+    FAILED_RULE_LINE,
+    FINISHABLE,
+    FRAME,
+    FUEL,
+    LAYOUT,
+    LOGGING,
+    LOOKING_AHEAD,
+    LOOKING_SEAT,
+    MAX_LOOK_AHEADS,
+    PASSED_OVER,
+    PICK,
+    RISK,
+    RISKY,
+    SAVES_END,
+    SAVES_WORDS,
+    STATE,
+    TOP,
+    TRACKING,
+    UNCERTAIN,
+)
+from tablerules.kernel.rules import SAVES, STACK, STORES_END
+
+SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
+LONGEST_DIVE: Final = 32  # decisions
+WATCHED: Final = LAYOUT + -LAYOUT % LINE_WORDS  # from here to STORES_END, only what has changed is copied
+FIRST_SAVED: Final = SAVES - STATE  # plus an address: that word before the try
+
+
+def refuse(block: int, value: int, rule_line: int) -> None:
+    """Keeps the reason, for a player who asks why."""
+    if M[LOGGING]:
+        note(REFUSED, block, 0)
+        note(A_NUMBER, value, 0)
+        note(A_NUMBER, rule_line, 0)
+
+
+def is_risky(block: int) -> bool:
+    return bool(block_fact(block, BLOCK_FLAGS) & RISKY or M[M[FRAME] + RISK])
+
+
+def saved_size(saved: int) -> int:
+    return M[saved + TOP - STATE] - STATE
+
+
+def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
+    """Drops the options that can't be finished, and gives the new end of the list."""
+    logging = M[LOGGING]
+    tracking = M[TRACKING]
+    M[TRACKING] = 0
+    M[LOOKING_SEAT] = seat
+    copy_words(SAVES, STATE, WATCHED - STATE)
+    copy_changes(FIRST_SAVED, 0, WATCHED, STORES_END)
+    copy_words(FIRST_SAVED + STACK, STACK, end - STACK)
+    M[SAVES_END] = FIRST_SAVED + end
+    kept = start
+    for option in range(FIRST_SAVED + start, FIRST_SAVED + end, 2):
+        M[LOGGING] = 0
+        if not is_risky(M[option]) or try_option(option, start, rule_line):
+            copy_words(FIRST_SAVED + kept, option, 2)
+            kept += 2
+        else:
+            M[LOGGING] = logging
+            refuse(M[option], M[option + 1], M[FAILED_RULE_LINE])
+    copy_words(start, FIRST_SAVED + start, kept - start)
+    M[LOGGING] = logging
+    M[TRACKING] = tracking
+    return kept
+
+
+def try_option(option: int, start: int, rule_line: int) -> bool:
+    """Leaves the state as it was, up to the `start` of the options."""
+    fuel = M[FUEL]
+    M[DIVE] = LONGEST_DIVE
+    while True:
+        M[PASSED_OVER] = 0
+        finishes = can_finish(option, rule_line)
+        M[DIVE] = 0
+        copy_words(STATE, SAVES, WATCHED - STATE)
+        copy_changes(0, FIRST_SAVED, WATCHED, STORES_END)
+        copy_words(STACK, FIRST_SAVED + STACK, start - STACK)
+        if finishes or not M[PASSED_OVER]:
+            return finishes
+        M[FUEL] = fuel
+
+
+def can_finish(option: int, rule_line: int) -> bool:
+    """Leaves the state wherever the answer became clear."""
+    spend((M[TOP] - STATE) // 64, rule_line)
+    M[PICK] = M[option + 1]
+    M[LOOKING_AHEAD] += 1
+    result = run(M[option])
+    M[LOOKING_AHEAD] -= 1
+    return result == FINISHABLE
+
+
+def look_further(start: int, end: int, otherwise: int, rule_line: int) -> int:
+    """A look-ahead has met a decision. Gives the block to go on with, or the answer."""
+    M[FAILED_RULE_LINE] = rule_line
+    if M[UNCERTAIN]:
+        return FINISHABLE
+    if end > start:
+        if not M[M[FRAME] + RISK]:
+            for option in range(start, end, 2):
+                if not is_risky(M[option]):
+                    return FINISHABLE
+        if M[DIVE]:
+            return dive(M[end - 2], M[end - 1], end > start + 2 or otherwise != 0)
+        if some_can_finish(start, end, otherwise, rule_line):
+            return FINISHABLE
+    return otherwise or failure(M[FAILED_RULE_LINE])
+
+
+def dive(block: int, value: int, passes_over: bool) -> int:
+    """Takes an option, with no way back to any other."""
+    M[DIVE] -= 1
+    M[PASSED_OVER] |= passes_over or not M[DIVE]
+    M[PICK] = value
+    return block if M[DIVE] else FAILED
+
+
+def some_can_finish(start: int, end: int, otherwise: int, rule_line: int) -> bool:
+    """The state is put back only if another option or an `otherwise` will need it."""
+    if M[LOOKING_AHEAD] > SHALLOW and came_full_circle():
+        return False
+    if end == start + 2 and not otherwise and M[LOOKING_AHEAD] <= SHALLOW:
+        return can_finish(start, rule_line)
+    saved = M[SAVES_END]
+    M[SAVES_END] += M[TOP] - STATE
+    if M[LOOKING_AHEAD] >= MAX_LOOK_AHEADS or M[SAVES_END] > SAVES + SAVES_WORDS:
+        fault(LOOK_AHEAD_TOO_DEEP, rule_line, MAX_LOOK_AHEADS)
+    copy_without_pools(saved, STATE)
+    while end > start and not can_finish(end - 2, rule_line):
+        end -= 2
+        if end > start or otherwise:
+            copy_without_pools(STATE, saved)
+    M[SAVES_END] = saved
+    return end > start
+
+
+def copy_without_pools(to: int, source: int) -> None:
+    copy_words(to, source, STORES_END - STATE)
+    copy_words(to + STACK - STATE, source + STACK - STATE, saved_size(source) + STATE - STACK)
+
+
+def came_full_circle() -> bool:
+    """Whether the look-ahead has been in this very state before, further up its path."""
+    saved = SAVES
+    while saved < M[SAVES_END]:
+        if same_words(saved, STATE, STORES_END - STATE) and same_words(saved + STACK - STATE, STACK, M[TOP] - STACK):
+            return True
+        saved += saved_size(saved)
+    return False
