@@ -70,3 +70,71 @@ def test_a_ruleset_that_does_not_load_fails_and_the_others_are_still_played(tmp_
     write_game(tmp_path / "b", RACE)
     broken, sound = playtest(".", exit_code=1)
     assert (broken["findings"][0]["kind"], len(sound["runs"])) == ("does not load", 2)
+
+
+SWITCHED = """\
+format: 1
+name: Switches
+players: {min: 2, max: 2}
+settings:
+  storms: {default: false}
+  gusts: {default: 0}
+  sky: {default: clear, choices: [clear, grey, black]}
+each_player:
+  miles: {type: int}
+definitions:
+  stormy: me.miles >= 0 and storms
+procedures:
+  drift: add 1 to me.miles  # off
+  shelter:
+    - if: not storms
+      then: stop
+    - add 2 to me.miles  # off
+actions:
+  sail: {do: add 3 to me.miles}
+  reef: {when: storms, do: add 4 to me.miles}  # off
+triggers:
+  squall: {on: start of voyage, when: stormy, do: add 5 to me.miles}  # off
+phases:
+  weather:  # off
+    when: sky in [grey, black]
+    each_player: add 6 to me.miles  # off
+  voyage:
+    turns: players
+    do:
+      - one_of: [sail, reef]
+      - shelter
+      - if: stormy
+        then: drift  # off
+      - repeat: gusts
+        do: add 7 to me.miles  # off
+      - match: sky
+        cases:
+          clear: add 8 to me.miles
+          grey: add 9 to me.miles  # off
+        else: []
+      - if: 2 > 3
+        then: add 10 to me.miles  # idle
+      - if: storms or me.miles > 999
+        then: add 11 to me.miles  # idle
+      - if: storms and me.miles > 999
+        then: add 12 to me.miles  # off, or else idle
+"""
+
+
+def lines(report, key):
+    return {point["line"] for point in report[key]}
+
+
+def marked(*words):
+    return {number for number, line in enumerate(SWITCHED.split("\n"), 1) if any(word in line for word in words)}
+
+
+def test_rules_that_a_setting_switches_off_are_not_listed_as_never_fired(tmp_path):
+    (report,) = playtest(write_game(tmp_path, SWITCHED))
+    assert (lines(report, "never_fired"), lines(report, "switched_off")) == (marked("# idle"), marked("# off"))
+
+
+def test_a_rule_that_a_variant_switches_on_must_fire(tmp_path):
+    (report,) = playtest(write_game(tmp_path, SWITCHED, rough="format: 1\nsettings: {storms: true}\n"))
+    assert lines(report, "never_fired") == marked("add 10", "add 12")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -24,11 +25,9 @@ from tablerules.cli.common import (
     variant_option,
 )
 from tablerules.cli.games import command_line, stand_in_lines
-from tablerules.engine.host import Engine
-from tablerules.lab.runs.playtest import Finding, Trial, name_of, plans, setups_to_try
-from tablerules.lab.runs.workers import Workers
+from tablerules.lab.runs.playtest import Finding, IdleRules, NotLoaded, PassedOver, Playtest, Trial, name_of
 from tablerules.lab.scenarios.compile import RulesChoice
-from tablerules.lab.scenarios.coverage import Coverage
+from tablerules.lab.scenarios.coverage import Point
 from tablerules.language.limits import MAX_PLAYERS
 from tablerules.reports.annotations import as_json, github_annotation, portable_path
 from tablerules.source.diagnostics import Diagnostic, RulesetError
@@ -68,7 +67,14 @@ from tablerules.source.render import render
     default="text",
     help="github: the text, with workflow annotations.",
 )
-def playtest(rulesets: tuple[str, ...], variants: tuple[str, ...], settings: dict[str, str], **options: Any) -> None:
+def playtest(
+    rulesets: tuple[str, ...],
+    variants: tuple[str, ...],
+    settings: dict[str, str],
+    folder: Path,
+    form: str,
+    **options: Any,
+) -> None:
     """Play bot games at every player count, with the invariants on.
 
     Reports crashes, dead ends, broken invariants, capped games and rules that never fired. The shortest game that
@@ -78,81 +84,62 @@ def playtest(rulesets: tuple[str, ...], variants: tuple[str, ...], settings: dic
     """
     bases = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     with running.stop_on_interrupt() as stop:
-        run = _Playtest(stop=stop, **options)
-        reports = [run.ruleset(base) for base in bases if not stop.is_set()]
-    if not run.tried and not run.failed and not stop.is_set():
-        raise click.BadParameter(f"no ruleset here takes {counted(run.players or 0, 'player')}", param_hint="--players")
-    if run.form == "json":
-        click.echo(json.dumps({"partial": stop.is_set(), "failed": run.failed, "rulesets": reports}, indent=2))
+        printer = _Printer(Playtest(stop=stop, **options), folder, form)
+        reports = [printer.ruleset(base) for base in bases if not stop.is_set()]
+    if not any(report["runs"] for report in reports) and not printer.failed and not stop.is_set():
+        raise click.BadParameter(f"no ruleset here takes {printer.players}", param_hint="--players")
+    if form == "json":
+        click.echo(json.dumps({"partial": stop.is_set(), "failed": printer.failed, "rulesets": reports}, indent=2))
     if stop.is_set():
         note("Interrupted: this report is partial.")
-    raise SystemExit(running.INTERRUPTED if stop.is_set() else int(run.failed))
+    raise SystemExit(running.INTERRUPTED if stop.is_set() else int(printer.failed))
+
+
+def _watch(trial: Trial, games: int) -> AbstractContextManager[Callable[[int], None]]:
+    running.note_fallback(trial.workers)
+    return running.progress_bar(name_of(trial.setup), games)
 
 
 @dataclass
-class _Playtest:
-    players: int | None
-    games: int
-    bots: tuple[str, ...]
-    seed: int
-    jobs: int | None
-    engine: Engine
+class _Printer:
+    playtest: Playtest
     folder: Path
     form: str
-    stop: threading.Event
     failed: bool = False
-    tried: bool = False
     _shown: set[object] = field(default_factory=set)
+
+    @property
+    def players(self) -> str:
+        return counted(self.playtest.players or 0, "player")
 
     def ruleset(self, base: RulesChoice) -> dict[str, Any]:
         """Prints as it goes, and returns the same as JSON data."""
         report: dict[str, Any] = {"ruleset": portable_path(str(base.game)), "stand_in": [], "runs": [], "findings": []}
-        coverage = Coverage()
+        idle, stop = IdleRules(), self.playtest.stop
         self._shown.clear()
-        for setup in setups_to_try(base):
-            if self.stop.is_set():
-                break
-            try:
-                trial = self._play(setup)
-            except RulesetError as error:
-                self._refused(setup, error, report)
-                if setup == base:
-                    break
-                continue
-            if trial is not None:
-                self._report(trial, report)
-                if not self.stop.is_set():
-                    coverage.add(trial.rules, trial.workers.hits())
-        # A definition is used only by other rules or by bots, so one that never fired is no news of its own.
-        missed = [] if self.stop.is_set() else [point for point in coverage.missed if point.kind != "definition"]
-        report["never_fired"] = [
-            {"file": portable_path(one.position.file), "line": one.position.line, "kind": one.kind, "text": one.text}
-            for one in missed
-        ]
+        for result in self.playtest.trials(base, _watch):
+            if isinstance(result, NotLoaded):
+                self._refused(result.setup, result.error, report)
+            elif isinstance(result, PassedOver):
+                self._say(f"{name_of(result.setup)}: passed over; it is not for {self.players}")
+            else:
+                self._report(result, report)
+                if not stop.is_set():
+                    idle.add(result)
+        return report | self._idle(IdleRules() if stop.is_set() else idle)
+
+    def _idle(self, idle: IdleRules) -> dict[str, Any]:
+        missed, off = idle.never_fired, idle.switched_off
         if missed:
-            self._say(f"  {len(missed)} of {counted(coverage.total, 'rule')} never fired:")
+            self._say(f"  {len(missed)} of {counted(idle.total, 'rule')} never fired:")
             for (file, line), points in groupby(missed, lambda point: (point.position.file, point.position.line)):
                 point = next(points)
                 self._say(f"    {portable_path(file)}:{line}: {point.kind}: {one_line(point.text)}".rstrip(": "))
-        elif coverage.total and not self.stop.is_set():
+        elif idle.total:
             self._say("  Every rule fired.")
-        return report
-
-    def _play(self, setup: RulesChoice) -> Trial | None:
-        rules = setup.load(counting=True)
-        counts = [players for players in rules.players if self.players in (None, players)]
-        if not counts:
-            self._say(f"{name_of(setup)}: passed over; it is not for {counted(self.players or 0, 'player')}")
-            return None
-        self.tried = True
-        trial = Trial(setup, Workers(rules, self.engine, self.jobs, self.games))
-        running.note_fallback(trial.workers)
-        self.engine = trial.workers.engine
-        with running.progress_bar(name_of(setup), self.games * len(counts)) as progress:
-            for plan in plans(counts, self.bots, self.seed, self.games):
-                if not self.stop.is_set():
-                    trial.play(plan, self.stop, progress)
-        return trial
+        if off:
+            self._say(f"  Not counted: {counted(len(off), 'rule')} that the settings switch off. --set changes them.")
+        return {"never_fired": [*map(_point, missed)], "switched_off": [*map(_point, off)]}
 
     def _refused(self, setup: RulesChoice, error: RulesetError, report: dict[str, Any]) -> None:
         if not report["runs"]:
@@ -214,6 +201,11 @@ class _Playtest:
             line = line.replace("\n", " ")
             # A workflow runner obeys a line that starts with `::`, or holds `##[`.
             say(line.replace("::", ": :").replace("##[", "## [") if self.form == "github" else line)
+
+
+def _point(point: Point) -> dict[str, Any]:
+    at = point.position
+    return {"file": portable_path(at.file), "line": at.line, "kind": point.kind, "text": point.text}
 
 
 def _variants(setup: RulesChoice) -> dict[str, Any]:

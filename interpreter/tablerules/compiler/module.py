@@ -14,6 +14,7 @@ from tablerules.kernel import memory
 from tablerules.language import ir
 from tablerules.language.check.boards import AXES
 from tablerules.language.model import Item, Ruleset
+from tablerules.language.switches import switched_off
 
 
 def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
@@ -54,6 +55,8 @@ def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
     program.tables = array("i", layout.tables).tobytes()
     program.constants["TABLES"] = layout.first_table
     program.words = layout.first_table + len(layout.tables)
+    if counting:
+        program.switched_off = switched_off(checked)
     program.places, program.starting_places = layout.places, layout.starting_places()
     program.idle_stores = {store for store in checked.ruleset.stores if not assembly.relevance.matters(store)}
     return program

@@ -64,6 +64,7 @@ class Program:
     idle_stores: set[Store] = field(default_factory=set)  # variables that make no difference to a game
     starting_places: dict[int, int] = field(default_factory=dict)  # by component
     rule_lines: list[RuleLine] = field(default_factory=list)
+    switched_off: set[tuple[Position, str]] = field(default_factory=set)  # by settings; only where uses are counted
     texts: list[Pieces] = field(default_factory=list)  # of `say`
     wordings: dict[int, Wording] = field(default_factory=dict)  # by block
     phase_entries: dict[str, int] = field(default_factory=dict)  # blocks; only in rules compiled with snippets

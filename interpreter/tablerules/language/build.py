@@ -13,8 +13,15 @@ from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE,
 from tablerules.source.tree import Position
 
 
-def const(type: Type, value: int | tuple[int, ...], at: Position) -> ir.Const:
-    return ir.Const(type, at, Secrecy.PUBLIC, value)
+def const(type: Type, value: int | tuple[int, ...], at: Position, *inputs: ir.Expr) -> ir.Const:
+    """`inputs` are what it was worked out from."""
+    by_setting = bool(inputs) and any(isinstance(one, ir.Const) and one.by_setting for one in inputs)
+    return ir.Const(type, at, Secrecy.PUBLIC, value, by_setting)
+
+
+def chosen_by(chooser: ir.Expr, value: ir.Expr) -> ir.Expr:
+    """`value`, which a constant picked from among several."""
+    return const(value.type, value.value, value.position, value, chooser) if isinstance(value, ir.Const) else value
 
 
 def number(value: int, at: Position) -> ir.Const:
@@ -88,7 +95,7 @@ def op(operation: Operation, type: Type, at: Position, *args: ir.Expr) -> ir.Exp
     if fold and None not in numbers and not (operation in (Operation.DIVIDE, Operation.REMAINDER) and numbers[1] == 0):
         result = int(fold(*numbers))
         if abs(result) <= MAX_INT:
-            return const(type, result, at)
+            return const(type, result, at, *args)
     if operation in (Operation.AND, Operation.OR) and numbers[0] is not None:
         return args[1] if bool(numbers[0]) == (operation is Operation.AND) else args[0]
     return ir.Op(type, at, secrecy_of(*args), operation, list(args))
@@ -259,5 +266,5 @@ def either(ruleset: Ruleset, condition: ir.Expr, then: ir.Expr, otherwise: ir.Ex
     chosen = then if settled else otherwise
     # The type must not depend on a setting, or the rules would check with one value and not with another.
     if isinstance(chosen, ir.Const):
-        return replace(chosen, type=type)
+        return chosen_by(condition, replace(chosen, type=type))
     return chosen if chosen.type == type else op(Operation.SAME, type, at, chosen)

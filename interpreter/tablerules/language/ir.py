@@ -41,6 +41,7 @@ class Const(Expr):
     """A number; or the items of a list; or an amount's count of each resource."""
 
     value: int | tuple[int, ...]
+    by_setting: bool = False  # it is a setting's value, or was worked out from one
 
 
 @dataclass(eq=False)

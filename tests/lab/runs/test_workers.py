@@ -40,6 +40,13 @@ def test_a_slow_reader_holds_the_threads_back_and_a_stop_ends_them(tmp_path, mon
     assert len(threads) == 2
 
 
+def test_a_record_is_made_on_no_machine_that_a_thread_may_be_using(tmp_path):
+    crew, plan = Workers(load_text(tmp_path, CARDS), "python", 1), RunPlan(BOTS, 1, 1)
+    ((outcome,),) = crew.run(plan)
+    crew.runners = [None]
+    assert len(crew.record(plan, outcome).moves) == outcome.decisions
+
+
 def test_a_failure_in_a_thread_reaches_the_caller(tmp_path, monkeypatch):
     monkeypatch.setattr(workers.Runner, "batch", lambda *_: 1 // 0)
     with pytest.raises(ZeroDivisionError):

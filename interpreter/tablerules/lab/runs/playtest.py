@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tablerules.engine.batch import Outcome
+from tablerules.engine.host import Engine
 from tablerules.engine.record_files import RecordFile, encode
 from tablerules.engine.records import Record
 from tablerules.engine.rules import Rules, program_of
 from tablerules.lab.runs.tally import Tally
 from tablerules.lab.runs.workers import RunPlan, Workers
 from tablerules.lab.scenarios.compile import RulesChoice
-from tablerules.source.diagnostics import Diagnostic
+from tablerules.lab.scenarios.coverage import Coverage, Point
+from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.discovery import ruleset_name
 from tablerules.source.locate import variant_paths
 from tablerules.source.tree import Position
@@ -95,19 +99,98 @@ class Trial:
         return Diagnostic(rounds[0] if rounds else Position(str(self.setup.game)), "warning", "capped", message, advice)
 
 
-def setups_to_try(base: RulesChoice) -> list[RulesChoice]:
-    """The base game and each of its variants alone; or only `base`, if it already stacks variants."""
-    return [base] if base.variants else [base, *(base.plus([variant], {}) for variant in variant_paths(base.game))]
+@dataclass(frozen=True)
+class NotLoaded:
+    setup: RulesChoice
+    error: RulesetError
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """The rules do not take the number of players asked for."""
+
+    setup: RulesChoice
+
+
+Watcher = Callable[[Trial, int], AbstractContextManager[Callable[[int], None]]]
+"""Is told of a trial and its number of games, and gives what hears how many have been played."""
+
+
+@dataclass
+class Playtest:
+    """How to play. `players` is None for every count."""
+
+    players: int | None
+    games: int
+    bots: Sequence[str]
+    seed: int
+    jobs: int | None
+    engine: Engine
+    stop: threading.Event
+
+    def trials(self, base: RulesChoice, watch: Watcher) -> Iterator[Trial | NotLoaded | PassedOver]:
+        """The base game and each of its variants alone; or only `base`, if it already stacks variants."""
+        variants = [] if base.variants else variant_paths(base.game)
+        for setup in [base, *(base.plus([variant], {}) for variant in variants)]:
+            if self.stop.is_set():
+                return
+            try:
+                yield self._play(setup, watch)
+            except RulesetError as error:
+                yield NotLoaded(setup, error)
+                if setup is base:
+                    return
+
+    def _play(self, setup: RulesChoice, watch: Watcher) -> Trial | PassedOver:
+        rules = setup.load(counting=True)
+        counts = [players for players in rules.players if self.players in (None, players)]
+        if not counts:
+            return PassedOver(setup)
+        trial = Trial(setup, Workers(rules, self.engine, self.jobs, self.games))
+        self.engine = trial.workers.engine
+        with watch(trial, self.games * len(counts)) as progress:
+            for players in counts:
+                bots = tuple(itertools.islice(itertools.cycle(self.bots), players))
+                if not self.stop.is_set():
+                    trial.play(RunPlan(bots, self.seed, self.games, checking=True), self.stop, progress)
+        return trial
+
+
+class IdleRules:
+    """What no game of any trial reached."""
+
+    def __init__(self) -> None:
+        self._coverage = Coverage()
+        self._on: set[tuple[Position, str]] = set()
+
+    def add(self, trial: Trial) -> None:
+        """The trial must have run to its end."""
+        program = program_of(trial.rules)
+        self._coverage.add(trial.rules, trial.workers.hits())
+        self._on |= {(line.position, line.kind) for line in program.rule_lines} - program.switched_off
+
+    @property
+    def total(self) -> int:
+        """How many rules were there to fire."""
+        return self._coverage.total - len(self.switched_off)
+
+    @property
+    def never_fired(self) -> list[Point]:
+        return self._missed(on=True)
+
+    @property
+    def switched_off(self) -> list[Point]:
+        """By the settings, in every trial that has them."""
+        return self._missed(on=False)
+
+    def _missed(self, on: bool) -> list[Point]:
+        # A definition is used only by other rules or by bots, so one that never fired is no news of its own.
+        missed = (point for point in self._coverage.missed if point.kind != "definition")
+        return [point for point in missed if ((point.position, point.kind) in self._on) == on]
 
 
 def name_of(setup: RulesChoice) -> str:
     return " + ".join([ruleset_name(setup.game), *(variant.stem for variant in setup.variants)])
-
-
-def plans(counts: Sequence[int], bots: Sequence[str], seed: int, games: int) -> Iterator[RunPlan]:
-    """A plan for each number of players. The bots take the seats in turn, starting again if there are more seats."""
-    for players in counts:
-        yield RunPlan(tuple(bots[seat % len(bots)] for seat in range(players)), seed, games, checking=True)
 
 
 def _save_once(path: Path, record: Record) -> Path:

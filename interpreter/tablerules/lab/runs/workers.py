@@ -125,7 +125,8 @@ class Workers:
         return [sum(counts) for counts in zip(*(runner.hits() for runner in self.runners), strict=True)]
 
     def record(self, plan: RunPlan, outcome: Outcome) -> Record:
-        return record_game(self.rules, self.runners[0], plan, outcome)
+        """On a machine of its own: after a stop, the runners' threads may still be in a game."""
+        return record_game(self.rules, Runner(self.rules, self.engine), plan, outcome)
 
 
 def record_game(rules: Rules, runner: Runner, plan: RunPlan, outcome: Outcome) -> Record:

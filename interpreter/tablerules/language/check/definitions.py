@@ -34,7 +34,7 @@ def _folded(checker: Checker, named: Named, args: list[ir.Expr], at: Position) -
             scope = Scope(new_me(at), dict(zip(named.params, args, strict=True)), folding=True)
             checker.instances[key] = _body(checker, named, scope)
     value = checker.instances[key]
-    return build.const(value.type, value.value, at) if isinstance(value, ir.Const) else None
+    return build.const(value.type, value.value, at, value, *args) if isinstance(value, ir.Const) else None
 
 
 def _body(checker: Checker, named: Named, scope: Scope) -> ir.Expr:
@@ -88,7 +88,7 @@ def _table(checker: Checker, node: Mapping, by: Node, scope: Scope) -> ir.Expr:
             )
         cases = {n: cases.get(first[n], values[-1]) for n in every}
     if (fixed := build.scalar(subject)) is not None:
-        return cases[max(key for key in cases if key <= fixed)]
+        return build.chosen_by(subject, cases[max(key for key in cases if key <= fixed)])
     return ir.Switch(type, node.position, build.secrecy_of(subject, *values), subject, cases, dense=not by_number)
 
 

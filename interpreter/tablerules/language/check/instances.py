@@ -113,7 +113,7 @@ def apply(
     body = callee.body
     build.known(body)
     if isinstance(body, ir.Const):
-        return build.const(body.type, body.value, at)
+        return build.const(body.type, body.value, at, body)
     type, secrecy = body.type, body.secrecy
     if player is not None and not scope.is_me(player):
         type, secrecy = seen_from_outside(type), outside(secrecy)

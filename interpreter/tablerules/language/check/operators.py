@@ -189,7 +189,7 @@ def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> i
         values = (*values, *(number for number in copies if number not in named))
         items = build.const(replace(items.type, bound=len(values)), values, at)
     if values is not None and value is not None:
-        return build.truth(value in values, at)
+        return build.const(BOOL, int(value in values), at, items, item)
     return build.test(Operation.CONTAINS, at, items, item)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping as Values
+from dataclasses import replace
 
 from tablerules.language import build
 from tablerules.language.check import nodes
@@ -52,7 +53,7 @@ def _declare(checker: Checker, key: Scalar, node: Node, given: Values[str, objec
         if key.text in given:
             setting.value = _valid(setting, type, Scalar(str(given[key.text]), GIVEN))
     value = checker.ruleset.enums[type.name].index(str(setting.value)) + 1 if type.name else int(setting.value)
-    checker.constants[key.text] = build.const(type, value, key.position)
+    checker.constants[key.text] = replace(build.const(type, value, key.position), by_setting=True)
 
 
 def _type(checker: Checker, key: Scalar, default: SettingValue, choices: list[SettingValue], limited: bool) -> Type:
