@@ -1,11 +1,12 @@
 # A change to one file can break another, so each hook checks whole rulesets: by default, all in the repository.
+# They run on every commit, since pre-commit matches no pattern against a file that was deleted.
 - id: tablerules-validate
   name: tablerules validate
   description: Check rulesets, with their variants and scenarios.
   entry: tablerules validate
   args: [.]
   language: python
-  files: (?i)\.(ya?ml|csv|tsv)$
+  always_run: true
   pass_filenames: false
 - id: tablerules-test
   name: tablerules test
@@ -13,5 +14,5 @@
   entry: tablerules test
   args: [.]
   language: python
-  files: (?i)\.(ya?ml|csv|tsv)$
+  always_run: true
   pass_filenames: false

@@ -39,6 +39,17 @@ def test_the_hooks_pass_a_sound_game_and_stop_a_broken_one(tmp_path):
     assert (sound.returncode, sound.stdout.count("Passed")) == (0, 2), sound.stdout
 
     game = project / "games" / "first" / "game.yaml"
+    table, rules = game.with_name("treasures.txt"), game.read_text("utf-8")
+    game.write_text(rules.replace("    items:\n", "    items:\n      - treasures.txt\n"), "utf-8")
+    table.write_text("name,price,points,count\nPebble,1,1,0\n", "utf-8")
+    assert pre_commit().returncode == 0
+    git("-C", project, "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-m", "Start")
+    table.write_text("name,price,points\nPebble,1,1.5\n", "utf-8")
+    assert "error[bad-value]" in pre_commit().stdout
+    table.unlink()
+    assert "error[missing-file]" in pre_commit().stdout
+
+    game.write_text(rules, "utf-8")
     game.write_text(game.read_text("utf-8").replace("treasure.points", "treasure.pionts"), "utf-8")
     broken = pre_commit()
     assert (broken.returncode, broken.stdout.count("Failed")) == (1, 2), broken.stdout

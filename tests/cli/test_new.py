@@ -53,3 +53,11 @@ def test_nothing_is_replaced(tmp_path):
     (tmp_path / "game.yaml").write_text("edited", "utf-8")
     assert run("new", tmp_path).exit_code == 2
     assert [(tmp_path / name).read_text("utf-8") for name in ("README.md", "game.yaml")] == ["mine", "edited"]
+
+
+def test_the_workflow_pins_no_action_that_runs_on_node_20(tmp_path):
+    run("new", tmp_path)
+    workflow = (tmp_path / ".github" / "workflows" / "rules.yml").read_text("utf-8")
+    first_on_node_24 = {"checkout": 5, "setup-python": 6}
+    pinned = dict(re.findall(r"uses: actions/([\w-]+)@v(\d+)", workflow))
+    assert all(int(pinned[action]) >= major for action, major in first_on_node_24.items())

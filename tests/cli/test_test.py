@@ -97,6 +97,18 @@ def test_coverage_lists_what_is_missed_and_gates(shelf):
     assert "below the 100% required" in gated.stdout
 
 
+@pytest.mark.parametrize(
+    ("arguments", "code"), [(["good", "--fail-under", "100"], "low-coverage"), (["untested"], "no-scenarios")]
+)
+def test_a_run_that_fails_with_no_failed_scenario_says_so_in_every_format(shelf, arguments, code):
+    write_ruleset(shelf / "untested", {"game.yaml": GAME})
+    result = run("test", *arguments, "--junit", "rules.xml", "--format", "github")
+    assert result.exit_code == 1
+    assert f"::error file={arguments[0]}/game.yaml,line=1,col=1,endColumn=2,title={code}::" in result.stdout
+    report = JUnitXml.fromfile("rules.xml")
+    assert (report.failures, [suite.failures for suite in report]) == (1, [1])
+
+
 def test_set_shows_which_scenarios_a_change_breaks(shelf):
     assert "actual: 6" in run("test", "good", "--set", "wage=5").stdout
 

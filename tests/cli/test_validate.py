@@ -58,6 +58,14 @@ def test_sarif_is_read_back_by_sarif_pydantic(shelf):
     assert found == [(file.replace(" ", "%20"), *rest) for file, *rest in FAULTS]
 
 
+def test_sarif_has_what_github_requires(shelf):
+    (only,) = json.loads(run("validate", shelf, "--format", "sarif").stdout)["runs"]
+    for rule in only["tool"]["driver"]["rules"]:
+        assert all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help"))
+    region = only["results"][0]["locations"][0]["physicalLocation"]["region"]
+    assert region.keys() == {"startLine", "startColumn", "endLine", "endColumn"}
+
+
 @pytest.mark.parametrize(("form", "empty"), [("json", "[]\n"), ("github", "")])
 def test_a_sound_ruleset_leaves_stdout_clean(shelf, form, empty):
     result = run("validate", "my games/deeper/sound/game.yaml", "--format", form)

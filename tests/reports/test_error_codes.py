@@ -18,19 +18,34 @@ EXAMPLES = [
     for number, example in enumerate(entry.examples, 1)
 ]
 ANNOTATION = re.compile(r"^::\w+ file=(.*),line=(\d+),col=(\d+),endColumn=\d+,title=([\w-]+)::(.*)$", re.M)
+MESSAGE = re.compile(r"^(.*):(\d+):(\d+): \w+\[([\w-]+)\]: (.*)$", re.M)
 REPORTING = re.compile(r"Diagnostic|Mistake|Refused|_?(error|warning|fail|fault|mistake|refuse)")
 
 
 def reported(entry, files, folder, monkeypatch):
     """(code, file, line, column, words) for each message. An example need not use all that it declares."""
     monkeypatch.chdir(write_ruleset(folder, files))
+    if entry.run:
+        return printed(entry)
     command, *options = entry.command.split()
     result = run(command, ".", *options, "--format", "github")
     found = [
         (code, file, int(line), int(col), words) for file, line, col, code, words in ANNOTATION.findall(result.stdout)
     ]
     assert found or result.exit_code == 0, result.output
-    return [one for one in found if one[0] == entry.code or one[0] != "unused-name"]
+    return [one for one in found if one[0] == entry.code or one[0] not in ("unused-name", "not-reached")]
+
+
+def printed(entry):
+    """The same, for a command that has only text to give. Wrong usage has no code or position."""
+    result = run(*entry.run.split())
+    if result.exit_code == 2:
+        return [(entry.code, "", 0, 0, result.stderr)]
+    found = [
+        (code, file, int(line), int(col), words) for file, line, col, code, words in MESSAGE.findall(result.output)
+    ]
+    assert found or result.exit_code == 0, result.output
+    return found
 
 
 def place_of(text, files):
@@ -46,8 +61,11 @@ def joined(shared, own):
 
 @pytest.mark.parametrize(("entry", "example"), EXAMPLES)
 def test_the_wrong_example_gives_one_message_at_the_mistake(entry, example, tmp_path, monkeypatch):
-    files = joined(example.shared, example.wrong)
+    files = joined(example.shared, {name: text * example.times for name, text in example.wrong.items()})
     found = reported(entry, files, tmp_path, monkeypatch)
+    if not example.at:  # No one place is to blame.
+        assert [example.says in one[4] for one in found if one[0] == entry.code] == [True]
+        return
     name, line, column = place_of(
         example.at.replace(r"\t", "\t"), {**example.wrong, **{f"/{n}": t for n, t in example.shared.items()}}
     )
@@ -84,8 +102,10 @@ def test_every_code_is_explained_and_every_explanation_has_a_code():
 def test_every_explanation_has_a_wrong_and_a_right_example():
     for entry in explanations().values():
         assert entry.summary.endswith("."), entry.code
-        assert entry.examples or (entry.cause and entry.remedy), entry.code
-        assert all(example.wrong and example.right and example.at for example in entry.examples), entry.code
+        assert entry.examples, entry.code
+        assert all(example.wrong and example.right and (example.at or example.says) for example in entry.examples), (
+            entry.code
+        )
 
 
 def test_the_manual_lists_every_code():

@@ -34,15 +34,13 @@ def explain(code: str | None) -> None:
     entry = known[name]
     say(name, bold=True)
     say(textwrap.fill(entry.summary, _WIDTH))
+    if entry.run:
+        say(f"\nWith `tablerules {entry.run}`:")
     for example in entry.examples:
         alone = {*example.shared, *example.wrong, *example.right} == {"game.yaml"}
         _show_files("Given", example.shared, alone, None)
-        _show_files("Wrong", example.wrong, alone, "red")
+        _show_files(f"Wrong, {example.times} times over" if example.times > 1 else "Wrong", example.wrong, alone, "red")
         _show_files("Right", example.right, alone, "green")
-    for heading, words, colour in (("Wrong", entry.cause, "red"), ("Right", entry.remedy, "green")):
-        if words:
-            say(f"\n{heading}:", fg=colour)
-            say(textwrap.indent(textwrap.fill(words, _WIDTH), "    "))
 
 
 def _show_files(heading: str, files: dict[str, str], alone: bool, colour: str | None) -> None:

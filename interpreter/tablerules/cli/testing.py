@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -74,10 +73,12 @@ def run_tests(
     """
     from tablerules.lab.scenarios.compile import RulesChoice
     from tablerules.lab.scenarios.suite import run_suite
+    from tablerules.reports.annotations import github_annotation
     from tablerules.reports.junit import junit_xml
+    from tablerules.reports.shortfalls import low_coverage, no_scenarios
 
     setups = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
-    suites, passed = [], True
+    suites, shortfalls = [], []
     for setup in setups:
         suite = run_suite(setup, picks, covering=coverage or fail_under is not None)
         refuse_bad_settings(suite.errors)
@@ -86,16 +87,23 @@ def run_tests(
             continue
         (_annotate if form == "github" else _show_failures)(suite)
         _show_summary(suite)
-        passed &= suite.passed
         if suite.coverage:
-            passed &= _show_coverage(suite.name, suite.coverage, fail_under, form)
+            low = low_coverage(suite, fail_under)
+            shortfalls += [low] if low else []
+            _show_coverage(suite.name, suite.coverage, low, form)
+    passed = not shortfalls and all(suite.passed for suite in suites)
+    nothing_ran = passed and not any(suite.verdicts for suite in suites)
+    if nothing_ran and not picks:
+        shortfalls = [no_scenarios(suite) for suite in suites]
+    for found in shortfalls if form == "github" else ():
+        say(github_annotation(found))
     if junit:
         junit.parent.mkdir(parents=True, exist_ok=True)
-        save(junit, junit_xml(suites))
-    if passed and not any(suite.verdicts for suite in suites):
+        save(junit, junit_xml(suites, shortfalls))
+    if nothing_ran:
         if picks:
             raise click.BadParameter("no scenario matches", param_hint="-k")
-        raise click.ClickException("there are no scenarios to run; put them in the ruleset's `scenarios` folder")
+        raise click.ClickException(f"{shortfalls[0].message}; {shortfalls[0].help}")
     if not passed:
         raise SystemExit(1)
 
@@ -138,9 +146,9 @@ def _show_summary(suite: Suite) -> None:
     say(f"{one_line(suite.name)}: {', '.join(parts) or 'no scenarios'}{mark}", fg="green" if suite.passed else "red")
 
 
-def _show_coverage(name: str, coverage: Coverage, fail_under: float | None, form: str) -> bool:
-    """Returns whether it is enough."""
+def _show_coverage(name: str, coverage: Coverage, low: Diagnostic | None, form: str) -> None:
     from tablerules.reports.annotations import github_annotation
+    from tablerules.reports.shortfalls import coverage_words
 
     for point in coverage.missed:
         what = f"{point.kind}: {one_line(point.text)}" if point.text else point.kind
@@ -153,9 +161,4 @@ def _show_coverage(name: str, coverage: Coverage, fail_under: float | None, form
             )
         else:
             say(f"{point.position}: not reached: {what}")
-    percent = math.floor(coverage.percent * 10) / 10  # Rounded down, so that 100% means all.
-    enough = fail_under is None or coverage.percent >= fail_under
-    verdict = "" if enough else f", below the {fail_under:g}% required"
-    reached = f"{coverage.reached} of {coverage.total} steps, branches and abilities"
-    say(f"{one_line(name)}: coverage {percent:g}% ({reached}){verdict}", fg="green" if enough else "red")
-    return enough
+    say(f"{one_line(name)}: {low.message if low else coverage_words(coverage)}", fg="red" if low else "green")

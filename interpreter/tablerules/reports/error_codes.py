@@ -23,17 +23,16 @@ class Example:
     right: dict[str, str]
     at: str  # the message points to where this text first occurs in the wrong files
     says: str  # part of the message or its help
+    times: int  # how often the wrong text stands in its file; it then gives other messages too
 
 
 @dataclass(frozen=True)
 class Explanation:
     code: str
     summary: str
-    command: str  # the command that reports it
+    command: str  # the command that reports it, given the example's folder
+    run: str  # or else the whole command, for a fault in what it names
     examples: tuple[Example, ...]
-    # For a fault that no text file can show: what was done, and what to do.
-    cause: str
-    remedy: str
 
 
 @functools.cache
@@ -47,13 +46,17 @@ def explanations() -> dict[str, Explanation]:
 
 def _explanation(code: str, entry: Node) -> Explanation:
     examples = tuple(_example(node) for node in one_or_many(get(entry, "examples")))
-    summary, cause, remedy = (text(get(entry, key)) for key in ("summary", "cause", "remedy"))
-    return Explanation(code, summary, text(get(entry, "command"), "validate"), examples, cause, remedy)
+    command = text(get(entry, "command"), "validate")
+    return Explanation(code, text(get(entry, "summary")), command, text(get(entry, "run")), examples)
 
 
 def _example(node: Node) -> Example:
     shared, wrong, right = (_files(get(node, key)) for key in ("shared", "wrong", "right"))
-    return Example(shared, wrong, right, text(get(node, "at")), text(get(node, "says")))
+    if get(node, "unended"):  # The wrong files lack their last line end.
+        wrong = {name: content.removesuffix("\n") for name, content in wrong.items()}
+    return Example(
+        shared, wrong, right, text(get(node, "at")), text(get(node, "says")), int(text(get(node, "times"), "1"))
+    )
 
 
 def _files(node: Node | None) -> dict[str, str]:

@@ -10,22 +10,24 @@ from xml.etree import ElementTree
 from tablerules.lab.scenarios.suite import Suite, Verdict
 from tablerules.reports.annotations import portable_path
 from tablerules.reports.failures import describe
+from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.render import render
 
 # XML 1.0 cannot hold these, even as character references.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def junit_xml(suites: Sequence[Suite]) -> bytes:
+def junit_xml(suites: Sequence[Suite], shortfalls: Sequence[Diagnostic] = ()) -> bytes:
+    """Each of the `shortfalls` points at a ruleset's game.yaml, and is a failed case of its suite."""
     root = ElementTree.Element("testsuites", name="tablerules")
     for suite in suites:
-        _add_suite(root, suite)
+        _add_suite(root, suite, [found for found in shortfalls if found.position.file == str(suite.game)])
     _add_totals(root)
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
-def _add_suite(root: ElementTree.Element, suite: Suite) -> None:
+def _add_suite(root: ElementTree.Element, suite: Suite, shortfalls: Sequence[Diagnostic]) -> None:
     element = _add(root, "testsuite", name=suite.name)
     if suite.stand_in:
         properties = _add(element, "properties")
@@ -37,6 +39,9 @@ def _add_suite(root: ElementTree.Element, suite: Suite) -> None:
         _add(case, "error", text, type=suite.errors[0].code, message=suite.errors[0].message)
     for verdict in suite.verdicts:
         _add_case(element, suite.name, verdict)
+    for found in shortfalls:
+        case = _add(element, "testcase", classname=suite.name, name="The scenarios cover the rules", time="0")
+        _add(case, "failure", f"{found.message}\nhelp: {found.help}", type=found.code, message=found.message)
     _add_totals(element)
 
 

@@ -25,9 +25,11 @@ def sarif_log(diagnostics: Sequence[Diagnostic]) -> dict[str, Any]:
 
 def _rule(code: str) -> dict[str, Any]:
     known = explanations().get(code)
+    description = {"text": _literal(known.summary if known else code)}
     return {
         "id": code,
-        "shortDescription": {"text": _literal(known.summary if known else code)},
+        "shortDescription": description,
+        "fullDescription": description,
         "help": {"text": f"`tablerules explain {code}` shows a wrong and a right example."},
     }
 
@@ -37,6 +39,7 @@ def _result(found: Diagnostic, rule_index: int) -> dict[str, Any]:
     region = {
         "startLine": position.line,
         "startColumn": position.column,
+        "endLine": position.line,
         "endColumn": end_column(position),
     }
     return {

@@ -1,8 +1,17 @@
-# Faults in how a file is written. ../explanations.py describes the keys.
+# Faults in how a file is written. ../error_codes.py describes the keys.
 bad-encoding:
   summary: The file is not plain text, or its encoding is not one that can be read.
-  cause: A workbook saved as cards.xlsx and renamed cards.csv.
-  remedy: Export the table as CSV. Save rules as plain UTF-8 text.
+  examples:
+    - shared: |
+        include: rules.yaml
+      wrong:
+        rules.yaml: |
+          {\rtf1\ansi round_cap: 50}
+      right:
+        rules.yaml: |
+          round_cap: 50
+      at: '{\rtf'
+      says: not plain text
 
 bad-indent:
   summary: A line is not lined up with the entries that it belongs with.
@@ -258,13 +267,32 @@ tab:
 
 too-deep:
   summary: Lists, mappings or includes are nested past the limit, or in play, procedures and triggers set each other off without end.
-  cause: A chain of dozens of `if` steps, each in the `else` of the one before; or a trigger on `gained` that gains.
-  remedy: Use `match`, or move the inner steps into a procedure. Give the trigger a `when` that ends the chain.
+  command: playtest --games 1 --players 2 --engine python
+  examples:
+    - shared: |
+        resources: {gold: {}}
+        phases:
+          income: {each_player: gain 1 gold}
+      wrong: |
+        triggers:
+          interest: {on: gained(amount), do: gain 1 gold}
+      right: |
+        triggers:
+          interest: {on: gained(amount), when: me.gold < 5, do: gain 1 gold}
+      at: "gain 1 gold}"
 
 too-many-errors:
   summary: The check stopped early, because the file has hundreds of errors.
-  cause: The same slip on every row of a long list, or a file that is not a ruleset.
-  remedy: Mend the errors that are shown, and run it again.
+  examples:
+    - shared: |
+        table: {pot: {type: int}}
+        setup:
+      wrong: |
+        - pot += 1
+      times: 201
+      right: |
+        - add 1 to pot
+      says: mend these first
 
 unknown-key:
   summary: A key has no meaning at this place. It may be misspelt, or indented too far or too little.
@@ -278,8 +306,17 @@ unknown-key:
 
 unknown-ruleset:
   summary: The name is not that of a shipped ruleset, a folder with a game.yaml, or a file.
-  cause: tablerules validate my-gmae
-  remedy: tablerules validate my-game
+  run: validate my-game
+  examples:
+    - wrong:
+        my-game/rules.yaml: &smallest |
+          format: 1
+          name: My Game
+          players: {min: 2, max: 4}
+          phases: {play: {do: []}}
+      right:
+        my-game/game.yaml: *smallest
+      says: has no game.yaml
 
 unreadable-file:
   summary: A file cannot be opened, or is not a plain file.

@@ -1,4 +1,4 @@
-# Faults that show only in play. ../explanations.py describes the keys.
+# Faults that show only in play. ../error_codes.py describes the keys.
 bad-index:
   summary: A list has no item at this place, or the game has no such seat. Both count from 1.
   command: &playtest playtest --games 1

@@ -1,4 +1,4 @@
-# Faults in names, types and the flow of the rules. ../explanations.py describes the keys.
+# Faults in names, types and the flow of the rules. ../error_codes.py describes the keys.
 ambiguous-name:
   summary: A name could mean more than one thing.
   examples:

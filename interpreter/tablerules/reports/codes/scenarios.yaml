@@ -1,4 +1,4 @@
-# Faults in scenarios, and what they find. ../explanations.py describes the keys.
+# Faults in scenarios, and what they find. ../error_codes.py describes the keys.
 asserts-nothing:
   summary: A scenario has no check that could fail.
   examples:
@@ -92,6 +92,44 @@ move-refused:
               script:
                 - allowed: [hire]
       at: "hire"
+
+low-coverage:
+  summary: The scenarios reach less of the rules than `--fail-under` asks.
+  command: test --fail-under 100
+  examples:
+    - shared: &bonus |
+        resources: {gold: {}}
+        phases:
+          income:
+            each_player:
+              if: me.gold > 0
+              then: gain 1 gold
+      wrong:
+        scenarios/bonus.yaml: |
+          format: 1
+          scenarios:
+            - {name: The poor get nothing, script: [expect: {me.gold: 0}]}
+      right: &rewarding
+        scenarios/bonus.yaml: |
+          format: 1
+          scenarios:
+            - {name: The rich get more, given: {me.gold: 1}, script: [expect: {me.gold: 2}]}
+      at: "resources"
+      says: 2 of 3 steps
+
+no-scenarios:
+  summary: "`test` found no scenario to run, which is not a pass."
+  command: test
+  examples:
+    - shared: *bonus
+      wrong:
+        tests/bonus.yaml: |
+          format: 1
+          scenarios:
+            - {name: The poor get nothing, script: [expect: {me.gold: 0}]}
+      right: *rewarding
+      at: "resources"
+      says: "`scenarios` folder"
 
 not-reached:
   summary: No scenario gets to this step, branch or ability. `test --coverage` lists them.

@@ -1,4 +1,4 @@
-# Faults in variants. ../explanations.py describes the keys.
+# Faults in variants. ../error_codes.py describes the keys.
 bad-change:
   summary: A variant's change cannot be made at the place that it names.
   examples:
