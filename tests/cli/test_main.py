@@ -1,5 +1,6 @@
 """The entry point: help, version, exit codes, and terminals and pipes that misbehave."""
 
+import io
 import os
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from importlib.metadata import version
 import pytest
 
 from tablerules.cli.common import plain
-from tablerules.cli.main import COMMANDS
+from tablerules.cli.main import COMMANDS, main
 from tests.cli.running import run, write_ruleset
 
 PROGRAM = [sys.executable, "-m", "tablerules"]
@@ -55,11 +56,18 @@ def test_control_characters_are_shown_not_obeyed():
     assert plain("a\x1b[2J\r\x9b\u202eb\né") == "a\\x1b[2J\\r\\x9b\\u202eb\né"
 
 
-def test_a_terminal_without_the_character_gets_an_escape(tmp_path):
-    write_ruleset(tmp_path, {"game.yaml": "name: Go \u56f2\n"})
-    environment = {**os.environ, "PYTHONIOENCODING": "latin-1"}
-    done = subprocess.run([*PROGRAM, "list", tmp_path], capture_output=True, env=environment, check=True)
-    assert b"Go \\u56f2" in done.stdout
+def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path):
+    write_ruleset(tmp_path, {"game.yaml": "name: Café \u56f2\n"})
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([*PROGRAM, "show", tmp_path, "--rules"], capture_output=True, env=environment, check=True)
+    assert "name: Café \u56f2".encode() in done.stdout
+
+
+def test_a_terminal_without_the_character_gets_an_escape(tmp_path, monkeypatch):
+    screen = type("Screen", (io.BytesIO,), {"isatty": lambda _: True})()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(screen, "cp1252"))
+    main(["list", str(write_ruleset(tmp_path, {"game.yaml": "name: Café \u56f2\n"}))], standalone_mode=False)
+    assert b"Caf\xe9 \\u56f2" in screen.getvalue()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe as another error")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.file_names import as_stored, composed
 
 if TYPE_CHECKING:
     from tablerules.engine.rules import Rules
@@ -78,7 +79,7 @@ def find_rulesets(targets: Iterable[str]) -> list[Path]:
 
     found: dict[Path, Path] = {}
     for target in targets:
-        for game in (target and rulesets_under(Path(target))) or [find_ruleset(target)]:
+        for game in (target and rulesets_under(as_stored(Path(target)))) or [find_ruleset(target)]:
             found.setdefault(game.resolve(), game)
     return list(found.values())
 
@@ -107,7 +108,7 @@ def parse_settings(_context: click.Context, _option: click.Parameter, given: Seq
     """The callback of an option that takes NAME=VALUE any number of times."""
     settings: dict[str, str] = {}
     for assignment in given:
-        name, _, value = (part.strip() for part in assignment.partition("="))
+        name, _, value = (part.strip() for part in composed(assignment).partition("="))
         if not name or not value:
             raise click.BadParameter(f"{assignment!r} is not NAME=VALUE")
         if settings.setdefault(name, value) != value:

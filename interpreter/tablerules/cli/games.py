@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -15,6 +12,7 @@ import click
 from tablerules.cli.common import find_ruleset, find_variants, one_line, plain, refuse_bad_settings, show_diagnostics
 from tablerules.engine.bot_names import parse_bots, seat_bots
 from tablerules.source.diagnostics import RulesetError
+from tablerules.source.shell import shell_line
 
 if TYPE_CHECKING:
     from tablerules.engine.record_files import RecordFile
@@ -103,5 +101,4 @@ def stand_in_lines(notes: Sequence[str]) -> list[str]:
 
 def command_line(*words: object) -> str:
     """A `tablerules` command that can be pasted into the user's shell."""
-    parts = ["tablerules", *map(str, words)]
-    return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)
+    return shell_line(["tablerules", *words])

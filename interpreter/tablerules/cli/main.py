@@ -55,7 +55,7 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def main(self, *args: Any, **extra: Any) -> Any:
-        _tolerate_any_encoding()
+        _settle_encodings()
         return super().main(*args, **extra)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -75,11 +75,12 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-def _tolerate_any_encoding() -> None:
-    """A character that the terminal lacks is written as an escape, and a byte that it should not send is replaced."""
-    for stream, errors in ((sys.stdout, "backslashreplace"), (sys.stderr, "backslashreplace"), (sys.stdin, "replace")):
+def _settle_encodings() -> None:
+    """Files and pipes are UTF-8 on every system. A terminal gets an escape for a character that it lacks."""
+    for stream in (sys.stdout, sys.stderr, sys.stdin):
         if isinstance(stream, io.TextIOWrapper) and not stream.closed:
-            stream.reconfigure(errors=errors)
+            encoding, errors = ("utf-8-sig", "replace") if stream is sys.stdin else ("utf-8", "backslashreplace")
+            stream.reconfigure(encoding=None if stream.isatty() else encoding, errors=errors)
 
 
 @click.group(

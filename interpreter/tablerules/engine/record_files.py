@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from tablerules.engine.records import End, Entry, Move, Record, RecordStart, Reseed, Start, Undo
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
+from tablerules.source.file_names import as_stored
 from tablerules.source.saving import save
 from tablerules.source.shipped import shipped
 from tablerules.source.tree import Position
@@ -132,7 +133,7 @@ def _shipped_ruleset(name: str) -> Path:
 
 
 def _own_variant(ruleset: Path, name: str) -> Path:
-    return (ruleset.parent / "variants" / f"{name}.yaml").resolve()
+    return as_stored(ruleset.parent / "variants" / f"{name}.yaml").resolve()
 
 
 def _relative(target: Path, folder: Path) -> str:
@@ -229,7 +230,7 @@ class _Reader:
         folders = [self.path.resolve().parent, *([Path(data["written_in"])] if "written_in" in data else [])]
 
         def find(reference: str) -> Path:
-            candidates = [(folder / reference).resolve() for folder in folders]
+            candidates = [as_stored(folder / reference).resolve() for folder in folders]
             return next((candidate for candidate in candidates if candidate.exists()), candidates[0])
 
         try:

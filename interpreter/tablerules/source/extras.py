@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-import shlex
-import subprocess
 import sys
+
+from tablerules.source.shell import shell_line
 
 
 def install_command(extra: str) -> str:
@@ -24,5 +24,4 @@ def install_command(extra: str) -> str:
         target = [f"tablerules[{extra}] @ {origin['vcs_info']['vcs']}+{url}@{origin['vcs_info']['commit_id']}"]
     elif url.startswith("file:") and os.path.exists(path := url2pathname(urlsplit(url).path)):
         target = [*["--editable"] * origin.get("dir_info", {}).get("editable", False), f"{path}[{extra}]"]
-    words = [sys.executable, "-m", "pip", "install", *target]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return shell_line([sys.executable, "-m", "pip", "install", *target])

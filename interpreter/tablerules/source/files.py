@@ -10,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 from tablerules.source import limits
 from tablerules.source.decoding import decode
 from tablerules.source.diagnostics import Refused, Report, suggest
+from tablerules.source.file_names import as_stored
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position, Scalar
 
@@ -87,7 +88,7 @@ def inside(folder: Path, name: Scalar) -> Path:
     # Decided from the text first: on Windows, even resolving a network path would contact its host.
     if PureWindowsPath(written).anchor:
         raise outside
-    path = Path(os.path.normpath(Path(name.position.file).parent / written))
+    path = as_stored(Path(os.path.normpath(Path(name.position.file).parent / written)))
     try:
         if not path.resolve().is_relative_to(folder.resolve()):
             raise outside

@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
+from tablerules.source.file_names import as_stored
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.shipped import shipped
 from tablerules.source.tree import Position
@@ -25,7 +26,7 @@ def variant_paths(game_yaml: Path, provider: Provider = DISK) -> list[Path]:
 
 def locate(target: str | Path, provider: Provider = DISK) -> Path:
     """The `game.yaml` of a file, a folder or a shipped name, tried in that order. Raises RulesetError."""
-    path = Path(target)
+    path = as_stored(Path(target))
     for candidate in (path, *(path / f"game{suffix}" for suffix in _SUFFIXES)):
         if provider.is_file(candidate):
             return candidate
@@ -47,7 +48,7 @@ def locate_variant(game_yaml: Path, name: str | Path, provider: Provider = DISK)
     if path.name == str(name):
         named = [folder / f"{name}{suffix}" for suffix in _SUFFIXES]
         candidates = [path, folder / path, *named] if path.suffix in _SUFFIXES else [*named, path]
-    for candidate in candidates:
+    for candidate in map(as_stored, candidates):
         if provider.is_file(candidate):
             return candidate
     names = [path.stem for path in variant_paths(game_yaml, provider)]

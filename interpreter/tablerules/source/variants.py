@@ -9,6 +9,7 @@ from tablerules.source import limits
 from tablerules.source.addresses import BrokenTarget, Finder
 from tablerules.source.changes import Touch, make_change
 from tablerules.source.diagnostics import Refused, suggest
+from tablerules.source.file_names import composed
 from tablerules.source.files import Files, inside
 from tablerules.source.includes import GROUPS, merge_includes, merge_sections, sections
 from tablerules.source.items import read_items
@@ -90,7 +91,7 @@ class _Stack:
             raise BrokenTarget
         endings = ("",) if name.text.endswith((".yaml", ".yml")) else (".yaml", ".yml")
         candidates = [inside(path.parent, Scalar(name.text + ending, name.position)) for ending in endings]
-        known = {other.stem: other for other in variant_paths(self.game_yaml, self.files.provider)}
+        known = {composed(other.stem): other for other in variant_paths(self.game_yaml, self.files.provider)}
         base = next(filter(self.files.provider.is_file, candidates), None) or known.get(name.text)
         if base is None:
             help = suggest(name.text, known, "name one of the ruleset's variants, or a file beside this one")

@@ -73,6 +73,16 @@ def test_a_worker_of_another_release_is_refused():
         cluster._play_chunk("other code", "job", b"", 1, 2)
 
 
+@pytest.mark.parametrize("older", ["scheduler", "worker"])
+def test_another_release_of_dask_is_named_as_the_cause(older):
+    def machine(name):
+        return {"packages": dict.fromkeys(("dask", "distributed"), "2024.8.0" if name == older else "2025.1.0")}
+
+    found = {"client": machine("client"), "scheduler": machine("scheduler"), "workers": {"w": machine("worker")}}
+    with pytest.raises(cluster.ClusterError, match=f"the {older}.* has Dask 2024.8.0, and this machine has 2025.1.0"):
+        cluster._check_versions(found)
+
+
 def test_losing_the_scheduler_keeps_the_games_done(tmp_path, monkeypatch, processes):
     address, scheduler, *_ = processes
     after_chunks(monkeypatch, 3, scheduler.kill)

@@ -12,8 +12,10 @@ import pickle
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,7 @@ from tablerules.source.extras import install_command
 _CONNECT_SECONDS = 3
 _FEWEST_IN_FLIGHT = 16  # So that workers that join late have something to do.
 _MOST_IN_FLIGHT = 256
+_SAME_DASK = "install the same release of `dask[distributed]` on every machine"
 
 _on_worker = threading.local()
 
@@ -70,24 +73,41 @@ def connected(
     except ImportError:
         raise ClusterError(f"--scheduler needs Dask; install it with: {install_command('cluster')}") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its failures reach us as exceptions.
-    opener: Any = Client
+    warnings.filterwarnings("ignore", "Mismatched versions")  # `_check_versions` says what matters of that.
+    # A client that could not connect fails once more, with a traceback, when it is collected.
+    opener = type("Client", (Client,), {"__del__": lambda _: None})
     try:
         client = opener(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:  # Dask raises many kinds for an address that it can't use.
+    except (OSError, ValueError) as error:
         reason = "" if isinstance(error, OSError) else f" ({_first_line(error)})"
         advice = "start one with `dask scheduler`, and give its address as tcp://HOST:PORT"
         raise ClusterError(f"no Dask scheduler answers at {address}{reason}; {advice}") from None
+    except Exception as error:  # Releases of Dask that can't talk to each other fail in many ways.
+        message = f"the scheduler at {address} does not understand Dask {version('distributed')} ({_first_line(error)})"
+        raise ClusterError(f"{message}; {_SAME_DASK}") from None
     try:
         with _explained():
             if not client.nthreads():
                 note(f"Waiting for a worker. Start one with `dask worker {address}`.")
             while not client.nthreads():
                 time.sleep(0.2)
+            _check_versions(client.get_versions())
             cluster = Cluster(client, rules, engine)
         yield cluster
     finally:
         with contextlib.suppress(Exception):
             client.close(timeout=_CONNECT_SECONDS)
+
+
+def _check_versions(found: Mapping[str, Any]) -> None:
+    """A worker with another release of Dask can die on its first task, and the run would wait for ever."""
+    others = {"the scheduler": found["scheduler"]}
+    others |= {f"the worker at {address}": worker for address, worker in found["workers"].items()}
+    for who, other in others.items():
+        for package in ("distributed", "dask"):
+            ours, theirs = found["client"]["packages"][package], other["packages"][package]
+            if theirs != ours:
+                raise ClusterError(f"{who} has Dask {theirs}, and this machine has {ours}; {_SAME_DASK}")
 
 
 @contextlib.contextmanager
@@ -97,7 +117,7 @@ def _explained() -> Iterator[None]:
     except (ClusterError, RulesetError):
         raise
     except Exception as error:
-        advice = "check that the scheduler is running, and that it and the workers have this release of tablerules"
+        advice = "check that the scheduler is running, and that every machine has the same Python, Dask and tablerules"
         raise ClusterError(f"the cluster failed ({_first_line(error)}); {advice}") from error
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from tablerules.language.check.nodes import pairs, scalars
 from tablerules.source.diagnostics import Diagnostic, Report, suggest
 from tablerules.source.discovery import scenario_files
+from tablerules.source.file_names import composed
 from tablerules.source.locate import variant_paths
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.shape import check_shape
@@ -107,7 +108,7 @@ def _read_file(game: Path, path: Path, known: list[Path], provider: Provider, *,
     for scenario in scenarios:
         scenario.warnings = warnings
         if not scenario.faults:
-            _finish(scenario, {path.stem: path for path in known}, (path,) if variant else ())
+            _finish(scenario, {composed(path.stem): path for path in known}, (path,) if variant else ())
     return scenarios
 
 

@@ -16,6 +16,7 @@ from tablerules.lab.scenarios.read import Scenario, read_scenarios
 from tablerules.lab.scenarios.run import Failure, ScriptRun
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.discovery import ruleset_name
+from tablerules.source.file_names import composed
 
 
 @dataclass(frozen=True)
@@ -104,5 +105,5 @@ def _is_picked(scenario: Scenario, game: Path, picks: Sequence[str]) -> bool:
     file = Path(scenario.position.file)
     file = file.relative_to(game.parent) if file.is_relative_to(game.parent) else Path(file.name)
     ids = {rule.text.casefold() for rule in scenario.scalars("covers")}
-    texts = (scenario.name.casefold(), file.as_posix().casefold())
-    return any(pick in ids or any(pick in text for text in texts) for pick in map(str.casefold, picks))
+    texts = (scenario.name.casefold(), composed(file.as_posix()).casefold())
+    return any(pick in ids or any(pick in text for text in texts) for pick in map(str.casefold, map(composed, picks)))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-import unicodedata
 from pathlib import Path
 
+from tablerules.source.file_names import composed
 from tablerules.source.shipped import shipped
 
 _STARTER = Path(__file__).parent / "starter_game"
@@ -14,7 +14,7 @@ _SCHEMAS = ("ruleset", "variant", "scenario")
 
 def title_of(folder: Path) -> str:
     """Letters and digits only, since a title's braces would be read as expressions."""
-    name = unicodedata.normalize("NFC", folder.resolve().name)
+    name = composed(folder.resolve().name)
     words = "".join(letter if letter.isalnum() else " " for letter in name).split()
     return " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
 
