@@ -25,12 +25,18 @@ _OPERATORS: dict[type, str] = {
     **{ast.BitAnd: "bit_and", ast.BitOr: "bit_or", ast.BitXor: "xor", ast.LShift: "lshift", ast.RShift: "rshift"},
     **{ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"},
 }
+_VECTOR_INTRINSICS: dict[str, Signature] = {
+    **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "subtract_words", "least_words")},
+    **{name: ([INT] * 4, INT) for name in ("add_words", "rectified_dot")},
+    "words_cover": ([INT] * 3, INT),
+}
 _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT], INT) for name in ("wrap_add", "wrap_mul", "shift_right")},
     **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words", "assume_word", "watch_words")},
     "sqrt": ([FLOAT], FLOAT),
-    **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "copy_changes")},
-    **{name: ([INT] * 4, INT) for name in ("rectified_dot", "next_difference")},
+    "next_difference": ([INT] * 4, INT),
+    "copy_changes": ([INT] * 4, VOID),
+    **_VECTOR_INTRINSICS,
 }
 
 
@@ -259,8 +265,8 @@ class _Reader:
             return Node("f64.sqrt", args, FLOAT)
         if name == "fault":
             return Node("fault", args, effects=ACTS)
-        if name in ("add_scaled_words", "rectified_dot") and (args[-1].op != "const" or args[-1].key % 4):
-            self.refuse(node, f"the count of `{name}` is a constant multiple of 4")
+        if name in _VECTOR_INTRINSICS and args[-1].op != "const":
+            self.refuse(node, f"the count of `{name}` is a constant")
         self.callees[name] += 1
         return Node("call", args, result, name, effects=READS | ACTS)
 

@@ -1,11 +1,20 @@
 """Amounts and costs. A cost lists every way to meet it; a "way" here is the address just before one's counts."""
 
-from tablerules.kernel.faults import TOO_MANY_WAYS, checked, spend
-from tablerules.kernel.intrinsics import M, copy_words, fault, fill_words
+from tablerules.kernel.faults import OVERFLOW, TOO_MANY_WAYS, checked, spend
+from tablerules.kernel.intrinsics import (
+    M,
+    add_words,
+    copy_words,
+    fault,
+    fill_words,
+    least_words,
+    subtract_words,
+    words_cover,
+)
 from tablerules.kernel.journal import A_PLACE, TRANSFERRED, note, note_amount
 from tablerules.kernel.lists import push, same_words
 from tablerules.kernel.memory import LOGGING, MAX_INT
-from tablerules.kernel.rules import LIMITED, MOVED, RESOURCES, SUPPLY
+from tablerules.kernel.rules import LIMITED, MOVED, MOVED_LIMITED, NO_AMOUNT, RESOURCES, SUPPLY
 
 
 def way_at(cost: int, index: int) -> int:
@@ -31,14 +40,14 @@ def copy_way(to: int, way: int) -> None:
 def copy_cost(to: int, cost: int, capacity: int, rule_line: int) -> None:
     if M[cost] > capacity:
         fault(TOO_MANY_WAYS, rule_line, capacity)
-    copy_words(to, cost, M[cost] * RESOURCES + 1)
+    if M[cost] == 1:
+        copy_way(to, cost)
+    else:
+        copy_words(to, cost, M[cost] * RESOURCES + 1)
 
 
 def way_covers(have: int, way: int) -> bool:
-    resource = 1
-    while resource <= RESOURCES and M[have + resource] >= M[way + resource]:
-        resource += 1
-    return resource > RESOURCES
+    return words_cover(have + 1, way + 1, RESOURCES)
 
 
 def covers(have: int, cost: int) -> bool:
@@ -83,7 +92,7 @@ def keep_way(to: int, capacity: int, rule_line: int) -> None:
     ways = M[to]
     spend(ways, rule_line)
     for index in range(ways):
-        if same_words(way_at(to, index) + 1, way_at(to, ways) + 1, RESOURCES):
+        if way_covers(way_at(to, index), way_at(to, ways)) and way_covers(way_at(to, ways), way_at(to, index)):
             return
     if ways >= capacity:
         fault(TOO_MANY_WAYS, rule_line, capacity)
@@ -91,13 +100,16 @@ def keep_way(to: int, capacity: int, rule_line: int) -> None:
 
 
 def add_ways(to: int, left: int, right: int, rule_line: int) -> None:
-    for resource in range(1, RESOURCES + 1):
-        M[to + resource] = checked(M[left + resource] + M[right + resource], rule_line)
+    if add_words(to + 1, left + 1, right + 1, RESOURCES):
+        fault(OVERFLOW, rule_line, 0)
 
 
 def subtract_ways(to: int, left: int, right: int) -> None:
-    for resource in range(1, RESOURCES + 1):
-        M[to + resource] = max(M[left + resource] - M[right + resource], 0)
+    subtract_words(to + 1, left + 1, right + 1, RESOURCES)
+
+
+def is_nothing(cost: int) -> bool:
+    return M[cost] == 1 and way_covers(NO_AMOUNT, cost)
 
 
 def cost_plus(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
@@ -105,7 +117,10 @@ def cost_plus(to: int, left: int, right: int, capacity: int, rule_line: int) -> 
     for first in range(M[left]):
         for second in range(M[right]):
             add_ways(way_at(to, M[to]), way_at(left, first), way_at(right, second), rule_line)
-            keep_way(to, capacity, rule_line)
+            if (M[left] == 1 or M[right] == 1) and M[to] < capacity:  # No two sums can be the same.
+                M[to] += 1
+            else:
+                keep_way(to, capacity, rule_line)
 
 
 def saves_more(price: int, discount: int, than: int) -> bool:
@@ -122,16 +137,24 @@ def saves_more(price: int, discount: int, than: int) -> bool:
 
 def cost_minus(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
     """A choice of discounts is used as well as it can be."""
+    if is_nothing(right):
+        copy_cost(to, left, capacity, rule_line)
+    else:
+        use_discounts(to, left, right, capacity, rule_line)
+
+
+def use_discounts(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
     M[to] = 0
     spend(M[left] * M[right] * M[right], rule_line)
     for first in range(M[left]):
         price = way_at(left, first)
         for second in range(M[right]):
             other = 0
-            while other < M[right] and not saves_more(price, way_at(right, other), way_at(right, second)):
+            discount = way_at(right, second)
+            while other < M[right] and (other == second or not saves_more(price, way_at(right, other), discount)):
                 other += 1
             if other == M[right]:
-                subtract_ways(way_at(to, M[to]), price, way_at(right, second))
+                subtract_ways(way_at(to, M[to]), price, discount)
                 keep_way(to, capacity, rule_line)
 
 
@@ -181,17 +204,12 @@ def any_of(to: int, count: int, kinds: int, capacity: int, rule_line: int) -> No
 def transfer(source: int, target: int, amount: int, paying: int, readers: int, rule_line: int) -> None:
     """Moves as much of the amount as the source has."""
     M[MOVED] = 1
-    any_moved = False
-    for resource in range(1, RESOURCES + 1):
-        count = min(M[amount + resource], M[source + resource])
-        M[MOVED + resource] = count
-        if count:
-            any_moved = True
-            if source != SUPPLY or M[LIMITED + resource]:
-                M[source + resource] -= count
-            if target != SUPPLY or M[LIMITED + resource]:
-                M[target + resource] = checked(M[target + resource] + count, rule_line)
-    if M[LOGGING] and any_moved:
+    least_words(MOVED + 1, amount + 1, source + 1, RESOURCES)
+    if source == SUPPLY or target == SUPPLY:
+        least_words(MOVED_LIMITED + 1, MOVED + 1, LIMITED + 1, RESOURCES)
+    subtract_ways(source, source, MOVED_LIMITED if source == SUPPLY else MOVED)
+    add_ways(target, target, MOVED_LIMITED if target == SUPPLY else MOVED, rule_line)
+    if M[LOGGING] and not is_nothing(MOVED):
         note(TRANSFERRED, paying, readers)
         note(A_PLACE, source, readers)
         note(A_PLACE, target, readers)

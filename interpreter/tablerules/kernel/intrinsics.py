@@ -5,6 +5,8 @@ WebAssembly translator knows each by name and emits the matching instructions.
 """
 
 from math import sqrt as _sqrt
+from operator import add as _add
+from operator import ge as _at_least
 from struct import pack as _pack
 from typing import NoReturn
 
@@ -62,10 +64,37 @@ def sqrt(x: float) -> float:
     return _sqrt(x)
 
 
+def add_words(to: int, a: int, b: int, count: int) -> bool:
+    """Add `count` pairs of words that are not negative, and tell whether a sum is too large. If so, it has wrapped.
+
+    Here and in the next three, `count` is a constant, and two ranges either are the same or do not overlap.
+    """
+    sums = [*map(_add, M[a : a + count], M[b : b + count])]
+    M[to : to + count] = memoryview(_pack(f"{count}I", *sums)).cast("i")
+    return max(sums, default=0) >= 1 << 31
+
+
+def subtract_words(to: int, a: int, b: int, count: int) -> None:
+    """Subtract words that are not negative, stopping at 0."""
+    for index in range(count):
+        left = M[a + index] - M[b + index]
+        M[to + index] = left if left > 0 else 0
+
+
+def least_words(to: int, a: int, b: int, count: int) -> None:
+    """Take the lesser of each pair of words."""
+    M[to : to + count] = memoryview(_pack(f"{count}i", *map(min, M[a : a + count], M[b : b + count]))).cast("i")
+
+
+def words_cover(a: int, b: int, count: int) -> bool:
+    """Whether each word from `a` on is at least its partner from `b` on."""
+    return all(map(_at_least, M[a : a + count], M[b : b + count]))
+
+
 def add_scaled_words(to: int, source: int, factor: int, count: int) -> None:
     """Add `factor` times each of `count` words to another, wrapping to 32 bits. The two ranges do not overlap.
 
-    `count` is a constant multiple of 4.
+    `count` is a constant.
     """
     pairs = zip(M[to : to + count], M[source : source + count], strict=True)
     M[to : to + count] = memoryview(_pack(f"{count}I", *[(a + factor * b) & 0xFFFFFFFF for a, b in pairs])).cast("i")
@@ -74,7 +103,7 @@ def add_scaled_words(to: int, source: int, factor: int, count: int) -> None:
 def rectified_dot(sums: int, weights: int, shift: int, count: int) -> int:
     """The sum of `max(sum, 0) >> shift` times its weight over `count` pairs of words, wrapped to 32 bits.
 
-    `shift` is from 0 to 31, and `count` is a constant multiple of 4.
+    `shift` is from 0 to 31, and `count` is a constant.
     """
     pairs = zip(M[sums : sums + count], M[weights : weights + count], strict=True)
     return ((sum([(a >> shift) * b for a, b in pairs if a > 0]) + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)

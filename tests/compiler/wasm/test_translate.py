@@ -84,6 +84,22 @@ def dot(shift: int) -> int:
         assert machine.call("dot", shift) == products.sum(dtype=np.int32)
 
 
+@pytest.mark.parametrize("count", [0, 1, 7, 14])
+def test_runs_of_constant_length(count):
+    code = f"""
+def main(top: int) -> int:
+    for i in range(60):
+        M[i] = top - (i * i + top) % 5 * (i < 40)
+    copy_words(42, 41, {count})
+    least_words(100, 0, 20, {count})
+    subtract_words(120, 0, 20, {count})
+    fill_words(140, top, {count})
+    covers = words_cover(0, 20, {count}) + 2 * words_cover(0, 100, {count}) + 4 * words_cover(120, 140, {count})
+    return covers + 8 * add_words(0, 0, 21, {count})
+"""
+    assert_same(code, [(top,) for top in (4, 5, 2**30, 2**30 + 1, 2**30 + 3, 2**31 - 1)])
+
+
 def test_next_difference_finds_the_first_within_its_range():
     code = "def main(start: int, end: int) -> int: return next_difference(3, 200, start, end)"
     different = [0, 15, 16, 17, 70, 99]

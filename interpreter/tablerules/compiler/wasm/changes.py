@@ -4,8 +4,9 @@ Each line has a byte, its mark. Every store that may fall among the watched word
 are known to fall elsewhere. Marking too much costs only time.
 """
 
-from tablerules.compiler.wasm.instructions import TO_BYTES, Temporary
+from tablerules.compiler.wasm.instructions import TO_BYTES
 from tablerules.compiler.wasm.tree import Node
+from tablerules.compiler.wasm.vectors import Temporary
 from tablerules.kernel.intrinsics import LINE_WORDS
 
 _LINE_BYTES = 4 * LINE_WORDS

@@ -9,8 +9,9 @@ from collections.abc import Callable
 
 from tablerules.compiler.wasm.changes import Watch
 from tablerules.compiler.wasm.fold import OPPOSITE, const, truth
-from tablerules.compiler.wasm.instructions import BUILT_IN, PRIMITIVES, TO_BYTES, WRITERS, floor_division, outside
+from tablerules.compiler.wasm.instructions import TO_BYTES, floor_division, outside
 from tablerules.compiler.wasm.tree import ACTS, FLOAT, INT, NOTHING, READS, STEERS, Function, Node
+from tablerules.compiler.wasm.vectors import BUILT_IN, PRIMITIVES, Site
 
 _COMPARISONS = {
     **{op: f"i64.{op}" if op in ("eq", "ne") else f"i64.{op}_s" for op in OPPOSITE},
@@ -310,8 +311,8 @@ class Emitter:
         if node.key == "copy_changes":
             self.put(self.watch.copy_changes(operands[0], operands[1], self.temporary))
             return
-        self.put(PRIMITIVES[node.key](node, operands, self.temporary))
-        place = WRITERS.get(node.key)
+        self.put(PRIMITIVES[node.key].write(Site(node, operands, self.temporary)))
+        place = PRIMITIVES[node.key].count
         if place is not None and (most := node.args[place].hi) > 0 and self.watch.may_cover(node.args[0], most):
             self.put(self.watch.mark_run(operands[0], operands[place], most))
 

@@ -13,7 +13,6 @@ from tablerules.compiler.subset import LinkedProgram
 from tablerules.compiler.wasm import fold
 from tablerules.compiler.wasm.assumptions import Assumptions
 from tablerules.compiler.wasm.facts import UNKNOWN, Facts, assume, changes, join, widen
-from tablerules.compiler.wasm.instructions import BUILT_IN
 from tablerules.compiler.wasm.tree import (
     ACTS,
     HIGH,
@@ -26,6 +25,7 @@ from tablerules.compiler.wasm.tree import (
     Function,
     Node,
 )
+from tablerules.compiler.wasm.vectors import BUILT_IN, LONGEST_RUN, OF_CONSTANT_LENGTH, PRIMITIVES
 
 # Sizes, in nodes, up to which a callee is inlined.
 _TINY = 24  # Always: no larger than the call.
@@ -273,6 +273,10 @@ class _Rewriter:
         program = self.optimiser.program
         if program.is_table(name) and args[0].op == "const" and 0 <= args[0].key < len(entries := program.table(name)):
             name, args = entries[args[0].key], args[1:]
+        if name in OF_CONSTANT_LENGTH and args[2].op == "const" and args[2].key <= LONGEST_RUN:
+            name = OF_CONSTANT_LENGTH[name]
+        if name in PRIMITIVES and PRIMITIVES[name].count is None:
+            return Node("call", args, node.type, name, effects=READS)
         callee = None if name in BUILT_IN else self.optimiser.function(name)
         if callee is None:
             return Node("call", args, node.type, name, effects=READS | ACTS)

@@ -1,7 +1,7 @@
 """`copy_words`, `fill_words` and `next_difference` for WebAssembly, written in the subset.
 
 wasmtime's own copy and fill call out of the module, which costs more than moving a few words. So a short run is covered
-by two fixed-size pieces, one from each end, that may overlap. With a constant length, only one case is left.
+by two fixed-size pieces, one from each end, that may overlap. A constant length needs none of this.
 
 The emitter replaces calls of the private functions with instructions. Their bodies say what those do.
 """
@@ -62,7 +62,7 @@ def _equal_words(a: int, b: int) -> int:
 
 
 def _move_ends(to: int, source: int, n: int, piece: int) -> None:
-    """Copy from `piece` to twice `piece` words. `piece` is a constant: 2, or a multiple of 4."""
+    """Copy from `piece` to twice `piece` words. `piece` is a constant."""
     _move_many(to, source, n)
 
 
@@ -73,7 +73,7 @@ def _move_many(to: int, source: int, n: int) -> None:
 
 
 def _set_words(to: int, value: int, n: int) -> None:
-    """`n` is a constant multiple of 4."""
+    """`n` is a constant."""
     for address in range(to, to + n):
         M[address] = value
 

@@ -1,0 +1,155 @@
+"""Writes the intrinsics and the prelude's primitives that work on runs of words, as vector instructions.
+
+A run of constant length is cut into pieces of four, two and one words that never overlap: a processor is slow to load
+what two stores have just written.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from tablerules.compiler.wasm.instructions import TO_BYTES
+from tablerules.compiler.wasm.tree import Node
+
+Temporary = Callable[[str], str]
+"""Gives a free local of a type."""
+
+_ZERO = "v128.const i64x2 0 0"
+
+
+@dataclass(frozen=True)
+class _Piece:
+    offset: int
+    words: int
+
+    def load(self, address: str) -> str:
+        """Lanes beyond the piece are 0."""
+        how = "load" if self.words == 4 else f"load{32 * self.words}_zero"
+        return f"{address} v128.{how} offset={self.offset}"
+
+    def store(self, address: str, value: str) -> str:
+        if self.words == 4:
+            return f"{address} {value} v128.store offset={self.offset}"
+        return f"{address} {value} v128.store{32 * self.words}_lane offset={self.offset} 0"
+
+
+def _pieces(count: int) -> Iterator[_Piece]:
+    done = 0
+    for words in (4, 2, 1):
+        while count - done >= words:
+            yield _Piece(4 * done, words)
+            done += words
+
+
+@dataclass(frozen=True)
+class Site:
+    """One call. Each operand is an instruction that pushes a 64-bit value and can be repeated."""
+
+    node: Node
+    operands: list[str]
+    temporary: Temporary
+
+    def in_bytes(self, count: int) -> list[str]:
+        """The first so many operands. Cranelift works each out once, however often it is written."""
+        return [f"{operand} {TO_BYTES}" for operand in self.operands[:count]]
+
+    def splat(self, place: int) -> str:
+        return f"{self.operands[place]} i32.wrap_i64 i32x4.splat"
+
+    def pieces(self) -> Iterator[_Piece]:
+        """Of the run whose length is the last argument."""
+        return _pieces(self.node.args[-1].key)
+
+
+def _move(site: Site, starts: list[str]) -> str:
+    """Copies a run at each of these distances, with every load before any store."""
+    to, source = site.in_bytes(2)
+    parts = [(start, piece, site.temporary("v128")) for start in starts for piece in site.pieces()]
+    loads = [f"{piece.load(f'{source} {start}')} local.set {local}" for start, piece, local in parts]
+    return " ".join(loads + [piece.store(f"{to} {start}", f"local.get {local}") for start, piece, local in parts])
+
+
+def _move_ends(site: Site) -> str:
+    return _move(site, ["", f"{site.in_bytes(3)[2]} i32.add i32.const {4 * site.node.args[-1].key} i32.sub"])
+
+
+def _set_words(site: Site) -> str:
+    return " ".join(piece.store(site.in_bytes(1)[0], site.splat(1)) for piece in site.pieces())
+
+
+def _clear_many(site: Site) -> str:
+    to, length = site.in_bytes(2)
+    return f"{to} i32.const 0 {length} memory.fill"
+
+
+def _pairwise(site: Site, operation: str) -> str:
+    to, a, b = site.in_bytes(3)
+    return " ".join(piece.store(to, f"{piece.load(a)} {piece.load(b)} {operation}") for piece in site.pieces())
+
+
+def _add_words(site: Site) -> str:
+    total, signs = site.temporary("v128"), site.temporary("v128")
+    keep_sign = f"local.tee {total} local.get {signs} v128.or local.set {signs} local.get {total}"
+    sums = _pairwise(site, f"i32x4.add {keep_sign}")
+    return f"{_ZERO} local.set {signs} {sums} local.get {signs} i32x4.bitmask i32.const 0 i32.ne i64.extend_i32_u"
+
+
+def _words_cover(site: Site) -> str:
+    a, b = site.in_bytes(2)
+    short = " ".join(f"{piece.load(a)} {piece.load(b)} i32x4.lt_s v128.or" for piece in site.pieces())
+    return f"{_ZERO} {short} i32x4.bitmask i32.eqz i64.extend_i32_u"
+
+
+def _add_scaled_words(site: Site) -> str:
+    (to, source), factor = site.in_bytes(2), site.node.args[2]
+    if factor.op == "const" and factor.key in (1, -1):
+        add = "i32x4.add" if factor.key == 1 else "i32x4.sub"
+    else:
+        add = f"{site.splat(2)} i32x4.mul i32x4.add"
+    return " ".join(piece.store(to, f"{piece.load(to)} {piece.load(source)} {add}") for piece in site.pieces())
+
+
+def _rectified_dot(site: Site) -> str:
+    (sums, weights), total = site.in_bytes(2), site.temporary("v128")
+    rectify = f"{_ZERO} i32x4.max_s {site.operands[2]} i32.wrap_i64 i32x4.shr_s"
+    terms = " ".join(
+        f"{piece.load(sums)} {rectify} {piece.load(weights)} i32x4.mul i32x4.add" for piece in site.pieces()
+    )
+    lanes = " ".join(f"local.get {total} i32x4.extract_lane {lane}" for lane in range(4))
+    return f"{_ZERO} {terms} local.set {total} {lanes} i32.add i32.add i32.add i64.extend_i32_s"
+
+
+def _equal_words(site: Site) -> str:
+    a, b = site.in_bytes(2)
+    same = [f"{piece.load(a)} {piece.load(b)} i32x4.eq" for piece in _pieces(16)]
+    halves = f"{same[0]} {same[1]} i16x8.narrow_i32x4_s {same[2]} {same[3]} i16x8.narrow_i32x4_s"
+    return f"{halves} i8x16.narrow_i16x8_s i8x16.bitmask i32.const -1 i32.xor i32.ctz i64.extend_i32_u"
+
+
+@dataclass(frozen=True)
+class Primitive:
+    write: Callable[[Site], str]
+    count: int | None = None
+    """If it stores words at its first argument, the place of the argument that says how many."""
+
+
+PRIMITIVES = {
+    "_move_exactly": Primitive(lambda site: _move(site, [""]), 2),
+    "_move_ends": Primitive(_move_ends, 2),
+    "_move_many": Primitive(lambda site: " ".join([*site.in_bytes(3), "memory.copy"]), 2),
+    "_set_words": Primitive(_set_words, 2),
+    "_clear_many": Primitive(_clear_many, 1),
+    "_equal_words": Primitive(_equal_words),
+    "add_words": Primitive(_add_words, 3),
+    "subtract_words": Primitive(lambda site: _pairwise(site, f"i32x4.sub {_ZERO} i32x4.max_s"), 3),
+    "least_words": Primitive(lambda site: _pairwise(site, "i32x4.min_s"), 3),
+    "words_cover": Primitive(_words_cover),
+    "add_scaled_words": Primitive(_add_scaled_words, 3),
+    "rectified_dot": Primitive(_rectified_dot),
+}
+
+BUILT_IN = {*PRIMITIVES, "copy_changes"}
+"""The functions whose calls become instructions."""
+
+OF_CONSTANT_LENGTH = {"copy_words": "_move_exactly", "fill_words": "_set_words"}
+"""What these become when their length is a constant, up to `LONGEST_RUN`."""
+LONGEST_RUN = 56
