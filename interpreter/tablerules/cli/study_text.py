@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tablerules.cli.common import counted, one_line
 from tablerules.cli.games import command_line, stand_in_lines, title
-from tablerules.engine.measuring import ACTION
+from tablerules.compiler.program import ACTION
 from tablerules.lab.studies.expectations import CheckedLimit
 from tablerules.lab.studies.statistics import Difference
 from tablerules.lab.studies.study import Side, Study

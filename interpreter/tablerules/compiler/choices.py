@@ -56,11 +56,11 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     w.close(f"return decide({player}, {start}, {end}, {flags}, {question.number}, {fallback}, {rule_line})")
 
     if not step.silent:
-        _word(w, question, step, ir.Offer(at, "", step.prompt, []))
+        _word(w, question, question, step, ir.Offer(at, "", step.prompt, []))
     ends: list[Code] = []
     for offer, block in zip(step.offers, blocks, strict=True):
         if not step.silent:
-            _word(w, block, step, offer)
+            _word(w, block, question, step, offer)
         w.begin(block)
         top = w.top
         if offer.local is not None:
@@ -106,13 +106,13 @@ def _repeat_test(w: StepWriter, source: ir.Expr) -> str:
     return "" if source.type.unique else "is_offered"
 
 
-def _word(w: StepWriter, block: Block, step: ir.Decide, offer: ir.Offer) -> None:
+def _word(w: StepWriter, block: Block, question: Block, step: ir.Decide, offer: ir.Offer) -> None:
     """Writes the function that logs the values in an option's words."""
     kind = offer.local.type.name if offer.local is not None and offer.local.type.sort == "component" else ""
     wording = Wording(offer.key, texts.pieces(offer.label), offer.subject is not None, offer.price is not None, kind)
     if offer.local is not None and offer.local.type == INT:
         wording = wording._replace(name=w.ruleset.words_for(offer.local.name))
-    w.assembly.program.wordings[block.number] = wording
+    w.assembly.program.wordings[block.number] = wording._replace(question=question.number, position=offer.position)
     shown = [part for part in (offer.subject, *offer.label, offer.price) if isinstance(part, ir.Expr)]
     if shown:
         block.label = f"label_{block.number}"

@@ -12,6 +12,8 @@ from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position
 
+ACTION = "action"  # in the place of a kind of component, among the things that players pick
+
 Pieces = tuple[str | None, ...]
 """A text. Each None is filled from the log."""
 
@@ -33,6 +35,20 @@ class Wording(NamedTuple):
     has_price: bool = False
     kind: str = ""  # if an option's value is a component, its kind
     name: str = ""  # if it is a plain number, what the rules call it
+    question: int = 0  # the block of the question that it answers
+    position: Position = Position("")
+
+    @property
+    def sketch(self) -> str:
+        """The words, with dots for what the log fills in."""
+        return " ".join("".join(piece if piece is not None else "..." for piece in self.pieces).split())
+
+    @property
+    def action(self) -> str:
+        """The action that an option takes, if any. A `may` has no name, so it goes by its words. Declining is none."""
+        if self.key == "yes":
+            return self.sketch
+        return "" if self.key in ("done", "no") else self.key
 
 
 @dataclass(frozen=True, slots=True)

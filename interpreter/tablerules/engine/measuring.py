@@ -8,11 +8,10 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tablerules.compiler.program import Program, Wording
+from tablerules.compiler.program import ACTION, Program
 from tablerules.engine.host import Host
-from tablerules.kernel import measuring, memory
-
-ACTION = "action"
+from tablerules.engine.pushes import PushTargets
+from tablerules.kernel import measuring, memory, pushes
 
 
 @dataclass(frozen=True)
@@ -65,20 +64,26 @@ class Subject(NamedTuple):
 
 
 class MeasureLayout:
-    """Each of `watches` is a group of rule lines, with a column for the most hits of any. It needs counting rules."""
+    """Each of `watches` is a group of rule lines, with a column for the most hits of any. It needs counting rules.
 
-    def __init__(self, program: Program, players: int, watches: Sequence[Sequence[int]] = ()) -> None:
+    `chances` are those of a push at each of the program's `PushTargets`, which then have columns too.
+    """
+
+    def __init__(
+        self, program: Program, players: int, watches: Sequence[Sequence[int]] = (), chances: Sequence[float] = ()
+    ) -> None:
         ruleset, plain = program.ruleset, plain_shape(program, players)
         self._width = plain.words + measuring.FIXED_COLUMNS
         self._by_round = any(phase.is_round for phase in ruleset.phases)
         self.measures = {name: self._columns(1) for name in ruleset.measures}
         self.groups = {name: self._columns(players) for name in ruleset.groups}  # the column of seat 1
         self.watches = [self._columns(1) for _ in watches]
+        self.pushes = slice(self._columns(len(chances) * players * pushes.PUSH_WORDS), self._width)
         self.subjects: dict[Subject, int] = {}  # They end the row, USE_WORDS apart.
 
         blocks = [0] * 2 * (max(program.wordings, default=0) + 1)
         for block, wording in program.wordings.items():
-            action = _action_of(wording)
+            action = wording.action
             blocks[2 * block : 2 * block + 2] = self._use(ACTION, action) if action else 0, bool(wording.kind)
         picked = {wording.kind for wording in program.wordings.values()}
         cards = [self._use(item.kind, item.name) if item.kind in picked else 0 for item in ruleset.items]
@@ -98,6 +103,10 @@ class MeasureLayout:
             memory.MEASURE_FORMULAS: _packed([len(formulas), *(word for entry in formulas for word in entry)]),
             memory.MEASURE_WATCHES: _packed([len(watched), *(word for entry in watched for word in entry)]),
         }
+        if chances:
+            self._tables[memory.MEASURE_PUSHES] = _packed(
+                PushTargets(program).table(self.pushes.start, players, chances)
+            )
 
     def _columns(self, count: int) -> int:
         self._width += count
@@ -113,6 +122,7 @@ class MeasureLayout:
         """Writes the tables from this address on, and gives the address past them."""
         host.memory[memory.MEASURE_COLUMNS] = self.shape.past_scores
         host.memory[memory.MEASURE_BY_ROUND] = self._by_round
+        host.memory[memory.MEASURE_PUSHES] = 0
         for register, table in self._tables.items():
             host.memory[register] = address
             host.write(address, table)
@@ -125,13 +135,6 @@ def counting_only(program: Program, rule_lines: Container[int]) -> Program:
     """The same rules, counting the uses of these rule_lines alone. Counting them all can halve the speed of a bot."""
     code = re.sub(r"\bhit\((\d+)\)", lambda call: call[0] if int(call[1]) in rule_lines else "pass", program.code)
     return replace(program, code=code)
-
-
-def _action_of(wording: Wording) -> str:
-    """A `may` has no name, so it goes by its words. Declining is no action."""
-    if wording.key == "yes":
-        return " ".join("".join(piece if piece is not None else "..." for piece in wording.pieces).split())
-    return "" if wording.key in ("done", "no") else wording.key
 
 
 def _packed(numbers: list[int]) -> bytes:

@@ -23,6 +23,7 @@ from tablerules.kernel.memory import (
     DECIDER,
     DECISIONS,
     MEASURE_COLUMNS,
+    MEASURE_PUSHES,
     MEASURE_ROW_WORDS,
     MEASURING,
     OUTCOME_DECISIONS,
@@ -40,6 +41,7 @@ from tablerules.kernel.memory import (
     STATUS,
     TRACKING,
 )
+from tablerules.kernel.pushes import apply_pushes, measure_pushes
 from tablerules.kernel.rules import FIRST_BLOCK, SCORE_WORDS, SCORES, WORK
 from tablerules.kernel.scores import check_invariants, find_winners
 
@@ -105,6 +107,8 @@ def fail_game(rows: int) -> None:
 def play_measured(row: int, index: int) -> None:
     if M[MEASURE_COLUMNS]:
         measure_decision(row, index)
+        if M[MEASURE_PUSHES]:
+            measure_pushes(row, index)
     play_option(index)
 
 
@@ -114,6 +118,8 @@ def finish_game(checking: int, row: int) -> None:
             check_invariants()
         if M[MEASURE_COLUMNS]:
             measure_lead()
+            if M[MEASURE_PUSHES]:
+                apply_pushes(row)
         bot = bot_of(M[DECIDER])
         play_measured(row, bot_option(M[bot], M[bot + 1], game_seed()))
     if checking:

@@ -50,6 +50,7 @@ MEASURE_LEADERS: Final = 47  # room for a list: who led at each reading
 MEASURING: Final = 48  # what is being read: 0, MEASURING_LEAD or MEASURING_FORMULA
 MEASURE_MOMENT: Final = 49
 MEASURE_FORMULAS_DONE: Final = 50
+MEASURE_PUSHES: Final = 51  # set by the engine: the tables of pushes.py, or 0
 SEAT_BOTS: Final = 96  # 32 words: for each seat, a kind of bot and its budget
 
 # ---- Kinds of bot

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
 
-from tablerules.engine.measuring import ACTION, Subject
+from tablerules.compiler.program import ACTION
+from tablerules.engine.measuring import Subject
 from tablerules.engine.rules import program_of
 from tablerules.lab.studies.expectations import CheckedLimit
 from tablerules.lab.studies.measures import Measure, subject_label

@@ -1,7 +1,8 @@
 """Intervals and tests for ratios of sums, from running sums alone. docs/comparing.md gives the method.
 
 The unit is a seed: all its games, on all sides. A ratio's error is that of its linear part (the delta method), and a
-difference's error takes in the covariance of the two sides, which is what pairing the seeds gains.
+difference's error takes in the covariance of the two sides, which is what pairing the seeds gains. Where
+several learners share the seeds, the error is at least that which the spread between the learners shows.
 """
 
 from __future__ import annotations
@@ -19,6 +20,7 @@ from tablerules.lab.studies.measures import Matrix, Measure, Tier
 Verdict = Literal["higher", "lower", "unclear", "withheld"]
 
 CONFIDENCE = 0.95
+NORMAL_REACH = 1.96  # Standard errors, in a range of that confidence from many games.
 POWER = 0.8
 ERROR_RATES: dict[Tier, float] = {"headline": 0.03, "detail": 0.01, "usage": 0.01}  # 5% for a whole report.
 FEWEST_SEEDS = 10
@@ -33,6 +35,11 @@ class Estimate:
     low: float | None
     high: float | None
     seeds: int
+
+    @property
+    def error(self) -> float:
+        """About the standard error; infinite where there is no range."""
+        return math.inf if self.low is None or self.high is None else (self.high - self.low) / 2 / NORMAL_REACH
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,8 @@ class Difference:
     p: float | None = None  # Corrected for the number of measures, so that it compares with 0.05.
     detectable: float | None = None
     games_needed: int | None = None
+    freedom: float = 1  # The degrees of freedom of `error`.
+    beginners: Difference | None = None  # The quick look's, if that is clearly another.
 
     @property
     def strength(self) -> float:
@@ -68,12 +77,14 @@ class Sums:
         self._shifts = np.zeros((sides, 0))  # A typical value is taken off, so that large scores lose no precision.
         self._support = np.zeros((sides, 0))
         self._totals = np.zeros((sides, 2, 0))  # The upper and the lower sum.
+        self._by_learner: dict[int, Matrix] = {}  # The part of those totals from each.
         self._own = np.zeros((sides, 2, 2, 0))  # Their products.
         self._crossed = np.zeros((sides, 2, 2, 0))  # Their products with the first side's.
 
-    def add(self, sides: Sequence[tuple[Matrix, Matrix]]) -> None:
+    def add(self, sides: Sequence[tuple[Matrix, Matrix]], learner: int = 0) -> None:
         """Each side's upper and lower terms, with a row for each measure and a column for each seed."""
         self.widen(len(sides[0][0]))
+        by_learner = self._by_learner.setdefault(learner, np.zeros_like(self._totals))
         first: tuple[Matrix, Matrix] | None = None
         for side, (upper, lower) in enumerate(sides):
             shifts = self._shifts[side]
@@ -82,7 +93,9 @@ class Sums:
                 shifts[:] = np.where(np.abs(typical) > 10_000, typical, 0)
             terms = (upper - shifts[:, None] * lower if shifts.any() else upper), lower
             self._support[side] += np.count_nonzero(lower, axis=1)
-            self._totals[side] += [term.sum(axis=1) for term in terms]
+            totals = np.array([term.sum(axis=1) for term in terms])
+            self._totals[side] += totals
+            by_learner[side] += totals
             self._own[side] += _products(terms, terms)
             if first is None:
                 first = terms
@@ -93,10 +106,33 @@ class Sums:
     def widen(self, measures: int) -> None:
         """Makes room for new measures, which had no value so far."""
         if more := measures - self._shifts.shape[-1]:
-            self._shifts, self._support, self._totals, self._own, self._crossed = (
-                np.pad(sums, [(0, 0)] * (sums.ndim - 1) + [(0, more)])
-                for sums in (self._shifts, self._support, self._totals, self._own, self._crossed)
+
+            def widened(sums: Matrix) -> Matrix:
+                return np.pad(sums, [(0, 0)] * (sums.ndim - 1) + [(0, more)])
+
+            self._shifts, self._support, self._totals, self._own, self._crossed = map(
+                widened, (self._shifts, self._support, self._totals, self._own, self._crossed)
             )
+            self._by_learner = {learner: widened(totals) for learner, totals in self._by_learner.items()}
+
+    @property
+    def learners(self) -> int:
+        return len(self._by_learner)
+
+    def _doubt(self, variance: Matrix, seeds: Matrix, weights: dict[int, Matrix]) -> tuple[Matrix, Matrix]:
+        """The variance between seeds or between learners, whichever is more, and its degrees of freedom.
+
+        `weights` are by side. A few learners tell little of their spread, so the degrees are Satterthwaite's with
+        only a third of the seeds' variance taken as known: from 2.25 times the learners' own, down to their own.
+        """
+        freedom, learners = np.maximum(seeds - 1, 1), self.learners
+        if learners < 2:
+            return variance, freedom
+        totals = np.array(list(self._by_learner.values()))
+        parts = sum(np.einsum("im,lim->lm", weights[side], totals[:, side]) for side in weights)
+        known = np.maximum(variance, 1e-30)
+        variance = np.maximum(known, np.square(parts).sum(axis=0) * learners / (learners - 1))
+        return variance, np.minimum(freedom, (learners - 1) / (1 - known / variance / 3) ** 2)
 
     def _ratios(self, side: int) -> tuple[Matrix, Matrix, Matrix]:
         """Each measure's value; the weights that turn a seed's terms into its part of the error; the lower sum."""
@@ -108,8 +144,8 @@ class Sums:
         self.widen(len(measures))
         values, weights, lower = self._ratios(side)
         seeds = self._support[side]
-        variance = _form(weights, self._own[side], weights)
-        quantiles, errors = _quantiles(seeds), _errors(variance, measures, lower, seeds)
+        variance, freedom = self._doubt(_form(weights, self._own[side], weights), seeds, {side: weights})
+        quantiles, errors = _quantiles(seeds, freedom), _errors(variance, measures, lower, seeds)
         found = []
         for n, measure in enumerate(measures):
             value = float(values[n])
@@ -127,8 +163,9 @@ class Sums:
         own, crossed = self._own, self._crossed[side]
         variance = _form(old, own[0], old) + _form(new, own[side], new) - 2 * _form(old, crossed, new)
         seeds = np.minimum(self._support[0], self._support[side])
+        variance, freedom = self._doubt(variance, seeds, {0: -old, side: new})
         errors = _errors(variance, measures, np.minimum(old_lower, new_lower), seeds)
-        reach = _quantiles(seeds) * errors
+        reach = _quantiles(seeds, freedom) * errors
         identical = (np.einsum("iim->m", own[0] + own[side] - 2 * crossed) == 0) & (base == variant)
         found = []
         for n, measure in enumerate(measures):
@@ -137,7 +174,7 @@ class Sums:
             if before is not None and after is not None:
                 low, high = _interval(after - before, float(reach[n]), (-1, 1) if measure.unit == "share" else None)
                 one = replace(one, difference=after - before, low=low, high=high, identical=bool(identical[n]))
-                one = replace(one, error=None if low is None else float(errors[n]))
+                one = replace(one, error=None if low is None else float(errors[n]), freedom=float(freedom[n]))
             found.append(one)
         return found
 
@@ -158,13 +195,13 @@ def _errors(variance: Matrix, measures: Sequence[Measure], lower: Matrix, seeds:
     return errors
 
 
-def _quantiles(seeds: Matrix) -> Matrix:
+def _quantiles(seeds: Matrix, freedom: Matrix) -> Matrix:
     """How many standard errors each interval reaches, or NaN."""
     if not (seeds > 1).any():  # This spares a run of one game the import.
         return np.full_like(seeds, math.nan)
     from scipy.special import stdtrit
 
-    quantiles: Matrix = np.where(seeds > 1, stdtrit(np.maximum(seeds - 1, 1), (1 + CONFIDENCE) / 2), math.nan)
+    quantiles: Matrix = np.where(seeds > 1, stdtrit(freedom, (1 + CONFIDENCE) / 2), math.nan)
     return quantiles
 
 
@@ -183,6 +220,14 @@ def _interval(value: float, reach: float, bounds: tuple[float, float] | None) ->
     return max(value - reach, float(least)), min(value + reach, float(most))
 
 
+def holm(chances: Sequence[float]) -> list[float]:
+    """Corrects p-values for their number."""
+    corrected, most = [1.0] * len(chances), 0.0
+    for rank, place in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
+        corrected[place] = most = max(most, min(chances[place] * (len(chances) - rank), 1))
+    return corrected
+
+
 def judge(differences: Sequence[Difference], games: int, comparisons: int = 1) -> list[Difference]:
     """Gives verdicts by Holm's method within each tier. `comparisons` is how many like this one share the error rate.
 
@@ -197,20 +242,39 @@ def judge(differences: Sequence[Difference], games: int, comparisons: int = 1) -
         from scipy.special import stdtr, stdtrit
 
         rate = ERROR_RATES[tier] / comparisons
-        chances = {n: 2 * float(stdtr(differences[n].seeds - 1, -differences[n].strength)) for n in places}
-        corrected = 0.0
-        for rank, place in enumerate(sorted(places, key=chances.__getitem__)):
+        chances = [2 * float(stdtr(differences[n].freedom, -differences[n].strength)) for n in places]
+        for place, chance in zip(places, holm(chances), strict=True):
             one = differences[place]
             assert one.error is not None and one.difference is not None
-            corrected = max(corrected, min(chances[place] * (len(places) - rank) * (1 - CONFIDENCE) / rate, 1))
+            corrected = min(chance * (1 - CONFIDENCE) / rate, 1)
             if corrected < 1 - CONFIDENCE:
                 judged[place] = replace(one, verdict="higher" if one.difference > 0 else "lower", p=corrected)
                 continue
-            quantiles = stdtrit(one.seeds - 1, [1 - rate / len(places) / 2, POWER])
+            quantiles = stdtrit(one.freedom, [1 - rate / len(places) / 2, POWER])
             detectable = float(quantiles.sum()) * one.error
             needed = _rounded_up(games * (detectable / one.difference) ** 2) if one.strength > 1e-6 else None
             judged[place] = replace(one, verdict="unclear", p=corrected, detectable=detectable, games_needed=needed)
     return judged
+
+
+def set_beside(practised: Sequence[Difference], beginners: Sequence[Difference]) -> list[Difference]:
+    """Notes where the beginners' change is clearly another, and one of the two changes is itself clear."""
+    by_name = {one.measure.name: one for one in beginners}
+    gaps = []
+    for one in practised:
+        other = by_name.get(one.measure.name, Difference(one.measure, None, None, 0))
+        gap = Difference(one.measure, other.difference, one.difference, min(one.seeds, other.seeds))
+        if one.difference is not None and one.error and other.difference is not None and other.error:
+            error = math.hypot(one.error, other.error)
+            freedom = error**4 / (one.error**4 / one.freedom + other.error**4 / other.freedom)
+            gap = replace(gap, difference=one.difference - other.difference, error=error, freedom=freedom)
+        gaps.append(gap)
+    return [
+        replace(one, beginners=by_name[one.measure.name])
+        if gap.is_clear and (one.is_clear or by_name[one.measure.name].is_clear)
+        else one
+        for one, gap in zip(practised, judge(gaps, 1), strict=True)
+    ]
 
 
 def _rounded_up(games: float) -> int:
