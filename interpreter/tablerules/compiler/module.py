@@ -12,7 +12,7 @@ from tablerules.compiler.program import CompiledSnippet, Program
 from tablerules.compiler.traits import Traits
 from tablerules.kernel import memory
 from tablerules.language import ir
-from tablerules.language.check.boards import AXES
+from tablerules.language.geometry import AXES
 from tablerules.language.model import Item, Ruleset
 from tablerules.language.switches import switched_off
 

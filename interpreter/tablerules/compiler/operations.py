@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from tablerules.compiler import values
+from tablerules.compiler import boards, networks, values
 from tablerules.compiler.writer import Writer
-from tablerules.kernel import memory
 from tablerules.language import build, ir
-from tablerules.language.check.boards import AXES
 from tablerules.language.operations import Operation
 from tablerules.language.types import Aspect, Secrecy
 
@@ -223,32 +221,6 @@ def _whose(w: Writer, op: ir.Op) -> str:
     return f"holder_of({card}, {holders.start}, {holders.stop - 1})"
 
 
-def _at(w: Writer, op: ir.Op) -> str:
-    spaces = {item.place: item.number for item in w.ruleset.kinds[op.type.name].items if item.place}
-    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*spaces, strict=True))
-    table = w.layout.table(spaces.get((row, column), memory.NONE) for row in rows for column in columns)
-    row, column = (values.value(w, arg) for arg in op.args)
-    return f"space_at({table}, {row} - {rows.start}, {column} - {columns.start}, {len(rows)}, {len(columns)})"
-
-
-def _longest_line(w: Writer, op: ir.Op) -> str:
-    origin, is_in = values.atom(w, op.args[0]), values.membership(w, op.args[1])
-    axis, way = w.assembly.fresh("v"), w.assembly.fresh("v")
-    longest, axes = w.variable("0"), len(AXES[w.ruleset.kinds[op.args[0].type.name].shape])
-    with w.nested(f"if {is_in(origin)}:"), w.nested(f"for {axis} in range(0, {2 * axes}, 2):"):
-        length = w.variable("1")
-        with w.nested(f"for {way} in range({axis}, {axis} + 2):"):
-            space = w.variable(f"M[BEYOND + {origin} * DIRECTIONS + {way}]")
-            with w.nested(f"while {space}:"):
-                with w.nested(f"if not {is_in(space)}:"):
-                    w.emit("break")
-                w.emit(f"{length} += 1")
-                w.emit(f"{space} = M[BEYOND + {space} * DIRECTIONS + {way}]")
-        w.emit(f"spend({length}, {w.rule_line(op.position)})")
-        w.emit(f"{longest} = max({longest}, {length})")
-    return longest
-
-
 def _address(w: Writer, op: ir.Op) -> str:
     assert isinstance(op.args[0], ir.Read)
     return values.address(w, op.args[0])
@@ -337,11 +309,17 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.ALIKE: _formula("alike({0}, {1})"),
     Operation.OWNER: _whose,
     Operation.HOLDER: _whose,
-    Operation.AT: _at,
+    Operation.AT: boards.at,
     Operation.NEIGHBOURS: _formula("M[NEIGHBOURS + {0}]"),
     Operation.GROUPS: _maker("group_sizes({to}, {0}, {rule_line})"),
     Operation.WITHIN: _maker("within({to}, {0}, {1}, {2}, {rule_line})"),
-    Operation.LONGEST_LINE: _longest_line,
+    Operation.LONGEST_LINE: boards.longest_line,
+    Operation.JOINED: networks.way_to_goal,
+    Operation.DISTANCE: networks.way_to_goal,
+    Operation.REGION: networks.places_reached,
+    Operation.IN_REACH: networks.places_reached,
+    Operation.REGION_SIZES: networks.region_sizes,
+    Operation.LONGEST_TRAIL: networks.longest_trail,
     Operation.DURING: _formula("during({0}, {1})"),
     Operation.NEXT_CHOOSER: _formula("next_chooser()"),
     Operation.SOME_CHOOSING: _formula("(M[CHOOSING] != 0)"),

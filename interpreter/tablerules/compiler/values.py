@@ -41,6 +41,8 @@ def value(w: Writer, expr: ir.Expr) -> str:
             return _switch(w, expr)
         case ir.Ranked():
             return _ranked(w, expr)
+        case ir.Network():
+            return value(w, expr.source)
     return collected(w, expr)
 
 
@@ -104,7 +106,7 @@ def _is_small(assembly: Assembly, function: ir.Function) -> bool:
     return assembly.weights[function] <= (_INLINE_LIST if function.body.type.sort == "list" else _INLINE_SCALAR)
 
 
-def _in_place(w: Writer, expr: ir.Apply) -> ir.Expr:
+def in_place(w: Writer, expr: ir.Apply) -> ir.Expr:
     """Binds the function's parameters here, and gives its body."""
     args = [atom(w, arg) for arg in expr.args]
     w.locals.update(zip(expr.function.params, args, strict=True))
@@ -113,7 +115,7 @@ def _in_place(w: Writer, expr: ir.Apply) -> ir.Expr:
 
 def _apply(w: Writer, expr: ir.Apply) -> str:
     if _is_small(w.assembly, expr.function):
-        return value(w, _in_place(w, expr))
+        return value(w, in_place(w, expr))
     w.calls += 1
     call = f"{function_name(w.assembly, expr.function)}({', '.join([value(w, arg) for arg in expr.args])})"
     if not expr.type.is_block:
@@ -172,7 +174,7 @@ def unwrapped(w: Writer, expr: ir.Expr) -> ir.Expr:
     """The list behind small definitions and other wrappers, which are dealt with here."""
     while True:
         if isinstance(expr, ir.Apply) and _is_small(w.assembly, expr.function):
-            expr = _in_place(w, expr)
+            expr = in_place(w, expr)
         elif isinstance(expr, ir.Counted):
             w.count_use(expr.position, expr.kind, expr.text)
             expr = expr.value

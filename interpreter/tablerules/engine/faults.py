@@ -6,6 +6,7 @@ from tablerules.compiler.program import Program
 from tablerules.engine.journal import place_words
 from tablerules.kernel import faults
 from tablerules.kernel.intrinsics import Fault
+from tablerules.language.limits import MAX_LINKS
 from tablerules.source.diagnostics import Diagnostic
 
 # By fault: its code, what happened, and what to do. `{detail}` is what the kernel reported.
@@ -52,6 +53,8 @@ _FAULTS = {
         "the invariant `{detail}` does not hold",
         "mend the rule that broke it, or the invariant",
     ),
+    faults.NEGATIVE_LENGTH: ("bad-value", "a link's length can't be {detail}", "keep it from 0 up, with `max`"),
+    faults.TOO_MANY_LINKS: ("list-full", f"this network has more than {MAX_LINKS:,} links", "narrow it with `where`"),
     faults.TOO_MANY_OPTIONS: ("list-full", "this decision has too many options", "split it into several picks"),
 }
 

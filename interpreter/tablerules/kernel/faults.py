@@ -24,6 +24,8 @@ NO_FACES: Final = 16
 BAD_SCRIPT: Final = 17
 BROKEN_INVARIANT: Final = 18
 TOO_MANY_OPTIONS: Final = 19
+NEGATIVE_LENGTH: Final = 20
+TOO_MANY_LINKS: Final = 21
 
 
 def checked(value: int, rule_line: int) -> int:

@@ -121,6 +121,21 @@ def every(ruleset: Ruleset, type: Type, at: Position) -> ir.Const:
     return const(list_of(type, len(values), unique=True), values, at)
 
 
+def neighbours(ruleset: Ruleset, space: ir.Expr) -> ir.Expr:
+    most = max((len(item.neighbours) for item in ruleset.kinds[space.type.name].items), default=0)
+    return op(Operation.NEIGHBOURS, list_of(space.type, most, unique=True), space.position, space)
+
+
+def listed_by(subject: ir.Expr, lists: dict[int, tuple[int, ...]], item: Type, at: Position) -> ir.Expr:
+    """A constant list without repeats for each value that the subject can have."""
+    if not lists:
+        raise AlreadyReported
+    type = list_of(item, max(map(len, lists.values())), unique=True)
+    if (fixed := scalar(subject)) in lists:
+        return const(type, lists[fixed], at)
+    return ir.Switch(type, at, subject.secrecy, subject, {key: const(type, each, at) for key, each in lists.items()})
+
+
 def span(low: ir.Expr, high: ir.Expr, at: Position) -> ir.Expr:
     first, last = scalar(low), scalar(high)
     if first is None or last is None:
@@ -188,6 +203,14 @@ def each(local: ir.Local, source: ir.Expr, where: ir.Expr | None, value: ir.Expr
         return source
     type = source.type if value is None else list_of(value.type, source.type.bound)
     return ir.Each(type, source.position, secrecy_of(source, where, value), local, source, where, value)
+
+
+def without_none(items: ir.Expr) -> ir.Expr:
+    if not items.type.element.optional:
+        return items
+    at, item = items.position, ir.Local("item", items.type.element)
+    there = each(item, items, test(Operation.UNEQUAL, at, var(item, at), const(item.type, NONE, at)))
+    return replace(there, type=replace(there.type, item=item.type.present))
 
 
 def mismatch(value: ir.Expr, wanted: str, help: str = "") -> Mistake:

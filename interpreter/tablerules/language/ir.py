@@ -89,6 +89,22 @@ class Ranked(Expr):
 
 
 @dataclass(eq=False)
+class Network(Expr):
+    """Places and the ways between them. As a value it is its `source`.
+
+    Each `local` in `source` is a link between the places that `leads` lists; or, given `step`, it is a place, and each
+    `step` in `leads` is another that it leads to.
+    """
+
+    local: Local
+    source: Expr
+    leads: Expr
+    step: Local | None
+    length: Expr
+    stops: Expr  # the places that no way passes through
+
+
+@dataclass(eq=False)
 class Switch(Expr):
     """The case with the greatest key up to the subject's value, or else the first. Keys are in order."""
 
@@ -133,6 +149,8 @@ def children(expr: Expr) -> list[Expr]:
             return [part for part in (expr.source, expr.where, expr.value) if part]
         case Ranked():
             return [expr.source, expr.key]
+        case Network():
+            return [expr.source, expr.leads, expr.length, expr.stops]
         case Switch():
             return [expr.subject, *(case for case in expr.cases.values() if not isinstance(case, Const))]
         case Counted():

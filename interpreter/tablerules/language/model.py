@@ -50,6 +50,8 @@ class Item:
     shown: dict[str, str] = field(default_factory=dict)  # its fields with constant values, in words
     place: tuple[int, int] | None = None  # on a board: (row, column), (q, r) or (y, x), by the board's shape
     neighbours: tuple[int, ...] = ()
+    points: tuple[tuple[int, int], ...] = ()  # of a square, hex, edge or corner: its corners, as geometry.py has them
+    ends: tuple[int, ...] = ()  # of an edge of a graph: the spaces that it joins
 
 
 @dataclass(eq=False)
@@ -58,7 +60,8 @@ class Kind:
     text: str
     position: Position
     items: list[Item] = field(default_factory=list)
-    shape: str = ""  # of a board: grid, hex, row or graph
+    shape: str = ""  # of a board: grid, hex, row or graph; or the corners or edges of another
+    of: str = ""  # the kind whose corners or edges these are
     has_state: bool = False
 
 

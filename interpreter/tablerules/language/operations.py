@@ -141,6 +141,14 @@ class Operation(Declared):
     WITHIN = Signature(("steps", "space", "spaces"), "those that so many steps through them reach")
     LONGEST_LINE = Signature(("space", "spaces"), "the length of their longest straight line through the space")
 
+    # Networks. The last operand is an `ir.Network`, or definitions that come down to one
+    JOINED = Signature(("starts", "goals", "network"), "whether a way leads from one of its places to a goal")
+    DISTANCE = Signature(("starts", "goals", "network"), "the length of the shortest way to a goal, or none")
+    REGION = Signature(("starts", "network"), "those of its places, and all that they lead to, nearest first")
+    IN_REACH = Signature(("length", "starts", "network"), "the other places that are no farther, nearest first")
+    REGION_SIZES = Signature(("network",), "how many places each connected group has, largest first")
+    LONGEST_TRAIL = Signature(("network",), "the length of the longest way that uses no link twice")
+
     # The flow of play, and scenarios
     DURING = Signature(("first", "last"), "whether play is in one of these phases")
     NEXT_CHOOSER = Signature((), "the next seat to choose in a `together`")

@@ -88,6 +88,7 @@ AUDIENCE = Type("enum", "Audience")
 AMOUNT = Type("amount", bound=1)
 NOTHING = Type("none", optional=True)  # of `none`, and of the items of `[]`
 UNKNOWN = Type("unknown")  # of whatever is already reported as wrong
+NETWORK = "network"  # the name of the list that a network is, so that it is never taken for plain spaces
 
 
 def list_of(item: Type, bound: int, unique: bool = False) -> Type:

@@ -18,6 +18,7 @@ _ITEM_COLUMNS = {"name": "text", "id": "text", "text": "text", "count": "int", "
 _BOARD_COLUMNS = {
     "grid": {"row": "int", "column": "int"},
     "hex": {"q": "int", "r": "int"},
+    "edges": {"ends": "list of spaces"},
     "graph": {"links": "list of ids", "x": "int", "y": "int"},
 }
 _EMPTY_BY_DEFAULT = re.compile(r"(optional|list)\s|(amount|cost|text|steps)$")

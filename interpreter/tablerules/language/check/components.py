@@ -21,7 +21,7 @@ _ITEM_KEYS = ("id", "name", "text", "count", "starts_in", "triggers", "modifiers
 
 def declare_items(checker: Checker, section: Node | None) -> None:
     """Numbers every component. This comes first, since types and zones depend on how many there are."""
-    for key, node in nodes.pairs(section):
+    for key, node in sorted(nodes.pairs(section), key=lambda pair: _is_derived(pair[1])):
         if not declarations.type_name(checker, key):
             continue
         kind = checker.ruleset.kinds[key.text] = Kind(key.text, nodes.text(nodes.get(node, "text")), key.position)
@@ -30,12 +30,18 @@ def declare_items(checker: Checker, section: Node | None) -> None:
         checker.kind_nodes[key.text], checker.fields[key.text], checker.state[key.text] = node, {}, {}
         rows = [row for row in nodes.one_or_many(nodes.get(node, "items")) if isinstance(row, Mapping)]
         with checker.recovering():
-            for row in boards.spaces(checker, node, rows) if kind.shape == "grid" else rows:
+            board = nodes.get(node, "board")
+            for row in rows if board is None else boards.spaces(checker, kind, board, rows):
                 _add(checker, kind, row)
         if not kind.items and not checker.report.failed:
             checker.report.error(key.position, "bad-value", f"`{key.text}` has no items", "list some under `items`")
         if (total := nodes.get(node, "total")) is not None:
             _compare_total(checker, kind, total)
+
+
+def _is_derived(node: Node) -> bool:
+    """Whether the kind's items depend on another kind's."""
+    return nodes.get(node, "board", "of") is not None
 
 
 def _add(checker: Checker, kind: Kind, row: Mapping) -> None:
@@ -94,7 +100,7 @@ def declare_fields(checker: Checker, kind: Kind) -> None:
             )
         elif checker.declare(name, key.position, {name: field.position for name, field in of_kind.items()}):
             of_kind[name] = Field(name, params, key.position, nodes.get(spec, "default"), kind=kind.name, type=type)
-    for name, type in boards.fields_of(kind).items():
+    for name, type in boards.fields_of(checker, kind).items():
         of_kind.setdefault(name, Field(name, [], kind.position, None, kind=kind.name, type=type))
     for item in originals(kind):
         _fill_cells(checker, item, of_kind)
@@ -142,7 +148,8 @@ def describe(checker: Checker, kind: Kind) -> None:
                     if isinstance(value, ir.Const):
                         scope = scope.bind(field.name, value)
         scope = scope.bind("name", names.text_value(checker, item.name, item.position))
-        label = _constant_text(checker, nodes.get(node, "label"), scope) or item.name or f"{kind.name} {index}"
+        label = _constant_text(checker, nodes.get(node, "label"), scope) or item.name
+        label = label or "-".join(ruleset.item(end).label for end in item.ends) or f"{kind.name} {index}"
         text = _constant_text(checker, checker.rows[item.number].get("text"), scope)
         checker.constant_fields[item.number] = scope
         if not item.name:
@@ -155,7 +162,7 @@ def describe(checker: Checker, kind: Kind) -> None:
 
 
 def finish(checker: Checker, kind: Kind) -> None:
-    """What needs every item's label: fields in words, the board's shape, and starting places."""
+    """What needs every item's label: fields in words, and starting places."""
     ruleset = checker.ruleset
     alike: Counter[str] = Counter()
     for item in kind.items:
@@ -173,8 +180,6 @@ def finish(checker: Checker, kind: Kind) -> None:
                 _start(checker, item, start, Scope(None, {"this": scope.names["this"]}, folding=True))
         elif item.original in checker.checked.starting_places:
             checker.checked.starting_places[item.number] = checker.checked.starting_places[item.original]
-    if kind.shape:
-        boards.connect(checker, kind)
 
 
 def _constant_text(checker: Checker, node: Node | None, scope: Scope) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablerules.language import build, ir
-from tablerules.language.check import abilities, expressions, instances, nodes, operators
+from tablerules.language.check import abilities, expressions, instances, networks, nodes, operators
 from tablerules.language.check.context import Ability, Checker, Named, Scope, new_me
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.operations import SIGNS, Operation
@@ -44,6 +44,8 @@ def _body(checker: Checker, named: Named, scope: Scope) -> ir.Expr:
             raise AlreadyReported
         if not isinstance(node, Mapping):
             value = expressions.expression(checker, node, scope)
+        elif networks.is_network(node):
+            value = networks.network(checker, node, scope)
         elif (subject := node.get("by")) is not None:
             value = _table(checker, node, subject, scope)
         else:

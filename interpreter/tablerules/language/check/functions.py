@@ -8,7 +8,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
-from tablerules.language.check import definitions, fields, names, operators, queries
+from tablerules.language.check import connection, definitions, fields, names, operators, queries, spaces
 from tablerules.language.limits import DEFAULT_SPAN, DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Kind
@@ -65,13 +65,6 @@ class Use:
             help = suggest(node.text, kinds, "name one of the `components`")
             raise Mistake(self.leaf.at(node), "unknown-name", "a kind of component is needed here", help)
         return kinds[node.text]
-
-    def board(self, type: Type, at: Position, shapes: tuple[str, ...] = ("grid", "hex", "row", "graph")) -> Kind:
-        kind = self.leaf.checker.ruleset.kinds.get(type.name) if type.sort == "component" else None
-        if kind is None or kind.shape not in shapes:
-            help = f"its kind needs `board: {{shape: {shapes[0]}}}`" + "".join(f" or `{s}`" for s in shapes[1:])
-            raise Mistake(at, "wrong-type", f"`{self.name}` works on the spaces of a board, not on {type.phrase}", help)
-        return kind
 
 
 def call(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -251,39 +244,6 @@ def _during(use: Use) -> ir.Expr:
     return use.op(BOOL, build.number(phases[node.text].number, use.at), build.number(phases[node.text].last, use.at))
 
 
-def _at(use: Use) -> ir.Expr:
-    type = Type("component", use.kind(0).name, optional=True)
-    kind = use.board(type, use.leaf.at(use.args[0]), ("grid", "hex"))
-    first, second = use.value(1, INT), use.value(2, INT)
-    if isinstance(first, ir.Const) and isinstance(second, ir.Const):
-        found = (item.number for item in kind.items if item.place == (first.value, second.value))
-        return build.const(type, next(found, NONE), use.at)
-    return use.op(type, first, second)
-
-
-def _neighbours(use: Use) -> ir.Expr:
-    space = build.present(use.value(0))
-    most = max((len(item.neighbours) for item in use.board(space.type, space.position).items), default=0)
-    return use.op(list_of(space.type, most, unique=True), space)
-
-
-def _groups(use: Use) -> ir.Expr:
-    spaces = use.items(0)
-    use.board(spaces.type.element, spaces.position)
-    spaces = build.convert(use.leaf.checker.ruleset, spaces, list_of(spaces.type.element.present, 0))
-    return use.op(list_of(INT, spaces.type.bound), spaces)
-
-
-def _through_spaces(use: Use) -> ir.Expr:
-    """`within` and `longest_line`, whose last two arguments are a space and the spaces to go through."""
-    steps = [use.value(0, INT)] if use.name == "within" else []
-    space = build.present(use.value(-2))
-    lines = use.name == "longest_line"
-    kind = use.board(space.type, space.position, ("grid", "hex", "row", *(() if lines else ("graph",))))
-    type = INT if lines else list_of(space.type, len(kind.items), unique=True)
-    return use.op(type, *steps, space, use.value(-1, list_of(space.type, 0)))
-
-
 def _kinds(use: Use) -> ir.Expr:
     type = list_of(RESOURCE, len(use.leaf.checker.ruleset.resources), unique=True)
     return use.op(type, use.value(0, replace(AMOUNT, bound=DEFAULT_WAYS)))
@@ -323,12 +283,19 @@ FUNCTIONS = {
     "can_pay": Builtin(("cost",), "whether `me` can pay it", _can_pay),
     "kinds": Builtin(("amount",), "the resources in it", _kinds, Operation.KINDS),
     "during": Builtin(("phase",), "whether play is in that phase", _during, Operation.DURING),
-    "at": Builtin(("Kind", "row", "column"), "the space there", _at, Operation.AT),
-    "neighbours": Builtin(("space",), "the spaces next to it", _neighbours, Operation.NEIGHBOURS),
-    "groups": Builtin(("spaces",), "the sizes of their connected groups", _groups, Operation.GROUPS),
-    "within": Builtin(("steps", "space", "spaces"), "the spaces in reach", _through_spaces, Operation.WITHIN),
+    "at": Builtin(("Kind", "row", "column"), "the space there", spaces.at, Operation.AT),
+    "neighbours": Builtin(("space",), "the spaces next to it", spaces.neighbours),
+    "touching": Builtin(("space", "Kind"), "the spaces, corners or edges of that kind that touch it", spaces.touching),
     "longest_line": Builtin(
-        ("space", "spaces"), "the length of their longest line through it", _through_spaces, Operation.LONGEST_LINE
+        ("space", "spaces"), "the length of their longest line through it", spaces.longest_line, Operation.LONGEST_LINE
+    ),
+    "joined": Builtin(("a", "b", "network"), "whether a way leads from a to b", connection.between, Operation.JOINED),
+    "distance": Builtin(("a", "b", "network"), "the shortest way's length", connection.between, Operation.DISTANCE),
+    "region": Builtin(("place", "network"), "it and all that it leads to", connection.region, Operation.REGION),
+    "within": Builtin(("steps", "place", "network"), "the other places in reach", connection.within, Operation.WITHIN),
+    "groups": Builtin(("network",), "the sizes of its connected groups", connection.groups, Operation.GROUPS),
+    "longest_trail": Builtin(
+        ("network",), "the longest way that uses no link twice", connection.longest_trail, Operation.LONGEST_TRAIL
     ),
 }
 _ELSEWHERE = {

@@ -27,13 +27,20 @@ class Walk:
     clauses: list[Syntax]
 
 
+def names_its_item(node: Syntax) -> bool:
+    """Whether this is `item in list`, with any `where` and `by`."""
+    head, *clauses = node.parts if node.kind == "query" else (node,)
+    is_walk = head.kind == "membership" and head.parts[0].kind == "name" and "not" not in head.words
+    return is_walk and not (clauses and clauses[0].kind == "for_clause")
+
+
 def _walks(leaf: Leaf, node: Syntax) -> tuple[Syntax | None, list[Walk]]:
     """The query's value, unless that is the item itself, and its walks from the outermost."""
     head, *clauses = node.parts if node.kind == "query" else (node,)
     value, walks = None, []
     if clauses and clauses[0].kind == "for_clause":
         value = head
-    elif head.kind == "membership" and head.parts[0].kind == "name" and "not" not in head.words:
+    elif names_its_item(node):
         walks.append(Walk(head.parts[0], head.parts[1], []))
     else:
         help = "write `item in list where ...` or `value for item in list`"

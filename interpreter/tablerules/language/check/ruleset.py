@@ -8,6 +8,7 @@ from tablerules.language import build, ir
 from tablerules.language.check import (
     abilities,
     actions,
+    boards,
     components,
     declarations,
     definitions,
@@ -45,6 +46,9 @@ def check(
     checker = Checker(report, tree.position, for_scenarios=snippets is not None)
     _headings(checker, tree)
     _declare(checker, tree, given)
+    for kind in checker.ruleset.kinds.values():
+        if kind.shape:
+            boards.connect(checker, kind)
     for kind in checker.ruleset.kinds.values():
         components.describe(checker, kind)
     for kind in checker.ruleset.kinds.values():
