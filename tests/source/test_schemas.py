@@ -4,25 +4,19 @@ import json
 
 import jsonschema_rs
 import pytest
-import yaml
 from jsonschema import Draft202012Validator
+from ruamel.yaml import YAML
 
 from tablerules.source.shipped import shipped
 
 SCHEMAS = {path.name: json.loads(path.read_bytes()) for path in shipped("schemas").glob("*.json")}
 
 
-class Core(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
-    """YAML 1.2's truth values, and keys as JSON has them."""
-
-    def construct_mapping(self, node, deep=False):
-        self.flatten_mapping(node)
-        return {key.value: self.construct_object(value, deep=True) for key, value in node.value}
-
-
-Core.add_constructor(
-    "tag:yaml.org,2002:bool", lambda _, node: {"true": True, "false": False}.get(node.value, node.value)
-)
+def as_json(data):
+    """With keys as JSON has them."""
+    if isinstance(data, dict):
+        return {key if isinstance(key, str) else json.dumps(key): as_json(value) for key, value in data.items()}
+    return [as_json(item) for item in data] if isinstance(data, list) else data
 
 
 def properties(schema):
@@ -54,4 +48,4 @@ def test_an_editor_accepts_every_shipped_file(folder):
     assert paths
     for path in paths:
         schema = variant if path.parent.name == "variants" else ruleset
-        assert [error.message for error in schema.iter_errors(yaml.load(path.read_bytes(), Core))] == [], path
+        assert [error.message for error in schema.iter_errors(as_json(YAML(typ="safe").load(path)))] == [], path

@@ -102,8 +102,8 @@ def test_includes_may_not_form_a_cycle(tmp_path):
 
 @pytest.mark.parametrize("text", ["\x1b[2J", '"\\e[2J"', '"a\\rb"', '"\\0"', "a\u202eb", '"\\x9b2J"', '"\\ud800"'])
 def test_no_text_can_steer_a_terminal(tmp_path, text):
-    found = only(tmp_path, {"game.yaml": game(f"# A game of cards\ntext: {text}")})
-    assert (found.code, found.position.line) == ("control-character", 2)
+    found = only(tmp_path, {"game.yaml": game(f"text: {text}")})
+    assert (found.code, found.position.line) == ("control-character", 1)
     assert render(found).replace("\n", "").isprintable()
 
 

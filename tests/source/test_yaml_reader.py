@@ -5,11 +5,15 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given, strategies
 
+from tablerules.source import yaml_events
+from tablerules.source.decoding import decode
 from tablerules.source.diagnostics import Report
 from tablerules.source.files import Files
+from tablerules.source.nodes import plain
 from tablerules.source.shipped import shipped
-from tablerules.source.yaml_reader import parse_by_reference, read_yaml
+from tablerules.source.yaml_reader import read_yaml
 from tests.source.folders import data, game, marked, only, read, write
 
 CLEAN = game("text: Café — déjà vu\nsetup:\n  - shuffle deck")
@@ -105,7 +109,8 @@ def test_an_error_in_a_merged_key_points_at_the_real_line(tmp_path):
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.encode("utf-16"),
-        CLEAN.encode("utf-16-be"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
+        CLEAN.replace("\n", "\t# note\n\t# note\n  \t# note\n\t\n").encode(),
         CLEAN.encode("cp1252"),
         CLEAN.replace("é", "e\u0301").encode(),
         CLEAN.replace("  -", "\xa0\xa0-").encode(),
@@ -113,7 +118,7 @@ def test_an_error_in_a_merged_key_points_at_the_real_line(tmp_path):
         f"%YAML 1.2\n---\n{CLEAN}...\n".encode(),
         f"# A note\n{CLEAN}---\n".encode(),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_however_it_is_saved_it_is_the_same_ruleset(tmp_path, saved):
     clean, _ = read(tmp_path / "clean", {"game.yaml": CLEAN})
@@ -132,8 +137,17 @@ def test_accents_need_no_locale(tmp_path):
     assert subprocess.check_output(command, env=plain_c, text=True).strip() == ascii("Café — déjà vu")
 
 
-def test_bytes_in_no_known_encoding_are_refused(tmp_path):
-    assert only(tmp_path, {"game.yaml": b"name: \x81\x8d\n"}).code == "bad-encoding"
+@pytest.mark.parametrize(
+    "saved", [b"name: \x81\x8d\n", CLEAN.encode("utf-16-le"), CLEAN.encode("utf-16-be")], ids=range(3)
+)
+def test_bytes_in_no_known_encoding_are_refused(tmp_path, saved):
+    found = only(tmp_path, {"game.yaml": saved})
+    assert (found.code, found.help) == ("bad-encoding", "save the file as UTF-8")
+
+
+@given(strategies.text("an #*~%+1\n,→★♥€É½ñ龍Д🐉"), strategies.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))
+def test_unicode_is_never_misread_however_odd_it_looks(text, encoding):
+    assert decode(text.encode(encoding)).text == text
 
 
 @pytest.mark.parametrize(("encoding", "name"), [("utf-8", "utf_8"), ("cp1252", "cp1252"), ("utf-16", "utf_16")])
@@ -145,6 +159,35 @@ def test_a_caller_learns_how_a_file_was_read(tmp_path, encoding, name, word):
 
 
 @pytest.mark.parametrize("path", sorted(shipped("rulesets").glob("*/game.yaml")), ids=lambda path: path.parent.name)
-def test_both_parsers_give_the_same_tree_and_positions(path):
-    files = Files(Report())
-    assert parse_by_reference(files, str(path), files.text(path)) == read_yaml(path, Report())
+def test_both_parsers_give_the_same_events_and_positions(path):
+    def facts(events):
+        nodes = (event for event in events if hasattr(event, "anchor"))
+        return [(type(e), getattr(e, "value", None), e.start_mark.line, e.start_mark.column) for e in nodes]
+
+    text = path.read_text("utf-8")
+    assert yaml_events.parse(text, facts) == facts(yaml_events.reference_events(text))
+
+
+@pytest.mark.parametrize("padding", [0, 60_000])
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("a: {text: Ready?, at: 12:30}\nb:\tc\t\n", {"a": {"text": "Ready?", "at": "12:30"}, "b": "c"}),
+        ("a: [Who ? me, 'x?', \"y:z\"]\n", {"a": ["Who ? me", "x?", "y:z"]}),
+        ("a: &größe 1\nb: *größe\n", {"a": "1", "b": "1"}),
+        ("a: [b,\n\tc]\n", {"a": ["b", "c"]}),
+        ("a: |\n  b\n\t\t\t# note\nc: d\n", {"a": "b", "c": "d"}),
+    ],
+)
+def test_yaml_1_2_is_read_whatever_the_size_of_the_file(tmp_path, text, meant, padding):
+    path = write(tmp_path, {"a.yaml": text + "#" * padding}) / "a.yaml"
+    assert plain(read_yaml(path, Report())) == meant
+
+
+def test_a_file_read_again_is_as_it_is_written_now(tmp_path):
+    path = write(tmp_path, {"a.yaml": "a: [1]"}) / "a.yaml"
+    for _ in range(2):
+        read_yaml(path, Report()).get("a").items.clear()
+    assert plain(read_yaml(path, Report())) == {"a": ["1"]}
+    path.write_text("a: [2]", encoding="utf-8")
+    assert plain(read_yaml(path, Report())) == {"a": ["2"]}

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import gc
 import hashlib
 import os
 import pickle
-import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tablerules.compiler import cache
+from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.compiler.program import Program
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules
@@ -57,7 +55,7 @@ def load_rules(
     key = repr((os.getcwd(), provider is DISK, asked))
     program = _remembered(key, provider)
     if program is None:
-        with _without_collection():
+        with room_for_deep_trees(_RECURSION):
             program = _build(path, paths, given, snippets, counting, provider)
             cache.store("rules", key, pickle.dumps(program))
     program.provider = provider
@@ -78,18 +76,6 @@ def _remembered(key: str, provider: Provider) -> Program | None:
     return program
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Building keeps nearly all that it makes, so collecting would only walk a growing heap again and again."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
-
-
 def _build(
     path: Path, variants: list[Path], given: Settings, snippets: Snippets | None, counting: bool, provider: Provider
 ) -> Program:
@@ -98,7 +84,6 @@ def _build(
     from tablerules.language.mistakes import Mistake
     from tablerules.source.ruleset import read_ruleset
 
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION))
     report, program = Report(stops=True), None
     source = read_ruleset(path, variants, report, provider)
     try:

@@ -1,8 +1,7 @@
 """Reads YAML into a tree with positions.
 
 The tree is built from the parser's events, with no recursion, so that limits apply as the file is read. No scalar is
-given a type: `no`, `0476` and `null` stay as typed. ruamel.yaml decides what is valid YAML 1.2. libyaml, which gives
-the same events many times faster, is tried first.
+given a type: `no`, `0476` and `null` stay as typed.
 """
 
 from __future__ import annotations
@@ -11,9 +10,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from tablerules.source import limits, yaml_slips
+from tablerules.source import limits, yaml_events, yaml_slips
 from tablerules.source.diagnostics import Refused, Report, suggest
 from tablerules.source.files import CONTROL, Files, control_character
 from tablerules.source.nodes import clone, depth, put, weight
@@ -24,11 +23,17 @@ _UNESCAPED = {
     '"': re.compile(r"\\(?:x..|u.{4}|U.{8}|.|$)|([^\\]+)"),
     "'": re.compile(r"''|([^']+)"),
 }
-# How many characters of a ruleset ruamel.yaml reads again after libyaml has rejected them. Beyond that it would be too
-# slow, and libyaml's verdict stands.
-_SECOND_OPINION = 50_000
 _WHOLE = re.compile(r"(.+)")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
+
+
+class _Parsed(NamedTuple):
+    text: str
+    tree: Node
+    values: int
+
+
+_SOUND: dict[str, _Parsed] = {}  # The last faultless reading of each file. Every variant reads the base's files again.
 
 
 def read_yaml(path: Path, report: Report, within: Path | None = None, provider: Provider = DISK) -> Node | None:
@@ -55,31 +60,26 @@ def read_yaml_among(
 
 
 def _parse(files: Files, file: str, text: str) -> Node:
-    import yaml
+    spent = files.values
+    earlier = _SOUND.get(file)
+    if earlier is not None and earlier.text == text and spent + earlier.values <= limits.VALUES:
+        files.values += earlier.values
+        return clone(earlier.tree)
 
-    if yaml.__with_libyaml__:
-        spent, builder = files.values, _Builder(files, file, text)
-        try:
-            return builder.build(iter(yaml.CBaseLoader(text).get_event, None))
-        except yaml.YAMLError as error:
-            files.reread += len(text)
-            if files.reread > _SECOND_OPINION:
-                raise yaml_slips.syntax_error(file, builder.lines, error) from None
-            files.values = spent
-    return parse_by_reference(files, file, text)
+    def build(events: Iterator[Any]) -> Node:
+        files.values = spent
+        builder = _Builder(files, file, text)
+        tree = builder.build(events)
+        if not builder.found and not builder.cut_texts:
+            if len(_SOUND) >= limits.FILES:
+                _SOUND.clear()
+            _SOUND[file] = _Parsed(text, clone(tree), files.values - spent)
+        return tree
 
-
-def parse_by_reference(files: Files, file: str, text: str) -> Node:
-    """Reads `text` with ruamel.yaml alone. Raises Refused."""
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    builder = _Builder(files, file, text)
     try:
-        return builder.build(YAML(typ="safe", pure=True).parse(text))
-    # The last three escape from ruamel.yaml on an unknown %YAML version or an escape beyond Unicode.
-    except (YAMLError, AssertionError, ValueError, OverflowError) as error:
-        raise yaml_slips.syntax_error(file, builder.lines, error) from None
+        return yaml_events.parse(text, build)
+    except yaml_events.NotYaml as refusal:
+        raise yaml_slips.syntax_error(file, [*text.split("\n"), ""], refusal.__cause__) from None
 
 
 @dataclass(slots=True)

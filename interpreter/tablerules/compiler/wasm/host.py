@@ -11,6 +11,7 @@ from typing import Any
 import wasmtime
 
 from tablerules.compiler import cache as disk
+from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.compiler.link import Unit, link
 from tablerules.compiler.machine import WasmUnavailable
 from tablerules.kernel.intrinsics import Fault
@@ -65,9 +66,9 @@ def compile_module(units: Sequence[Unit], exports: Sequence[str]) -> wasmtime.Mo
 
 def compile_with_kernel(code: str) -> wasmtime.Module:
     """Compile the kernel with this generated code."""
-    from tablerules.compiler.wasm.translate import room_for_deep_trees
+    from tablerules.compiler.wasm.translate import RECURSION
 
-    with room_for_deep_trees():
+    with room_for_deep_trees(RECURSION):
         units = link(code)
     exports = [name for unit in units if Path(unit.file).name in _EXPORTED_FILES for name in unit.functions]
     return compile_module(units, exports)

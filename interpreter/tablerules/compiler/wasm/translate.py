@@ -1,17 +1,16 @@
 """A linked program to the text of a WebAssembly module."""
 
-import gc
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
+from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.compiler.link import Unit, parse_unit
 from tablerules.compiler.subset import LinkedProgram
 from tablerules.compiler.wasm.emit import Emitter
 from tablerules.compiler.wasm.optimise import Optimiser
 
 _PRELUDE = Path(__file__).with_name("prelude.py")
+RECURSION = 50_000  # The passes recurse through chains of calls and of `elif`.
 
 
 def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
@@ -26,7 +25,7 @@ def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
         f'(global ${name} (export "fault.{name}") (mut i64) (i64.const 0))' for name in ("code", "rule_line", "detail")
     ]
     parts += [f'(export "{name}" (func ${name}))' for name in exports]
-    with room_for_deep_trees():
+    with room_for_deep_trees(RECURSION):
         prelude = parse_unit(_PRELUDE.read_text(encoding="utf-8"), str(_PRELUDE))
         optimiser = Optimiser(LinkedProgram([*units, prelude]), exports)
         watch = optimiser.assumptions.watch
@@ -41,17 +40,3 @@ def translate(units: Sequence[Unit], exports: Sequence[str]) -> str:
             needed += [callee for callee in emitter.callees if callee not in seen]
             seen.update(emitter.callees)
     return "\n".join([*parts, ")"])
-
-
-@contextmanager
-def room_for_deep_trees() -> Iterator[None]:
-    """The passes recurse through chains of calls and of `elif`, and make many nodes but no cycles worth collecting."""
-    limit, collecting = sys.getrecursionlimit(), gc.isenabled()
-    sys.setrecursionlimit(max(limit, 50_000))
-    gc.disable()
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-        if collecting:
-            gc.enable()

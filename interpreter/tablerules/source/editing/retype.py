@@ -7,9 +7,11 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
-import yaml
+from ruamel.yaml import events, nodes
 
+from tablerules.source import yaml_events
 from tablerules.source.csv_reader import read_table
 from tablerules.source.diagnostics import Report
 from tablerules.source.editing.folder import Declined
@@ -27,10 +29,10 @@ def is_table(file: str) -> bool:
 
 def set_value(text: str, at: Position, value: str) -> str:
     """Replaces the YAML scalar at a position."""
-    nodes = [node for node in _nodes(text) if isinstance(node, yaml.ScalarNode) and _covers(node, at)]
-    if not nodes:
+    found = [node for node in _nodes(text) if isinstance(node, nodes.ScalarNode) and _covers(node, at)]
+    if not found:
         raise Declined(_IN_THE_TEXT)
-    return _replaced(text, nodes[-1], value)
+    return _replaced(text, found[-1], value)
 
 
 def set_cell(text: str, item: Position, columns: list[str], column: str, value: str) -> str:
@@ -40,7 +42,7 @@ def set_cell(text: str, item: Position, columns: list[str], column: str, value: 
     node = _item(text, item)
     for key, old in node.value:
         if key.value == column:
-            if isinstance(old, yaml.MappingNode) or _span(text, old)[0] < _span(text, key)[0]:  # The last is an alias.
+            if isinstance(old, nodes.MappingNode) or _span(text, old)[0] < _span(text, key)[0]:  # The last is an alias.
                 raise Declined(_IN_THE_TEXT)
             return _replaced(text, old, value)
     entry = f"{column}: {_written(value)}"
@@ -107,46 +109,72 @@ def _set_in_table(text: str, item: Position, columns: list[str], column: str, va
 # YAML
 
 
-def _nodes(text: str) -> Iterator[yaml.Node]:
+def _nodes(text: str) -> list[nodes.Node]:
     try:
-        waiting = [yaml.compose(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))]
-    except yaml.YAMLError:
+        return yaml_events.parse(text, _composed)
+    except yaml_events.NotYaml:
         raise Declined(_IN_THE_TEXT) from None
-    seen = set()
-    for node in waiting:
-        if node is not None and id(node) not in seen:
-            seen.add(id(node))
-            yield node
-            if isinstance(node, yaml.CollectionNode):
-                waiting += [value[1] if isinstance(node, yaml.MappingNode) else value for value in node.value]
 
 
-def _item(text: str, at: Position) -> yaml.MappingNode:
+def _composed(stream: Iterator[Any]) -> list[nodes.Node]:
+    """Every node but the keys, in order. An alias gives the node that it stands for."""
+    found: list[nodes.Node] = []
+    anchors: dict[str, nodes.Node] = {}
+    open_nodes: list[Any] = [nodes.SequenceNode(None, [])]
+    for event in stream:
+        node: Any = None
+        if isinstance(event, events.CollectionEndEvent):
+            closed = open_nodes.pop()
+            closed.end_mark = event.end_mark
+            if isinstance(closed, nodes.MappingNode):
+                closed.value = list(zip(closed.value[::2], closed.value[1::2], strict=True))
+        elif isinstance(event, events.AliasEvent):
+            open_nodes[-1].value.append(anchors.get(event.anchor))
+        elif isinstance(event, events.ScalarEvent):
+            node = nodes.ScalarNode(None, event.value, event.start_mark, event.end_mark)
+        elif isinstance(event, events.CollectionStartEvent):
+            shape = nodes.MappingNode if isinstance(event, events.MappingStartEvent) else nodes.SequenceNode
+            node = shape(None, [], event.start_mark, flow_style=event.flow_style)
+        if node is not None:
+            holder = open_nodes[-1]
+            if isinstance(holder, nodes.SequenceNode) or len(holder.value) % 2:
+                found.append(node)
+            holder.value.append(node)
+            anchors[event.anchor] = node
+            if isinstance(node, nodes.CollectionNode):
+                open_nodes.append(node)
+    return found
+
+
+def _item(text: str, at: Position) -> nodes.MappingNode:
     for node in _nodes(text):
-        if isinstance(node, yaml.MappingNode) and _start(node) == (at.line, at.column) and node.value:
+        if isinstance(node, nodes.MappingNode) and _start(node) == (at.line, at.column) and node.value:
             return node
     raise Declined(_IN_THE_TEXT)
 
 
-def _start(node: yaml.Node) -> tuple[int, int]:
+def _start(node: nodes.Node) -> tuple[int, int]:
     return node.start_mark.line + 1, node.start_mark.column + 1
 
 
-def _covers(node: yaml.Node, at: Position) -> bool:
+def _covers(node: nodes.Node, at: Position) -> bool:
     return _start(node) <= (at.line, at.column) <= (node.end_mark.line + 1, node.end_mark.column + 1)
 
 
-def _span(text: str, node: yaml.Node) -> tuple[int, int]:
+def _span(text: str, node: nodes.Node) -> tuple[int, int]:
     """Without the blank lines that a block scalar takes in."""
-    start, end = node.start_mark.index, node.end_mark.index
+    lines = text.split("\n")
+    start, end = (
+        sum(map(len, lines[: mark.line])) + mark.line + mark.column for mark in (node.start_mark, node.end_mark)
+    )
     return start, start + len(text[start:end].rstrip())
 
 
-def _last_character(text: str, node: yaml.Node) -> int:
+def _last_character(text: str, node: nodes.Node) -> int:
     """A block collection's own end lies beyond the comments that follow it."""
-    if not isinstance(node, yaml.CollectionNode) or node.flow_style:
+    if not isinstance(node, nodes.CollectionNode) or node.flow_style:
         return _span(text, node)[1] - 1
-    parts = node.value[-1] if isinstance(node, yaml.MappingNode) else node.value[-1:]
+    parts = node.value[-1] if isinstance(node, nodes.MappingNode) else node.value[-1:]
     return max(_last_character(text, part) for part in parts)
 
 
@@ -154,12 +182,12 @@ def _line_end(text: str, offset: int) -> int:
     return (text + "\n").index("\n", offset)
 
 
-def _replaced(text: str, node: yaml.Node, value: str) -> str:
+def _replaced(text: str, node: nodes.Node, value: str) -> str:
     start, end = _span(text, node)
     if anchor := re.match(r"&\S+\s+", text[start:end]):
         start += anchor.end()
-    is_list = isinstance(node, yaml.SequenceNode)
-    if isinstance(node, yaml.SequenceNode) and not node.flow_style:
+    is_list = isinstance(node, nodes.SequenceNode)
+    if isinstance(node, nodes.SequenceNode) and not node.flow_style:
         raise Declined(_IN_THE_TEXT)
     written = value if is_list and re.fullmatch(r"\[[\w ,-]*\]", value) else _written(value)
     return f"{text[:start]}{' ' * (start == end)}{written}{text[end:]}"
