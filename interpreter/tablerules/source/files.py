@@ -26,7 +26,6 @@ class Files:
         self.hashes: dict[str, str] = {}
         self.encodings: dict[str, str] = {}  # of each file read as text, such as `utf_8` or `cp1252`
         self.values = 0
-        self.reread = 0
         self._bytes = 0
         self._opened = 0
 
@@ -46,8 +45,8 @@ class Files:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")):
             message = "this is a workbook, a document or an archive, not plain text"
             raise Refused(Position(file), "bad-encoding", message, "save a table as CSV, and rules as plain UTF-8 text")
-        if not self.encodings[file]:
-            message = "the text is not in UTF-8, UTF-16 or Windows-1252"
+        if not self.encodings[file] or "\0" in text[:4]:
+            message = "the text is not UTF-8, Windows-1252, or UTF-16 with a byte order mark (BOM)"
             raise Refused(Position(file), "bad-encoding", message, "save the file as UTF-8")
         if found := CONTROL.search(text):
             raise control_character(position_of(file, text, found.start()), found.group())
