@@ -8,20 +8,26 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-LAPTOP = {"width": 1440, "height": 810}
+from tablerules.engine.record_files import RecordFile
+from tablerules.engine.replay import Replay, rules_of
+
+LAPTOP = {"width": 1440, "height": 900}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _MAIN = "from tablerules.cli.main import main; main()"
 _NO_ANIMATION = """addEventListener('DOMContentLoaded', () => addStyle(
-    '*, ::before, ::after { transition: none !important; animation: none !important } .q-ripple { display: none }'
+    '*, ::before, ::after { transition: none !important; animation: none !important; caret-color: transparent }' +
+    '.q-ripple { display: none } .q-notifications * { pointer-events: none !important }'
 ))"""
 
-expect.set_options(timeout=60_000)
+PATIENCE = int(os.environ.get("TABLERULES_BROWSER_SECONDS", 60)) * 1000
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
-def serving(folder, *arguments):
+def serving(folder, *arguments, stop=signal.SIGINT):
     """Runs `tablerules serve` in a folder, and gives its address. The server must log no error."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    environment |= dict.fromkeys(("XDG_DATA_HOME", "HOME"), str(folder / ".home"))  # Where unsaved edits are rescued.
     command = [sys.executable, "-c", _MAIN, "serve", *map(str, arguments), "--port", "0", "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=folder, env=environment, **pipes) as server:
@@ -30,7 +36,7 @@ def serving(folder, *arguments):
             assert "http://" in line, server.stderr.read()
             yield line.split()[-1]
         finally:
-            server.terminate() if os.name == "nt" else server.send_signal(signal.SIGINT)
+            server.terminate() if os.name == "nt" else server.send_signal(stop)
             try:
                 complaints = server.communicate(timeout=30)[1]
             finally:
@@ -39,13 +45,20 @@ def serving(folder, *arguments):
     assert "Traceback" not in complaints
 
 
+def recorded(path):
+    """A saved record, and the game at its end."""
+    record = RecordFile.read(path).record
+    return record, Replay(record, rules_of(record)).last_position()
+
+
 class Visitor:
     """`received` gathers every page and every socket message that the browser is sent."""
 
     def __init__(self, browser, address):
+        self.address = address
         self.page = page = browser.new_page(viewport=LAPTOP)
         self.received, self.requested, self.errors = [], [], []
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE)
         page.on("request", lambda request: self.requested.append(request.url))
         page.on("requestfinished", self._keep)
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.received.append(str(frame))))
@@ -61,6 +74,11 @@ class Visitor:
         self.page.remove_listener("requestfinished", self._keep)
         self.page.close()
 
+    def check(self):
+        """No script may have failed, and nothing may have been asked of another address."""
+        assert self.errors == []
+        assert [url for url in self.requested if not url.startswith((self.address, "data:", "blob:"))] == []
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
@@ -72,24 +90,53 @@ class Visitor:
     def confirm(self, verb, name=None):
         dialog = self.page.get_by_role("dialog")
         if name is not None:
-            dialog.get_by_label("Name").fill(name)
+            dialog.get_by_label("Name", exact=True).fill(name)
         dialog.get_by_role("button", name=verb, exact=True).click()
         expect(dialog).to_have_count(0)
+
+    def cancel_then(self, button, verb, name=None, fill=lambda dialog: None):
+        """Opens a dialog and cancels it, which must change nothing that stops it from being used a second time."""
+        self.press(button)
+        self.confirm("Cancel")
+        self.press(button)
+        fill(self.page.get_by_role("dialog"))
+        self.confirm(verb, name)
+
+    def pick(self, label, option):
+        self.page.locator(".q-select").filter(has_text=label).filter(visible=True).first.click()
+        self.page.get_by_role("option", name=option).click()
+        if label.lower().startswith("variants"):  # Several can be picked, so the list stays open.
+            self.page.keyboard.press("Escape")
+        expect(self.page.get_by_role("listbox")).to_have_count(0)
+
+    def cell(self, row, column):
+        return self.page.locator(f".ag-row[row-id='{row}'] [col-id='c{column}']")
+
+    def type_in_cell(self, row, column, text):
+        self.cell(row, column).dblclick()
+        self.page.locator(".ag-cell-inline-editing input").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def append_text(self, text):
+        self.page.locator(".helped .cm-content").click()
+        self.page.keyboard.press("Control+End")
+        self.page.keyboard.insert_text(text)
+
+    def sees_status(self, text):
+        expect(self.page.locator(".status")).to_have_text(text.replace(", unsaved", " \N{MIDDLE DOT} unsaved"))
 
     def open_ruleset(self, name):
         self.page.locator(".chooser").click()
         self.page.locator(".q-menu .q-item").filter(has_text=name).first.click()
+        expect(self.page.locator(".q-menu")).to_have_count(0)
 
     def new_game(self, *seats, seed=None):
         self.press("New game")
         dialog = self.page.get_by_role("dialog")
         dialog.get_by_role("button", name=str(len(seats)), exact=True).click()
         for number, who in enumerate(seats, 1):
-            field = dialog.locator(".q-select").filter(has_text=f"Seat {number}")
-            if who not in field.inner_text():
-                field.click()
-                self.page.get_by_role("option", name=who).click()
-                expect(self.page.get_by_role("listbox")).to_have_count(0)
+            if who not in dialog.locator(".q-select").filter(has_text=f"Seat {number}").inner_text():
+                self.pick(f"Seat {number}", who)
         if seed is not None:
             dialog.get_by_label("Seed").fill(str(seed))
         self.confirm("Start")

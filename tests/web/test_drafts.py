@@ -12,8 +12,8 @@ from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.scenarios.suite import run_suite
 from tablerules.lab.scenarios.validation import validate_ruleset
 from tablerules.source.editing.draft import Draft
-from tablerules.source.editing.editor import Editor, component_tables
 from tablerules.source.editing.folder import Declined, Folder
+from tablerules.source.editing.settings import set_setting
 from tablerules.source.shipped import shipped
 from tablerules.web.dealer import Dealer
 from tablerules.web.pieces import Pieces
@@ -21,15 +21,6 @@ from tablerules.web.sidebar import draw_decision
 from tablerules.web.tabletop import draw_tabletop
 from tablerules.web.workbench import Workbench
 from tests.web import marked_cards
-
-LISTED = """\
-items:
-      - {name: Low, rank: 1}   # the worst
-      - name: High
-        rank: &top 5   # the best
-
-      # Stays here.
-      - {name: Twin, rank: *top}"""
 
 
 @pytest.fixture
@@ -48,48 +39,7 @@ def files_in(folder):
 
 def retype(workbench, name, old, new):
     assert old in workbench.draft.text(name)
-    workbench.draft.edit(name, workbench.draft.text(name).replace(old, new))
-
-
-def edit(workbench, method, row, *arguments):
-    shown = component_tables(workbench.draft.edited.source())["Card"].rows[row]
-    workbench.draft.edit(*getattr(Editor(workbench.draft), method)("Card", row, shown, *arguments))
-
-
-def test_the_form_and_the_grid_change_only_the_value(home):
-    game = marked_cards.GAME.replace("\n", "\r\n").encode()
-    (home / "game.yaml").write_bytes(game)
-    (home / "cards.csv").write_bytes(
-        'My cards\n\nName;Rank ;# notes\n"Caf\xe9";1;old\n# Mid\nB;2;\nC;3;\n'.encode("cp1252")
-    )
-    workbench = workbench_for(home / "game.yaml", home)
-    workbench.draft.edit(*Editor(workbench.draft).setting("hand_size", "1"))
-    workbench.draft.edit(*Editor(workbench.draft).setting("risky", "true"))
-    edit(workbench, "cell", 1, "rank", "7")
-    edit(workbench, "cell", 1, "motto", 'a; "b"')
-    edit(workbench, "repeat", 2, 0)
-    edit(workbench, "repeat", 0, 2)
-    workbench.draft.save(workbench.folder)
-    table = 'My cards\n\nName;Rank ;# notes;motto\n"Caf\xe9";1;old\n"Caf\xe9";1;old\n# Mid\nB;7;;"a; ""b"""\n'
-    assert files_in(home) == {
-        "game.yaml": game.replace(b"default: 3 ", b"default: 1 ").replace(b"default: false", b"default: true"),
-        "cards.csv": table.encode("utf-8-sig"),
-    }
-
-
-def test_the_grid_edits_items_written_in_yaml(home):
-    (home / "game.yaml").write_text(marked_cards.GAME.replace("items: cards.csv", LISTED), encoding="utf-8")
-    workbench = workbench_for(home / "game.yaml", home)
-    edit(workbench, "cell", 0, "motto", "a, b: #c")
-    edit(workbench, "cell", 1, "count", "2")
-    edit(workbench, "cell", 1, "rank", "6")
-    edit(workbench, "repeat", 0, 2)
-    with pytest.raises(Declined, match="text editor"):  # It would change High too.
-        edit(workbench, "cell", 3, "rank", "9")
-    low = '      - {name: Low, rank: 1, motto: "a, b: #c"}   # the worst\n'
-    expected = LISTED.replace("      - {name: Low, rank: 1}   # the worst\n", low * 2)
-    expected = expected.replace("5   # the best\n", "6   # the best\n        count: 2\n")
-    assert workbench.draft.text("game.yaml") == marked_cards.GAME.replace("items: cards.csv", expected)
+    workbench.draft.apply({name: workbench.draft.text(name).replace(old, new)})
 
 
 @pytest.mark.parametrize(
@@ -103,6 +53,7 @@ def test_the_grid_edits_items_written_in_yaml(home):
         ("game.yaml", "setup:\n  - shuffle deck\n", "", "remove: setup"),
         ("game.yaml", "  play:\n", "  again:\n    do: shuffle deck\n  play:\n", "before: phases.play"),
         ("game.yaml", "scoring:", "round_cap: 9\ninvariants: {some: count(deck) > 0}\nscoring:", "round_cap"),
+        ("game.yaml", "{default: false}", '{default: false, text: ""}', 'text: ""'),
         ("game.yaml", "from: me.hand", "from: reversed(me.hand)", "reversed(me.hand)"),
     ],
 )
@@ -121,9 +72,9 @@ def test_a_variant_builds_on_those_in_use_and_replaces_no_file(home):
     workbench = workbench_for(home / "game.yaml", home)
 
     async def story():
-        await workbench.edit(lambda editor: editor.setting("hand_size", "2"))
+        await workbench.edit(lambda edition: set_setting(edition, "hand_size", "2"))
         await workbench.save_variant("first")
-        await workbench.edit(lambda editor: editor.setting("risky", "true"))
+        await workbench.edit(lambda edition: set_setting(edition, "risky", "true"))
         with pytest.raises(Declined, match="exists already"):
             await workbench.save_variant("First")
         await workbench.save_variant("second")
@@ -138,7 +89,7 @@ def test_scenarios_and_variants_not_in_use_are_checked_as_they_are_edited(home):
         "scenarios/deal.yaml": "format: 1\nscenarios:\n  - name: Deal\n    script:\n      - expect: {hand_size: 3}\n",
     }
     workbench = workbench_for(home / "game.yaml", home)
-    workbench.draft.write(workbench.folder, {name: text.encode() for name, text in texts.items()})
+    workbench.draft.apply(texts)
     for name in texts:
         retype(workbench, name, "hand_size", "hand_sise")
     checked = asyncio.run(workbench.check())
@@ -148,7 +99,7 @@ def test_scenarios_and_variants_not_in_use_are_checked_as_they_are_edited(home):
 
 def test_unsaved_edits_get_the_messages_that_they_get_once_saved(home):
     workbench = workbench_for(home / "game.yaml", home)
-    workbench.draft.write(workbench.folder, {"variants/big.yaml": b"format: 1\nsettings:\n  hand_size: 4\n"})
+    workbench.draft.apply({"variants/big.yaml": "format: 1\nsettings:\n  hand_size: 4\n"})
     retype(workbench, "variants/big.yaml", "hand_size", "hand_sise")
     retype(workbench, "game.yaml", "setup:", "definitions: {spare: 1}\nsetup:")
     before = files_in(home.parent)
@@ -211,7 +162,7 @@ def test_no_link_leads_out_of_the_folder(home, tmp_path):
             dealer.save("game")
         with pytest.raises(Declined, match="outside"):
             await workbench.save_scenario("start")
-        await workbench.edit(lambda editor: editor.setting("hand_size", "2"))
+        await workbench.edit(lambda edition: set_setting(edition, "hand_size", "2"))
         with pytest.raises(Declined, match="outside"):
             await workbench.save_variant("short")
 

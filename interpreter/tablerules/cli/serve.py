@@ -27,7 +27,7 @@ _USUAL_PORT = 8642
     "folder",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="DIR",
-    help="The only folder to write in.  [default: the ruleset's, or the current one for a shipped game]",
+    help="The only folder to write in.  [default: that of a ruleset named by its path, or else the current one]",
 )
 @click.option(
     "--port",
@@ -47,18 +47,17 @@ def serve(
     """Open RULESET in the workbench, on this computer alone. Ctrl-C stops it.
 
     Without RULESET it opens the ruleset in DIR, or else a shipped game; the page can switch to another. A shipped game
-    is copied into DIR when you first save a change to it.
+    is copied into DIR when you first save a change to it, and its name then opens that copy.
     """
     if importlib.util.find_spec("nicegui") is None:
         from tablerules.source.extras import install_command
 
         note(f"error: the workbench needs the `web` extra. Install it with:\n  {install_command('web')}")
         raise SystemExit(1)
-    from tablerules.source.editing.folder import Declined, is_shipped
+    from tablerules.source.editing.folder import Declined
     from tablerules.web import server
 
-    game = find_ruleset(ruleset) if ruleset else _first_ruleset(folder or Path())
-    folder = folder or (Path() if is_shipped(game) else game.parent)
+    game, folder = _game_and_folder(ruleset, folder)
     if settings:
         load_for_command(game, variants, settings)
 
@@ -71,7 +70,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     def kept(rescue: Path) -> None:
-        note(f"Some edits were not saved. A copy of the ruleset that has them is in {rescue}")
+        note(f"Some edits were not saved. The next start offers them, and a copy of the ruleset has them: {rescue}")
 
     paths = find_variants(game, variants)
     with _listen(port) as listener:
@@ -81,11 +80,18 @@ def serve(
             raise click.BadParameter(str(declined), param_hint="--set") from None
 
 
-def _first_ruleset(folder: Path) -> Path:
-    from tablerules.source.locate import shipped_names
+def _game_and_folder(ruleset: str | None, folder: Path | None) -> tuple[Path, Path]:
+    """Once a shipped game has been copied, the same command opens the copy, with the same saved games."""
+    from tablerules.source.editing.folder import Folder, is_shipped
+    from tablerules.source.editing.rulesets import own_rulesets, shipped_rulesets
 
-    own = [*folder.glob("game.y*ml"), *sorted(folder.glob("*/game.y*ml"))]
-    return own[0] if own else find_ruleset(shipped_names()[0])
+    here, given = Folder(folder or Path()), shipped_rulesets()
+    if not ruleset:
+        return [*own_rulesets(here), *given][0], here.root
+    if ruleset in (game.parent.name for game in given) and (copy := here.root / ruleset / "game.yaml").is_file():
+        return copy, here.root
+    game = find_ruleset(ruleset)
+    return game, here.root if folder or is_shipped(game) else game.parent
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -71,6 +71,12 @@ def _fields(kind: Mapping) -> dict[str, Node]:
     return {bare(key): field for key, field in fields.entries.items()} if isinstance(fields, Mapping) else {}
 
 
+def must_be_given(field: Node) -> bool:
+    """Whether no item may leave out this declared field."""
+    type = text_of(child(field, "type") or field)
+    return bool(type) and not child(field, "default") and not _EMPTY_BY_DEFAULT.match(type)
+
+
 def _column_types(kind: Mapping) -> dict[str, str]:
     declared = {name: text_of(child(field, "type") or field) for name, field in _fields(kind).items()}
     return {**_ITEM_COLUMNS, **_BOARD_COLUMNS.get(text_of(child(kind, "board", "shape")), {}), **declared}
@@ -113,12 +119,7 @@ def _read_csv(files: Files, kind: Mapping, path: Path, name: Scalar) -> list[Nod
     types = _column_types(kind)
     header, items = read_table(files, str(path), text, types)
     missing = [
-        field
-        for field, declared in _fields(kind).items()
-        if field not in header.keys
-        and types[field]
-        and not child(declared, "default")
-        and not _EMPTY_BY_DEFAULT.match(types[field])
+        field for field, declared in _fields(kind).items() if field not in header.keys and must_be_given(declared)
     ]
     if missing:
         message = f"the header, in row {header.position.line}, has no column `{'`, `'.join(missing)}`"

@@ -19,7 +19,7 @@ from tablerules.source.shape import check_shape
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar
 from tablerules.source.yaml_reader import read_yaml_among
 
-_ABOUT_THE_VARIANT = ("format", "name", "text", "scenarios", "defaults")
+ABOUT_THE_VARIANT = ("format", "name", "text", "scenarios", "defaults")
 _REPLACED = ("players", "round_cap")
 _Trail = tuple[str, ...]
 
@@ -82,7 +82,7 @@ class _Stack:
             return None
         if isinstance(check_shape(variant, "variant", self.files.report), Broken):
             return None
-        for key in _ABOUT_THE_VARIANT:
+        for key in ABOUT_THE_VARIANT:
             drop(variant, key)
         return variant
 

@@ -9,12 +9,14 @@ from collections import abc
 from collections.abc import Iterator
 
 from ruamel.yaml import YAML, events
+from ruamel.yaml.tag import Tag
 
 from tablerules.source.nodes import child, clone, listed, put
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _WORD = re.compile(r"-?\w+")
 _KEY = re.compile(r"( *(?:- )*)([\w()., ]+):(?: |$)")
+_TEXT = Tag(suffix="tag:yaml.org,2002:str")  # Never written, but the emitter asks an empty text for its tag.
 _CONTEXT = 2
 _NEVER_FOLD = 1_000_000
 
@@ -59,7 +61,8 @@ def _events(node: Node, path: tuple[str, ...]) -> Iterator[events.Event]:
             yield from _events(item, path)
         yield events.SequenceEndEvent()
     elif isinstance(node, Scalar):
-        yield events.ScalarEvent(None, None, (True, True, True), node.text, style='"' if "\n" in node.text else None)
+        style = '"' if "\n" in node.text or not node.text else None
+        yield events.ScalarEvent(None, _TEXT, (True, True, True), node.text, style=style)
 
 
 def difference(before: str, after: str) -> list[str]:

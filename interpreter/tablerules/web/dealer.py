@@ -5,14 +5,18 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from tablerules.engine.record_files import RecordFile, encode
+from tablerules.engine.records import Record
 from tablerules.engine.replay import RecordMismatch, rules_of
 from tablerules.engine.rules import MAX_SEED, Rules
+from tablerules.lab.scenarios.drafts import check_edition
 from tablerules.play.match import Match
 from tablerules.play.starting import Resumed, new_match, recorded_seats, resume_match, usual_seats
 from tablerules.source.diagnostics import RulesetError
+from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, file_stem
 from tablerules.web.screen import Review, Screen
 from tablerules.web.workbench import Workbench
@@ -25,6 +29,7 @@ class Dealer:
     def __init__(self, workbench: Workbench) -> None:
         self.workbench = workbench
         self.seats: tuple[str, ...] = ()  # As last chosen.
+        self.notice = ""  # How the rules of the game on the table differ from those that it was saved under.
         self._moving: Screen | None = None
 
     def last_seats(self, rules: Rules) -> tuple[str, ...]:
@@ -50,8 +55,8 @@ class Dealer:
             raise Declined(f"The rules failed before the first move. {found}; {found.help}") from None
         self._sit_down(match)
 
-    def _sit_down(self, match: Match) -> None:
-        self.workbench.screen = Screen(match)
+    def _sit_down(self, match: Match, notice: str = "") -> None:
+        self.workbench.screen, self.notice = Screen(match), notice
         self.workbench.tell("files")  # Which of them are withheld depends on the game.
         self.moved()
 
@@ -99,7 +104,7 @@ class Dealer:
     def records(self) -> list[Path]:
         """The latest first."""
         root, dated = self.workbench.folder.root, []
-        for path in (*root.glob("*.jsonl"), *root.glob("*/*.jsonl")):
+        for path in (*root.glob("*.jsonl"), *root.glob("*/*.jsonl"), *root.glob("*/records/*.jsonl")):
             with suppress(OSError):
                 dated += [(path.stat().st_mtime, path)] if path.is_file() and self.workbench.folder.holds(path) else []
         return [path for _, path in sorted(dated, reverse=True)]
@@ -122,20 +127,34 @@ class Dealer:
         return encode(screen.match.record, self.workbench.folder.root / "record.jsonl")
 
     async def resume(self, path: Path) -> str:
-        edited = (await self.workbench.check()).rules
-        resumed = await asyncio.to_thread(_resumed, self.workbench.folder.checked(path), edited)
-        self._sit_down(resumed.match)
-        opened = "Opened" if resumed.match.file else "Opened a copy of"
-        return f"{opened} {self.workbench.folder.show(path)}. {resumed.change}".strip()
+        """The workbench turns to the record's ruleset and variants, unless the rules at hand are the very same."""
+        workbench = self.workbench
+        file = await asyncio.to_thread(RecordFile.read, workbench.folder.checked(path))
+        setup, rules = file.record.setup, (await workbench.check()).rules
+        if rules is not None and rules.digest == setup.digest:
+            resumed = await asyncio.to_thread(_resumed, file, rules)
+        else:
+            draft = workbench.draft_of(setup.ruleset)
+            variants = tuple(draft.name_of(variant) for variant in setup.variants)
+            rules = await asyncio.to_thread(_rules_for, file.record, draft, variants)
+            resumed = await asyncio.to_thread(_resumed, file, rules)
+            draft.variants = variants
+            workbench.open(draft)
+        notice = resumed.change and f"{resumed.change} It goes on under today's rules and settings."
+        self._sit_down(resumed.match, notice)
+        return f"{'Opened' if resumed.match.file else 'Opened a copy of'} {workbench.folder.show(path)}."
 
 
-def _resumed(path: Path, edited: Rules | None) -> Resumed:
+def _rules_for(record: Record, draft: Draft, variants: tuple[str, ...]) -> Rules:
+    """The unsaved ones, if the game was played by them; else those on disk."""
+    edited = check_edition(replace(draft.edited, variants=variants)).rules if draft.edits else None
+    return edited if edited is not None and edited.digest == record.setup.digest else rules_of(record)
+
+
+def _resumed(file: RecordFile, rules: Rules) -> Resumed:
     """Where the record and the rules differ is not told, as that names cards drawn."""
-    file = RecordFile.read(path)
-    record = file.record
-    rules = edited if edited is not None and edited.digest == record.setup.digest else rules_of(record)
     try:
-        seats = recorded_seats(record)
+        seats = recorded_seats(file.record)
     except ValueError as error:
         raise Declined(f"In the record, {error}.") from None
     for in_a_copy in (False, True):

@@ -1,6 +1,6 @@
 """Lets in only the workbench's own page.
 
-Any web rule_line can make a browser call a local port, and can point a name of its own at 127.0.0.1. The first shows in
+Any web site can make a browser call a local port, and can point a name of its own at 127.0.0.1. The first shows in
 Origin, the second in Host.
 """
 

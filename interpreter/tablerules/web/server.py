@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import asyncio
+import signal
 import socket
-import tempfile
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
 from nicegui import ui
 
-from tablerules.compiler import cache
+from tablerules.source.editing import rescue
 from tablerules.source.editing.draft import Draft
-from tablerules.source.editing.editor import Editor
 from tablerules.source.editing.folder import Folder
+from tablerules.source.editing.settings import set_setting
 from tablerules.web.dealer import Dealer
 from tablerules.web.guard import LOOPBACK, OwnPageOnly
 from tablerules.web.page.frame import Frame
@@ -70,22 +69,25 @@ def serve(
         show_welcome_message=False,
     )
     config = uvicorn.Config(OwnPageOnly(app, port), log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
+    first = workbench.draft
     for name, value in settings.items():
-        workbench.draft.edit(*Editor(workbench.draft).setting(name, value))
-    given = dict(workbench.draft.edits)
+        first.apply(set_setting(first.edited, name, value))
+    given = dict(first.edits)
+    workbench.rescues = rescue.waiting(workbench.folder, first.game)
+    _run(uvicorn.Server(config), listener)
+    unsaved = [draft for draft in workbench.drafts if draft.edits and (draft is not first or draft.edits != given)]
+    copies = [rescue.keep(draft, workbench.folder) for draft in unsaved]
+    for restored in workbench.restored:
+        restored.delete()
+    with suppress(OSError):  # The terminal may be gone.
+        for copy in copies:
+            kept(copy)
+
+
+def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Returns however it is told to stop: by Ctrl-C, by `kill`, or by the closing of its terminal."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: setattr(server, "should_exit", True))
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
-    if workbench.draft.edits not in ({}, given):
-        rescue = Folder(_rescue_folder(folder))
-        copy = rescue.vacant(workbench.draft.game.parent.name or "ruleset")
-        rescue.write_folder(copy, workbench.draft.edited.files)
-        kept(copy)
-
-
-def _rescue_folder(otherwise: Path) -> Path:
-    make = partial(tempfile.mkdtemp, prefix="unsaved-")
-    try:
-        cache.folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        return Path(make(dir=cache.folder()))
-    except OSError:
-        return Path(make(dir=otherwise))
+        server.run([listener])

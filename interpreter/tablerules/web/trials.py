@@ -59,12 +59,13 @@ class Trials:
         self.report: TrialReport | None = None
         self.testing = False
         self.tested: Tested | None = None
+        workbench.listeners.append(lambda topic: self._reset() if topic == "ruleset" else None)
 
     def cancel(self) -> None:
         if self.run is not None:
             self.run.stop.set()
 
-    def reset(self) -> None:
+    def _reset(self) -> None:
         self.cancel()
         self.plan, self.run, self.report, self.tested = TrialForm(), None, None, None
 

@@ -6,7 +6,7 @@ Its methods run on the event loop, and hand whatever is slow to a thread.
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -14,11 +14,13 @@ from typing import Any, Literal
 from tablerules.engine.rules import Rules
 from tablerules.lab.scenarios.drafts import CheckedDraft, check_edition, choice_of
 from tablerules.lab.scenarios.suite import run_suite
-from tablerules.source.editing.draft import Draft
-from tablerules.source.editing.editor import Edit, Editor, as_variant
+from tablerules.source.editing import file_edits
+from tablerules.source.editing.draft import Draft, Edit, Edition, Keep, is_text
 from tablerules.source.editing.folder import Declined, Folder, file_stem
-from tablerules.source.locate import shipped_names
-from tablerules.source.shipped import shipped
+from tablerules.source.editing.history import History
+from tablerules.source.editing.house_rule import as_variant
+from tablerules.source.editing.rescue import Rescue
+from tablerules.source.editing.rulesets import new_ruleset, own_rulesets, shipped_rulesets
 from tablerules.web.position import scenario_text, tells_seed
 from tablerules.web.screen import Screen
 
@@ -30,6 +32,10 @@ _TYPING_PAUSE = 0.35  # Seconds.
 class Workbench:
     def __init__(self, folder: Folder, draft: Draft) -> None:
         self.folder, self.draft = folder, draft
+        self.drafts = [draft]  # With those of the other rulesets that have unsaved edits.
+        self.history = History(draft)  # Of the edits made in the grid.
+        self.rescues: list[Rescue] = []  # Still to be offered.
+        self.restored: list[Rescue] = []
         self.checked: CheckedDraft | None = None  # The latest check, which may be behind the draft.
         self.last_good: Rules | None = None
         self.screen: Screen | None = None
@@ -54,30 +60,59 @@ class Workbench:
     # Which rules
 
     def rulesets(self) -> list[Path]:
-        own = [path for depth in range(3) for path in sorted(self.folder.root.glob("*/" * depth + "game.yaml"))]
-        given = [shipped("rulesets") / name / "game.yaml" for name in shipped_names()]
-        return list(dict.fromkeys([*filter(self.folder.holds, own), *given, self.draft.game]))
+        opened = (draft.game for draft in self.drafts)
+        return list(dict.fromkeys([*own_rulesets(self.folder), *shipped_rulesets(), *opened]))
 
-    def open(self, game: Path) -> None:
-        self.draft, self.checked, self.last_good, self.screen = Draft(game), None, None, None
-        self.file, self.kind = game.name, ""
-        self.tell("ruleset")
+    def draft_of(self, game: Path) -> Draft:
+        return next((draft for draft in self.drafts if draft.game == game), None) or Draft(game)
+
+    def open(self, draft: Draft) -> None:
+        """The game on the table goes. Unsaved edits wait for their ruleset to be opened again."""
+        if draft is not self.draft:
+            self.drafts = [*(other for other in self.drafts if other.edits and other is not draft), draft]
+            self.draft, self.history = draft, History(draft)
+            self.checked, self.last_good, self.screen = None, None, None
+            self.file, self.kind = draft.game.name, ""
+            draft.refresh()
+            self.tell("ruleset")
+        self._changed()
+
+    def create(self, title: str, model: Path | None) -> str:
+        game = new_ruleset(self.folder, title, model)
+        self.open(Draft(game))
+        return f"Made {game.parent}. It plays as it is; change it here."
+
+    def restore(self, rescue: Rescue) -> str:
+        draft = self.draft_of(rescue.game)
+        rescue.restore(draft)
+        self.restored.append(rescue)
+        self.open(draft)
+        return "Your edits are back, and still unsaved."
 
     def use_variants(self, names: Iterable[str]) -> None:
         self.draft.variants = tuple(names)
         self._changed()
 
     def refresh(self) -> None:
-        before = self.draft.saved
+        before = self.draft.saved, self.draft.conflicts
         self.draft.refresh()
-        if self.draft.saved != before:
+        if (self.draft.saved, self.draft.conflicts) != before:
             self._changed()
+
+    @property
+    def has_unsaved_game(self) -> bool:
+        screen = self.screen
+        return screen is not None and screen.match.file is None and bool(screen.match.record.moves) and not screen.over
 
     def withholds(self, name: str) -> bool:
         """A scenario saved from the game on the table holds its seed."""
         if self.screen is None or self.screen.over or not name.startswith("scenarios/"):
             return False
-        return name in self.draft.names and tells_seed(self.draft.text(name), self.screen.match.record.start.seed)
+        return (
+            name in self.draft.names
+            and is_text(name)
+            and tells_seed(self.draft.text(name), self.screen.match.record.start.seed)
+        )
 
     # Checking
 
@@ -107,21 +142,50 @@ class Workbench:
 
     def type_in(self, name: str, text: str) -> None:
         if name in self.draft.names and not self.withholds(name) and text != self.draft.text(name):
-            self.draft.edit(name, text)
+            self.draft.apply({name: text})
             self._changed(_TYPING_PAUSE)
 
-    async def edit(self, work_out: Callable[[Editor], Edit]) -> None:
+    async def edit(self, work_out: Callable[[Edition], Edit], *, undoable: bool = False) -> Edit:
         async with self._editing:
-            editor = Editor(self.draft)
-            name, text = await asyncio.to_thread(work_out, editor)
-            if editor.edition != self.draft.edited:
+            edition = self.draft.edited
+            edit = await asyncio.to_thread(work_out, edition)
+            if edition != self.draft.edited:
                 raise Declined("The files have changed in the meantime. Try again.")
-            self.draft.edit(name, text)
+            (self.history if undoable else self.draft).apply(edit)
             self._changed()
+            return edit
 
-    def discard(self) -> None:
-        self.draft.edits.clear()
-        self.draft.refresh()
+    async def undo(self, *, back: bool) -> None:
+        """Or redoes."""
+        async with self._editing:
+            try:
+                self.history.step(back=back)
+            finally:
+                self._changed()
+
+    async def add_file(self, sort: str, title: str) -> str:
+        """Gives its name."""
+        return next(iter(await self.edit(lambda edition: file_edits.added(edition, sort, title))))
+
+    async def rename_file(self, name: str, title: str) -> str:
+        """Gives its new name."""
+        new = next(iter(await self.edit(lambda edition: file_edits.renamed(edition, name, title))))
+        self.use_variants(new if variant == name else variant for variant in self.draft.variants)
+        return new
+
+    async def delete_file(self, name: str) -> None:
+        naming = file_edits.mentioning(self.draft.edited, name)
+        await self.edit(lambda edition: file_edits.deleted(edition, name))
+        self.draft.touched.update(naming)  # So that those which still name it are checked.
+
+    def discard(self, names: Iterable[str]) -> None:
+        self.draft.discard(names)
+        self._changed()
+
+    def resolve(self, kept: Mapping[str, Keep]) -> None:
+        """For files that another program has changed too."""
+        for name in kept.keys() & self.draft.conflicts:
+            self.draft.resolve(name, kept[name])
         self._changed()
 
     async def settled(self) -> None:
@@ -135,7 +199,8 @@ class Workbench:
         await self.settled()
         if not self.draft.edits:
             return "There is nothing to save."
-        home, names = self.draft.game, ", ".join(self.draft.edits)
+        home, edits = self.draft.game, self.draft.edits
+        names = ", ".join(f"the deletion of {name}" if edit is None else name for name, edit in edits.items())
         self.draft.save(self.folder)
         return self._saved(names, home)
 
@@ -147,14 +212,15 @@ class Workbench:
             home, edited = draft.game, draft.edited
             if (await self.check()).rules is None:
                 raise Declined("Mend the errors first: a variant must load.")
-            text, held = await asyncio.to_thread(as_variant, draft.saved, edited, title, name)
+            text, taken_back = await asyncio.to_thread(as_variant, draft.saved, edited, title, name)
             if edited != draft.edited:
                 raise Declined("The files have changed in the meantime. Try again.")
-            draft.write(self.folder, {name: text.encode()})
-            draft.edits = {file: text for file, text in draft.edits.items() if file not in held}
+            draft.save_new(self.folder, name, text)
+            draft.apply(taken_back)
             draft.variants = (name,)
             draft.refresh()
-        return self._saved(name, home)
+        left = f" Your edits to {', '.join(draft.edits)} are no part of it, and are still unsaved."
+        return self._saved(name, home) + left * bool(draft.edits)
 
     async def save_scenario(self, title: str) -> str:
         """Of the position on the screen. It is run before it is saved."""
@@ -163,7 +229,7 @@ class Workbench:
             raise Declined("Start a game first.")
         match, made = self.screen.match, self.screen.moves_shown
         text = await asyncio.to_thread(scenario_text, match, title, made)
-        edition = replace(draft.saved, files={**draft.saved.files, name: text.encode()}, variants=())
+        edition = replace(draft.saved.with_text(name, text), variants=())
 
         def passes() -> bool:
             suite = run_suite(choice_of(edition), [name])
@@ -173,7 +239,7 @@ class Workbench:
         if not await asyncio.to_thread(passes):
             raise Declined("The saved rules do not lead to this position. Save the rules that this game is played by.")
         home = draft.game
-        draft.write(self.folder, {name: text.encode()})
+        draft.save_new(self.folder, name, text)
         return self._saved(name, home)
 
     def _saved(self, names: str, home: Path) -> str:

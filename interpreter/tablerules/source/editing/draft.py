@@ -5,21 +5,28 @@ from __future__ import annotations
 import codecs
 import errno
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePosixPath
+from typing import Literal
 
 from tablerules.source import limits
 from tablerules.source.decoding import decode
 from tablerules.source.diagnostics import Diagnostic, Report
 from tablerules.source.editing.folder import Declined, Folder
+from tablerules.source.editing.merging import merge
 from tablerules.source.provider import DISK, Provider, is_hidden
 from tablerules.source.ruleset import Source, read_ruleset
 
 _WORKBOOKS = (".xlsx", ".ods")
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".md", *_WORKBOOKS)
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _MOST_FILES = 2000
+
+Edit = dict[str, str | bytes | None]  # Each file's new text or bytes, by its name. None deletes it.
+Keep = Literal["mine", "disk", "both"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,26 @@ class Edition(Provider):
 
     def source(self) -> Source | None:
         return read_ruleset(self.game, self.variant_paths, Report(), self)
+
+    def readable(self) -> Source:
+        if (source := self.source()) is None:
+            raise Declined("The files can't be read as they stand. Mend the errors under Files first.")
+        return source
+
+    def editable(self, file: str | Path) -> str:
+        """The name of a file that an edit is about to change."""
+        name = self.name_of(file)
+        if name not in self.files:
+            raise Declined(f"That is written in {Path(name).name}, which is outside the ruleset's folder.")
+        if not is_text(name):
+            raise Declined(f"That is written in {name}. Change it in your spreadsheet program, and save it there.")
+        return name
+
+    def text(self, name: str) -> str:
+        return decode(self.files[name]).text
+
+    def with_text(self, name: str, text: str) -> Edition:
+        return replace(self, files={**self.files, name: text.encode()})
 
     def read(self, path: Path) -> bytes:
         if not self._stands_for(path):
@@ -74,29 +101,38 @@ class Edition(Provider):
 
 
 class Draft:
+    """`edits` holds each unsaved file's new content. Adding, renaming and deleting a file are edits like any other."""
+
     def __init__(self, game: Path, variants: tuple[Path, ...] = ()) -> None:
         self.game = game.parent.resolve() / game.name
         self.variants = tuple(self.name_of(variant.resolve()) for variant in variants)
-        self.edits: dict[str, str] = {}
+        self.edits: Edit = {}
         self.touched: set[str] = set()  # Every file that has had edits, saved or not.
-        self._read = _read_files(self.game)
+        self._disk = _read_files(self.game)
+        self._read = dict(self._disk)  # As the disk, but a file with edits stays as it was when they began.
         self.opened = self.saved
 
     @property
     def saved(self) -> Edition:
-        return Edition(self.game, dict(self._read), self.variants)
+        return self._edition(dict(self._read))
 
     @property
     def edited(self) -> Edition:
-        changed = {name: _encoded(text, self._read[name]) for name, text in self.edits.items()}
-        return Edition(self.game, self._read | changed, self.variants)
+        files = self._read | {name: self._bytes(name, content) for name, content in self.edits.items()}
+        return self._edition({name: content for name, content in files.items() if content is not None})
+
+    def _edition(self, files: dict[str, bytes]) -> Edition:
+        return Edition(self.game, files, tuple(name for name in self.variants if name in files or os.path.isabs(name)))
+
+    def _bytes(self, name: str, content: str | bytes | None) -> bytes | None:
+        return _encoded(content, self._read.get(name, b"")) if isinstance(content, str) else content
 
     @property
     def names(self) -> list[str]:
-        """Of the text files: the game's own, then the rules, and last the variants, the scenarios and the notes."""
+        """The game's own file, then the rules, and last the variants, the scenarios and the notes."""
         last = {"variants": 1, "scenarios": 2}
         return sorted(
-            (name for name in self._read if not name.lower().endswith(_WORKBOOKS)),
+            (name for name, content in (self._read | self.edits).items() if content is not None),
             key=lambda name: (name != self.game.name, name.endswith(".md"), last.get(name.split("/")[0], 0), name),
         )
 
@@ -104,39 +140,106 @@ class Draft:
         return _name_in(self.game.parent, Path(path))
 
     def text(self, name: str) -> str:
-        return self.edits[name] if name in self.edits else decode(self._read[name]).text
+        content = self.edits[name] if name in self.edits else self._read[name]
+        return content if isinstance(content, str) else decode(content or b"").text
 
-    def edit(self, name: str, text: str) -> None:
-        self.touched.add(name)
-        if text == decode(self._read[name]).text:
+    def apply(self, edit: Edit) -> None:
+        for name, content in edit.items():
+            self.touched.add(name)
+            read = self._read.get(name)
+            if content == (decode(read).text if isinstance(content, str) and read is not None else read):
+                self.edits.pop(name, None)
+            else:
+                self.edits[name] = content
+
+    def discard(self, names: Iterable[str]) -> None:
+        for name in list(names):
             self.edits.pop(name, None)
-        else:
-            self.edits[name] = text
+        self.refresh()
+
+    # Other programs
 
     def refresh(self) -> None:
         """Takes in what other programs have changed, but for the files that have edits."""
-        self._read = _read_files(self.game) | {name: self._read[name] for name in self.edits}
+        self._disk = _read_files(self.game)
+        mine = self.edited.files
+        self.edits = {name: edit for name, edit in self.edits.items() if mine.get(name) != self._disk.get(name)}
+        unedited = {name: content for name, content in self._disk.items() if name not in self.edits}
+        self._read = unedited | {name: self._read[name] for name in self.edits if name in self._read}
+
+    @property
+    def conflicts(self) -> list[str]:
+        """The files with edits that another program had changed too, at the last `refresh`."""
+        return [name for name in self.edits if self._disk.get(name) not in (None, self._read.get(name))]
+
+    def merged(self, name: str) -> str | None:
+        """A conflicting file with both sets of changes; None unless they are to different lines of a text."""
+        if self.edits[name] is None or name not in self._read or not is_text(name):
+            return None
+        return merge(decode(self._read[name]).text, self.text(name), decode(self._disk[name]).text)
+
+    def resolve(self, name: str, keep: Keep) -> None:
+        """For "both", changes that can't be merged are put in a file beside the one on disk."""
+        merged, mine = self.merged(name), self.edited.files.get(name)
+        self._read[name] = self._disk[name]
+        if keep == "mine":
+            return
+        del self.edits[name]
+        if keep == "both":
+            self.apply({self.name_beside(name): mine} if merged is None else {name: merged})
+
+    def name_beside(self, name: str) -> str:
+        path = PurePosixPath(name)
+        names = (str(path.with_stem(f"{path.stem}-mine{number if number > 1 else ''}")) for number in count(1))
+        return next(free for free in names if free not in self._disk and free not in self.edits)
+
+    def restore(self, began: Mapping[str, bytes], edit: Edit) -> None:
+        """Takes up edits from an earlier run. `began` holds those of their files that existed then, as they were."""
+        self._read = {name: content for name, content in self._read.items() if name not in edit} | dict(began)
+        self.apply(edit)
+        self.refresh()
+
+    # Writing
 
     def save(self, folder: Folder) -> None:
         edited = self.edited.files
-        self.write(folder, {name: edited[name] for name in self.edits}, replacing=True)
+        self._write(folder, {name: edited.get(name) for name in self.edits})
         self.edits.clear()
 
-    def write(self, folder: Folder, contents: Mapping[str, bytes], *, replacing: bool = False) -> None:
-        """Puts files in the ruleset. One that may not be written is first copied into `folder`, and lives there."""
+    def save_new(self, folder: Folder, name: str, text: str) -> None:
+        if name in self._read or name in self.edits:
+            raise Declined(f"Nothing was saved: {name} exists already. Choose another name.")
+        self._write(folder, {name: text.encode()})
+
+    def _write(self, folder: Folder, contents: Mapping[str, bytes | None]) -> None:
+        """A ruleset that may not be written is first copied into `folder`, and lives there."""
         home = self.game.parent
-        if not replacing and (taken := contents.keys() & self._read.keys()):
-            raise Declined(f"Nothing was saved: {min(taken)} exists already. Choose another name.")
         if any(len(self._read.get(name, b"")) > limits.FILE_BYTES for name in contents):
             raise Declined("Nothing was saved: a file is too large to have been read whole. Split it into parts.")
+        files = {name: content for name, content in {**self._read, **contents}.items() if content is not None}
         if folder.holds(home):
-            known = {home / name: self._read[name] for name in contents if replacing}
+            known = {home / name: self._read[name] for name in contents if name in self._read}
             folder.write({home / name: content for name, content in contents.items()}, known)
         else:
             home = folder.vacant(home.name)
-            folder.write_folder(home, {**self._read, **contents})
+            folder.write_folder(home, files | pictures_of(self.game))
             self.game = home / self.game.name
-        self._read |= contents
+        self._read, self._disk = files, dict(files)
+
+
+def is_text(name: str) -> bool:
+    return not name.lower().endswith(_WORKBOOKS)
+
+
+def is_yaml(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))
+
+
+def pictures_of(game: Path) -> dict[str, bytes]:
+    """A draft does not hold them, but a copy of the ruleset needs them."""
+    folder = game.parent
+    paths = (path for path in _paths(folder, _PICTURES) if path.is_file() and not DISK.leads_out(path, folder))
+    return {_name_in(folder, path): path.read_bytes() for path in paths}
 
 
 def _name_in(folder: Path, path: Path) -> str:
@@ -146,7 +249,7 @@ def _name_in(folder: Path, path: Path) -> str:
 def _read_files(game: Path) -> dict[str, bytes]:
     """Every file that rules can be written in. Records are not among them, nor links that lead out of the folder."""
     folder, files = game.parent, {}
-    for path in _paths(game):
+    for path in (game, *_paths(folder, _SUFFIXES)):
         with suppress(OSError):
             if not DISK.leads_out(path, folder):
                 files[_name_in(folder, path)] = DISK.read(path)
@@ -155,14 +258,22 @@ def _read_files(game: Path) -> dict[str, bytes]:
     return files
 
 
-def _paths(game: Path) -> Iterator[Path]:
-    yield game
-    for root, folders, files in os.walk(game.parent):
-        if "pyvenv.cfg" in files:
+def _paths(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
+    """Not those of a Python environment, nor of another ruleset that lies in this one's folder."""
+    for root, folders, files in os.walk(folder):
+        if "pyvenv.cfg" in files or (Path(root).parent == folder and _is_ruleset(Path(root, "game.yaml"))):
             folders.clear()
             continue
         folders[:] = sorted(name for name in folders if name[0] != "." and name != "node_modules")
-        yield from (Path(root, name) for name in sorted(files) if name[0] != "." and name.lower().endswith(_SUFFIXES))
+        yield from (Path(root, name) for name in sorted(files) if name[0] != "." and name.lower().endswith(suffixes))
+
+
+def _is_ruleset(path: Path) -> bool:
+    """A part that a ruleset includes may have this name too, but has no title."""
+    try:
+        return path.parent.name not in ("variants", "scenarios") and b"\nname:" in b"\n" + DISK.read(path)
+    except OSError:
+        return False
 
 
 def _encoded(text: str, original: bytes) -> bytes:

@@ -56,20 +56,25 @@ class Folder:
             path = self.root / f"{name}-{number}"
         return path
 
-    def write(self, contents: Mapping[Path, bytes], known: Mapping[Path, bytes]) -> None:
+    def write(self, contents: Mapping[Path, bytes | None], known: Mapping[Path, bytes]) -> None:
         """Writes each file whole or not at all. `known` is what each held when it was read; the others must be new.
 
-        Every file is checked, and written under a temporary name, before the first takes its place.
+        Every file is checked, and written under a temporary name, before the first takes its place. Those whose
+        content is None are deleted last.
         """
         with ExitStack() as drafts:
             for path, content in contents.items():
                 target = self.checked(path)
+                if content is None:
+                    continue
                 target.parent.mkdir(parents=True, exist_ok=True)
                 file = drafts.enter_context(replacing(target))
                 file.write(content)
                 sync(file)
             for path in contents:
                 self._check_unchanged(path, known.get(path))
+        for path in (path for path, content in contents.items() if content is None):
+            path.unlink(missing_ok=True)
 
     def write_folder(self, path: Path, contents: Mapping[str, bytes]) -> None:
         """Makes a new folder, which appears only once it is complete."""
@@ -86,7 +91,4 @@ class Folder:
         if known is None and os.path.lexists(path):
             raise Declined(f"Nothing was saved: {self.show(path)} exists already. Choose another name.")
         if known is not None and path.exists() and path.read_bytes() != known:
-            raise Declined(
-                f"Nothing was saved: {self.show(path)} has changed on disk since you began to edit it. "
-                "Save your edits as a variant, or discard them to see the new file."
-            )
+            raise Declined(f"Nothing was saved: {self.show(path)} has changed on disk since you began to edit it.")

@@ -61,18 +61,18 @@ class _Differ:
         elif isinstance(old, dict) and isinstance(new, dict) and _same_order(list(old), list(new)):
             self.mapping(old, new, path)
         elif not (self.fine and isinstance(old, list) and isinstance(new, list) and self.entries(old, new, path)):
-            self.changes.append({"set": _dotted(path), "to": new})
+            self.changes.append({"set": dotted(path), "to": new})
 
     def mapping(self, old: dict[str, Data], new: dict[str, Data], path: tuple[str, ...]) -> None:
-        self.changes += [{"remove": _dotted((*path, key))} for key in old if key not in new]
+        self.changes += [{"remove": dotted((*path, key))} for key in old if key not in new]
         for index, (key, value) in enumerate(new.items()):
             following = next((later for later in list(new)[index:] if later in old), None)
             if key in old:
                 self.value(old[key], value, (*path, key))
             elif following:
-                self.changes.append({"insert": {key: value}, "before": _dotted((*path, following))})
+                self.changes.append({"insert": {key: value}, "before": dotted((*path, following))})
             elif path:
-                self.changes.append({"add": {key: value}, "to": _dotted(path)})
+                self.changes.append({"add": {key: value}, "to": dotted(path)})
             else:
                 self.changes.append({"set": key, "to": value})
 
@@ -86,12 +86,12 @@ class _Differ:
             name = names[index]
             if not name or taken.count(name) > 1:
                 return None
-            return {verb: _dotted((*path, name))} if isinstance(old[index], dict) else {verb: name, "in": _dotted(path)}
+            return {verb: dotted((*path, name))} if isinstance(old[index], dict) else {verb: name, "in": dotted(path)}
 
         for kind, start, end, new_start, new_end in runs:
             added = new[new_start:new_end]
             if kind == "insert":
-                place = {"to": _dotted(path)} if start == len(old) else target("before", start)
+                place = {"to": dotted(path)} if start == len(old) else target("before", start)
                 self.changes.append({"add" if start == len(old) else "insert": added, **(place or {})})
                 if place is None:
                     del self.changes[mark:]
@@ -117,7 +117,7 @@ def _same_order(old: list[str], new: list[str]) -> bool:
     return [key for key in old if key in new] == [key for key in new if key in old]
 
 
-def _dotted(path: tuple[str, ...]) -> str:
+def dotted(path: tuple[str, ...]) -> str:
     return ".".join(
         bare(name) if not set(name) & set(".*'\"") else f'"{name}"' if "'" in name else f"'{name}'" for name in path
     )

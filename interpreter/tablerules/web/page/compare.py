@@ -34,7 +34,7 @@ class CompareTab:
             with box("bar"):
                 self.start = button("Run comparison", "play_arrow", trials.compare, main=True)
                 self.cancel = button("Cancel", "stop", trials.cancel)
-                self.download = button("TrialReport", "download", self._download)
+                self.download = button("Download report", "download", self._download)
             self.bar = ui.linear_progress(show_value=False, size="8px").props("rounded instant-feedback")
             self.progress = ui.label().classes("faint progress")
             ui.label("Scenarios").classes("heading")
@@ -48,7 +48,10 @@ class CompareTab:
         if topic == "table":
             return
         trials, draft = self.trials, self.workbench.draft
-        changes = [*(Path(name).stem for name in draft.variants), *(["your unsaved edits"] if draft.edits else [])]
+        changes = [
+            *(Path(name).stem for name in draft.edited.variants),
+            *(["your unsaved edits"] if draft.edits else []),
+        ]
         edited = f"with {' and '.join(changes)}" if changes else "as they stand"
         self.challenger.text = f"Bots play the rules {edited}, and the base, on the same deals."
         self._draw_form()
@@ -64,7 +67,7 @@ class CompareTab:
                 if trials.report is None:
                     ui.label("Change a rule or pick a variant under Rules, then run a comparison.").classes("faint")
                 else:
-                    ui.element("iframe").props.update(sandbox="", title="TrialReport", srcdoc=trials.report.page)
+                    ui.element("iframe").props.update(sandbox="", title="Report", srcdoc=trials.report.page)
 
     def _draw_form(self) -> None:
         plan, rules, variants = self.trials.plan, self.workbench.last_good, variant_choices(self.workbench)

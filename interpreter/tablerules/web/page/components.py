@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from nicegui import events, ui
 
-from tablerules.source.editing.editor import ComponentTable, component_tables
+from tablerules.lab.scenarios.drafts import CheckedDraft
+from tablerules.source.editing.draft import Edit, is_text
 from tablerules.source.editing.folder import Declined
+from tablerules.source.editing.grid import ComponentTable, GridRow, component_tables
+from tablerules.source.nodes import bare
 from tablerules.web.page.parts import attempt, box, button
 from tablerules.web.workbench import Workbench
 
 _TOO_LONG = "\N{MIDLINE HORIZONTAL ELLIPSIS} under Files"
+_LIGHT_THE_FOCUSED_ROW = "(e) => e.rowIndex == null || e.api.getDisplayedRowAtIndex(e.rowIndex)?.setSelected(true)"
+_UNDO_KEYS = """(e) => {
+    const key = e.key.toLowerCase();
+    if ((e.ctrlKey || e.metaKey) && 'zy'.includes(key) && !e.target.matches('input')) emit(key == 'z' && !e.shiftKey);
+}"""
 
 
 class ComponentGrid:
@@ -20,15 +30,20 @@ class ComponentGrid:
         self.table: ComponentTable | None = None
         self.grid: ui.aggrid | None = None
         self._kind = ""
-        self._row: int | None = None  # The one last clicked.
+        self._shape: object = None
+        self._drawn: list[dict[str, Any]] = []
         self._pending = 0
         with box("bar"):
             self.kinds = ui.select([], label="Kind", on_change=self._chosen).props("dense outlined options-dense")
             self.kinds.classes("kinds")
-            button("Duplicate row", "content_copy", lambda: self._repeat(2))
-            button("Delete row", "delete", lambda: self._repeat(0))
+            button("Add row", "add", self._add)
+            button("Duplicate row", "content_copy", self._duplicate)
+            button("Delete row", "delete", self._delete)
+            self.undo = button("Undo", "undo", partial(workbench.undo, back=True))
+            self.redo = button("Redo", "redo", partial(workbench.undo, back=False))
             self.note = ui.label().classes("note")
         self.frame = box("sheet")
+        self.frame.on("keydown", lambda key: attempt(lambda: workbench.undo(back=key.args)), js_handler=_UNDO_KEYS)
 
     def _chosen(self) -> None:
         if self.kinds.value and self.kinds.value != self._kind:
@@ -36,41 +51,48 @@ class ComponentGrid:
             self.draw()
 
     def draw(self) -> None:
-        checked = self.workbench.checked
+        checked, history = self.workbench.checked, self.workbench.history
+        self.undo.enabled, self.redo.enabled = bool(history.done), bool(history.undone)
         if checked is None or self._pending or not self.workbench.is_checked:
             return
-        tables = component_tables(checked.source) if checked.source else {}
+        tables = component_tables(checked.edition, checked.source) if checked.source else {}
         kind = self.workbench.kind if self.workbench.kind in tables else next(iter(tables), "")
-        old, table, same_kind = self.table, tables.get(kind), kind == self._kind
-        self.table, self._kind = table, kind
+        self.table, self._kind = (table := tables.get(kind)), kind
         if ([*tables], kind or None) != (self.kinds.options, self.kinds.value):
             self.kinds.set_options([*tables], value=kind or None)
         empty = "This ruleset lists no components." if checked.source else "The files can't be read as they stand."
-        self.note.text = "Double-click a cell to change it." if table else empty
-        if table is None or old is None or self.grid is None or not same_kind or old.columns != table.columns:
+        self.note.text = _note(table, checked) if table else empty
+        rows, shape = _rows(table, checked) if table else [], table and (kind, table.columns, table.choices)
+        if shape != self._shape:
             self.frame.clear()
-            self.grid, self._row = None if table is None else self._new_grid(table), None
-        elif old.rows != table.rows:
-            self._refill(table)
+            self.grid = None if table is None else self._new_grid(table, rows)
+        elif self.grid is not None and rows != self._drawn:  # This keeps the scrolling, the sorting and the focus.
+            self.grid.run_grid_method("setGridOption", "rowData", rows)
+        self._shape, self._drawn = shape, rows
 
-    def _new_grid(self, table: ComponentTable) -> ui.aggrid:
-        columns = [
+    def _new_grid(self, table: ComponentTable, rows: list[dict[str, Any]]) -> ui.aggrid:
+        columns: list[dict[str, Any]] = [
             {"field": f"c{index}", "headerName": name, "pinned": "left" if not index else None}
             for index, name in enumerate(table.columns)
         ]
+        for column in columns:
+            if values := table.choices.get(column["headerName"]):
+                column |= {"cellEditor": "agSelectCellEditor", "cellEditorParams": {"values": values}}
         options = {
             "columnDefs": columns,
-            "rowData": _rows(table),
+            "rowData": rows,
             "defaultColDef": {
                 "cellDataType": False,
                 "maxWidth": 460,
-                "minWidth": 90,
+                "minWidth": 130,
                 "filter": True,
+                "cellClassRules": {":refused": "(cell) => cell.data.refused.includes(cell.colDef.field)"},
                 ":editable": "(cell) => !cell.data.locked.includes(cell.colDef.field)",
                 ":comparator": "(a, b) => (a ?? '').localeCompare(b ?? '', 'en', {numeric: true})",
             },
             ":getRowId": "(row) => String(row.data.row)",
-            "rowSelection": {"mode": "singleRow", "checkboxes": False, "enableClickSelection": True},
+            ":onCellFocused": _LIGHT_THE_FOCUSED_ROW,
+            "rowSelection": {"mode": "singleRow", "checkboxes": False},
             "autoSizeStrategy": {"type": "fitCellContents"},
             "stopEditingWhenCellsLoseFocus": True,
             "suppressColumnVirtualisation": True,
@@ -79,45 +101,80 @@ class ComponentGrid:
         }
         with self.frame:
             grid = ui.aggrid(options, auto_size_columns=False)
-        grid.on("cellValueChanged", self._edited, args=["rowId", "colId", "newValue"])
-        return grid.on("cellClicked", self._clicked, args=["rowId"])
-
-    def _refill(self, table: ComponentTable) -> None:
-        """Keeps the scrolling, the sorting and the focus."""
-        if self.grid is not None:
-            self.grid.run_grid_method("setGridOption", "rowData", _rows(table))
-
-    def _clicked(self, event: events.GenericEventArguments) -> None:
-        self._row = int(event.args["rowId"])
+        return grid.on("cellValueChanged", self._edited, args=["rowId", "colId", "newValue"])
 
     async def _edited(self, event: events.GenericEventArguments) -> None:
-        table, kind = self.table, self._kind
-        if table is None:
+        if self.table is None:
             return
-        row, column = int(event.args["rowId"]), table.columns[int(event.args["colId"][1:])]
-        value, shown = str(event.args.get("newValue") or "").strip(), dict(table.rows[row])
-        if value == shown.get(column, ""):
-            return
-        table.rows[row][column] = value
+        row, field = int(event.args["rowId"]), event.args["colId"]
+        column, value = self.table.columns[int(field[1:])], str(event.args.get("newValue") or "").strip()
+        if value != self.table.rows[row].get(column, ""):
+            self._drawn[row][field] = value  # So that a refused edit is drawn over.
+            await attempt(lambda: self._change(row, lambda item: item.set(column, value), {column: value}))
+
+    async def _change(self, row: int, change: Callable[[GridRow], Edit], typed: dict[str, str] | None = None) -> None:
+        """Cells can be typed faster than they are checked, so the table takes in what is `typed` at once."""
+        assert self.table is not None
+        kind, shown = self._kind, dict(self.table.rows[row])
+        self.table.rows[row] |= typed or {}
         self._pending += 1
         try:
-            await attempt(lambda: self.workbench.edit(lambda editor: editor.cell(kind, row, shown, column, value)))
+            await self.workbench.edit(lambda edition: change(GridRow(edition, kind, row, shown)), undoable=True)
         finally:
             self._pending -= 1
-        self.draw()
+            self.draw()
 
-    async def _repeat(self, times: int) -> None:
-        table, kind, row = self.table, self._kind, self._row
-        if table is None or row is None or row >= len(table.rows):
+    async def _lit_row(self, *, or_last: bool = False) -> int:
+        """Asks the browser, once the grid there shows the files as they are."""
+        await self.workbench.settled()
+        await self.workbench.check()
+        if self.grid is None or self.table is None:
+            raise Declined("Write a kind of component and its first item under Files.")
+        lit = await self.grid.run_grid_method("getSelectedRows", timeout=30)
+        if not lit and not or_last:
             raise Declined("Click a row first.")
-        await self.workbench.edit(lambda editor: editor.repeat(kind, row, table.rows[row], times))
+        return int(lit[0]["row"]) if lit else len(self.table.rows) - 1
+
+    async def _add(self) -> None:
+        await self._insert(await self._lit_row(or_last=True), GridRow.add_below)
+
+    async def _duplicate(self) -> None:
+        await self._insert(await self._lit_row(), GridRow.duplicate)
+
+    async def _insert(self, above: int, change: Callable[[GridRow], Edit]) -> None:
+        await self._change(above, change)
+        await self.workbench.check()
+        if self.grid is not None:
+            self.grid.client.run_javascript(f"""{{
+                const grid = getElement({self.grid.id}).api, index = grid.getRowNode("{above + 1}")?.rowIndex;
+                if (index != null) {{ grid.ensureIndexVisible(index); grid.setFocusedCell(index, "c0"); }}
+            }}""")
+
+    async def _delete(self) -> None:
+        await self._change(await self._lit_row(), GridRow.delete)
 
 
-def _rows(table: ComponentTable) -> list[dict[str, Any]]:
+def _note(table: ComponentTable, checked: CheckedDraft) -> str:
+    cells = (node for item in table.items for node in (item, *item.entries.values()))
+    files = list(dict.fromkeys(checked.edition.name_of(file) for file in dict.fromkeys(n.position.file for n in cells)))
+    if not any(map(is_text, files)):
+        return f"These come from {', '.join(files)}. Change them in your spreadsheet program."
+    return f"Double-click a cell to change it where it is written: {', '.join(files)}"
+
+
+def _rows(table: ComponentTable, checked: CheckedDraft) -> list[dict[str, Any]]:
     """The fields are numbered, so that no name from a ruleset means anything to the grid."""
-    rows = []
-    for number, row in enumerate(table.rows):
-        cells = {f"c{index}": row.get(name, "") for index, name in enumerate(table.columns)}
+    fields = {name: f"c{index}" for index, name in enumerate(table.columns)}
+    folder, rows = checked.edition.game.parent, []
+    errors = {
+        (str(folder / found.position.file), found.position.line, found.position.column)
+        for found in checked.diagnostics
+        if found.severity == "error"
+    }
+    for number, (row, item) in enumerate(zip(table.rows, table.items, strict=True)):
+        cells = {field: row.get(name, "") for name, field in fields.items()}
         locked = [field for field, text in cells.items() if text is None]
-        rows.append({**cells, **dict.fromkeys(locked, _TOO_LONG), "row": number, "locked": locked})
+        places = {fields[bare(key)]: cell.position for key, cell in item.entries.items()}
+        refused = [field for field, at in places.items() if (at.file, at.line, at.column) in errors]
+        rows.append({**cells, **dict.fromkeys(locked, _TOO_LONG), "row": number, "locked": locked, "refused": refused})
     return rows

@@ -11,7 +11,6 @@ window.editorHelp = {
 
   async attach(id) {
     const CM = await import("nicegui-codemirror");
-    await Vue.nextTick();
     const component = getElement(id);
     if (!component) return;
     const view = await component.editorPromise;
@@ -70,11 +69,11 @@ window.editorHelp = {
       CM.EditorState.languageData.of(() => [{ autocomplete: complete }]),
       CM.hoverTooltip(explain, { hideOnChange: true }),
       CM.indentService.of(indent),
+      CM.EditorView.editorAttributes.of({ class: "helped" }),
       // The list of problems rises from below, and must not cover the line being typed.
       CM.scrollPastEnd(),
       CM.EditorView.scrollMargins.of(() => ({ bottom: innerHeight / 5 })),
     ];
     view.dispatch({ effects: CM.StateEffect.appendConfig.of(extensions) });
-    view.dom.classList.add("helped");
   },
 };

@@ -4,29 +4,38 @@ from __future__ import annotations
 
 import json
 from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
 from nicegui import ui
 
 from tablerules.language.hints.assistant import Assistant
 from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.editing.draft import is_text, is_yaml
+from tablerules.source.editing.file_edits import FILE_SORTS, mentioning
 from tablerules.source.tree import Mapping
 from tablerules.web.markup import joined, tag
-from tablerules.web.page.parts import Panel, box, trying
+from tablerules.web.page.parts import Panel, Work, ask_name, box, button, dialog, trying
 from tablerules.web.workbench import Workbench
 
 _WITHHELD = "This scenario holds the seed of the game on the table. It can be read once that game is over."
+_WORKBOOK = "Change this workbook in your spreadsheet program. What you save there is taken in here."
 
 
 class FileEditor:
-    def __init__(self, workbench: Workbench) -> None:
-        self.workbench = workbench
+    def __init__(self, workbench: Workbench, save: Work) -> None:
+        self.workbench, self._save = workbench, save
         self.name = workbench.file
         self.editor: ui.codemirror | None = None
         self._shown: object = None
         self._marked: object = None
         self._tree: Mapping | None = None  # The last that could be read, since half-typed text often can't be.
-        self.names = Panel("names", lambda _verb, line, name: self.open(name, line))
+        with box("shelf"):
+            with box("bar"):
+                button("New file", None, self._ask_for_file)
+                self.rename = button("Rename", None, self._ask_to_rename)
+                self.delete = button("Delete", None, self._ask_to_delete)
+            self.names = Panel("names", lambda _verb, line, name: self.open(name, line))
         self.frame = box("paper")
 
     def open(self, name: str, line: int) -> None:
@@ -44,32 +53,37 @@ class FileEditor:
         self._list()
         if workbench.checked and workbench.checked.source:
             self._tree = workbench.checked.source.tree
-        shown = (id(draft), self.name, self.name not in draft.names or workbench.withholds(self.name))
+        self.rename.enabled = self.delete.enabled = self.name != draft.game.name
+        shown = (draft, self.name, self._why_not_shown())
         if shown != self._shown:  # Each file gets a new editor, so that undo can't bring back another's text.
             self._shown, self._marked = shown, None
             with self.frame.clear():
                 self.editor = None if shown[2] else self._new_editor(self.name)
                 if self.editor is None:
-                    ui.label(_WITHHELD if self.name in draft.names else "The file is gone.").classes("faint withheld")
+                    ui.label(shown[2]).classes("faint withheld")
         if self.editor is not None:
             self.editor.value = draft.text(self.name)
             if workbench.is_checked and self._marked is not workbench.checked:
                 self._mark()
 
+    def _why_not_shown(self) -> str:
+        if self.name not in self.workbench.draft.names:
+            return "The file is gone."
+        return _WORKBOOK if not is_text(self.name) else _WITHHELD if self.workbench.withholds(self.name) else ""
+
     def _new_editor(self, name: str) -> ui.codemirror:
-        is_yaml = name.lower().endswith((".yaml", ".yml"))
         editor = ui.codemirror(
             self.workbench.draft.text(name),
             on_change=lambda event: self.workbench.type_in(name, event.value),
-            keymap={"Mod-s": trying(self.workbench.save)},
-            language="YAML" if is_yaml else "Markdown" if name.endswith(".md") else None,
+            keymap={"Mod-s": trying(self._save)},
+            language="YAML" if is_yaml(name) else "Markdown" if name.endswith(".md") else None,
             theme="githubLight",
             indent="  ",
             line_wrapping=True,
         )
-        if is_yaml:
+        if is_yaml(name):
             editor.on("ask", lambda event: self._answer(name, event.args))
-            editor.client.run_javascript(f"editorHelp.attach({editor.id})")
+            editor.on("vnodeMounted", js_handler=f"() => editorHelp.attach({editor.id})")
         return editor
 
     def _answer(self, file: str, question: dict[str, Any]) -> None:
@@ -100,6 +114,39 @@ class FileEditor:
         found = [one for one in checked.diagnostics if one.position.file == self.name] if checked else []
         marks = _decorations(self.editor.value or "", found) if self.workbench.is_checked else []
         self.editor.decorations = marks + ([{"kind": "line", "line": sought, "class": "sought"}] if sought else [])
+
+    # Dialogs
+
+    def _ask_for_file(self) -> None:
+        sorts: list[ui.radio] = []
+
+        def more() -> None:
+            words = {name: sort.words for name, sort in FILE_SORTS.items()}
+            sorts.append(ui.radio(words, value=next(iter(words))).props("dense"))
+
+        async def add(title: str) -> None:
+            self.open(await self.workbench.add_file(str(sorts[0].value), title), 0)
+
+        ask_name("New file", "Like any edit, it is written when you save.", add, verb="Add", more=more)
+
+    def _ask_to_rename(self) -> None:
+        name = self.name
+
+        async def rename(title: str) -> None:
+            self.open(await self.workbench.rename_file(name, title), 0)
+
+        explanation = "The ruleset's other files follow. Saved games that name it do not."
+        ask_name(f"Rename {name}", explanation, rename, Path(name).stem, verb="Rename")
+
+    def _ask_to_delete(self) -> None:
+        name = self.name
+
+        def fill() -> None:
+            ui.label("It leaves the disk when you save. Until then, Discard edits brings it back.").classes("faint")
+            if others := mentioning(self.workbench.draft.edited, name):
+                ui.label(f"It is named in {', '.join(others)}.").classes("warning")
+
+        dialog(f"Delete {name}?", "Delete", lambda: self.workbench.delete_file(name), fill)
 
 
 def _decorations(text: str, found: list[Diagnostic]) -> list[dict[str, Any]]:

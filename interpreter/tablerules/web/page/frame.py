@@ -6,10 +6,10 @@ from pathlib import Path
 
 from nicegui import ui
 
-from tablerules.source.editing.folder import is_shipped
 from tablerules.web.dealer import Dealer
+from tablerules.web.page.chooser import Chooser
 from tablerules.web.page.compare import CompareTab
-from tablerules.web.page.parts import box, dialog
+from tablerules.web.page.parts import box, button
 from tablerules.web.page.rules import RulesTab
 from tablerules.web.page.table import TableTab
 from tablerules.web.trials import Trials
@@ -20,23 +20,19 @@ _ASSETS = (("style.css", "style"), ("designing.css", "style"), ("editor.js", "sc
 
 class Frame:
     def __init__(self, workbench: Workbench, dealer: Dealer, trials: Trials) -> None:
-        self.workbench, self.trials, self.client = workbench, trials, ui.context.client
-        self._listed: list[Path] = []
+        self.workbench, self.client = workbench, ui.context.client
         workbench.refresh()
         for file, element in _ASSETS:
             ui.add_head_html(f"<{element}>{Path(__file__).with_name(file).read_text('utf-8')}</{element}>")
         ui.colors(primary="#27594b", dark="#24302c", negative="#b3372f")
         with box("top"):
-            # The menu is the browser's own to open and shut: one that the server tracked could be reopened late.
-            self.chooser = ui.button(color=None).props("flat no-caps no-wrap icon-right=arrow_drop_down")
-            with self.chooser.classes("chooser"), ui.element("q-menu").props("auto-close") as menu:
-                self.choices = ui.list().props("dense")
-            menu.on("before-show", self._list_rulesets, args=[])
+            self.chooser = Chooser(workbench, self._edit_files)
             with ui.tabs(on_change=lambda event: self._show(event.value)).props(
                 "dense no-caps inline-label"
             ) as self.tabs:
                 for name, icon in (("Table", "casino"), ("Rules", "edit_note"), ("Compare", "compare_arrows")):
                     ui.tab(name, icon=icon)
+            button("New ruleset", "add", self.chooser.ask_for_ruleset).props("color=white").classes("new-ruleset")
             self.status = ui.label().classes("status").on("click", lambda: self.open_source(None, 0), args=[])
         self.panels = {name: box(f"tab {name.lower()}-tab") for name in ("Table", "Rules", "Compare")}
         with self.panels["Table"]:
@@ -49,6 +45,7 @@ class Frame:
         self._head()
         workbench.listeners.append(self._hear)
         self.client.on_delete(lambda: workbench.listeners.remove(self._hear))
+        self.chooser.offer_rescue()
 
     def _hear(self, topic: Topic) -> None:
         with self.client:
@@ -58,7 +55,7 @@ class Frame:
 
     def _head(self) -> None:
         workbench, checked = self.workbench, self.workbench.checked
-        self.chooser.text = workbench.last_good.name if workbench.last_good else workbench.draft.game.parent.name
+        self.chooser.draw()
         errors = sum(found.severity == "error" for found in checked.diagnostics) if checked else 0
         warnings = len(checked.diagnostics) - errors if checked else 0
         counts = [f"{n} {noun}{'s' * (n > 1)}" for n, noun in ((errors, "error"), (warnings, "warning")) if n]
@@ -82,33 +79,5 @@ class Frame:
         if name is not None:
             self.rules.open_file(name, line)
 
-    def _list_rulesets(self) -> None:
-        if (games := self.workbench.rulesets()) == self._listed:
-            return
-        self._listed = games
-        with self.choices.clear():
-            for game in games:
-                place = "shipped" if is_shipped(game) else self.workbench.folder.show(game.parent)
-                with ui.item(on_click=lambda game=game: self._switch(game)), ui.item_section():
-                    ui.item_label(game.parent.name)
-                    ui.item_label("this folder" if place == "." else place).props("caption")
-
-    def _switch(self, game: Path) -> None:
-        workbench, screen = self.workbench, self.workbench.screen
-
-        def switch() -> None:
-            self.trials.reset()
-            workbench.open(game)
-            workbench.spawn(workbench.check())
-
-        playing = screen is not None and screen.match.file is None and bool(screen.match.record.moves)
-        lost = [
-            what for what, found in (("your edits", workbench.draft.edits), ("the game on the table", playing)) if found
-        ]
-        if game == workbench.draft.game:
-            return
-        if lost:
-            warning = f"You have not saved {' or '.join(lost)}."
-            dialog(f"Open {game.parent.name}?", "Discard and open", switch, lambda: ui.label(warning))
-        else:
-            switch()
+    def _edit_files(self) -> None:
+        self.open_source(self.workbench.draft.game.name, 0)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
@@ -12,6 +13,7 @@ from nicegui import ui
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.folder import Declined
 from tablerules.web.screen import without_seed
+from tablerules.web.workbench import Workbench
 
 Work = Callable[[], Any]
 
@@ -71,34 +73,63 @@ def box(classes: str) -> ui.element:
     return ui.element().classes(classes)
 
 
-def dialog(title: str, verb: str, work: Work, fill: Callable[[], Any]) -> None:
-    """`fill` adds the dialog's fields. It stays open until `work` succeeds, so that nothing typed is lost."""
+def dialog(title: str, verb: str, work: Work, fill: Callable[[], Any], others: Mapping[str, Work] = {}) -> None:
+    """`fill` adds the dialog's fields. It stays open until `work` succeeds, so that nothing typed is lost.
 
-    async def go() -> None:
-        confirm.disable()
-        if await attempt(work):
-            window.close()
-        else:
-            confirm.enable()
+    `others` has more buttons, or work for Cancel.
+    """
+    busy = False
+
+    async def go(chosen: Work) -> None:
+        nonlocal busy
+        if not busy:  # Neither a double click nor a second Enter does the work twice.
+            busy = True
+            confirm.disable()
+            if await attempt(chosen):
+                window.close()
+            else:
+                busy = False
+                confirm.enable()
+
+    async def cancel() -> None:
+        window.close()
+        await attempt(others.get("Cancel", lambda: None))
 
     with ui.context.client, ui.dialog() as window, ui.card().classes("dialog"):
         ui.label(title).classes("dialog-title")
         with box("dialog-fields").on(
-            "keydown.enter", go, args=[], js_handler="(e) => e.target.matches('.q-input input') && emit()"
+            "keydown.enter", lambda: go(work), args=[], js_handler="(e) => e.target.matches('.q-input input') && emit()"
         ):
             fill()
         with box("bar end"):
-            button("Cancel", None, window.close)
-            confirm = ui.button(verb, on_click=go).props("no-caps unelevated")
+            button("Cancel", None, cancel)
+            for text in others.keys() - {"Cancel"}:
+                button(text, None, partial(go, others[text]))
+            confirm = ui.button(verb, on_click=lambda: go(work)).props("no-caps unelevated")
     window.on("hide", window.delete, args=[])
     window.open()
 
 
-def ask_name(title: str, explanation: str, save: Callable[[str], Any], suggestion: str = "") -> None:
+def ask_name(
+    title: str,
+    explanation: str,
+    save: Callable[[str], Any],
+    suggestion: str = "",
+    *,
+    verb: str = "Save",
+    more: Callable[[], Any] = lambda: None,
+) -> None:
+    """`more` adds fields below the name."""
     fields: list[ui.input] = []
 
     def fill() -> None:
         ui.label(explanation).classes("faint")
         fields.append(ui.input("Name", value=suggestion).props("outlined dense autofocus"))
+        more()
 
-    dialog(title, "Save", lambda: save((fields[0].value or "").strip()), fill)
+    dialog(title, verb, lambda: save((fields[0].value or "").strip()), fill)
+
+
+def warn_of_loss(workbench: Workbench) -> None:
+    if workbench.has_unsaved_game:
+        ui.label("The game on the table is not saved, and will be lost.").classes("warning")

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import cast
 
 from nicegui import ui
 
+from tablerules.source.editing.draft import Keep
+from tablerules.source.editing.file_edits import is_variant
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.components import ComponentGrid
 from tablerules.web.page.files import FileEditor
@@ -16,8 +19,8 @@ from tablerules.web.workbench import Topic, Workbench
 
 
 def variant_choices(workbench: Workbench) -> dict[str, str]:
-    own = [name for name in workbench.draft.names if name.rpartition("/")[0] == "variants" and name.endswith("ml")]
-    return {name: Path(name).stem for name in (*own, *workbench.draft.variants)}
+    draft = workbench.draft
+    return {name: Path(name).stem for name in (*filter(is_variant, draft.names), *draft.edited.variants)}
 
 
 class RulesTab:
@@ -31,14 +34,17 @@ class RulesTab:
             self.note = ui.label().classes("note")
             self.discard = button("Discard edits", "restore", self._ask_to_discard)
             self.save_variant = button("Save as variant", "call_split", self._ask_for_variant)
-            self.save = button("Save", "save", workbench.save, main=True)
+            self.save = button("Save", "save", self._save, main=True)
+        with box("banner bar") as self.banner:
+            self.conflicts = ui.label()
+            button("Choose what to keep", None, self._ask_what_to_keep)
         self.boxes = {name: box(f"part {name.lower()}") for name in ("Settings", "Components", "Files")}
         with self.boxes["Settings"]:
             self.settings = SettingsForm(workbench)
         with self.boxes["Components"]:
             self.components = ComponentGrid(workbench)
         with self.boxes["Files"]:
-            self.files = FileEditor(workbench)
+            self.files = FileEditor(workbench, self._save)
         self.problems = Panel("problems", lambda _verb, line, name: self.open_file(name, line))
         self.switch.value = workbench.part
         self.hear("ruleset")
@@ -65,9 +71,11 @@ class RulesTab:
             return
         workbench, draft = self.workbench, self.workbench.draft
         self.reveal()
-        choices = variant_choices(workbench)
-        if (choices, list(draft.variants)) != (self.variants.options, self.variants.value):
-            self.variants.set_options(choices, value=list(draft.variants))
+        choices, in_use = variant_choices(workbench), list(draft.edited.variants)
+        if (choices, in_use) != (self.variants.options, self.variants.value):
+            self.variants.set_options(choices, value=in_use)
+        self.banner.visible = bool(draft.conflicts)
+        self.conflicts.text = f"Changed on disk as well as here: {', '.join(draft.conflicts)}"
         self.variants.visible = bool(choices)
         for each in (self.save, self.save_variant, self.discard):
             each.enabled = bool(draft.edits)
@@ -79,12 +87,44 @@ class RulesTab:
         self.problems.show(joined(tag("", draw_diagnostic(one, one.position.file)) for one in found))
 
     def _use_variants(self) -> None:
-        if (chosen := tuple(self.variants.value or ())) != self.workbench.draft.variants:
+        if (chosen := tuple(self.variants.value or ())) != self.workbench.draft.edited.variants:
             self.workbench.use_variants(chosen)
 
+    async def _save(self) -> str:
+        await self.workbench.settled()
+        self.workbench.refresh()
+        if not self.workbench.draft.conflicts:
+            return await self.workbench.save()
+        self._ask_what_to_keep(then_save=True)
+        return ""
+
+    def _ask_what_to_keep(self, *, then_save: bool = False) -> None:
+        draft, radios = self.workbench.draft, dict[str, ui.radio]()
+
+        def fill() -> None:
+            ui.label("Another program has changed these files since you began to edit them.").classes("faint")
+            for name in draft.conflicts:
+                ui.label(name).classes("text-bold")
+                both = "Both, merged" if draft.merged(name) else f"Both: mine as {draft.name_beside(name)}"
+                choices = {"both": both} if draft.edits[name] is not None else {}
+                choices |= {"mine": "Mine" if choices else "Neither: delete it", "disk": "The one on disk"}
+                radios[name] = ui.radio(choices, value="both" if "both" in choices else "disk").props("dense")
+
+        async def keep() -> str:
+            self.workbench.resolve({name: cast(Keep, radio.value) for name, radio in radios.items()})
+            return await self._save() if then_save and draft.edits else ""
+
+        dialog("Which do you keep?", "Keep and save" if then_save else "Keep", keep, fill)
+
     def _ask_to_discard(self) -> None:
-        warning = f"Your edits to {', '.join(self.workbench.draft.edits)} will be lost."
-        dialog("Discard edits?", "Discard", self.workbench.discard, lambda: ui.label(warning))
+        ticks: dict[str, ui.checkbox] = {}
+
+        def fill() -> None:
+            ui.label("These files go back to what is on disk.").classes("faint")
+            for name, edit in self.workbench.draft.edits.items():
+                ticks[name] = ui.checkbox(f"{name} (deleted)" if edit is None else name, value=True).props("dense")
+
+        dialog("Discard edits?", "Discard", lambda: self.workbench.discard(n for n in ticks if ticks[n].value), fill)
 
     def _ask_for_variant(self) -> None:
         explanation = "Your changes go in a new file in variants/, and the ruleset's own files stay as they are."

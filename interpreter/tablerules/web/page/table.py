@@ -9,10 +9,11 @@ from markupsafe import Markup
 from nicegui import ui
 
 from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
+from tablerules.engine.rules import house_rules, program_of
 from tablerules.source.editing.folder import Declined
 from tablerules.web.dealer import Dealer
 from tablerules.web.markup import joined, tag
-from tablerules.web.page.parts import Panel, ask_name, box, button, dialog
+from tablerules.web.page.parts import Panel, ask_name, box, button, dialog, warn_of_loss
 from tablerules.web.pieces import Pieces
 from tablerules.web.sidebar import draw_decision, draw_log
 from tablerules.web.tabletop import draw_tabletop
@@ -53,6 +54,7 @@ class TableTab:
             self.scenario = button("Save as scenario", "fact_check", self._ask_for_scenario)
             self.download = button("Download record", "download", self._download)
             self.note = ui.label().classes("note")
+        self.notice = ui.label().classes("banner")
         with box("bar review") as self.stepper:
             button("Back", "chevron_left", lambda: self._step_by(-1))
             button("Forward", "chevron_right", lambda: self._step_by(1))
@@ -126,9 +128,13 @@ class TableTab:
             text = f"The record could not be written ({screen.match.write_error.strerror}). Save it again."
         elif screen and checked and (checked.rules is None or checked.rules.digest != screen.match.rules.digest):
             text = "The rules have been changed. This game keeps those that it began with."
+            if program_of(screen.match.rules).overrides:
+                text = f"This game keeps the house rules that it was saved with: {house_rules(screen.match.rules)}."
         elif screen and screen.match.file:
             text = f"Every move is saved in {self.workbench.folder.show(screen.match.file.path)}"
         self.note.text = text
+        self.notice.text = self.dealer.notice
+        self.notice.visible = bool(screen and self.dealer.notice)
 
     def _short_name(self, file: str) -> str:
         return self.workbench.draft.name_of(file)
@@ -196,17 +202,12 @@ class TableTab:
                 seats.append(ui.select(_PLAYERS, label=f"Seat {number}", value=who).props("outlined dense"))
             seat(len(usual))
             seeds.append(ui.input("Seed, to repeat a deal (optional)").props("outlined dense"))
-            self._warn_of_loss()
+            warn_of_loss(self.workbench)
 
         def chosen() -> list[str]:
             return [str(select.value) for select in seats if select.visible]
 
         dialog("New game", "Start", lambda: self.dealer.start(chosen(), (seeds[0].value or "").strip()), fill)
-
-    def _warn_of_loss(self) -> None:
-        screen = self.workbench.screen
-        if screen is not None and screen.match.file is None and screen.match.record.moves and not screen.over:
-            ui.label("The game on the table is not saved, and will be lost.").classes("warning")
 
     def _ask_to_save(self) -> None:
         name = f"{self.workbench.draft.game.parent.name} {time.strftime('%Y-%m-%d %H%M')}"
@@ -221,7 +222,7 @@ class TableTab:
         def fill() -> None:
             ui.label("Play goes on where it stopped. Review steps through what came before.").classes("faint")
             selects.append(ui.select([*records], label="Record", value=next(iter(records))).props("outlined dense"))
-            self._warn_of_loss()
+            warn_of_loss(self.workbench)
 
         dialog("Open game", "Open", lambda: self.dealer.resume(records[str(selects[0].value)]), fill)
 

@@ -1,0 +1,133 @@
+import pytest
+
+from tablerules.source.editing.draft import Draft
+from tablerules.source.editing.folder import Declined, Folder
+from tablerules.source.editing.grid import GridRow, component_tables
+from tablerules.source.editing.history import History
+from tablerules.source.editing.settings import set_setting
+from tests.web import marked_cards
+
+LISTED = """\
+items:
+      - {name: Low, rank: 1}   # the worst
+      - name: High
+        rank: &top 5   # the best
+
+      # Stays here.
+      - {name: Twin, rank: *top}"""
+
+
+def draft_of(folder, files=None, variants=()):
+    game = marked_cards.write(folder)
+    for name, content in (files or {}).items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Draft(game, tuple(folder / name for name in variants))
+
+
+def table_of(draft):
+    return component_tables(draft.edited, draft.edited.readable())["Card"]
+
+
+def edit(draft, row, method, *arguments):
+    made = getattr(GridRow(draft.edited, "Card", row, table_of(draft).rows[row]), method)(*arguments)
+    draft.apply(made)
+    return made
+
+
+def test_the_form_and_the_grid_change_only_the_value(tmp_path):
+    game = marked_cards.GAME.replace("\n", "\r\n").encode()
+    cards = 'My cards\n\nName;Rank ;# notes\n"Caf\xe9";1;old\n# Mid\nB;2;\nC;3;\n'.encode("cp1252")
+    draft = draft_of(tmp_path, {"game.yaml": game, "cards.csv": cards})
+    draft.apply(set_setting(draft.edited, "hand_size", "1"))
+    draft.apply(set_setting(draft.edited, "risky", "true"))
+    edit(draft, 1, "set", "rank", "7")
+    edit(draft, 1, "set", "motto", 'a; "b"')
+    edit(draft, 2, "delete")
+    edit(draft, 0, "duplicate")
+    edit(draft, 2, "add_below")
+    draft.save(Folder(tmp_path))
+    assert (tmp_path / "game.yaml").read_bytes() == game.replace(b"default: 3 ", b"default: 1 ").replace(
+        b"default: false", b"default: true"
+    )
+    rows = ['"Caf\xe9";1;old', "Caf\xe9 2;1;old", "# Mid", 'B;7;;"a; ""b"""', "New Card;0;;", ""]
+    table = "\n".join(["My cards", "", "Name;Rank ;# notes;motto", *rows])
+    assert (tmp_path / "cards.csv").read_bytes() == table.encode("utf-8-sig")
+
+
+def test_the_grid_edits_items_written_in_yaml(tmp_path):
+    draft = draft_of(tmp_path, {"game.yaml": marked_cards.GAME.replace("items: cards.csv", LISTED)})
+    edit(draft, 0, "set", "motto", "a, b: #c")
+    edit(draft, 1, "set", "count", "2")
+    edit(draft, 1, "set", "rank", "6")
+    edit(draft, 1, "add_below")
+    edit(draft, 0, "duplicate")
+    with pytest.raises(Declined, match="text editor"):  # It would change High too.
+        edit(draft, 4, "set", "rank", "9")
+    low = '      - {name: Low, rank: 1, motto: "a, b: #c"}   # the worst\n'
+    expected = LISTED.replace("      - {name: Low, rank: 1}   # the worst\n", low + low.replace("Low", "Low 2"))
+    added = "6   # the best\n        count: 2\n      - {name: New Card, rank: 0}\n"
+    assert draft.text("game.yaml") == marked_cards.GAME.replace(
+        "items: cards.csv", expected.replace("5   # the best\n", added)
+    )
+
+
+@pytest.mark.parametrize("items", ["items: cards.csv", LISTED], ids=["csv", "yaml"])
+@pytest.mark.parametrize("typed", ["1,200", "2.5", "50%"])
+def test_a_refused_number_stays_in_its_cell_and_can_be_retyped(tmp_path, items, typed):
+    draft = draft_of(tmp_path, {"game.yaml": marked_cards.GAME.replace("items: cards.csv", items)})
+    edit(draft, 0, "set", "rank", typed)
+    assert table_of(draft).rows[0]["rank"] == typed
+    edit(draft, 0, "set", "rank", "1")
+    assert not draft.edits
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "{set: components.Card.items.Caracal.rank, to: 9}",
+        "{replace: components.Card.items.Caracal, with: {name: Caracal, rank: 9}}",
+        "replace: components.Card.items.Caracal\n    with:\n      - {name: Caracal, rank: 9}",
+        "{insert: {name: Ibex, rank: 9}, after: components.Card.items.Caracal}",
+    ],
+    ids=["set", "replace", "replace-by-list", "insert"],
+)
+@pytest.mark.parametrize(
+    ("method", "arguments", "becomes"),
+    [
+        ("set", ("name", "Cat"), ["Cat"]),
+        ("delete", (), []),
+        ("duplicate", (), ["Caracal", "Caracal 2"]),
+        ("add_below", (), ["Caracal", "New Card"]),
+    ],
+    ids=["rename", "delete", "duplicate", "add"],
+)
+def test_an_item_that_a_variant_names_can_be_edited(tmp_path, change, method, arguments, becomes):
+    draft = draft_of(tmp_path, {"variants/v.yaml": f"format: 1\nchanges:\n  - {change}\n"}, ["variants/v.yaml"])
+    before = table_of(draft).rows
+    edit(draft, 2, method, *arguments)
+    after, names = table_of(draft).rows, [row["name"] for row in before]
+    assert [row["name"] for row in after if row["name"] != "Ibex"] == [*names[:2], *becomes, *marked_cards.NAMES[3:]]
+    assert {row["rank"] for row in after if row["name"] in ("Cat", "Caracal", "Caracal 2")} <= {before[2]["rank"]}
+
+
+def test_enums_and_truth_values_have_lists(tmp_path):
+    fields = "fields: {rank: int, motto: text, suit: Suit, trump: optional Suit, wild: {type: bool, default: false}}"
+    game = marked_cards.GAME.replace("fields: {rank: int, motto: text}", fields) + "enums: {Suit: [cups, swords]}\n"
+    draft = draft_of(tmp_path, {"game.yaml": game, "cards.csv": "name,rank,suit\nOne,1,swords\n"})
+    suits = ["cups", "swords"]
+    assert table_of(draft).choices == {"suit": suits, "trump": ["", *suits], "wild": ["", "true", "false"]}
+    assert edit(draft, 0, "add_below") == {"cards.csv": "name,rank,suit\nOne,1,swords\nNew Card,0,cups\n"}
+
+
+def test_undo_takes_back_no_later_edit(tmp_path):
+    draft = draft_of(tmp_path)
+    history, original = History(draft), draft.text("cards.csv")
+    history.apply({"cards.csv": original + "Ibex,9,\n"})
+    history.step(back=True)
+    assert not draft.edits
+    history.step(back=False)
+    draft.apply({"cards.csv": draft.text("cards.csv") + "Jackal,10,\n"})
+    with pytest.raises(Declined, match="changed in another way"):
+        history.step(back=True)
+    assert draft.text("cards.csv") == original + "Ibex,9,\nJackal,10,\n"

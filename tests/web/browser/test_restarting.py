@@ -1,0 +1,42 @@
+"""What a second run of the same command finds."""
+
+import os
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import serving
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_the_saved_copy_and_the_unsaved_edits_outlast_the_terminal(visit, tmp_path):
+    command = ("tic-tac-toe", "--dir", "work")
+    (tmp_path / "work").mkdir()
+    with serving(tmp_path, *command, stop=signal.SIGHUP) as address:
+        you = visit(address)
+        you.tab("Rules", "Files")
+        you.append_text("round_cap: 50\n")
+        you.press("Save as variant")
+        you.confirm("Save", "capped")
+        for ruleset in ("tic-tac-toe", "connect-four", "hearts"):  # The first of each name is the user's own.
+            you.open_ruleset(ruleset)
+            expect(you.page.locator(".chooser")).to_contain_text(re.compile(ruleset.replace("-", "."), re.IGNORECASE))
+            you.sees_status("No errors")
+            you.append_text(f"# Unsaved in {ruleset}.\n")
+            expect(you.page.locator(".status")).to_contain_text("unsaved edits")
+
+    with serving(tmp_path, *command) as address:
+        you = visit(address)
+        for ruleset, answer in (("connect-four", "Cancel"), ("hearts", "Delete them"), ("tic-tac-toe", "Restore")):
+            dialog = you.page.get_by_role("dialog").filter(has_text=f"Restore your edits to {ruleset}?")
+            dialog.get_by_role("button", name=answer).click()
+            expect(dialog).to_have_count(0)
+        you.tab("Rules")
+        you.press("Save")
+        you.sees_status("No errors")
+        you.pick("Variants in use", "capped")
+    assert [path.name for path in (tmp_path / "work").iterdir()] == ["tic-tac-toe"]
+    assert (tmp_path / "work/tic-tac-toe/game.yaml").read_text("utf-8").endswith("# Unsaved in tic-tac-toe.\n")
+    assert [path.parent.name for path in tmp_path.rglob(".rescue.json")] == ["connect-four"]
