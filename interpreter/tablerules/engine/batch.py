@@ -141,8 +141,11 @@ class Runner:
             host.memory[memory.MEASURE_ROW_WORDS], host.memory[memory.MEASURE_COLUMNS] = shape.words, 0
             if table.measure_layout:
                 rows = table.measure_layout.install(host, rows)
+            values = host.place_values([bot.value for bot in table.bots])
             for seat, bot in enumerate(table.bots):
-                host.memory[memory.SEAT_BOTS + 2 * seat], host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot
+                host.memory[memory.SEAT_BOTS + 2 * seat] = bot.kind
+                host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot.budget
+                host.memory[memory.SEAT_VALUES + seat] = values[seat]
             room = min(max(_ROWS_WORDS // shape.words, 1), (host.work + memory.BATCH_WORDS - rows) // shape.words)
             if room < 1:
                 raise RulesetError([_too_large(host.program)])

@@ -13,10 +13,14 @@ from tablerules.source.diagnostics import Diagnostic
 
 
 class Bot(NamedTuple):
-    """A kind from kernel/memory.py, and how many steps it may imagine for each decision (0: its default)."""
+    """A kind from kernel/memory.py, and how many steps it may imagine for each decision (0: its default).
+
+    A learner has the table of its `value` too, made for the rules and the number of players that it is seated with.
+    """
 
     kind: int
     budget: int = 0
+    value: bytes = b""
 
 
 def bot_option(
@@ -37,8 +41,10 @@ def bot_option(
     if host is None:
         host = game._host if bot.kind == memory.RANDOM else game._host.fastest
     with host.holding(game._state):
+        (value,) = host.place_values([bot.value])
+        luck = seed_of(game._state) if seed is None else seed
         try:
-            return options[host.call("ask_bot", *bot, seed_of(game._state) if seed is None else seed)]
+            return options[host.call("ask_bot", bot.kind, bot.budget, value, luck)]
         except Fault as fault:
             if report is not None:
                 report(host.error(fault).diagnostics[0])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Literal
@@ -41,6 +41,7 @@ class Host:
         self.work = program.constants["WORK"]
         self.write(program.constants["TABLES"], program.tables)
         self._lock = threading.RLock()
+        self._values: list[bytes] = []  # The learned values in memory.
 
     @cached_property
     def fastest(self) -> Host:
@@ -52,6 +53,18 @@ class Host:
 
     def write(self, address: int, data: bytes) -> None:
         self.memory[address : address + len(data) // 4] = words(data)
+
+    def place_values(self, tables: Sequence[bytes]) -> list[int]:
+        """The address of each learned value, or 0 for an empty one. Two different ones fit at once."""
+        wanted = list(dict.fromkeys(filter(None, tables)))
+        room = memory.VALUE_WORDS // 2
+        start = self.work + memory.WORK_WORDS - memory.VALUE_WORDS
+        if any(table not in self._values for table in wanted):
+            assert len(wanted) <= 2 and all(len(table) <= 4 * room for table in wanted)
+            self._values = wanted
+            for index, table in enumerate(wanted):
+                self.write(start + index * room, table)
+        return [start + self._values.index(table) * room if table else 0 for table in tables]
 
     def read(self, address: int, count: int) -> list[int]:
         return self.memory[address : address + count].tolist()

@@ -37,9 +37,11 @@ from tablerules.kernel.memory import (
     RANDOM,
     ROUND,
     SEAT_BOTS,
+    SEAT_VALUES,
     STATE,
     STATUS,
     TRACKING,
+    VALUE,
 )
 from tablerules.kernel.pushes import apply_pushes, measure_pushes
 from tablerules.kernel.rules import FIRST_BLOCK, SCORE_WORDS, SCORES, WORK
@@ -121,6 +123,7 @@ def finish_game(checking: int, row: int) -> None:
             if M[MEASURE_PUSHES]:
                 apply_pushes(row)
         bot = bot_of(M[DECIDER])
+        M[VALUE] = M[SEAT_VALUES + (bot - SEAT_BOTS >> 1)]
         play_measured(row, bot_option(M[bot], M[bot + 1], game_seed()))
     if checking:
         check_invariants()

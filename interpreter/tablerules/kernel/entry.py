@@ -26,6 +26,7 @@ from tablerules.kernel.memory import (
     STATUS,
     THINKING,
     TRACKING,
+    VALUE,
 )
 from tablerules.kernel.rules import (
     BLANK_STATE,
@@ -87,9 +88,10 @@ def choose_option(index: int) -> None:
     play_option(index)
 
 
-def ask_bot(kind: int, budget: int, seed: int) -> int:
+def ask_bot(kind: int, budget: int, value: int, seed: int) -> int:
     """The option that a bot takes at the open decision."""
     begin_call(0)
+    M[VALUE] = value
     return bot_option(kind, budget, seed)
 
 

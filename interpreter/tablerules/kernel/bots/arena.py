@@ -3,36 +3,52 @@
 from typing import Final
 
 from tablerules.kernel.chance import below, mix_in
-from tablerules.kernel.decisions import play_option
+from tablerules.kernel.decisions import is_idle, option_count, play_option
 from tablerules.kernel.intrinsics import M, copy_words
 from tablerules.kernel.look_ahead import saved_size
-from tablerules.kernel.memory import BATCH_WORDS, MAX_INT, STATE, TOP, VALUE_WORDS, WORK_WORDS
-from tablerules.kernel.rules import COMPONENTS, MAX_SEATS, STACK_END, WORK
+from tablerules.kernel.memory import (
+    BATCH_WORDS,
+    DECISIONS,
+    MAX_INT,
+    PLAYING,
+    STATE,
+    STATUS,
+    TOP,
+    VALUE_WORDS,
+    WORK_WORDS,
+)
+from tablerules.kernel.rules import COMPONENTS, HAS_IDLE, MAX_SEATS, STACK_END, WORK
 
 # ---- Saved states
 STATE_ROOM: Final = STACK_END - STATE
 REAL: Final = WORK + BATCH_WORDS  # the game itself, while the bot imagines others
 KNOWN: Final = REAL + STATE_ROOM  # what all of a decision's samples have in common
+SAMPLE: Final = KNOWN + STATE_ROOM  # the sample in which several plans are being tried
 
 # ---- Single words
-LUCK: Final = KNOWN + STATE_ROOM  # two words of key, and a counter
+LUCK: Final = SAMPLE + STATE_ROOM  # two words of key, and a counter
 WAS_TRACKING: Final = LUCK + 3
 STEPS_LEFT: Final = LUCK + 4
 TRYING: Final = LUCK + 5  # the option of the real decision that the bot is thinking about
 POOLED: Final = LUCK + 6  # how many components the seat can't place
 PICKED: Final = LUCK + 7  # the option that a plan or a step down the tree has settled on
 HORIZON: Final = LUCK + 8  # how many of the bot's turns a simulation plays
-TREE_END: Final = LUCK + 9
+LINE_COUNT: Final = LUCK + 9  # how many plans are in the running
+TREE_END: Final = LUCK + 10
 
 # ---- By seat
 ESTIMATES: Final = TREE_END
 LOWEST: Final = ESTIMATES + MAX_SEATS  # the range of its advantage in the trial playouts
 HIGHEST: Final = LOWEST + MAX_SEATS
 REWARDS: Final = HIGHEST + MAX_SEATS
+TEAMS: Final = REWARDS + MAX_SEATS
+TURN_PHASE: Final = TEAMS + MAX_SEATS  # this and the next two are as they were when the seat last decided
+TURN_ROUND: Final = TURN_PHASE + MAX_SEATS
+TURN_TOGETHER: Final = TURN_ROUND + MAX_SEATS
 
 # ---- For sampling; each has a word for every component
 BY_CARD: Final = COMPONENTS + 1
-POOL_START: Final = REWARDS + MAX_SEATS + 1  # by component: where its pool starts in MEMBERS, or 0 if it is known
+POOL_START: Final = TURN_TOGETHER + MAX_SEATS + 1  # by component: where its pool starts in MEMBERS; 0 if it is known
 MEMBERS: Final = POOL_START + BY_CARD  # pool after pool, each in order of number
 POOL_SIZE: Final = MEMBERS + BY_CARD  # by a pool's start
 UNDEALT: Final = POOL_SIZE + BY_CARD  # copies of those two, which dealing uses up
@@ -43,6 +59,8 @@ CAST: Final = STAND_INS + BY_CARD  # by component: whether it stands in for one
 # ---- The rest: a plan's saved states, or a search's tree
 ROOM: Final = CAST + BY_CARD
 ROOM_END: Final = WORK + WORK_WORDS - VALUE_WORDS
+
+MOST_IDLE: Final = 1000  # decisions in a row
 
 
 def set_luck(key: int) -> None:
@@ -76,6 +94,20 @@ def kept_word(saved: int, address: int) -> int:
 
 
 def imagine(option: int) -> None:
-    """One step of the budget."""
+    """One step of the budget. Decisions that make no difference are passed over, and cost neither steps nor luck."""
     M[STEPS_LEFT] -= 1
     play_option(option)
+    for _ in range(MOST_IDLE if HAS_IDLE else 0):
+        if M[STATUS] != PLAYING or not is_idle():
+            break
+        play_option(below(mix_in(0, M[DECISIONS]), option_count()))
+
+
+def put_long(address: int, number: int) -> None:
+    """In two words."""
+    M[address] = number >> 31
+    M[address + 1] = number & MAX_INT
+
+
+def long_at(address: int) -> int:
+    return M[address] << 31 | M[address + 1]

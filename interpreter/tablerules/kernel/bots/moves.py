@@ -12,11 +12,11 @@ from tablerules.kernel.bots.arena import (
     recall_state,
     set_luck,
 )
-from tablerules.kernel.bots.greedy import greedy_option
 from tablerules.kernel.bots.guesses import forget_secrets
+from tablerules.kernel.bots.plans import planned_option
 from tablerules.kernel.bots.search import search_option
 from tablerules.kernel.chance import below, mix_in
-from tablerules.kernel.decisions import option_count
+from tablerules.kernel.decisions import is_idle, option_count
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import (
     DECIDER,
@@ -29,6 +29,7 @@ from tablerules.kernel.memory import (
     PLANNING,
     RANDOM,
     SAVES_END,
+    SEARCH,
     THINKING,
     TRACKING,
 )
@@ -36,6 +37,7 @@ from tablerules.kernel.rules import HAS_ESTIMATE, SAVES
 
 BOT_STREAM: Final = -2  # and below, by seat; the streams of the rules are not negative
 GREEDY_STEPS: Final = 40
+LEARNER_STEPS: Final = 60
 SEARCH_STEPS: Final = 2000
 PLAYOUT_SEARCH_STEPS: Final = 30_000  # with no estimate, each playout has to go on to the end
 
@@ -45,13 +47,16 @@ def random_option(seed: int) -> int:
 
 
 def bot_option(kind: int, budget: int, seed: int) -> int:
-    """The option that the deciding seat's bot takes, counting from 0. A `budget` of 0 is the kind's default."""
-    if kind == RANDOM or option_count() == 1:
+    """The option that the deciding seat's bot takes, counting from 0. A `budget` of 0 is the kind's default.
+
+    VALUE must be set: to the learner's table, or to 0 for any other kind.
+    """
+    if kind == RANDOM or option_count() == 1 or is_idle():
         return random_option(seed)
     start_thinking(seed)
-    if kind == GREEDY:
-        M[STEPS_LEFT] = budget or GREEDY_STEPS
-        option = greedy_option()
+    if kind != SEARCH:
+        M[STEPS_LEFT] = budget or (GREEDY_STEPS if kind == GREEDY else LEARNER_STEPS)
+        option = planned_option(M[STEPS_LEFT] // 2)
     else:
         M[STEPS_LEFT] = budget or (SEARCH_STEPS if HAS_ESTIMATE else PLAYOUT_SEARCH_STEPS)
         option = search_option()

@@ -5,11 +5,11 @@ An estimate has no known scale, so a search starts with a few trial playouts, an
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import ESTIMATES, HIGHEST, LOWEST, REWARDS
+from tablerules.kernel.bots.arena import ESTIMATES, HIGHEST, LOWEST, REWARDS, TEAMS
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import FINISHED, FUEL, FUEL_TANK, MAX_INT, PLAYERS, STATUS
-from tablerules.kernel.rules import estimate_of
-from tablerules.kernel.scores import WON, find_winners
+from tablerules.kernel.memory import FINISHED, FUEL, FUEL_TANK, MAX_INT, NONE, PLAYERS, STATUS
+from tablerules.kernel.rules import HAS_TEAMS, estimate_of
+from tablerules.kernel.scores import WON, ending_worth, find_winners, team_of
 
 LARGEST_ESTIMATE: Final = 1 << 27  # so that `advantage` fits a word
 
@@ -30,15 +30,21 @@ def add_estimates(weight: int) -> None:
     M[FUEL] = FUEL_TANK
     for seat in range(1, M[PLAYERS] + 1):
         M[ESTIMATES + seat] += weight * max(-LARGEST_ESTIMATE, min(estimate_of(seat), LARGEST_ESTIMATE))
+        M[TEAMS + seat] = team_of(seat) if HAS_TEAMS else seat
 
 
 def advantage(seat: int) -> int:
-    """Over the best of the others. The seat's own estimate counts twice, so it also prefers what helps everyone."""
-    rival = -2 * LARGEST_ESTIMATE if M[PLAYERS] > 1 else 0
+    """Its team's mean over the best of the others. The first counts twice, so it also prefers what helps everyone."""
+    rival = NONE
+    own = 0
+    mates = 0
     for other in range(1, M[PLAYERS] + 1):
-        if other != seat:
+        if M[TEAMS + other] == M[TEAMS + seat]:
+            own += M[ESTIMATES + other]
+            mates += 1
+        else:
             rival = max(rival, M[ESTIMATES + other])
-    return 2 * M[ESTIMATES + seat] - rival
+    return (2 * own // mates if HAS_TEAMS else 2 * own) - (0 if rival == NONE else rival)
 
 
 def widen_range() -> None:
@@ -50,13 +56,9 @@ def widen_range() -> None:
 def reward_seats() -> None:
     """At the end of the game the result is three quarters of a reward. The rest keeps a sure winner or loser trying."""
     winners = find_winners() if M[STATUS] == FINISHED else 0
-    sharing = 0
-    for seat in range(1, M[PLAYERS] + 1):
-        sharing += winners >> seat & 1
     for seat in range(1, M[PLAYERS] + 1):
         above = 2 * advantage(seat) - M[LOWEST + seat] - M[HIGHEST + seat]
         reward = WON // 2 + above * (WON // 2) // (abs(above) + M[HIGHEST + seat] - M[LOWEST + seat] + 1)
         if M[STATUS] == FINISHED:
-            result = (winners >> seat & 1) * WON // sharing if sharing else WON // (M[PLAYERS] + 1)
-            reward = (3 * result + reward) // 4
+            reward = (3 * ending_worth(seat, winners) + reward) // 4
         M[REWARDS + seat] = reward

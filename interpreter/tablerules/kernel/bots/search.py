@@ -7,8 +7,7 @@ at the end of its next one, if the present turn is small enough to leave steps o
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import HORIZON, PICKED, STEPS_LEFT, TRYING, imagine, lucky
-from tablerules.kernel.bots.greedy import LONGEST_PLAN, turn_goes_on
+from tablerules.kernel.bots.arena import HORIZON, PICKED, REAL, STEPS_LEFT, TRYING, imagine, kept_word, lucky
 from tablerules.kernel.bots.guesses import draw_sample
 from tablerules.kernel.bots.rewards import add_estimates, clear_estimates, clear_range, reward_seats, widen_range
 from tablerules.kernel.bots.tree import (
@@ -21,9 +20,20 @@ from tablerules.kernel.bots.tree import (
     most_visited,
     select_child,
 )
+from tablerules.kernel.bots.turns import LONGEST_PLAN, awaits_others, mark_turn, turn_goes_on
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import DECIDER, MAX_INT, PHASE, PLANNING, PLAYING, ROUND, SIMULATIONS, STATUS, THINKING
+from tablerules.kernel.memory import (
+    AUDIENCE,
+    CHOOSING,
+    DECIDER,
+    MAX_INT,
+    PLANNING,
+    PLAYING,
+    SIMULATIONS,
+    STATUS,
+    THINKING,
+)
 from tablerules.kernel.rules import HAS_ESTIMATE
 
 LONGEST_PLAYOUT: Final = 200  # decisions
@@ -54,14 +64,14 @@ def size_up() -> None:
     budget = M[STEPS_LEFT]
     M[HORIZON] = 0
     if HAS_ESTIMATE:
-        M[PLANNING] = M[THINKING]
+        M[PLANNING] = 0 if kept_word(REAL, CHOOSING) else M[THINKING]
         ways = 0
         trials = 0
         while trials == 0 or (trials < TRIALS and (budget - M[STEPS_LEFT]) * 16 < budget):
             ways += ways_through_turn()
             trials += 1
         M[HORIZON] = 2 if ways // trials * STEPS_A_WAY <= budget else 1
-        M[PLANNING] = M[THINKING] if M[HORIZON] == 1 else 0
+        M[PLANNING] = M[PLANNING] if M[HORIZON] == 1 else 0
     clear_range()
     for _ in range(TRIALS):
         simulate(0)
@@ -73,9 +83,10 @@ def size_up() -> None:
 def ways_through_turn() -> int:
     """Knuth's estimate: the product of the numbers of options along one random way."""
     draw_sample()
+    mark_turn(M[THINKING])
     ways = 1
     steps = 0
-    while turn_goes_on() and steps < LONGEST_PLAN:
+    while turn_goes_on(M[THINKING]) and steps < LONGEST_PLAN:
         ways = min(ways * option_count(), MAX_INT)
         option = lucky(option_count())
         if steps == 0:
@@ -92,11 +103,15 @@ def simulate(node: int) -> int:
     in_tree = node != 0
     turns = 0
     weight = 2
+    in_turn = False
+    informed = 0  # the seat that has made a secret choice on the way here
     for step in range(LONGEST_PLAYOUT):
-        is_own = M[DECIDER] == M[THINKING]
-        phase = M[PHASE]
-        this_round = M[ROUND]
-        if in_tree and has_room(node):
+        if HAS_ESTIMATE and M[DECIDER] == M[THINKING]:
+            in_turn = True
+            mark_turn(M[THINKING])
+        if in_tree and informed and informed != M[DECIDER]:
+            M[PICKED] = lucky(option_count())  # In the tree, it would answer a choice that it can't have seen.
+        elif in_tree and has_room(node):
             node = select_child(node)
             in_tree = M[node + NODE_VISITS] > 0
         else:
@@ -104,10 +119,13 @@ def simulate(node: int) -> int:
             M[PICKED] = lucky(option_count())
         if step == 0:
             M[TRYING] = M[PICKED]
+        if not informed and (M[CHOOSING] or M[AUDIENCE] == 1 << M[DECIDER]):
+            informed = M[DECIDER]
         imagine(M[PICKED])
         if M[STATUS] != PLAYING:
             break
-        if HAS_ESTIMATE and is_own and (M[DECIDER] != M[THINKING] or M[PHASE] != phase or M[ROUND] != this_round):
+        if in_turn and not turn_goes_on(M[THINKING]) and not awaits_others(M[THINKING]):
+            in_turn = False
             turns += 1
             if turns == M[HORIZON]:
                 break

@@ -39,6 +39,7 @@ def select_child(node: int) -> int:
     child = 0
     best = 0
     untried = 0
+    tied = 0
     highest_mean = 0
     highest_bound = -1.0
     for index in range(option_count()):
@@ -55,7 +56,8 @@ def select_child(node: int) -> int:
             # A root of the offers does the work of UCB1's logarithm, which the subset lacks.
             doubt = sqrt(sqrt(float(M[child + NODE_OFFERS])) / M[child + NODE_VISITS])
             bound = M[child + NODE_MEAN] / WON + doubt / 2
-            if bound > highest_bound:
+            tied = tied + 1 if bound == highest_bound else 1 if bound > highest_bound else tied
+            if bound > highest_bound or (bound == highest_bound and lucky(tied) == 0):
                 highest_bound = bound
                 best = child
                 M[PICKED] = index
@@ -101,14 +103,16 @@ def back_up(node: int) -> None:
 
 
 def most_visited(apart_from: int) -> int:
-    """Among the real decision's options; of equals, the one with the higher mean."""
+    """Among the real decision's options; of equals, the one with the higher mean, or else any."""
     best = 0
+    tied = 0
     highest = -1
     child = M[ROOT + NODE_CHILD]
     while child:
         merit = M[child + NODE_VISITS] * 2 * WON + M[child + NODE_MEAN]
-        if child != apart_from and merit > highest:
+        if child != apart_from and merit >= highest:
+            tied = tied + 1 if merit == highest else 1
             highest = merit
-            best = child
+            best = child if tied == 1 or lucky(tied) == 0 else best
         child = M[child + NODE_SIBLING]
     return best

@@ -1,0 +1,51 @@
+"""How often a learner takes each option when it is offered. It thinks first, and longest, about the likely ones."""
+
+from typing import Final
+
+from tablerules.kernel.bots.arena import lucky
+from tablerules.kernel.bots.value import VALUE_HABITS, value_part
+from tablerules.kernel.decisions import option_count
+from tablerules.kernel.intrinsics import M
+from tablerules.kernel.memory import OPTIONS, VALUE
+
+USUAL_HABIT: Final = 256  # of an option that is taken as often as random play would take it
+
+# For each block, the value's table has these
+HABIT_FIRST: Final = 0  # the offset of the habit for its least value
+HABIT_LEAST: Final = 1
+HABIT_MOST: Final = 2
+HABIT_BLOCK_WORDS: Final = 3
+# A habit
+HABIT_WEIGHT: Final = 0
+HABIT_EXPECTED: Final = 1  # how often random play would have taken it, in units of USUAL_HABIT
+HABIT_TAKEN: Final = 2
+HABIT_WORDS: Final = 3
+
+
+def habit_at(option: int) -> int:
+    listed = M[OPTIONS] + 2 * option
+    block = value_part(VALUE_HABITS) + HABIT_BLOCK_WORDS * M[listed]
+    value = max(M[block + HABIT_LEAST], min(M[listed + 1], M[block + HABIT_MOST])) - M[block + HABIT_LEAST]
+    return M[VALUE] + M[block + HABIT_FIRST] + HABIT_WORDS * value
+
+
+def habit_of(option: int) -> int:
+    return M[habit_at(option) + HABIT_WEIGHT] if M[VALUE] else 1
+
+
+def habitual_option() -> int:
+    total = 0
+    for option in range(option_count()):
+        total += habit_of(option)
+    left = lucky(total)
+    picked = 0
+    while left >= habit_of(picked):
+        left -= habit_of(picked)
+        picked += 1
+    return picked
+
+
+def count_habit(taken: int) -> None:
+    for option in range(option_count()):
+        M[habit_at(option) + HABIT_EXPECTED] += max(USUAL_HABIT // option_count(), 1)
+    M[habit_at(taken) + HABIT_TAKEN] += 1

@@ -1,0 +1,194 @@
+"""The learned value: how well the thinker stands. lab/learning/tables.py writes the table that this reads.
+
+A *reader* turns one fact of the state into a code, and each code has a row of WIDTH weights. The rows of all readers
+add up to the *sums*. The value is the first sum, plus the other sums, each cut off below 0 and weighted by a *gate*
+that goes with the round and the phase. One more gate weights the margin on the score sheet.
+
+Each seat keeps its sums, and a copy of the state that they are for. Only readers of words that differ from the copy
+are read again. All sums are whole numbers, so what was valued before makes no difference to a value.
+"""
+
+from typing import Final
+
+from tablerules.kernel.bots.arena import ESTIMATES, TEAMS
+from tablerules.kernel.bots.rewards import LARGEST_ESTIMATE, advantage
+from tablerules.kernel.intrinsics import M, add_scaled_words, copy_words, next_difference, rectified_dot
+from tablerules.kernel.memory import (
+    FINISHED,
+    LAYOUT,
+    LEADING,
+    MARGIN,
+    MAX_INT,
+    NONE,
+    PHASE,
+    PLAYERS,
+    PLAYING,
+    ROUND,
+    SCORE_KEYS,
+    SCORE_OUT,
+    STATUS,
+    THINKING,
+    VALUE,
+)
+from tablerules.kernel.scores import WON, ending_worth, find_winners, score_row, scored_team
+
+WIDTH: Final = 32
+ROW_BITS: Final = 14  # a weight of 1 in a row is 1 << ROW_BITS
+GATE_BITS: Final = 10
+VALUE_BITS: Final = 16
+ZERO_CODE: Final = 256  # for the number 0. The code 0 is for none, or for what can't be seen
+ROUND_GATES: Final = 40
+
+# ---- The table's header. Places in the table are offsets from its start
+VALUE_WIN: Final = 0  # what a whole win is worth
+VALUE_MARGIN: Final = 1  # what a point of the final margin is worth, times 256
+VALUE_FLOOR: Final = 2  # no standing counts as lower than this, and a seat that is out stands here
+VALUE_SCORES: Final = 3  # whether the score sheet can be filled in before the end
+VALUE_ROWS: Final = 4  # the first is all 0
+VALUE_ROUND_GATES: Final = 5
+VALUE_PHASE_GATES: Final = 6
+VALUE_HABITS: Final = 7
+VALUE_SEATS: Final = 7  # plus a seat: its part
+
+# ---- A seat's part
+PART_IS_FRESH: Final = 0  # no reader has been read yet
+PART_READERS: Final = 1  # first those that are read every time, then those in groups
+PART_GROUPED: Final = 2
+PART_END: Final = 3
+PART_GROUPS: Final = 4  # by word of the state from LAYOUT: its group
+PART_COPY: Final = 5  # likewise
+PART_LAST_WORD: Final = 6  # the address past the last word that a group has
+PART_PLACES: Final = 7  # likewise: if the word is a zone, its code
+PART_SUMS: Final = 8
+
+# ---- A group is a run of words with their readers
+GROUP_PAST: Final = 0  # the address past its words
+GROUP_READERS: Final = 1
+GROUP_END: Final = 2
+
+# ---- A reader
+READER_KIND: Final = 0
+READER_ADDRESS: Final = 1
+READER_ITEM: Final = 2  # 0 for the word itself; else which item of the list there, or LAST_ITEM
+READER_SEEN: Final = 3  # the address of the set of seats that may see it, or 0
+READER_FIRST: Final = 4  # the value that has the code 1
+READER_LEAST: Final = 5  # codes beyond these two have no rows of their own
+READER_MOST: Final = 6
+READER_ROWS: Final = 7  # where the row for the code 0 would be
+READER_INPUTS: Final = 8  # plus a code: its number, for training
+READER_USUAL: Final = 9  # a code whose row is 0
+READER_CODE: Final = 10  # as last read
+READER_WORDS: Final = 11
+LAST_ITEM: Final = -1
+
+# Kinds of reader
+READS_NUMBER: Final = 0
+READS_NAME: Final = 1
+READS_SEAT: Final = 2  # counted from the thinker
+READS_PLACE: Final = 3
+
+
+def value_part(entry: int) -> int:
+    return M[VALUE] + M[M[VALUE] + entry]
+
+
+def number_code(number: int) -> int:
+    """One for each number up to 16, and then eight for each doubling."""
+    size = abs(number)
+    doublings = 0
+    while size >= 16:
+        size >>= 1
+        doublings += 8
+    return ZERO_CODE + size + doublings if number >= 0 else ZERO_CODE - size - doublings
+
+
+def code_read(reader: int, part: int) -> int:
+    address = M[reader + READER_ADDRESS]
+    item = M[reader + READER_ITEM]
+    if M[reader + READER_SEEN] and not M[M[reader + READER_SEEN]] >> M[THINKING] & 1:
+        return 0
+    if item:
+        if M[address] < max(item, 1):
+            return 0
+        address += M[address] if item == LAST_ITEM else item
+    word = M[address]
+    kind = M[reader + READER_KIND]
+    if word == NONE:
+        return 0
+    if kind == READS_NUMBER:
+        return number_code(word)
+    if kind == READS_NAME:
+        return max(0, min(word - M[reader + READER_FIRST] + 1, M[reader + READER_MOST]))
+    if kind == READS_SEAT:
+        return (word - M[THINKING]) % M[PLAYERS] + 1
+    return M[M[VALUE] + M[part + PART_PLACES] + word - LAYOUT] if word else 0
+
+
+def row_for(reader: int, code: int) -> int:
+    if code == 0:
+        return value_part(VALUE_ROWS)
+    code = max(M[reader + READER_LEAST], min(code, M[reader + READER_MOST]))
+    return M[VALUE] + M[reader + READER_ROWS] + WIDTH * code
+
+
+def read_again(first: int, end: int, part: int) -> None:
+    for reader in range(M[VALUE] + first, M[VALUE] + end, READER_WORDS):
+        code = code_read(reader, part)
+        if code != M[reader + READER_CODE]:
+            add_scaled_words(part + PART_SUMS, row_for(reader, M[reader + READER_CODE]), -1, WIDTH)
+            add_scaled_words(part + PART_SUMS, row_for(reader, code), 1, WIDTH)
+            M[reader + READER_CODE] = code
+
+
+def update_sums(part: int) -> None:
+    copy = M[VALUE] + M[part + PART_COPY] - LAYOUT
+    groups = M[VALUE] + M[part + PART_GROUPS] - LAYOUT
+    end = M[part + PART_LAST_WORD]
+    if M[part + PART_IS_FRESH]:
+        copy_words(copy + LAYOUT, LAYOUT, end - LAYOUT)
+    read_again(M[part + PART_READERS], M[part + (PART_END if M[part + PART_IS_FRESH] else PART_GROUPED)], part)
+    M[part + PART_IS_FRESH] = 0
+    address = LAYOUT
+    while True:
+        address = next_difference(0, copy, address, end)
+        if address == end:
+            return
+        group = M[VALUE] + M[groups + address]
+        copy_words(copy + address, address, M[group + GROUP_PAST] - address)
+        read_again(M[group + GROUP_READERS], M[group + GROUP_END], part)
+        address = M[group + GROUP_PAST]
+
+
+def read_score_sheet() -> int:
+    """Sets MARGIN and LEADING, and gives the winners as the game stands."""
+    winners = find_winners()
+    floor = M[M[VALUE] + VALUE_FLOOR]
+    for seat in range(1, M[PLAYERS] + 1):
+        row = score_row(seat)
+        M[ESTIMATES + seat] = floor if M[row + SCORE_OUT] else max(floor, min(M[row + SCORE_KEYS], LARGEST_ESTIMATE))
+        M[TEAMS + seat] = scored_team(seat)
+    M[MARGIN] = advantage(M[THINKING])
+    M[LEADING] = winners >> M[THINKING] & 1
+    return winners
+
+
+def margin_worth() -> int:
+    return max(-MAX_INT, min(M[MARGIN] * M[M[VALUE] + VALUE_MARGIN] >> 8, MAX_INT))
+
+
+def learned_value() -> int:
+    """In units of 1 << VALUE_BITS. Nobody wins a capped game."""
+    M[MARGIN] = 0
+    M[LEADING] = 0
+    winners = read_score_sheet() if M[M[VALUE] + VALUE_SCORES] or M[STATUS] != PLAYING else 0
+    if M[STATUS] != PLAYING:
+        ending = ending_worth(M[THINKING], winners) if M[STATUS] == FINISHED else 0
+        return margin_worth() + ending * M[M[VALUE] + VALUE_WIN] // WON
+    part = value_part(VALUE_SEATS + M[THINKING])
+    update_sums(part)
+    by_round = value_part(VALUE_ROUND_GATES) + (WIDTH + 1) * min(M[ROUND], ROUND_GATES - 1)
+    by_phase = value_part(VALUE_PHASE_GATES) + (WIDTH + 1) * M[PHASE]
+    hidden = rectified_dot(part + PART_SUMS, by_round, ROW_BITS - GATE_BITS, WIDTH)
+    hidden += rectified_dot(part + PART_SUMS, by_phase, ROW_BITS - GATE_BITS, WIDTH)
+    margin = margin_worth() * (M[by_round + WIDTH] + M[by_phase + WIDTH]) >> GATE_BITS
+    return (M[part + PART_SUMS] << VALUE_BITS - ROW_BITS) + (hidden >> 2 * GATE_BITS - VALUE_BITS) + margin
