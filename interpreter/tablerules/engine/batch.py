@@ -53,6 +53,10 @@ class Batch:
     def __len__(self) -> int:
         return len(self.data) // (4 * self.shape.words)
 
+    @property
+    def words(self) -> int:
+        return len(self.data) // 4
+
     def __iter__(self) -> Iterator[Outcome]:
         return map(self.outcome, range(self.first, self.first + len(self)))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from tablerules.kernel import memory
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from tablerules.engine.game import Game, Option
 
 HUMAN = "human"
-_KINDS = {"random": memory.RANDOM, "greedy": memory.GREEDY, "search": memory.SEARCH}
+LEARNED = "learned"
+_KINDS = {"random": memory.RANDOM, "greedy": memory.GREEDY, "search": memory.SEARCH, LEARNED: memory.LEARNER}
 BOTS = tuple(_KINDS)
 DEFAULT_BOT = "greedy"
 MOST_STEPS = 100_000_000
@@ -33,7 +34,7 @@ def _valid_name(name: str, humans: bool) -> str:
         raise ValueError(f"there is no bot {kind!r}; {suggest(kind, known, 'choose from ' + ', '.join(known))}")
     if not colon:
         return kind
-    if kind not in ("greedy", "search"):
+    if kind in (HUMAN, "random"):
         raise ValueError(f"{kind!r} takes no budget; leave out ':{budget}'")
     if not (budget.isascii() and budget.isdigit() and len(budget) < 20 and 1 <= int(budget) <= MOST_STEPS):
         raise ValueError(f"a budget is a number of steps from 1 to {MOST_STEPS}, as in {kind}:500; not {budget!r}")
@@ -47,15 +48,21 @@ def seat_bots(names: tuple[str, ...], players: int) -> tuple[str, ...]:
     return names * players if len(names) == 1 else names
 
 
-def bot_named(name: str) -> Bot:
-    """For a name from `parse_bots`."""
+def needs_training(names: Iterable[str]) -> bool:
+    return any(name.partition(":")[0] == LEARNED for name in names)
+
+
+def bot_named(name: str, value: bytes = b"") -> Bot:
+    """For a name from `parse_bots`. `learned` needs the table of its value, from lab/learning."""
     from tablerules.engine.bots import Bot
 
     word, _, budget = name.partition(":")
-    return Bot(_KINDS[word], int(budget or 0))
+    if word == LEARNED and not value:
+        raise ValueError("`learned` has not been trained for these rules")
+    return Bot(_KINDS[word], int(budget or 0), value if word == LEARNED else b"")
 
 
-def bot_move(bot: str, game: Game, report: Callable[[Diagnostic], object] | None = None) -> Option:
+def bot_move(bot: str, game: Game, report: Callable[[Diagnostic], object] | None = None, value: bytes = b"") -> Option:
     """The move of the seat that must decide. `report` hears of a fault that the bot only imagined.
 
     A bot's luck is keyed by the game's seed and the move's number. So it takes nothing from the game's own dice, and
@@ -63,4 +70,4 @@ def bot_move(bot: str, game: Game, report: Callable[[Diagnostic], object] | None
     """
     from tablerules.engine.bots import bot_option
 
-    return bot_option(game, bot_named(bot), report=report)
+    return bot_option(game, bot_named(bot, value), report=report)

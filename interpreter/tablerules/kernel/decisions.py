@@ -22,9 +22,11 @@ from tablerules.kernel.memory import (
     FUEL,
     FUEL_TANK,
     IDLE,
+    IDLE_DECISION,
     LOGGING,
     LOOKING_AHEAD,
     MAX_DECISIONS,
+    MAX_INT,
     OPTIONS,
     OWN_DECISIONS,
     PAUSED,
@@ -141,5 +143,6 @@ def play_option(index: int) -> None:
     """Takes an open option, counting from 0, and runs to the next decision or the end."""
     M[FUEL] = FUEL_TANK
     M[DECISIONS] += 1
-    M[OWN_DECISIONS + M[DECIDER]] += not is_idle()
+    own = OWN_DECISIONS + M[DECIDER]
+    M[own] = (M[own] + IDLE_DECISION) & MAX_INT if is_idle() else M[own] + 1
     run(take(M[OPTIONS] + 2 * index))

@@ -191,5 +191,6 @@ MAX_LOOK_AHEADS: Final = 100
 MAX_DECISIONS: Final = 100_000
 FUEL_TANK: Final = 3_000_000  # between two decisions; one unit is about one item of a list
 BLOCK_FUEL: Final = 10
+IDLE_DECISION: Final = 1 << 17  # in OWN_DECISIONS, where any other decision counts 1
 
 DIRECTIONS: Final = 8

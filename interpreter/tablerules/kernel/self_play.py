@@ -1,15 +1,16 @@
 """Games between learners, written down for training. engine/self_play.py reads what this writes.
 
 After its own choices, a seat's position is noted wherever a plan could have been judged there: at the end of its turn,
-and within a turn that has met a gamble or has grown long. A note is the header below and then the inputs that are not
+and within a turn that has met a gamble or has grown long. A note is the header below, and lists the inputs that are not
 as usual. The end of a game is a note for each seat, with no inputs.
 """
 
 from typing import Final
 
 from tablerules.kernel.batch import restore_origin, seed_of_game
+from tablerules.kernel.bots.arena import idle_option
 from tablerules.kernel.bots.habits import count_habit
-from tablerules.kernel.bots.moves import bot_option, random_option
+from tablerules.kernel.bots.moves import bot_option
 from tablerules.kernel.bots.turns import awaits_others, has_gambled, mark_turn, turn_goes_on, watch_for_gambles
 from tablerules.kernel.bots.value import (
     PART_END,
@@ -33,6 +34,7 @@ from tablerules.kernel.memory import (
     DECIDER,
     DECISIONS,
     FINISHED,
+    IDLE_DECISION,
     LEARNER,
     MARGIN,
     MAX_INT,
@@ -53,7 +55,7 @@ from tablerules.kernel.memory import (
 from tablerules.kernel.rules import FIRST_BLOCK, MAX_SEATS
 from tablerules.kernel.scores import ending_worth, score_row
 
-NOTE_INPUTS: Final = 0  # how many follow, or ENDING
+NOTE_INPUTS: Final = 0  # how many it has, or ENDING
 NOTE_SEAT: Final = 1
 NOTE_VALUE: Final = 2
 NOTE_MARGIN: Final = 3
@@ -71,11 +73,13 @@ EXPLORING_STREAM: Final = -100
 
 # The notes lie in the batch's part of the work area. These come first:
 NOTES_END: Final = 0
-NOTES_LIMIT: Final = 1
-NOTES_WAITING: Final = 2  # the seats that have chosen, and have yet to see what came of it
-NOTES_GAMBLED: Final = 3  # the seats whose turn has met a gamble
-NOTES_RUN: Final = 3  # plus a seat: its decisions in this turn
-NOTES_HEADER: Final = 16
+NOTES_INPUTS_END: Final = 1
+NOTES_LIMIT: Final = 2  # of the inputs
+NOTES_WAITING: Final = 3  # the seats that have chosen, and have yet to see what came of it
+NOTES_GAMBLED: Final = 4  # the seats whose turn has met a gamble
+NOTES_RUN: Final = 4  # plus a seat: its decisions in this turn
+NOTES_HEADER: Final = 17
+MOST_NOTES: Final = 10_000  # of one game. Their inputs lie after room for so many
 
 
 def play_to_learn(seed: int, number: int, budget: int, exploring: int, most_decisions: int, notes: int) -> int:
@@ -87,7 +91,7 @@ def play_to_learn(seed: int, number: int, budget: int, exploring: int, most_deci
     while M[STATUS] == PLAYING and M[DECISIONS] < most_decisions:
         seat = M[DECIDER]
         if is_idle():
-            play_option(random_option(game_seed()))
+            play_option(idle_option(game_seed()))
         else:
             option = learners_option(budget, exploring)
             mark_turn(seat)
@@ -102,7 +106,7 @@ def play_to_learn(seed: int, number: int, budget: int, exploring: int, most_deci
 
 
 def learners_option(budget: int, exploring: int) -> int:
-    bits = mix_in(mix_in(game_seed(), EXPLORING_STREAM - M[DECIDER]), M[OWN_DECISIONS + M[DECIDER]])
+    bits = mix_in(mix_in(game_seed(), EXPLORING_STREAM - M[DECIDER]), M[OWN_DECISIONS + M[DECIDER]] % IDLE_DECISION)
     if below(bits, 1000) < exploring:
         return below(mix(bits), option_count())
     option = bot_option(LEARNER, budget, game_seed())
@@ -131,7 +135,10 @@ def note_position(seat: int, notes: int) -> None:
     first = M[VALUE] + M[part + PART_READERS]
     end = M[VALUE] + M[part + PART_END]
     note = M[notes + NOTES_END]
-    if note + (end - first) // READER_WORDS + (MAX_SEATS + 1) * NOTE_WORDS > M[notes + NOTES_LIMIT]:
+    past = M[notes + NOTES_INPUTS_END]
+    if past + (end - first) // READER_WORDS > M[notes + NOTES_LIMIT]:
+        return
+    if note >= notes + (MOST_NOTES - MAX_SEATS - 1) * NOTE_WORDS:
         return
     M[THINKING] = seat
     M[note + NOTE_VALUE] = max(-MAX_INT, min(learned_value(), MAX_INT))
@@ -140,14 +147,14 @@ def note_position(seat: int, notes: int) -> None:
     M[note + NOTE_MARGIN] = M[MARGIN]
     M[note + NOTE_ROUND] = min(M[ROUND], ROUND_GATES - 1)
     M[note + NOTE_PHASE] = M[PHASE]
-    past = note + NOTE_WORDS
     for reader in range(first, end, READER_WORDS):
         code = M[reader + READER_CODE]
         if code and code != M[reader + READER_USUAL]:
             M[past] = M[reader + READER_INPUTS] + code
             past += 1
-    M[note + NOTE_INPUTS] = past - note - NOTE_WORDS
-    M[notes + NOTES_END] = past
+    M[note + NOTE_INPUTS] = past - M[notes + NOTES_INPUTS_END]
+    M[notes + NOTES_INPUTS_END] = past
+    M[notes + NOTES_END] = note + NOTE_WORDS
 
 
 def note_endings(notes: int) -> None:

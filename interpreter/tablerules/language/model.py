@@ -81,6 +81,7 @@ class Store:
     count_seen_by: str = "everyone"
     refill_from: list[Store] = field(default_factory=list)
     internal: bool = False  # the checker's own book-keeping, in no view
+    counts_passes: bool = False  # for `once_per`: it holds the number of a turn or of a pass of a phase
     register: str = ""  # the kernel's name for its address, if the kernel keeps it
 
     @property

@@ -95,7 +95,8 @@ phases:
 
 def test_search_blocks_a_line_and_completes_its_own():
     rules = tablerules.load("tic-tac-toe")
-    assert moves(rules, SEARCH, "r1c1", "r2c2", "r1c2") == {"r1c3"}
+    assert moves(rules, Bot(memory.SEARCH, 1000), "r1c1", "r2c2", "r1c2") == {"r1c3"}
+    assert moves(rules, Bot(memory.SEARCH, 1000), "r3c1", "r2c2", "r3c2") == {"r3c3"}
     assert moves(rules, SEARCH, "r1c1", "r2c2", "r1c2", "r2c1") == {"r1c3"}
 
 

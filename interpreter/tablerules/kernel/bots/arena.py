@@ -4,12 +4,16 @@ from typing import Final
 
 from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import is_idle, option_count, play_option
+from tablerules.kernel.flow import block_fact
 from tablerules.kernel.intrinsics import M, copy_words
 from tablerules.kernel.look_ahead import saved_size
 from tablerules.kernel.memory import (
     BATCH_WORDS,
-    DECISIONS,
+    BLOCK_FLAGS,
+    DECIDER,
+    DECLINES,
     MAX_INT,
+    OWN_DECISIONS,
     PLAYING,
     STATE,
     STATUS,
@@ -60,6 +64,7 @@ CAST: Final = STAND_INS + BY_CARD  # by component: whether it stands in for one
 ROOM: Final = CAST + BY_CARD
 ROOM_END: Final = WORK + WORK_WORDS - VALUE_WORDS
 
+BOT_STREAM: Final = -2  # and below, by seat; the streams of the rules are not negative
 MOST_IDLE: Final = 1000  # decisions in a row
 
 
@@ -93,6 +98,13 @@ def kept_word(saved: int, address: int) -> int:
     return M[saved + address - STATE]
 
 
+def idle_option(seed: int) -> int:
+    """For a decision that makes no difference: "done" or "no" if that is offered, and else any."""
+    if block_fact(M[M[TOP] - 2], BLOCK_FLAGS) & DECLINES:
+        return option_count() - 1
+    return below(mix_in(mix_in(seed, BOT_STREAM - M[DECIDER]), M[OWN_DECISIONS + M[DECIDER]]), option_count())
+
+
 def imagine(option: int) -> None:
     """One step of the budget. Decisions that make no difference are passed over, and cost neither steps nor luck."""
     M[STEPS_LEFT] -= 1
@@ -100,7 +112,7 @@ def imagine(option: int) -> None:
     for _ in range(MOST_IDLE if HAS_IDLE else 0):
         if M[STATUS] != PLAYING or not is_idle():
             break
-        play_option(below(mix_in(0, M[DECISIONS]), option_count()))
+        play_option(idle_option(0))
 
 
 def put_long(address: int, number: int) -> None:

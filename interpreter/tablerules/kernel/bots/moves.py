@@ -3,10 +3,12 @@
 from typing import Final
 
 from tablerules.kernel.bots.arena import (
+    BOT_STREAM,
     REAL,
     STEPS_LEFT,
     TRYING,
     WAS_TRACKING,
+    idle_option,
     keep_state,
     lucky,
     recall_state,
@@ -24,6 +26,7 @@ from tablerules.kernel.memory import (
     FUEL,
     FUEL_TANK,
     GREEDY,
+    IDLE_DECISION,
     LOOKING_AHEAD,
     OWN_DECISIONS,
     PLANNING,
@@ -35,7 +38,6 @@ from tablerules.kernel.memory import (
 )
 from tablerules.kernel.rules import HAS_ESTIMATE, SAVES
 
-BOT_STREAM: Final = -2  # and below, by seat; the streams of the rules are not negative
 GREEDY_STEPS: Final = 40
 LEARNER_STEPS: Final = 60
 SEARCH_STEPS: Final = 2000
@@ -51,8 +53,10 @@ def bot_option(kind: int, budget: int, seed: int) -> int:
 
     VALUE must be set: to the learner's table, or to 0 for any other kind.
     """
-    if kind == RANDOM or option_count() == 1 or is_idle():
+    if kind == RANDOM or option_count() == 1:
         return random_option(seed)
+    if is_idle():
+        return idle_option(seed)
     start_thinking(seed)
     if kind != SEARCH:
         M[STEPS_LEFT] = budget or (GREEDY_STEPS if kind == GREEDY else LEARNER_STEPS)
@@ -71,9 +75,12 @@ def option_after_fault() -> int:
 
 
 def start_thinking(seed: int) -> None:
-    """Luck is keyed by the seat's own decisions, since how many the others have made can be a secret."""
+    """Luck is keyed by the seat's own decisions, since how many the others have made can be a secret.
+
+    Idle ones don't count, so a game goes the same with them and without.
+    """
     seat = M[DECIDER]
-    set_luck(mix_in(mix_in(seed, BOT_STREAM - seat), M[OWN_DECISIONS + seat]))
+    set_luck(mix_in(mix_in(seed, BOT_STREAM - seat), M[OWN_DECISIONS + seat] % IDLE_DECISION))
     keep_state(REAL)
     M[WAS_TRACKING] = M[TRACKING]
     M[TRACKING] = 0

@@ -10,8 +10,7 @@ are read again. All sums are whole numbers, so what was valued before makes no d
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import ESTIMATES, TEAMS
-from tablerules.kernel.bots.rewards import LARGEST_ESTIMATE, advantage
+from tablerules.kernel.bots.rewards import LARGEST_ESTIMATE
 from tablerules.kernel.intrinsics import M, add_scaled_words, copy_words, next_difference, rectified_dot
 from tablerules.kernel.memory import (
     FINISHED,
@@ -38,6 +37,7 @@ GATE_BITS: Final = 10
 VALUE_BITS: Final = 16
 ZERO_CODE: Final = 256  # for the number 0. The code 0 is for none, or for what can't be seen
 ROUND_GATES: Final = 40
+MARGIN_UNIT: Final = 4  # to a point
 
 # ---- The table's header. Places in the table are offsets from its start
 VALUE_WIN: Final = 0  # what a whole win is worth
@@ -159,15 +159,25 @@ def update_sums(part: int) -> None:
         address = M[group + GROUP_PAST]
 
 
-def read_score_sheet() -> int:
-    """Sets MARGIN and LEADING, and gives the winners as the game stands."""
-    winners = find_winners()
+def standing_of(seat: int) -> int:
     floor = M[M[VALUE] + VALUE_FLOOR]
+    row = score_row(seat)
+    return floor if M[row + SCORE_OUT] else max(floor, min(M[row + SCORE_KEYS], LARGEST_ESTIMATE))
+
+
+def read_score_sheet() -> int:
+    """Sets LEADING, and the MARGIN of the team's mean over the others'. Gives the winners as the game stands."""
+    winners = find_winners()
+    own = 0
+    mates = 0
+    others = 0
     for seat in range(1, M[PLAYERS] + 1):
-        row = score_row(seat)
-        M[ESTIMATES + seat] = floor if M[row + SCORE_OUT] else max(floor, min(M[row + SCORE_KEYS], LARGEST_ESTIMATE))
-        M[TEAMS + seat] = scored_team(seat)
-    M[MARGIN] = advantage(M[THINKING])
+        if scored_team(seat) == scored_team(M[THINKING]):
+            own += standing_of(seat)
+            mates += 1
+        else:
+            others += standing_of(seat)
+    M[MARGIN] = MARGIN_UNIT * own // mates - MARGIN_UNIT * others // max(M[PLAYERS] - mates, 1)
     M[LEADING] = winners >> M[THINKING] & 1
     return winners
 

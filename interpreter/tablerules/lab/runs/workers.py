@@ -10,8 +10,9 @@ import queue
 import threading
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Generic, Protocol, TypeVar
 
 from tablerules.compiler.machine import WasmUnavailable
 from tablerules.engine.batch import Batch, Outcome, Runner, Table, rotated, state_of
@@ -30,6 +31,21 @@ _POLL_SECONDS = 0.05
 
 Player = Callable[[range], list[Batch]]
 """Plays the games with these numbers under each of a run's rules."""
+
+
+class Played(Protocol):
+    """What came of some games."""
+
+    @property
+    def seconds(self) -> float: ...
+
+    @property
+    def words(self) -> int: ...
+
+    def __len__(self) -> int: ...
+
+
+_Played = TypeVar("_Played", bound=Played)
 
 
 @dataclass(frozen=True)
@@ -54,6 +70,7 @@ class RunPlan:
     checking: bool = False
     origin: Origin | None = None
     rotations: int = 1
+    value: bytes = field(default=b"", repr=False)  # what `learned` plays by, for these rules and so many players
 
     @property
     def players(self) -> int:
@@ -61,7 +78,7 @@ class RunPlan:
 
     @property
     def seated(self) -> list[Bot]:
-        return [bot_named(name) for name in self.bots]
+        return [bot_named(name, self.value) for name in self.bots]
 
     @property
     def start(self) -> Game | None:
@@ -132,8 +149,9 @@ class Workers:
 def record_game(rules: Rules, runner: Runner, plan: RunPlan, outcome: Outcome) -> Record:
     """The record of one of the plan's games, up to its end or its fault."""
     origin, bots = plan.origin, plan.bots_in(outcome.number)
+    seated = rotated(plan.seated, outcome.number, plan.rotations)
     game, error, option = runner.retrace(
-        plan.players, plan.seed, plan.seed_number(outcome.number), plan.start, plan.checking, [*map(bot_named, bots)]
+        plan.players, plan.seed, plan.seed_number(outcome.number), plan.start, plan.checking, seated
     )
     if origin is None:
         record = Record.begin(rules, bots, outcome.seed, game)
@@ -154,14 +172,14 @@ def play_sides(runners: Sequence[Runner], tables: Sequence[Table], numbers: rang
 
 
 def in_order(
-    players: Sequence[Player],
+    players: Sequence[Callable[[range], list[_Played]]],
     numbers: range,
     stop: threading.Event | None = None,
     together: int = 1,
     chunk_seconds: float = CHUNK_SECONDS,
-) -> Generator[list[Batch], None, None]:
+) -> Generator[list[_Played], None, None]:
     """Shares the games out among the players, each on a thread. A chunk is a multiple of `together` games."""
-    run = _Run(numbers, len(players), together, chunk_seconds)
+    run: _Run[_Played] = _Run(numbers, len(players), together, chunk_seconds)
     for player in players:
         # Daemons, so that one long game can't hold up the end of the process.
         threading.Thread(target=run.work, args=(player,), daemon=True).start()
@@ -171,7 +189,7 @@ def in_order(
         run.abandon()
 
 
-class _Run:
+class _Run(Generic[_Played]):
     """Threads claim the next games and post what came of them; `chunks` puts the posts back in order."""
 
     def __init__(self, numbers: range, threads: int, together: int, chunk_seconds: float) -> None:
@@ -182,9 +200,9 @@ class _Run:
         self._unclaimed = numbers.start
         self._lock = threading.Lock()
         self._room = threading.Semaphore(_CHUNKS_AHEAD * threads)
-        self._posts: queue.SimpleQueue[tuple[int, list[Batch] | Exception]] = queue.SimpleQueue()
+        self._posts: queue.SimpleQueue[tuple[int, list[_Played] | Exception]] = queue.SimpleQueue()
 
-    def work(self, play: Player) -> None:
+    def work(self, play: Callable[[range], list[_Played]]) -> None:
         size = 1
         while numbers := self._claim(size):
             try:
@@ -194,7 +212,7 @@ class _Run:
                 return
             self._posts.put((numbers.start, batches))
             in_time = len(numbers) * self._chunk_seconds / max(sum(batch.seconds for batch in batches), 1e-6)
-            in_room = _CHUNK_WORDS // sum(batch.shape.words for batch in batches)
+            in_room = _CHUNK_WORDS * len(numbers) // max(sum(batch.words for batch in batches), 1)
             size = max(1, min(int(in_time), in_room, 4 * len(numbers)))
 
     def _claim(self, size: int) -> range:
@@ -207,8 +225,8 @@ class _Run:
             self._unclaimed = numbers.stop
         return numbers
 
-    def chunks(self, stop: threading.Event) -> Generator[list[Batch], None, None]:
-        early: dict[int, list[Batch]] = {}
+    def chunks(self, stop: threading.Event) -> Generator[list[_Played], None, None]:
+        early: dict[int, list[_Played]] = {}
         due = self._numbers.start
         while due < self._numbers.stop and not stop.is_set():
             try:

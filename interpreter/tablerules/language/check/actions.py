@@ -96,13 +96,14 @@ def _use_record(checker: Checker, node: Mapping, scope: Scope, item: ir.Expr | N
         item, per = build.present(item), item.type.present
     if ("used", id(node), per) not in checker.instances:
         store = checker.instances["used", id(node), per] = checker.add_store("used", INT, at, per_player=True)
-        store.per = per
+        store.per, store.counts_passes = per, period != "game"
     used = build.read(checker.instances["used", id(node), per], at, scope.need_me(at, "`once_per`"), item)
     if period == "game":
         return used, build.number(1, at)
     passes: Store | None = checker.instances.get(("passes", period))
     is_new = passes is None
     passes = checker.instances["passes", period] = passes or checker.add_store("passes", INT, at)
+    passes.counts_passes = True
     now = build.op(Operation.ADD, INT, at, build.read(passes, at), build.number(1, at))
     if is_new:
         checker.on_pass[period].append(ir.Set(at, build.read(passes, at), now))

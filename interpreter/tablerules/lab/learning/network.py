@@ -1,0 +1,183 @@
+"""The learned value in floating point, and its fitting by Adam. kernel/bots/value.py says what it works out.
+
+A *slot* is a set of inputs with their sizes: what one code of one channel stands for. Positions are lists of slots.
+No sum here goes through BLAS, whose results can depend on its number of threads.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
+from tablerules.lab.learning.inputs import ALWAYS, Inputs
+from tablerules.lab.learning.tune import T
+from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
+
+Sparse: TypeAlias = "csr_array[Any, Any]"
+SIDE = "side: "
+_ROUND_STEP = 0.25  # Each round's gates are the last round's, plus this share of their own weights.
+
+
+@dataclass(frozen=True)
+class Positions:
+    slots: Sparse
+    margins: Floats  # in units of the value
+    rounds: Integers
+    phases: Integers
+
+    def __len__(self) -> int:
+        return len(self.margins)
+
+    def __getitem__(self, which: Integers | slice) -> Positions:
+        return Positions(self.slots[which], self.margins[which], self.rounds[which], self.phases[which])
+
+
+class _Adam:
+    """One array of weights, with the running mean of its recent values."""
+
+    def __init__(self, weights: Floats) -> None:
+        self.weights, self.averaged = weights.copy(), weights.copy()
+        self._first, self._second = np.zeros_like(weights), np.zeros_like(weights)
+
+    def grow(self, more: Floats) -> None:
+        self.weights, self.averaged = (np.concatenate([old, more]) for old in (self.weights, self.averaged))
+        self._first, self._second = (np.concatenate([old, 0 * more]) for old in (self._first, self._second))
+
+    def step(self, gradient: Floats, rate: float, steps: int, decay: float = 0) -> None:
+        """Uses up the gradient."""
+        gradient += 1e-12  # Keeps the sums out of the slow, subnormal range.
+        self._first *= 0.9
+        self._first += gradient
+        gradient *= gradient
+        self._second *= 0.995
+        self._second += gradient
+        np.sqrt(self._second, out=gradient)
+        unbiased = ((1 - 0.995**steps) / 0.005) ** 0.5
+        gradient += T.eps * unbiased
+        np.divide(self._first, gradient, out=gradient)
+        gradient *= rate * unbiased * 0.1 / (1 - 0.9**steps)
+        self.weights *= 1 - rate * decay
+        self.weights -= gradient
+
+
+class Network:
+    def __init__(self, start: Weights, seed: int) -> None:
+        self.ranges, self.habits = dict(start.ranges), dict(start.habits)
+        self._random = np.random.default_rng(seed)
+        self._is_new = not start.inputs
+        self._known = dict(zip(start.inputs, start.rows, strict=True))
+        self._known_phases = dict(zip(start.phases, start.gates[ROUND_GATES:], strict=True))
+        self._inputs: dict[str, int] = {}
+        self._phases: dict[str, int] = {"": 0}
+        self._slots: dict[tuple[tuple[str, float], ...], int] = {(): 0}
+        self._columns: list[int] = []
+        self._sizes: list[float] = []
+        self._ends = [0, 0]
+        self._mixing: Sparse = csr_array((0, 0), dtype=np.float32)
+        self._rows = _Adam(np.zeros((0, WIDTH), np.float32))
+        gates = np.concatenate([start.gates[:ROUND_GATES], np.zeros((1, WIDTH + 1), np.float32)])
+        if self._is_new:
+            gates[0, 1:WIDTH], gates[0, WIDTH] = np.resize([T.gate, -T.gate], WIDTH - 1), 1
+        self._gates = _Adam(gates)
+        self._steps = 0
+
+    def slot(self, inputs: Inputs) -> int:
+        key = tuple(inputs)
+        if key not in self._slots:
+            self._slots[key] = len(self._slots)
+            self._columns += [self._inputs.setdefault(name, len(self._inputs)) for name, _ in inputs]
+            self._sizes += [size for _, size in inputs]
+            self._ends.append(len(self._columns))
+        return self._slots[key]
+
+    def phase(self, name: str) -> int:
+        if name not in self._phases:
+            self._phases[name] = len(self._phases)
+            self._gates.grow(self._known_phases.get(name, np.zeros(WIDTH + 1, np.float32))[None])
+        return self._phases[name]
+
+    @property
+    def slot_count(self) -> int:
+        return len(self._slots)
+
+    def _catch_up(self) -> Sparse:
+        """Gives weights to the inputs that are new, and the matrix from slots to inputs."""
+        if self._mixing.shape[0] < len(self._slots):
+            names = list(self._inputs)[len(self._rows.weights) :]
+            rows = np.zeros((len(names), WIDTH), np.float32)
+            if self._is_new and not self._steps:
+                rows[:, 1:] = self._random.normal(0, T.init, (len(names), WIDTH - 1))
+            for row, name in zip(rows, names, strict=True):
+                if name in self._known:
+                    row[:] = self._known[name]
+            self._rows.grow(rows)
+            parts = np.array(self._sizes, np.float32), np.array(self._columns, np.int32), np.array(self._ends, np.int32)
+            self._mixing = csr_array(parts, (len(self._slots), len(self._inputs)))
+        return self._mixing
+
+    def slot_rows(self, averaged: bool = False) -> Floats:
+        mixing = self._catch_up()
+        return mixing @ (self._rows.averaged if averaged else self._rows.weights)
+
+    def gates_in_use(self, averaged: bool = False) -> Floats:
+        gates = (self._gates.averaged if averaged else self._gates.weights).copy()
+        gates[1:ROUND_GATES] = gates[0] + _ROUND_STEP * np.cumsum(gates[1:ROUND_GATES], axis=0)
+        return gates
+
+    def distrust_margin(self) -> None:
+        """For a game in which the standing so far says little of the end."""
+        self._gates.weights[0, WIDTH] = self._gates.averaged[0, WIDTH] = 0
+
+    def _forward(self, positions: Positions, averaged: bool = False) -> tuple[Floats, Floats, Floats]:
+        """The values, the units that the gates weight, and those gates."""
+        sums, table = positions.slots @ self.slot_rows(averaged), self.gates_in_use(averaged)
+        units = np.concatenate([np.maximum(sums, 0), positions.margins[:, None]], axis=1)
+        units[:, 0] = 0
+        gates = table[positions.rounds] + table[ROUND_GATES + positions.phases]
+        return sums[:, 0] + (units * gates).sum(axis=1), units, gates
+
+    def values(self, positions: Positions, averaged: bool = False) -> Floats:
+        return self._forward(positions, averaged)[0]
+
+    def fit(self, positions: Positions, targets: Floats, rate: float) -> None:
+        """One step towards the targets."""
+        values, units, gates = self._forward(positions)
+        errors = np.clip(values - targets, -3, 3)[:, None] / np.float32(len(positions))
+        at_sums = errors * gates[:, :WIDTH] * (units[:, :WIDTH] > 0)
+        at_sums[:, :1] = errors
+        count = len(positions)
+        used = np.stack([positions.rounds, ROUND_GATES + positions.phases], axis=1).ravel()
+        parts = np.ones(2 * count, np.float32), used, np.arange(0, 2 * count + 1, 2)
+        at_gates = csr_array(parts, (count, len(self._gates.weights))).T @ (errors * units)
+        at_gates[:ROUND_GATES] = np.cumsum(at_gates[ROUND_GATES - 1 :: -1], axis=0)[::-1]
+        at_gates[1:ROUND_GATES] *= _ROUND_STEP
+        at_gates[ROUND_GATES] = 0  # For positions before the first phase.
+        self._steps += 1
+        rate *= min(1, self._steps / 30)
+        at_rows = self._mixing.T @ (positions.slots.T @ at_sums)
+        linear = self._rows.weights[:, 0].copy()
+        self._rows.step(at_rows, rate, self._steps, T.decay)
+        self._rows.weights[:, 0] = linear + T.linear * (self._rows.weights[:, 0] - linear)
+        self._gates.step(at_gates, rate * T.gate_rate, self._steps)
+
+    def average(self, share: float) -> None:
+        """Moves the running means so far towards the weights."""
+        for part in (self._rows, self._gates):
+            part.averaged += share * (part.weights - part.averaged)
+
+    def weights(self, scale: Scale, games: int, side: str = "") -> Weights:
+        """The running means. A side's own input is folded into the one that is always on."""
+        self._catch_up()
+        rows = self._rows.averaged.copy()
+        if side:
+            rows[self._inputs[ALWAYS]] += rows[self._inputs[side]]
+        kept = [name for name in self._inputs if not name.startswith(SIDE)]
+        gates = np.delete(self._gates.averaged, ROUND_GATES, axis=0)
+        rows = rows[[self._inputs[name] for name in kept]]
+        return Weights(
+            scale, tuple(kept), rows, tuple(self._phases)[1:], gates, dict(self.ranges), dict(self.habits), games
+        )

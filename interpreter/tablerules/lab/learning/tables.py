@@ -1,0 +1,168 @@
+"""Lays a network out as the table that kernel/bots/value.py reads, for one set of rules and number of players."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tablerules.compiler.program import Program, Wording
+from tablerules.kernel import memory
+from tablerules.kernel.bots import habits, value
+from tablerules.lab.learning.inputs import Channel, Reader, Senses, Sight
+from tablerules.lab.learning.network import Network
+from tablerules.lab.learning.weights import Floats, Integers, Scale
+from tablerules.language.types import Type
+from tablerules.language.words import name_of
+from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.tree import Position
+
+_NUMBERED_HABITS = 16  # for an option whose value is a number, an enum value or a seat
+_LEAST_HABIT, _MOST_HABIT = 0.12, 8.0  # as multiples of the usual
+_LARGEST_WEIGHT = 30.0  # so that no sum overflows
+
+
+class ValueTable:
+    """The part that never changes is written once. `write` adds the weights."""
+
+    def __init__(self, program: Program, players: int, network: Network, side: str = "") -> None:
+        self.program, self.network = program, network
+        senses = Senses(program, players, side)
+        self._channels = list(senses.channels.values())
+        self._order = {channel: index for index, channel in enumerate(self._channels)}
+        self._starts = np.cumsum([0, *(channel.codes for channel in self._channels)])
+        self._slots = np.full(self._starts[-1], -1)  # by a code's number in the notes: the network's slot for it
+        self._spans = np.zeros((len(self._channels), 2), np.int64)  # the least and the greatest code with a row
+        for channel in self._channels:
+            is_number = channel.kind == value.READS_NUMBER
+            seen = network.ranges.get(channel.name, (value.ZERO_CODE, value.ZERO_CODE))
+            self._cover(channel, *(seen if is_number else (0, channel.codes - 1)))
+        self.phases = np.array([0, *(network.phase(phase.name) for phase in program.ruleset.phases)])
+
+        self._words = [0] * (value.VALUE_SEATS + players + 1)
+        self._readers: list[tuple[int, int]] = []  # each one's offset, and its channel
+        self.habit_names: list[str] = []
+        self._add_habits()
+        for seat, sight in senses.sights.items():
+            self._add_sight(seat, sight)
+        self._fixed = np.array(self._words, np.int32)
+
+    def _cover(self, channel: Channel, least: int, most: int) -> None:
+        index = self._order[channel]
+        self._spans[index] = least, most
+        for code in range(least, most + 1):
+            if self._slots[self._starts[index] + code] < 0:
+                self._slots[self._starts[index] + code] = self.network.slot(channel.inputs(code) if code else [])
+
+    def slots_of(self, noted: Integers) -> Integers:
+        """The network's slots for the inputs in some notes. Numbers that are new get theirs now."""
+        for number in np.unique(noted[self._slots[noted] < 0]).tolist():
+            index = int(np.searchsorted(self._starts, number, "right")) - 1
+            code, (least, most) = number - int(self._starts[index]), self._spans[index].tolist()
+            channel = self._channels[index]
+            self._cover(channel, min(least, code), max(most, code))
+            least, most = self.network.ranges.get(channel.name, (least, most))
+            self.network.ranges[channel.name] = min(least, code), max(most, code)
+        return self._slots[noted]
+
+    def _add(self, *words: int) -> int:
+        self._words += words
+        if len(self._words) > memory.VALUE_WORDS // 2:
+            raise _too_large(self.program)
+        return len(self._words) - len(words)
+
+    def _add_habits(self) -> None:
+        wordings = self.program.wordings
+        blocks = [[0, 0, 0] for _ in range(max(wordings, default=0) + 1)]
+        first = len(self._words)
+        for block, wording in wordings.items():
+            values, names = self._habits_of(wording)
+            blocks[block] = [first + habits.HABIT_WORDS * len(self.habit_names), values[0], values[-1]]
+            self.habit_names += names
+        self._add(*[0] * habits.HABIT_WORDS * len(self.habit_names))
+        self.habits = range(first, len(self._words))
+        self._words[value.VALUE_HABITS] = self._add(*(word for block in blocks for word in block))
+
+    def _habits_of(self, wording: Wording) -> tuple[range, list[str]]:
+        ruleset, question = self.program.ruleset, self.program.wordings.get(wording.question, wording)
+        name = f"{question.sketch}: {wording.key or wording.sketch}"
+        if wording.kind and (values := ruleset.values(kind := Type("component", wording.kind))):
+            return values, [f"{name}: {name_of(ruleset, kind, number)}" for number in values]
+        values = range(_NUMBERED_HABITS if wording.has_subject else 1)
+        return values, [f"{name}: {number}" for number in values]
+
+    def _add_sight(self, seat: int, sight: Sight) -> None:
+        part = self._words[value.VALUE_SEATS + seat] = self._add(1, *[0] * (value.PART_SUMS + value.WIDTH - 1))
+        header = {value.PART_READERS: len(self._words)}
+        self._add_readers(sight.always)
+        header[value.PART_GROUPED] = len(self._words)
+        groups = [(words.start, words.stop, *self._add_readers(readers)) for words, readers in sight.groups]
+        header[value.PART_END] = len(self._words)
+        end = header[value.PART_LAST_WORD] = max((stop for _, stop, _, _ in groups), default=memory.LAYOUT)
+        by_word: list[int] = []
+        for start, stop, *readers in _with_gaps(groups):
+            by_word += [self._add(stop, *readers)] * (stop - start)
+        header[value.PART_GROUPS] = self._add(*by_word)
+        header[value.PART_COPY] = self._add(*[0] * (end - memory.LAYOUT))
+        zones = range(memory.LAYOUT, max(self.program.places, default=0) + 1)
+        header[value.PART_PLACES] = self._add(*(sight.zone_codes.get(address, 0) for address in zones))
+        for offset, word in header.items():
+            self._words[part + offset] = word
+
+    def _add_readers(self, readers: list[Reader]) -> tuple[int, int]:
+        first = len(self._words)
+        for reader in readers:
+            channel, words = reader.channel, [0] * value.READER_WORDS
+            words[value.READER_KIND], words[value.READER_ADDRESS] = channel.kind, reader.address
+            words[value.READER_ITEM], words[value.READER_SEEN] = reader.item, reader.seen
+            words[value.READER_FIRST], words[value.READER_USUAL] = channel.first, channel.usual
+            words[value.READER_INPUTS] = int(self._starts[self._order[channel]])
+            self._readers.append((self._add(*words), self._order[channel]))
+        return first, len(self._words)
+
+    def write(self, scale: Scale, averaged: bool = False) -> bytes:
+        words, (least, most) = self._fixed.copy(), self._spans.T
+        rows, gates = self.network.slot_rows(averaged), self.network.gates_in_use(averaged)
+        counts = most - least + 1
+        firsts = np.cumsum(counts) - counts
+        slots = self._slots[np.arange(counts.sum()) + np.repeat(self._starts[:-1] + least - firsts, counts)]
+        parts = {
+            value.VALUE_ROUND_GATES: _whole(gates[: value.ROUND_GATES], value.GATE_BITS),
+            value.VALUE_PHASE_GATES: _whole(gates[value.ROUND_GATES + self.phases], value.GATE_BITS),
+            value.VALUE_ROWS: _whole(rows, value.ROW_BITS)[np.concatenate([[0], slots])],
+        }
+        end = len(words)
+        for entry, part in parts.items():
+            words[entry], end = end, end + part.size
+        if end > memory.VALUE_WORDS // 2:
+            raise _too_large(self.program)
+        readers, channels = np.array(self._readers).T
+        words[readers + value.READER_LEAST], words[readers + value.READER_MOST] = least[channels], most[channels]
+        words[readers + value.READER_ROWS] = words[value.VALUE_ROWS] + value.WIDTH * (1 + firsts - least)[channels]
+        words[value.VALUE_WIN] = round(scale.win * (1 << value.VALUE_BITS))
+        words[value.VALUE_MARGIN] = round(scale.point * (256 << value.VALUE_BITS))
+        words[value.VALUE_FLOOR], words[value.VALUE_SCORES] = scale.floor, scale.reads_scores
+        expected, taken = np.array([self.network.habits.get(name, (0, 0)) for name in self.habit_names] or [(0, 0)]).T
+        liking = np.clip((taken + 3) / (expected + 3), _LEAST_HABIT, _MOST_HABIT) * habits.USUAL_HABIT
+        words[self.habits.start + habits.HABIT_WEIGHT : self.habits.stop : habits.HABIT_WORDS] = liking
+        return b"".join([words.tobytes(), *(part.tobytes() for part in parts.values())])
+
+
+def _whole(weights: Floats, bits: int) -> np.ndarray[tuple[int, ...], np.dtype[np.int32]]:
+    return np.rint(np.clip(weights, -_LARGEST_WEIGHT, _LARGEST_WEIGHT) * (1 << bits)).astype(np.int32)
+
+
+def _with_gaps(groups: list[tuple[int, int, int, int]]) -> Iterator[tuple[int, int, int, int]]:
+    """The words between two groups are a group with no readers."""
+    end = memory.LAYOUT
+    for group in sorted(groups):
+        if end < group[0]:
+            yield end, group[0], 0, 0
+        yield group
+        end = group[1]
+
+
+def _too_large(program: Program) -> RulesetError:
+    message = "these rules have too many zones, variables and components to be learned"
+    help = "give zones a `capacity` and lists a length, or play with `--bots greedy`"
+    return RulesetError([Diagnostic(Position(str(program.path)), "error", "too-large", message, help)])

@@ -1,0 +1,41 @@
+"""What a learner has learned, as data. Everything goes by name, so it can be fitted to other rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+LOWEST_STANDING = -(1 << 26)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How an ending is valued, and how long a game may go on in training. A first few games settle this."""
+
+    point: float = 1 / 64  # the worth of a point of margin
+    win: float = 1.0
+    floor: int = LOWEST_STANDING
+    reads_scores: bool = True
+    most_decisions: int = 5000
+
+
+def _zeros(rows: int, columns: int) -> Floats:
+    return np.zeros((rows, columns), np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    scale: Scale = field(default_factory=Scale)
+    inputs: tuple[str, ...] = ()
+    rows: Floats = field(default_factory=lambda: _zeros(0, WIDTH))  # one for each input
+    phases: tuple[str, ...] = ()
+    gates: Floats = field(default_factory=lambda: _zeros(ROUND_GATES, WIDTH + 1))  # by round, and then by phase
+    ranges: dict[str, tuple[int, int]] = field(default_factory=dict)  # by channel of numbers: the codes seen
+    habits: dict[str, tuple[float, float]] = field(default_factory=dict)  # by option: times expected, and taken
+    games: int = 0  # played in training
