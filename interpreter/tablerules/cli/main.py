@@ -27,6 +27,7 @@ COMMANDS = {
     "playtest": "playtest:playtest",
     "play": "play:play",
     "replay": "replay:replay",
+    "train": "train:train",
     "simulate": "simulate:simulate",
     "compare": "compare:compare",
     "sweep": "sweep:sweep",

@@ -10,6 +10,7 @@ import click
 
 from tablerules.cli import games as shared
 from tablerules.cli.common import load_for_command, note, one_line, say, set_option, variant_option
+from tablerules.cli.learning import trained_option, value_for
 from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 @click.option("--record", type=shared.FILE_TO_WRITE, help="Where to save the game.  [default: in your data folder]")
 @click.option("--resume", type=shared.RECORD_TO_READ, help="Go on with a saved game. RULESET may then be left out.")
 @shared.overwrite_option
+@trained_option
 def play(
     ruleset: str | None,
     variants: tuple[str, ...],
@@ -42,6 +44,7 @@ def play(
     record: Path | None,
     resume: Path | None,
     overwrite: bool,
+    trained: Path | None,
 ) -> None:
     """Play RULESET. Type `help` in the game for its commands.
 
@@ -59,6 +62,8 @@ def play(
         rules = load_for_command(ruleset, variants, settings)
         players = shared.count_players(rules, players, bots)
         match = new_match(rules, shared.fill_seats(bots, players) if bots else usual_seats(players), seed)
+    if not match.game.over:
+        match.value = value_for(match.rules, match.seats, trained)
     if record is not None:
         match.save(record, overwrite=shared.may_overwrite(record, overwrite))
     automatic = _save_automatically(match) if match.file is None and match.humans else None

@@ -25,6 +25,7 @@ from tablerules.cli.common import (
     variant_option,
 )
 from tablerules.cli.games import command_line, stand_in_lines
+from tablerules.cli.learning import value_for
 from tablerules.lab.runs.playtest import Finding, IdleRules, NotLoaded, PassedOver, Playtest, Trial, name_of
 from tablerules.lab.scenarios.compile import RulesChoice
 from tablerules.lab.scenarios.coverage import Point
@@ -84,7 +85,7 @@ def playtest(
     """
     bases = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     with running.stop_on_interrupt() as stop:
-        printer = _Printer(Playtest(stop=stop, **options), folder, form)
+        printer = _Printer(Playtest(stop=stop, value_for=value_for, **options), folder, form)
         reports = [printer.ruleset(base) for base in bases if not stop.is_set()]
     if not any(report["runs"] for report in reports) and not printer.failed and not stop.is_set():
         raise click.BadParameter(f"no ruleset here takes {printer.players}", param_hint="--players")

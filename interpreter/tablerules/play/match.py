@@ -24,6 +24,7 @@ class Match:
         self.record = record
         self.file: RecordFile | None = None
         self.write_error: OSError | None = None  # Why the file is behind the game, if it is. Each move tries again.
+        self.value = b""  # What `learned` plays by. Whoever seats it sets this, from lab/learning.
         self.imagined: list[Diagnostic] = []  # Faults that bots have met in thinking ahead.
         self._earlier = earlier  # Moves made -> the game then, for each decision that a human made.
 
@@ -105,7 +106,7 @@ class Match:
     def bot_option(self, game: Game) -> Option:
         """What the bot whose turn it is picks. `game` is this match's, or a copy of it for a thread to think in."""
         assert game.player is not None
-        return bot_move(self.seats[game.player - 1], game, self.imagined.append)
+        return bot_move(self.seats[game.player - 1], game, self.imagined.append, self.value)
 
     def move_bot(self) -> None:
         self.choose(self.bot_option(self.game))

@@ -71,7 +71,7 @@ class Network:
         self._is_new = not start.inputs
         self._known = dict(zip(start.inputs, start.rows, strict=True))
         self._known_phases = dict(zip(start.phases, start.gates[ROUND_GATES:], strict=True))
-        self._inputs: dict[str, int] = {}
+        self.inputs: dict[str, int] = {}
         self._phases: dict[str, int] = {"": 0}
         self._slots: dict[tuple[tuple[str, float], ...], int] = {(): 0}
         self._columns: list[int] = []
@@ -89,7 +89,7 @@ class Network:
         key = tuple(inputs)
         if key not in self._slots:
             self._slots[key] = len(self._slots)
-            self._columns += [self._inputs.setdefault(name, len(self._inputs)) for name, _ in inputs]
+            self._columns += [self.inputs.setdefault(name, len(self.inputs)) for name, _ in inputs]
             self._sizes += [size for _, size in inputs]
             self._ends.append(len(self._columns))
         return self._slots[key]
@@ -107,7 +107,7 @@ class Network:
     def _catch_up(self) -> Sparse:
         """Gives weights to the inputs that are new, and the matrix from slots to inputs."""
         if self._mixing.shape[0] < len(self._slots):
-            names = list(self._inputs)[len(self._rows.weights) :]
+            names = list(self.inputs)[len(self._rows.weights) :]
             rows = np.zeros((len(names), WIDTH), np.float32)
             if self._is_new and not self._steps:
                 rows[:, 1:] = self._random.normal(0, T.init, (len(names), WIDTH - 1))
@@ -116,7 +116,7 @@ class Network:
                     row[:] = self._known[name]
             self._rows.grow(rows)
             parts = np.array(self._sizes, np.float32), np.array(self._columns, np.int32), np.array(self._ends, np.int32)
-            self._mixing = csr_array(parts, (len(self._slots), len(self._inputs)))
+            self._mixing = csr_array(parts, (len(self._slots), len(self.inputs)))
         return self._mixing
 
     def slot_rows(self, averaged: bool = False) -> Floats:
@@ -174,10 +174,10 @@ class Network:
         self._catch_up()
         rows = self._rows.averaged.copy()
         if side:
-            rows[self._inputs[ALWAYS]] += rows[self._inputs[side]]
-        kept = [name for name in self._inputs if not name.startswith(SIDE)]
+            rows[self.inputs[ALWAYS]] += rows[self.inputs[side]]
+        kept = [name for name in self.inputs if not name.startswith(SIDE)]
         gates = np.delete(self._gates.averaged, ROUND_GATES, axis=0)
-        rows = rows[[self._inputs[name] for name in kept]]
+        rows = rows[[self.inputs[name] for name in kept]]
         return Weights(
             scale, tuple(kept), rows, tuple(self._phases)[1:], gates, dict(self.ranges), dict(self.habits), games
         )

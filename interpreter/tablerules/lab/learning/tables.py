@@ -7,11 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from tablerules.compiler.program import Program, Wording
+from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import memory
 from tablerules.kernel.bots import habits, value
 from tablerules.lab.learning.inputs import Channel, Reader, Senses, Sight
 from tablerules.lab.learning.network import Network
-from tablerules.lab.learning.weights import Floats, Integers, Scale
+from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
 from tablerules.language.types import Type
 from tablerules.language.words import name_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError
@@ -146,6 +147,19 @@ class ValueTable:
         liking = np.clip((taken + 3) / (expected + 3), _LEAST_HABIT, _MOST_HABIT) * habits.USUAL_HABIT
         words[self.habits.start + habits.HABIT_WEIGHT : self.habits.stop : habits.HABIT_WORDS] = liking
         return b"".join([words.tobytes(), *(part.tobytes() for part in parts.values())])
+
+
+def value_table(weights: Weights, rules: Rules, players: int) -> bytes:
+    """What a `learned` bot plays by. Weights from other rules are matched by name."""
+    return ValueTable(program_of(rules), players, Network(weights, 0)).write(weights.scale)
+
+
+def likeness(weights: Weights, rules: Rules, players: int) -> float:
+    """The share of the inputs of either that both have."""
+    network = Network(weights, 0)
+    ValueTable(program_of(rules), players, network)
+    old, new = set(weights.inputs), set(network.inputs)
+    return len(old & new) / len(old | new)
 
 
 def _whole(weights: Floats, bits: int) -> np.ndarray[tuple[int, ...], np.dtype[np.int32]]:

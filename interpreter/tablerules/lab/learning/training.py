@@ -25,6 +25,7 @@ from tablerules.kernel.bots.value import MARGIN_UNIT
 from tablerules.lab.learning.examples import Examples, examples_of, headers_of, joined
 from tablerules.lab.learning.network import SIDE, Network
 from tablerules.lab.learning.tables import ValueTable
+from tablerules.lab.learning.tables import value_table as value_table
 from tablerules.lab.learning.tune import T
 from tablerules.lab.learning.weights import Weights
 from tablerules.lab.runs.workers import all_cores, in_order
@@ -47,11 +48,6 @@ class Training:
     games: int
     partial: bool = False
     fault: Diagnostic | None = None  # the first that a game met; such games teach nothing
-
-
-def value_table(weights: Weights, rules: Rules, players: int) -> bytes:
-    """What a `learned` bot plays by. Weights from other rules are matched by name."""
-    return ValueTable(program_of(rules), players, Network(weights, 0)).write(weights.scale)
 
 
 def train(
@@ -80,7 +76,9 @@ def train(
         if progress:
             progress(school.played, games)
         done = school.played / games
-        first_rate = T.rate if start is None else T.rate * (T.final + (1 - T.final) * min(games / start.games, 1) / 2)
+        first_rate = (
+            T.rate if start is None else T.rate * (T.final + (1 - T.final) * min(games / max(start.games, 1), 1) / 2)
+        )
         school.learn(min(size, games - school.played), first_rate + done * (T.rate * T.final - first_rate), done)
         if halfway is None and 2 * school.played >= games:
             halfway = school.weights()[0]

@@ -39,3 +39,28 @@ class Weights:
     ranges: dict[str, tuple[int, int]] = field(default_factory=dict)  # by channel of numbers: the codes seen
     habits: dict[str, tuple[float, float]] = field(default_factory=dict)  # by option: times expected, and taken
     games: int = 0  # played in training
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a learner fared over so many games with each of some other bots. Each mapping is by their name."""
+
+    games: int
+    cooperative: bool  # Nobody is a rival, so it was a table of learners against a table of the others.
+    shares: dict[str, float]  # of wins, or else of the seeds on which its table did better
+    even: dict[str, float]  # the share that an equal would have had
+    points: dict[str, list[float]]  # its mean score, and theirs
+    improving: bool | None  # whether it clearly beats what it was halfway through training
+
+
+@dataclass(frozen=True)
+class Learner:
+    """Weights, with what they were trained for."""
+
+    weights: Weights
+    ruleset: str
+    digest: str
+    players: int
+    seed: int
+    chosen: int = 0  # the number of games, if a user asked for this very training
+    standing: Standing | None = None

@@ -127,6 +127,7 @@ class Playtest:
     jobs: int | None
     engine: Engine
     stop: threading.Event
+    value_for: Callable[[Rules, Sequence[str]], bytes] = lambda _rules, _bots: b""  # what `learned` plays by
 
     def trials(self, base: RulesChoice, watch: Watcher) -> Iterator[Trial | NotLoaded | PassedOver]:
         """The base game and each of its variants alone; or only `base`, if it already stacks variants."""
@@ -152,7 +153,8 @@ class Playtest:
             for players in counts:
                 bots = tuple(itertools.islice(itertools.cycle(self.bots), players))
                 if not self.stop.is_set():
-                    trial.play(RunPlan(bots, self.seed, self.games, checking=True), self.stop, progress)
+                    plan = RunPlan(bots, self.seed, self.games, checking=True, value=self.value_for(rules, bots))
+                    trial.play(plan, self.stop, progress)
         return trial
 
 

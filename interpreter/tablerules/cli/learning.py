@@ -1,0 +1,95 @@
+"""What the commands that seat `learned` share: `--trained`, and training with a progress bar."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tablerules.cli import running
+from tablerules.cli.common import counted, note, plain, show_diagnostics
+from tablerules.cli.games import title
+from tablerules.engine.bot_names import LEARNED, needs_training
+
+if TYPE_CHECKING:
+    from tablerules.engine.rules import Rules
+    from tablerules.lab.learning.learners import Trained
+    from tablerules.lab.learning.weights import Learner
+
+trained_option = click.option(
+    "--trained",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help=f"Weights for `{LEARNED}`, from `tablerules train --out`. Nothing is trained then.",
+)
+
+
+def train_with_progress(
+    rules: Rules,
+    players: int,
+    stop: threading.Event,
+    games: int | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    *,
+    chosen: bool = False,
+    fresh: bool = False,
+) -> Trained:
+    """As `learner_for`. Says on stderr that it trains, what it starts from, and any fault that it meets."""
+    from tablerules.lab.learning.learners import learner_for
+    from tablerules.reports.training import start_words
+
+    def starting(earlier: Learner | None) -> None:
+        if not chosen:
+            note(plain(f"Training `{LEARNED}` on {title(rules)} for {counted(players, 'player')}. This is done once."))
+        if words := start_words(earlier, rules.digest):
+            note(words)
+
+    with ExitStack() as stack:
+        bars: list[Callable[[int], None]] = []
+
+        def progress(done: int, total: int) -> None:
+            if not bars:
+                bars.append(stack.enter_context(running.progress_bar("Training", total)))
+            bars[0](done)
+
+        trained = learner_for(
+            rules,
+            players,
+            games,
+            seed,
+            chosen=chosen,
+            fresh=fresh,
+            jobs=jobs,
+            stop=stop,
+            progress=progress,
+            starting=starting,
+        )
+    if trained.fault:
+        help = "training left out the games that met this; `tablerules playtest` shows whether real games do"
+        show_diagnostics([replace(trained.fault, severity="warning", help=help)])
+    return trained
+
+
+def value_for(rules: Rules, bots: Sequence[str], trained: Path | None = None, jobs: int | None = None) -> bytes:
+    """What `learned` plays by, if it is among these seats. Ctrl-C keeps the training and ends the command."""
+    if not needs_training(bots):
+        if trained is not None:
+            raise click.BadParameter(f"no seat has `{LEARNED}`; name it in --bots", param_hint="--trained")
+        return b""
+    from tablerules.lab.learning.learners import learner_in
+    from tablerules.lab.learning.tables import value_table
+
+    if trained is not None:
+        return value_table(learner_in(trained, [rules], len(bots)).weights, rules, len(bots))
+    with running.stop_on_interrupt() as stop:
+        learner = train_with_progress(rules, len(bots), stop, jobs=jobs).learner
+    if stop.is_set():
+        note("Stopped. Training will go on from here next time.")
+        raise SystemExit(running.INTERRUPTED)
+    return value_table(learner.weights, rules, len(bots))
