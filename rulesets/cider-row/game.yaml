@@ -93,7 +93,8 @@ actions:
   buy:
     text: Buy {card}
     tags: [main]
-    for: card in market
+    for: card in market   # of several copies, the oldest
+    when: card == first(c in market where c.price == card.price and c.points == card.points and c.income == card.income)
     cost: card.price
     do: move card to me.discards
 

@@ -21,6 +21,8 @@ class Scope:
     variables: tuple[str, ...] = ("a", "b")  # the numbers that may be set
     lists: tuple[str, ...] = ("seen",)
     procedures: tuple[str, ...] = ()
+    cards: tuple[str, ...] = ()  # this and the next are for card_model.py
+    heaps: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ def first_legal(tree, otherwise):
 
 class Generator:
     """Each method gives a piece of a ruleset and its meaning."""
+
+    SHARED = ("a", "b", "seen")  # the names that outlast a procedure
 
     def __init__(self, seed):
         self.random = Random(seed)
@@ -91,7 +95,7 @@ class Generator:
 
     def _enter(self, name, n, xs, env, after, then):
         def back(inner):
-            return after({**env, **{shared: inner[shared] for shared in ("a", "b", "seen")}})
+            return after({**env, **{shared: inner[shared] for shared in self.SHARED}})
 
         return self.procedures[name]({**env, "n": n, "xs": xs}, Then(back, back, then.end))
 
@@ -109,7 +113,9 @@ class Generator:
 
     def condition(self, scope):
         sign = self.random.choice(("!=", "!=", "<=", ">=", ">", "=="))
-        return self._formula(f"{self.number(scope)[0]} {sign} {self.number(scope)[0]}")
+        (left, first), (right, second) = self.number(scope), self.number(scope)
+        holds = self._formula(f"left {sign} right")[1]
+        return f"{left} {sign} {right}", lambda env: holds({"left": first(env), "right": second(env)})
 
     def _formula(self, text):
         code = compile(text, "formula", "eval")
@@ -129,11 +135,15 @@ class Generator:
 
     # ---- Steps
 
+    def kinds_of_step(self):
+        """Those that are simple, and those that have steps inside them."""
+        simple = (self._let, self._let_list, self._set, self._set, self._add, self._require, self._choose)
+        return simple, (self._if, self._for, self._while, self._try, self._may, self._several, self._call, self._leave)
+
     def block(self, scope, depth, least=1):
         steps, runs = [], []
         for _ in range(self.random.randint(least, least + 2)):
-            simple = (self._let, self._let_list, self._set, self._set, self._add, self._require, self._choose)
-            nested = (self._if, self._for, self._while, self._try, self._may, self._several, self._call, self._leave)
+            simple, nested = self.kinds_of_step()
             written, run, scope = self.random.choice(simple + nested * bool(depth) * depth)(scope, depth - 1)
             steps += written
             runs.append(run)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from tablerules.compiler.copies import Copies
 from tablerules.compiler.layout import Layout
 from tablerules.compiler.program import Program, RuleLine
 from tablerules.compiler.relevance import Relevance
@@ -46,14 +47,15 @@ class Block:
     rule_line: int
     flags: int = 0
     secrets: int = 0
+    pointers: int = 0
     is_written: bool = False
     label: str = "no_label"
 
 
 class Assembly:
-    def __init__(self, layout: Layout, counting: bool) -> None:
+    def __init__(self, layout: Layout, copies: Copies, counting: bool) -> None:
         self.layout = layout
-        self.has_twins: dict[str, bool] = {}  # by kind: whether some of its items are interchangeable
+        self.copies = copies
         self.ruleset = layout.ruleset
         self.counting = counting
         self.relevance = Relevance(layout.checked)

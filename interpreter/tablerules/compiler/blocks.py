@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
 from tablerules.compiler import choices, effects, secrets, values
 from tablerules.compiler.assembly import Assembly, Block, Code
 from tablerules.compiler.traits import Traits
@@ -29,6 +33,8 @@ class StepWriter(Writer):
         self.top = memory.FRAME_HEADER
         self.handler = 0
         self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
+        self.pointers: dict[int, ir.Local] = {}  # likewise, those that can tell copies apart
+        self._ahead: list[tuple[list[ir.Step], int]] = []  # what may yet run in this turn and frame: steps, from where
         self.loose = False  # whether the open ends lie inside branches, and so could be closed
         self.leave = "return come_back(fp)"
 
@@ -45,10 +51,13 @@ class StepWriter(Writer):
     def allocate(self, local: ir.Local, secrecy: Secrecy) -> str:
         type = local.type
         self.hidden = {offset: held for offset, held in self.hidden.items() if offset < self.top}
+        self.pointers = {offset: held for offset, held in self.pointers.items() if offset < self.top}
         if secrecy:
             self.top += memory.SECRET_HEADER
             self.hidden[self.top] = type
             self.headers[local] = self.slot(self.top), secrets.owner_of(self, secrecy)
+        if self.assembly.copies.may_merge(type):
+            self.pointers[self.top] = local
         self.top += self.layout.size(type)
         if self.top > memory.MAX_FRAME:
             raise Mistake(self.at, "too-large", "this rule keeps too many long lists at once", "use shorter lists")
@@ -59,6 +68,28 @@ class StepWriter(Writer):
         # A zone is an address, and so can't be guessed.
         live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top and type.sort != "zone"]
         block.secrets = secrets.table(self.layout, (secrets.description(self.ruleset, *each) for each in live))
+
+    @contextmanager
+    def before(self, steps: list[ir.Step], start: int = 0) -> Iterator[None]:
+        """What is written in the block may be followed by these steps."""
+        self._ahead.append((steps, start))
+        yield
+        self._ahead.pop()
+
+    def ahead(self) -> list[ir.Step]:
+        """The steps of this frame that may yet run, nearest first."""
+        return [step for steps, start in reversed(self._ahead) for step in steps[start:]]
+
+    def pointer_table(self) -> int:
+        """The locals that hold copies, and that a later step will read."""
+        copies, held = self.assembly.copies, [each for each in self.pointers.items() if each[0] < self.top]
+        live = set().union(*map(copies.reads.locals_in, self.ahead())) if held else set()
+        return self.layout.constant_list(
+            word
+            for offset, local in held
+            if local in live
+            for word in copies.pointer(offset, local, offset in self.hidden and not local.by_place)
+        )
 
     def _meet(self, local: ir.Local) -> None:
         if local.name == "me":
@@ -112,7 +143,9 @@ class StepWriter(Writer):
             risks.append(risks[-1] or self.traits.can_fail([step]))
             pauses.append(pauses[-1] or self.traits.splits([step]))
         top, outer_me = self.top, self.me
-        for step, risk_after, pause_after in zip(steps, risks[-2::-1], pauses[-2::-1], strict=False):
+        for done, (step, risk_after, pause_after) in enumerate(
+            zip(steps, risks[-2::-1], pauses[-2::-1], strict=False), 1
+        ):
             self.at = step.position
             if isinstance(step, ir.Label):
                 self._label(step)
@@ -123,7 +156,8 @@ class StepWriter(Writer):
                 self._meet(step.local)
             else:
                 me = self.me
-                self._step(step, risk_after)
+                with self.before(steps, done):
+                    self._step(step, risk_after)
                 self._stop_if_uncertain(step)
                 self.me = me
         self.top, self.me = top, outer_me
@@ -241,7 +275,8 @@ class StepWriter(Writer):
         head = self.assembly.block(step.position)
         self.run_into(head)
         outer = self._branch(values.value(self, step.condition))
-        self.steps(step.steps, risk)
+        with self.before([step]):
+            self.steps(step.steps, risk)
         self._again(head, outer)
 
     def _for(self, step: ir.For, risk: bool) -> None:
@@ -279,7 +314,8 @@ class StepWriter(Writer):
         else:
             self.bind(step.local, item.format(number), True, secrets.faces_of(self, source))
         self._meet(step.local)
-        self.steps(step.steps, risk)
+        with self.before([replace(step, source=build.var(kept, at))]):
+            self.steps(step.steps, risk)
         self._again(head, outer)
         self.top = top
 
@@ -296,6 +332,7 @@ class StepWriter(Writer):
         inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
         self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.rule_line(step.position)})")
         self.pause(back)
+        back.pointers = self.pointer_table()
         top, outer, headers = self.top, dict(self.locals), dict(self.headers)
         self.top += memory.FRAME_HEADER
         for param, arg, given in zip(callee.params, args, step.args, strict=True):
@@ -327,7 +364,8 @@ class StepWriter(Writer):
         handler, outer = self.assembly.block(step.position), self.handler
         self.handler = handler.number
         self._restore_handler()
-        self.steps(step.steps, risk)
+        with self.before(step.otherwise):
+            self.steps(step.steps, risk)
         self.handler, ends = outer, self.ends
         for code in ends:
             code.lines.append(f"M[{self.slot(memory.HANDLER)}] = {outer}")
@@ -340,7 +378,9 @@ class StepWriter(Writer):
     def _attempt(self, step: ir.Attempt) -> None:
         if self.traits.trusts:
             self.emit(f"M[TRUSTING] = {int(not step.look_ahead)}")
+        outer, self._ahead = self._ahead, []
         self.steps(step.steps, False)
+        self._ahead = outer
         if self.ends and self.traits.splits(step.steps):
             with self.nested("if M[LOOKING_AHEAD]:"):
                 self.emit("return FINISHABLE")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tablerules.compiler import secrets, texts, values
 from tablerules.compiler.assembly import Block, Code
+from tablerules.compiler.order import Extent, Order
 from tablerules.compiler.program import Wording
 from tablerules.kernel import memory
 from tablerules.language import ir
@@ -36,6 +37,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         )
         if is_set
     )
+    in_a_set = step.picks is not None and _open_picks(w, step.picks, risk)
     w.emit("open_decision()")
     start = w.slot(w.top)
     end = w.variable(start)
@@ -45,7 +47,10 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         flags |= block.flags
         block.flags |= memory.SHOWS * offer.shows
         block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
-        _list_options(w, offer, block, end)
+        with w.before([step]):
+            _list_options(w, offer, block, end, player)
+    if in_a_set:
+        blocks[0].flags |= memory.IN_A_SET
     assembly.looks_ahead |= bool(flags & memory.RISKY)
     question = assembly.block(at)
     question.flags = flags & memory.IDLE
@@ -77,15 +82,34 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     w.ends, w.loose = ends, True
 
 
-def _list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str) -> None:
+def _open_picks(w: StepWriter, picks: ir.Picks, risk: bool) -> bool:
+    """Lets the look-ahead try sets of picks in place of their orders, unless the order is sure to matter to it."""
+    copies, ahead = w.assembly.copies, w.ahead()
+    anywhere = here = copies.order.noticed(picks.chosen)
+    if anywhere:  # What comes after the last step that can fail is nothing to the look-ahead.
+        while ahead and not w.traits.can_fail(ahead[-1:]):
+            ahead.pop()
+        here = Order(copies.reads, ahead).noticed(picks.chosen)
+    if here == Extent.ALL:
+        return False
+    with w.nested("if LOOKS_AHEAD:" if risk else f"if M[{w.slot(memory.RISK)}]:"):
+        made, spare = values.atom(w, picks.made), values.value(w, picks.spare)
+        # How many picks have a place of their own. If a caller can fail later, any rule may look at them.
+        alone, called = (memory.MAX_INT if extent == Extent.ALL else int(extent) for extent in (here, anywhere))
+        ordered = w.atom(f"{called} if M[{w.slot(memory.RISK)}] else {alone}")
+        w.emit(f"open_picks({made} <= {ordered}, {spare} if {made} >= {ordered} else ORDER_MATTERS)")
+    return True
+
+
+def _list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player: str) -> None:
     with ExitStack() as nesting:
         item = "0"
         if offer.source is not None and offer.local is not None:
-            repeats = _repeat_test(w, offer.source)
+            repeats = _repeat_test(w, offer.source, player)
             first = w.variable(end) if repeats else ""
             item = w.locals[offer.local] = nesting.enter_context(values.each(w, offer.source))
             if repeats:
-                nesting.enter_context(w.nested(f"if not {repeats}({first}, {end}, {item}):"))
+                nesting.enter_context(w.nested(f"if not {repeats.format(first, end, item)}:"))
         for guard in offer.guards:
             with w.nested(f"if not {values.value(w, guard.condition)}:"):
                 w.emit(f"refuse({block.number}, {item}, {w.rule_line(guard.position, guard.reason)})")
@@ -93,17 +117,15 @@ def _list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str) -> Non
         w.emit(f"{end} = offer({end}, {block.number}, {item}, {w.rule_line(offer.position)})")
 
 
-def _repeat_test(w: StepWriter, source: ir.Expr) -> str:
+def _repeat_test(w: StepWriter, source: ir.Expr, player: str) -> str:
     """The kernel's test for an option that would only repeat an earlier one, if there can be such."""
-    item = source.type.element
-    if item.sort == "component" and not item.optional and source.secrecy != Secrecy.HIDDEN:
-        alike = w.assembly.has_twins
-        if item.name not in alike:
-            has_copies = any(each.number != each.original for each in w.ruleset.kinds[item.name].items)
-            alike[item.name] = has_copies and not any(store.per == item for store in w.ruleset.stores)
-        if alike[item.name]:
-            return "twin_is_offered"
-    return "" if source.type.unique else "is_offered"
+    if (
+        w.assembly.copies.may_merge(source.type)
+        and not source.type.element.optional
+        and source.secrecy != Secrecy.HIDDEN
+    ):
+        return f"twin_is_offered({{}}, {{}}, {{}}, {player}, {w.frame}, {w.pointer_table()})"
+    return "" if source.type.unique else "is_offered({}, {}, {})"
 
 
 def _word(w: StepWriter, block: Block, question: Block, step: ir.Decide, offer: ir.Offer) -> None:

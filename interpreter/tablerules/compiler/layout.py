@@ -39,7 +39,8 @@ class Slots:
 
 
 class Layout:
-    def __init__(self, checked: ir.CheckedRules, streams: Iterable[str]) -> None:
+    def __init__(self, checked: ir.CheckedRules, streams: Iterable[str], ordered: set[Store]) -> None:
+        self._ordered = ordered
         self.checked = checked
         ruleset = self.ruleset = checked.ruleset
         self.end = memory.LAYOUT
@@ -57,7 +58,8 @@ class Layout:
         self.log = self.stack + memory.STACK_WORDS
         self.saves = self.log + memory.LOG_WORDS
         self.changes = self.saves + memory.SAVES_WORDS
-        self._scratch = self._scratch_end = self.changes + _CHANGES_WORDS
+        self.ruled_out = self.changes + _CHANGES_WORDS
+        self._scratch = self._scratch_end = self.ruled_out + memory.RULED_WORDS + memory.MET_WORDS
         self.work = self._scratch + memory.SCRATCH_WORDS
         self.first_table = self.work + memory.WORK_WORDS
         self.tables: list[int] = []
@@ -164,13 +166,14 @@ class Layout:
     def _zone_facts(self, place: Place) -> int:
         store = place.store
         index = name_of(self.ruleset, store.per, place.index) if store.per else ""
-        facts = [0] * (memory.REFILLS + 1)
+        facts = [0] * memory.ZONE_FACTS
         facts[memory.CAPACITY] = store.type.bound
         facts[memory.SEES] = audience(store.seen_by, place.seat)
         facts[memory.SEES_TOP] = audience(store.top_seen_by, place.seat)
         facts[memory.SEES_COUNT] = audience(store.count_seen_by, place.seat) | facts[memory.SEES]
         facts[memory.OWNER] = place.seat or memory.NONE
         facts[memory.HOLDER] = place.index if store.per and store.per.sort == "component" else memory.NONE
+        facts[memory.ORDERED] = store in self._ordered
         facts[memory.STREAM] = stable_hash(f"{store.name}/{place.seat}/{index}")
         facts[memory.REFILLS] = self.constant_list(
             self.address(other, place.seat, place.index) for other in store.refill_from

@@ -7,6 +7,7 @@ from array import array
 from tablerules.compiler import secrets, values
 from tablerules.compiler.assembly import Assembly
 from tablerules.compiler.blocks import StepWriter, plain_procedure
+from tablerules.compiler.copies import Copies
 from tablerules.compiler.layout import Layout, stable_hash
 from tablerules.compiler.program import CompiledSnippet, Program
 from tablerules.compiler.traits import Traits
@@ -22,8 +23,9 @@ def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
     assert checked.preparation is not None
     at = checked.supply.position
     traits = Traits([*checked.flow, *checked.preparation.steps])
-    layout = Layout(checked, traits.streams)
-    assembly = Assembly(layout, counting)
+    copies = Copies(checked)
+    layout = Layout(checked, traits.streams, copies.ordered)
+    assembly = Assembly(layout, copies, counting)
     program = assembly.program
 
     flow, first = StepWriter(assembly, traits, at, is_flow=True), assembly.block(at)
@@ -140,6 +142,9 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "HAS_IDLE": int(any(block.flags & memory.IDLE for block in assembly.blocks)),
         "HAS_ESTIMATE": int(checked.scoring.estimate is not None),
         **secrets.constants(layout),
+        "POINTERS": layout.constant_list(assembly.copies.variables(layout.places.values())),
+        "RULED_OUT": layout.ruled_out,
+        "MET": layout.ruled_out + memory.RULED_WORDS,
         "LOCATIONS": layout.locations,
         "POOLS": layout.pools,
         "SUPPLY": layout.address(checked.supply, 0, 0),
@@ -158,7 +163,9 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "SORT_KEYS": layout.scratch(len(items) + 2, at),
         "HITS": layout.scratch(len(assembly.program.rule_lines), at),
         "BLANK_STATE": layout.table(layout.blank_state()[memory.STATE :]),
-        "BLOCK_INFO": layout.table(fact for b in assembly.blocks for fact in (b.rule_line, b.flags, b.secrets)),
+        "BLOCK_INFO": layout.table(
+            fact for b in assembly.blocks for fact in (b.rule_line, b.flags, b.secrets, b.pointers)
+        ),
         "ZONES": layout.constant_list(place.address for place in layout.zones()),
         "LIMITED": layout.constant_list(memory.MAX_INT * (each.supply is not None) for each in ruleset.resources),
         "NO_AMOUNT": layout.table([1, *[0] * len(ruleset.resources)]),

@@ -14,7 +14,7 @@ from tablerules.language.types import Aspect, Secrecy
 Lowering = Callable[[Writer, ir.Op], str]
 
 _PEEKS = {
-    Aspect.CONTENTS: "peek(fact({0}, SEES))",
+    Aspect.CONTENTS: "peek_contents({0})",
     Aspect.TOP: "peek_top({0})",
     Aspect.COUNT: "peek(fact({0}, SEES_COUNT))",
 }
@@ -129,13 +129,14 @@ def _cases(w: Writer, op: ir.Op) -> str:
 
 
 def _recall(w: Writer, op: ir.Op) -> str:
-    """Reads a local that holds a secret. One from a hidden zone is as secret as the place where it now lies."""
+    """Reads a local that holds a secret. One from a hidden zone is also known to whoever sees where it lies."""
     held, is_list = values.value(w, op.args[0]), op.type.sort == "list"
-    peek = f"peek(seat_bit({values.value(w, op.args[1])}))" if op.secrecy == Secrecy.MINE else "peek(0)"
+    knowing = f"seat_bit({values.value(w, op.args[1])})" if op.secrecy == Secrecy.MINE else "0"
+    peek = f"peek({knowing})"
     if not (op.args[0].secrecy and build.by_place(w.ruleset, op.args[0])):
         w.emit(peek)
         return held
-    w.emit(f"peek_cards({held})" if is_list else f"peek_card({held})")
+    w.emit(f"{'peek_cards' if is_list else 'peek_card'}({held}, {knowing})")
     with w.nested(f"if M[{held}] == 0:" if is_list else f"if {held} == NONE:"):  # finding none is a secret too
         w.emit(peek)
     return held
@@ -214,7 +215,7 @@ def _whose(w: Writer, op: ir.Op) -> str:
         store for store in w.ruleset.stores if (store.per_player if op.operation is Operation.OWNER else store.per)
     ]
     if any(store.is_zone and store.type.element == kind and store.seen_by != "everyone" for store in telling):
-        w.emit(f"peek_card({card})")
+        w.emit(f"peek_card({card}, 0)")
     if op.operation is Operation.OWNER:
         return f"owner_of({card})"
     holders = w.ruleset.values(op.type)
@@ -274,6 +275,7 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.TAKE: _maker("take_first({to}, {1}, {0})"),
     Operation.REVERSED: _maker("reverse({to}, {0})"),
     Operation.DISTINCT: _maker("distinct({to}, {0}, {rule_line})"),
+    Operation.FIRST_COPIES: _maker("first_copies({to}, {0})"),
     Operation.SETS: _maker("set_sizes({to}, {0}, {rule_line})"),
     Operation.BATCHES: _maker("batches({to}, {0}, {1}, {room}, {rule_line})"),
     Operation.AMOUNT_OF: _maker("amount_of({to}, {0}, {1})"),

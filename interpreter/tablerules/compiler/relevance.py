@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from tablerules.language import ir
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, Trait
+from tablerules.language.reads import operands
 
 _Node = ir.Step | ir.Local | ir.Procedure | ir.Function | Store
 _FRAMING = (ir.Group, ir.If, ir.For, ir.While, ir.Call, ir.Decide, ir.Guarded, ir.Attempt, ir.Turn, ir.Label)
@@ -35,7 +36,7 @@ class Relevance:
                 self._matters.add(node)
                 self._pending += self._needs.get(node, ())
                 if isinstance(node, ir.Step | ir.Function):
-                    self._pending += _reads(_expressions(node))
+                    self._pending += _reads(operands(node) if isinstance(node, ir.Step) else [node.body])
 
     def matters(self, node: ir.Step | Store) -> bool:
         return node in self._matters
@@ -76,21 +77,6 @@ def _written(step: ir.Step) -> list[_Node]:
             return []
     root = ir.root_of(target)
     return [root.local] if isinstance(root, ir.Var) else [root.store] if isinstance(root, ir.Read) else []
-
-
-def _expressions(node: ir.Step | ir.Function) -> Iterator[ir.Expr]:
-    """Those that decide what it does. Its words decide nothing."""
-    parts = [value for name, value in vars(node).items() if name != "prompt"]
-    while parts:
-        match part := parts.pop():
-            case ir.Expr():
-                yield part
-            case ir.Guard():
-                yield part.condition
-            case ir.Offer():
-                parts += [part.source, *part.guards]
-            case list():
-                parts += part
 
 
 def _reads(expressions: Iterable[ir.Expr]) -> Iterator[_Node]:

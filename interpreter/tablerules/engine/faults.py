@@ -45,6 +45,11 @@ _FAULTS = {
         "the look-ahead went through {detail} decisions without finishing the turn",
         "limit the repeated choice with `up_to`, or set `look_ahead: false` on the phase",
     ),
+    faults.TOO_MANY_TRIES: (
+        "endless-loop",
+        "the look-ahead tried too many ways through this choice",
+        "rule out hopeless picks with `where` or `when`, or ask for fewer",
+    ),
     faults.LOG_FULL: ("endless-loop", "too much happened between two decisions", "make sure that the loop can end"),
     faults.NO_FACES: ("dead-end", "there is nothing to roll from", "test that the list is not empty"),
     faults.BAD_SCRIPT: ("bad-script", "the scenario's next roll is not one that this can give", "correct its `rolls`"),

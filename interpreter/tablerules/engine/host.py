@@ -12,7 +12,7 @@ from tablerules.compiler.machine import WasmUnavailable, python_machine, wasm_ma
 from tablerules.compiler.program import Program
 from tablerules.engine.faults import explain
 from tablerules.kernel import memory
-from tablerules.kernel.faults import LOG_FULL
+from tablerules.kernel.faults import LOG_FULL, NO_FUEL, TOO_MANY_TRIES
 from tablerules.kernel.intrinsics import Fault
 from tablerules.source.diagnostics import RulesetError
 
@@ -85,6 +85,8 @@ class Host:
 
     def error(self, fault: Fault) -> RulesetError:
         """For a fault of the state that is now in memory. If a bot imagined that, it names the real game's seed."""
+        if fault.code == NO_FUEL and self.memory[memory.LOOKING_AHEAD] and self.memory[memory.SEARCH_DEPTH]:
+            fault = Fault(TOO_MANY_TRIES, self.memory[memory.SEARCH_RULE_LINE], 0)  # wherever the fuel ran out
         start = self.work + memory.BATCH_WORDS if self.memory[memory.THINKING] else memory.STATE
         head = self.memory[start : start + memory.LAYOUT - memory.STATE].tobytes()
         return RulesetError([explain(self.program, fault, header(head, memory.PLAYERS), seed_of(head))])

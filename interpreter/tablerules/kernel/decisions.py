@@ -44,7 +44,7 @@ from tablerules.kernel.memory import (
     UNLOGGED,
     WITNESSES,
 )
-from tablerules.kernel.rules import HAS_IDLE, LABELS, LOCATIONS, LOOKS_AHEAD, ORIGINALS, STACK_END
+from tablerules.kernel.rules import HAS_IDLE, LABELS, LOOKS_AHEAD, STACK_END
 
 
 def offer(end: int, block: int, value: int, rule_line: int) -> int:
@@ -60,15 +60,6 @@ def is_offered(start: int, end: int, value: int) -> bool:
     while start < end and M[start + 1] != value:
         start += 2
     return start < end
-
-
-def twin_is_offered(start: int, end: int, card: int) -> bool:
-    """Whether a copy of the component, in the same zone, is an option already."""
-    for option in range(start, end, 2):
-        other = M[option + 1]
-        if M[ORIGINALS + other] == M[ORIGINALS + card] and M[LOCATIONS + other] == M[LOCATIONS + card]:
-            return True
-    return False
 
 
 def open_decision() -> None:

@@ -26,6 +26,7 @@ BROKEN_INVARIANT: Final = 18
 TOO_MANY_OPTIONS: Final = 19
 NEGATIVE_LENGTH: Final = 20
 TOO_MANY_LINKS: Final = 21
+TOO_MANY_TRIES: Final = 30
 
 
 def checked(value: int, rule_line: int) -> int:

@@ -15,13 +15,15 @@ from tablerules.kernel.memory import (
     PLAYERS,
     SEEN,
     SEES,
+    SEES_COUNT,
     SEES_TOP,
+    STATE,
     TRACKING,
     UNCERTAIN,
     WITNESSES,
     ZONE_INFO,
 )
-from tablerules.kernel.rules import COMPONENTS, LOCATIONS, ORIGINALS
+from tablerules.kernel.rules import COMPONENTS, LOCATIONS, ORIGINALS, SAVES
 
 
 def fact(zone: int, which: int) -> int:
@@ -36,7 +38,7 @@ def learn(seat: int, card: int) -> None:
 
 def show_card(card: int, seats: int) -> None:
     if M[LOOKING_AHEAD]:
-        peek_where(card)
+        peek_where(card, 0)
     if M[TRACKING] and card != NONE:
         for seat in range(M[PLAYERS] + 1):
             if seats >> seat & 1:
@@ -126,31 +128,55 @@ def peek(seats: int) -> None:
             M[UNCERTAIN] = 1
 
 
+def follower(card: int) -> int:
+    """The looking seat, as a set, if it saw the component before the look-ahead moved it."""
+    zone = M[SAVES - STATE + LOCATIONS + card] if M[LOOKING_AHEAD] else 0
+    if zone == 0:
+        return 0
+    was_top = M[SAVES - STATE + zone + M[SAVES - STATE + zone]] == card
+    return (fact(zone, SEES) | fact(zone, SEES_TOP) * was_top) & seat_bit(M[LOOKING_SEAT])
+
+
+def followers(zone: int, count: int) -> int:
+    """The same, if it saw each of so many from the top of the zone."""
+    seats = fact(zone, SEES_COUNT) if M[LOOKING_AHEAD] and M[zone] else 0
+    for address in range(zone + M[zone] - count + 1, zone + M[zone] + 1 if seats else 0):
+        seats &= follower(M[address])
+    return seats
+
+
+def peek_contents(zone: int) -> None:
+    peek(fact(zone, SEES) | followers(zone, M[zone]))
+
+
+def top_seers(zone: int) -> int:
+    return fact(zone, SEES) if zone == M[DISTURBED] else fact(zone, SEES) | fact(zone, SEES_TOP)
+
+
 def peek_top(zone: int) -> None:
-    peek(fact(zone, SEES) if zone == M[DISTURBED] else fact(zone, SEES) | fact(zone, SEES_TOP))
+    peek(top_seers(zone) | followers(zone, 1))
 
 
-def peek_card(card: int) -> None:
+def peek_card(card: int, knowing: int) -> None:
+    """`knowing`: the seats that know which component this is, wherever it lies."""
     if M[LOOKING_AHEAD] or M[LOGGING] or not M[CONSULTED]:  # else there is nothing more to find out
-        peek_where(card)
+        peek_where(card, knowing)
 
 
-def peek_where(card: int) -> None:
+def peek_where(card: int, knowing: int) -> None:
     zone = 0 if card == NONE else M[LOCATIONS + card]
-    if zone and M[zone + M[zone]] == card:
-        peek_top(zone)
-    elif zone:
-        peek(fact(zone, SEES))
+    if zone:
+        peek((top_seers(zone) if M[zone + M[zone]] == card else fact(zone, SEES)) | knowing | follower(card))
 
 
-def peek_cards(cards: int) -> None:
+def peek_cards(cards: int, knowing: int) -> None:
     for index in range(1, M[cards] + 1):
-        peek_card(M[cards + index])
+        peek_card(M[cards + index], knowing)
 
 
 def peek_taken(card: int, zone: int) -> None:
     """In a look-ahead: taking a visible top gives nothing away yet, but what lies under it is still hidden."""
-    peek_card(card)
+    peek_card(card, 0)
     if not fact(zone, SEES) & (seat_bit(M[LOOKING_SEAT]) or 1):
         if M[DISTURBED] and M[DISTURBED] != zone:
             M[UNCERTAIN] = 1

@@ -21,6 +21,7 @@ from tablerules.kernel.memory import (
     FINISHABLE,
     FRAME,
     FUEL,
+    FUEL_TANK,
     LAYOUT,
     LOGGING,
     LOOKING_AHEAD,
@@ -30,14 +31,19 @@ from tablerules.kernel.memory import (
     PICK,
     RISK,
     RISKY,
+    RULED_END,
+    RULED_START,
     SAVES_END,
     SAVES_WORDS,
+    SEARCH_DEPTH,
+    SEARCH_RULE_LINE,
     STATE,
     TOP,
     TRACKING,
     UNCERTAIN,
 )
 from tablerules.kernel.rules import SAVES, STACK, STORES_END
+from tablerules.kernel.shortcuts import ORDER_MATTERS, forget_states, is_ruled_out, met_before, rule_out, spare_picks
 
 SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
 LONGEST_DIVE: Final = 32  # decisions
@@ -71,13 +77,20 @@ def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
     copy_changes(FIRST_SAVED, 0, WATCHED, STORES_END)
     copy_words(FIRST_SAVED + STACK, STACK, end - STACK)
     M[SAVES_END] = FIRST_SAVED + end
+    M[RULED_END] = 0
+    M[SEARCH_DEPTH] = 0
+    forget_states()
+    is_set = spare_picks(M[start]) != ORDER_MATTERS
     kept = start
     for option in range(FIRST_SAVED + start, FIRST_SAVED + end, 2):
         M[LOGGING] = 0
         if not is_risky(M[option]) or try_option(option, start, rule_line):
             copy_words(FIRST_SAVED + kept, option, 2)
             kept += 2
+            forget_states()
         else:
+            if is_set:
+                rule_out(option)
             M[LOGGING] = logging
             refuse(M[option], M[option + 1], M[FAILED_RULE_LINE])
     copy_words(start, FIRST_SAVED + start, kept - start)
@@ -92,6 +105,7 @@ def try_option(option: int, start: int, rule_line: int) -> bool:
     M[DIVE] = LONGEST_DIVE
     while True:
         M[PASSED_OVER] = 0
+        M[RULED_START] = 0
         finishes = can_finish(option, rule_line)
         M[DIVE] = 0
         copy_words(STATE, SAVES, WATCHED - STATE)
@@ -107,6 +121,9 @@ def can_finish(option: int, rule_line: int) -> bool:
     spend((M[TOP] - STATE) // 64, rule_line)
     M[PICK] = M[option + 1]
     M[LOOKING_AHEAD] += 1
+    if M[FUEL] < FUEL_TANK // 2 and M[LOOKING_AHEAD] >= M[SEARCH_DEPTH]:
+        M[SEARCH_DEPTH] = M[LOOKING_AHEAD]
+        M[SEARCH_RULE_LINE] = rule_line
     result = run(M[option])
     M[LOOKING_AHEAD] -= 1
     return result == FINISHABLE
@@ -139,21 +156,31 @@ def dive(block: int, value: int, passes_over: bool) -> int:
 
 def some_can_finish(start: int, end: int, otherwise: int, rule_line: int) -> bool:
     """The state is put back only if another option or an `otherwise` will need it."""
-    if M[LOOKING_AHEAD] > SHALLOW and came_full_circle():
+    spare = spare_picks(M[start])
+    if spare == ORDER_MATTERS and ((M[LOOKING_AHEAD] > SHALLOW and came_full_circle()) or met_before()):
         return False
-    if end == start + 2 and not otherwise and M[LOOKING_AHEAD] <= SHALLOW:
+    if end == start + 2 and not otherwise and M[LOOKING_AHEAD] <= SHALLOW and spare == ORDER_MATTERS:
         return can_finish(start, rule_line)
     saved = M[SAVES_END]
     M[SAVES_END] += M[TOP] - STATE
     if M[LOOKING_AHEAD] >= MAX_LOOK_AHEADS or M[SAVES_END] > SAVES + SAVES_WORDS:
         fault(LOOK_AHEAD_TOO_DEEP, rule_line, MAX_LOOK_AHEADS)
     copy_without_pools(saved, STATE)
-    while end > start and not can_finish(end - 2, rule_line):
+    first_ruled = M[RULED_START]
+    ruled_before = M[RULED_END]
+    finishes = False
+    while end > start and not finishes and (spare == ORDER_MATTERS or M[RULED_END] - first_ruled <= spare):
         end -= 2
-        if end > start or otherwise:
-            copy_without_pools(STATE, saved)
+        if spare == ORDER_MATTERS or not is_ruled_out(end):
+            finishes = can_finish(end, rule_line)
+            M[RULED_START] = first_ruled
+            if not finishes and (end > start or otherwise):
+                copy_without_pools(STATE, saved)
+                if spare != ORDER_MATTERS:
+                    rule_out(end)
+    M[RULED_END] = ruled_before
     M[SAVES_END] = saved
-    return end > start
+    return finishes
 
 
 def copy_without_pools(to: int, source: int) -> None:

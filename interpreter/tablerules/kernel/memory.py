@@ -39,6 +39,12 @@ LEADING: Final = 73  # whether it would win if the game ended now, likewise
 SEAT_VALUES: Final = 80  # 16 words: for each seat, the address of its bot's learned value
 DIVE: Final = 38  # how many more decisions a look-ahead may pass without saving the state, or 0
 PASSED_OVER: Final = 39  # whether a dive has left a way untried
+PICKS_SPARE: Final = 56  # of the pick being listed; this and the next three are for shortcuts.py
+RULED_START: Final = 57  # where in RULED_OUT the picks of the present run start
+RULED_END: Final = 58
+SEARCH_NUMBER: Final = 59
+SEARCH_DEPTH: Final = 60  # once a look-ahead has used half its fuel: the deepest decision that it tries, or 0
+SEARCH_RULE_LINE: Final = 61  # of that decision
 # For measuring, set by the engine. Each table is given by its address; a column is an offset in a row.
 MEASURE_ROW_WORDS: Final = 40
 MEASURE_COLUMNS: Final = 41  # the first column of the measures, or 0 to measure nothing
@@ -125,6 +131,8 @@ OWNER: Final = 4
 HOLDER: Final = 5
 STREAM: Final = 6
 REFILLS: Final = 7  # a list of zones
+ORDERED: Final = 8  # whether a rule can tell copies apart by where in it they lie
+ZONE_FACTS: Final = 9
 
 # ---- Before a secret variable, or a secret local in a frame
 SEEN: Final = -1  # who may see its present value
@@ -151,7 +159,8 @@ SET_TOGETHER: Final = 32  # a `together` writes it
 BLOCK_RULE_LINE: Final = 0
 BLOCK_FLAGS: Final = 1
 BLOCK_SECRETS: Final = 2  # for a question or a return: a list that describes the secret locals of its frame
-BLOCK_WORDS: Final = 3
+BLOCK_POINTERS: Final = 3  # for a return: a list of its frame's locals that can tell copies apart
+BLOCK_WORDS: Final = 4
 RISKY: Final = 1  # as a flag of a block or a decision: a step can fail after the option is taken
 DECLINES: Final = 2
 AUTO: Final = 4
@@ -161,6 +170,7 @@ UNLOGGED: Final = 32
 BARE: Final = 64  # the option is just a value, which is not worth logging if there was no other
 PICKS_BY_PLACE: Final = 128  # the option's value is a component from a hidden zone
 SHOWS: Final = 256  # its component is about to be laid face up
+IN_A_SET: Final = 512  # the option is one pick of several, whose order may not matter
 IDLE: Final = 1 << 15  # of a decision and its question: no answer makes any difference (compiler/relevance.py)
 
 # ---- A seat's row of the score sheet: these, the ranking keys, its team if there are teams, the categories
@@ -181,6 +191,8 @@ STACK_WORDS: Final = 1 << 17
 MAX_FRAME: Final = 1 << 15
 LOG_WORDS: Final = 1 << 19
 SAVES_WORDS: Final = 1 << 21
+RULED_WORDS: Final = 1 << 14
+MET_WORDS: Final = 1 << 17
 SCRATCH_WORDS: Final = 1 << 22
 VALUE_WORDS: Final = 1 << 23  # the end of the work area, for learned values
 WORK_WORDS: Final = (1 << 23) + VALUE_WORDS

@@ -230,6 +230,8 @@ class Guard:
 class Require(Step):
     guard: Guard
     written: bool = True  # False if the checker added it
+    pays: bool = False  # it only makes sure of the payment that follows
+    sure: bool = False  # that payment is of all that there is, so it can't fail
 
 
 @dataclass(eq=False)
@@ -267,6 +269,7 @@ class Procedure:
 class Call(Step):
     procedure: Procedure
     args: list[Expr]
+    for_anyone: bool = False  # a trigger that runs as its owner, whoever set it off
 
 
 @dataclass(eq=False)
@@ -287,6 +290,15 @@ class Offer:
 
 
 @dataclass(eq=False)
+class Picks:
+    """Marks a decision as one of a run, whose first offer picks one more item."""
+
+    chosen: Local
+    made: Expr  # how many have been picked
+    spare: Expr  # how many more there were to pick from than must be picked
+
+
+@dataclass(eq=False)
 class Decide(Step):
     player: Expr
     prompt: Template
@@ -297,6 +309,7 @@ class Decide(Step):
     sure: bool = False  # an earlier step has made sure that there is an option
     unlogged: bool = False  # what follows says what was picked
     silent: bool = False  # no player's decision: the interpreter's own test of whether its one offer can be finished
+    picks: Picks | None = None
 
 
 @dataclass(eq=False)
@@ -405,6 +418,7 @@ class CheckedRules:
     starting_places: dict[int, Read] = field(default_factory=dict)  # by component
     preparation: Procedure | None = None  # gives variables and resources their first values
     flow: list[Step] = field(default_factory=list)
+    secret_blocks: list[list[Step]] = field(default_factory=list)  # the steps of each `together`
     scoring: Scoring = field(default_factory=Scoring)
     invariants: list[Function] = field(default_factory=list)
     phase_entries: dict[str, Label] = field(default_factory=dict)

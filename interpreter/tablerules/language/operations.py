@@ -20,6 +20,8 @@ class Trait(Flag):
     SHARES = auto()  # a list or amount that it gives may lie where an operand does, and so change with it
     COUNTS = auto()  # a list that is walked by counting, and need not be written down
     CHANCE = auto()  # it may use random numbers
+    IGNORES_ORDER = auto()  # the order of its lists and zones makes no difference
+    CARRIES_ORDER = auto()  # it shows in the order of the list that it gives, and in nothing else
     LOCAL = auto()  # it changes nothing but a local
 
 
@@ -58,8 +60,8 @@ class Operation(Declared):
     ABS = Signature(("a",), "a without its sign", fold=abs)
     MIN = Signature(("a", "b"), "the lesser", fold=min)
     MAX = Signature(("a", "b"), "the greater", fold=max)
-    EQUAL = Signature(("a", "b"), "a == b, for values of one word", fold=operator.eq)
-    UNEQUAL = Signature(("a", "b"), "a != b, for values of one word", fold=operator.ne)
+    EQUAL = Signature(("a", "b"), "a == b, for values of one word", Trait.IGNORES_ORDER, fold=operator.eq)
+    UNEQUAL = Signature(("a", "b"), "a != b, for values of one word", Trait.IGNORES_ORDER, fold=operator.ne)
     LESS = Signature(("a", "b"), "a < b", fold=operator.lt)
     AT_MOST = Signature(("a", "b"), "a <= b", fold=operator.le)
     GREATER = Signature(("a", "b"), "a > b", fold=operator.gt)
@@ -78,25 +80,26 @@ class Operation(Declared):
     RECALL = Signature(("local", "me"), "a local that holds a secret", Trait.WRAPS | Trait.SHARES)
 
     # Lists
-    LIST = Signature((), "a list of the operands", more=True)
+    LIST = Signature((), "a list of the operands", Trait.CARRIES_ORDER, more=True)
     SPAN = Signature(("low", "high"), "the numbers from low to high", Trait.COUNTS)
     ITEM = Signature(("list", "place"), "the item at a place, counted from 1")
     FIRST = Signature(("list",), "the first item, or none")
     LAST = Signature(("list",), "the last item, or none")
-    COUNT = Signature(("list",), "how many items there are")
-    ANY = Signature(("list",), "whether there is an item")
-    CONTAINS = Signature(("list", "item"), "whether the item is in the list")
+    COUNT = Signature(("list",), "how many items there are", Trait.IGNORES_ORDER)
+    ANY = Signature(("list",), "whether there is an item", Trait.IGNORES_ORDER)
+    CONTAINS = Signature(("list", "item"), "whether the item is in the list", Trait.IGNORES_ORDER)
     POSITION = Signature(("list", "item"), "where the item first is, or none")
     SAME_LIST = Signature(("a", "b"), "whether two lists have the same items in the same order")
-    SUM = Signature(("numbers",), "their sum")
-    LIST_MIN = Signature(("numbers",), "the least, or none")
-    LIST_MAX = Signature(("numbers",), "the greatest, or none")
-    JOIN = Signature(("a", "b"), "one list after the other")
-    WITHOUT = Signature(("a", "b"), "a, less one item for each of b's")
+    SUM = Signature(("numbers",), "their sum", Trait.IGNORES_ORDER)
+    LIST_MIN = Signature(("numbers",), "the least, or none", Trait.IGNORES_ORDER)
+    LIST_MAX = Signature(("numbers",), "the greatest, or none", Trait.IGNORES_ORDER)
+    JOIN = Signature(("a", "b"), "one list after the other", Trait.CARRIES_ORDER)
+    WITHOUT = Signature(("a", "b"), "a, less one item for each of b's", Trait.CARRIES_ORDER)
     TAKE = Signature(("count", "list"), "the first so many items")
-    REVERSED = Signature(("list",), "the items from last to first")
-    DISTINCT = Signature(("list",), "each item once")
-    SETS = Signature(("list",), "the sizes of the sets of different items that it makes")
+    REVERSED = Signature(("list",), "the items from last to first", Trait.CARRIES_ORDER)
+    DISTINCT = Signature(("list",), "each item once", Trait.CARRIES_ORDER)
+    FIRST_COPIES = Signature(("components",), "the first copy of each item", Trait.CARRIES_ORDER)
+    SETS = Signature(("list",), "the sizes of the sets of different items that it makes", Trait.IGNORES_ORDER)
     BATCHES = Signature(("number", "size"), "the number, cut into parts of at most that size")
 
     # Amounts and costs
@@ -105,8 +108,8 @@ class Operation(Declared):
     AMOUNT_MINUS = Signature(("a", "b"), "a less b, with no part below nothing")
     AMOUNT_TIMES = Signature(("count", "cost"), "the cost so many times")
     AMOUNT_OR = Signature(("a", "b"), "a cost that either meets")
-    AMOUNT_ANY = Signature(("count", "resources"), "a cost that any so many of these meet")
-    AMOUNT_SUM = Signature(("costs",), "all together")
+    AMOUNT_ANY = Signature(("count", "resources"), "a cost that any so many of these meet", Trait.IGNORES_ORDER)
+    AMOUNT_SUM = Signature(("costs",), "all together", Trait.IGNORES_ORDER)
     AMOUNT_COUNT = Signature(("cost",), "the fewest pieces that meet it")
     SAME_AMOUNT = Signature(("a", "b"), "whether they are equal")
     PART = Signature(("amount", "resource"), "how many of the resource it has")
@@ -126,10 +129,14 @@ class Operation(Declared):
 
     # Zones and components
     CONTENTS = Signature(("zone",), "its components, from the bottom up", Trait.SHARES, looks_at=Aspect.CONTENTS)
-    IN_ZONE = Signature(("zone", "component"), "whether the component lies there", looks_at=Aspect.CONTENTS)
+    IN_ZONE = Signature(
+        ("zone", "component"), "whether the component lies there", Trait.IGNORES_ORDER, looks_at=Aspect.CONTENTS
+    )
     ZONE_TOP = Signature(("zone",), "its top component, or none", looks_at=Aspect.TOP)
-    ZONE_COUNT = Signature(("zone",), "how many components lie there", looks_at=Aspect.COUNT)
-    DRAWABLE = Signature(("zone",), "how many can be drawn, with its refills", looks_at=Aspect.COUNT)
+    ZONE_COUNT = Signature(("zone",), "how many components lie there", Trait.IGNORES_ORDER, looks_at=Aspect.COUNT)
+    DRAWABLE = Signature(
+        ("zone",), "how many can be drawn, with its refills", Trait.IGNORES_ORDER, looks_at=Aspect.COUNT
+    )
     ALIKE = Signature(("a", "b"), "whether two components are copies of one item")
     OWNER = Signature(("component",), "the player in whose zone it lies, or none")
     HOLDER = Signature(("component",), "the component on which it lies, or none")
@@ -137,17 +144,31 @@ class Operation(Declared):
     # Boards
     AT = Signature(("row", "column"), "the space there, or none")
     NEIGHBOURS = Signature(("space",), "the spaces next to it")
-    GROUPS = Signature(("spaces",), "the sizes of their connected groups")
-    WITHIN = Signature(("steps", "space", "spaces"), "those that so many steps through them reach")
-    LONGEST_LINE = Signature(("space", "spaces"), "the length of their longest straight line through the space")
+    GROUPS = Signature(("spaces",), "the sizes of their connected groups", Trait.IGNORES_ORDER)
+    WITHIN = Signature(("steps", "space", "spaces"), "those that so many steps through them reach", Trait.CARRIES_ORDER)
+    LONGEST_LINE = Signature(
+        ("space", "spaces"), "the length of their longest straight line through the space", Trait.IGNORES_ORDER
+    )
 
     # Networks. The last operand is an `ir.Network`, or definitions that come down to one
-    JOINED = Signature(("starts", "goals", "network"), "whether a way leads from one of its places to a goal")
-    DISTANCE = Signature(("starts", "goals", "network"), "the length of the shortest way to a goal, or none")
-    REGION = Signature(("starts", "network"), "those of its places, and all that they lead to, nearest first")
-    IN_REACH = Signature(("length", "starts", "network"), "the other places that are no farther, nearest first")
-    REGION_SIZES = Signature(("network",), "how many places each connected group has, largest first")
-    LONGEST_TRAIL = Signature(("network",), "the length of the longest way that uses no link twice")
+    JOINED = Signature(
+        ("starts", "goals", "network"), "whether a way leads from one of its places to a goal", Trait.IGNORES_ORDER
+    )
+    DISTANCE = Signature(
+        ("starts", "goals", "network"), "the length of the shortest way to a goal, or none", Trait.IGNORES_ORDER
+    )
+    REGION = Signature(
+        ("starts", "network"), "those of its places, and all that they lead to, nearest first", Trait.CARRIES_ORDER
+    )
+    IN_REACH = Signature(
+        ("length", "starts", "network"), "the other places that are no farther, nearest first", Trait.CARRIES_ORDER
+    )
+    REGION_SIZES = Signature(
+        ("network",), "how many places each connected group has, largest first", Trait.IGNORES_ORDER
+    )
+    LONGEST_TRAIL = Signature(
+        ("network",), "the length of the longest way that uses no link twice", Trait.IGNORES_ORDER
+    )
 
     # The flow of play, and scenarios
     DURING = Signature(("first", "last"), "whether play is in one of these phases")
@@ -162,12 +183,14 @@ class Operation(Declared):
 class Mutation(Declared):
     MOVE = Signature(("components", "zone", "to_bottom"), "moves one component, or a list of them")
     DRAW = Signature(("count", "source", "target", "at_random"), "moves so many, refilling the source", Trait.CHANCE)
-    SHUFFLE = Signature(("zone",), "shuffles it", Trait.CHANCE)
-    REVEAL = Signature(("value", "shower"), "shows it to everyone, or to a player who follows", more=True)
+    SHUFFLE = Signature(("zone",), "shuffles it", Trait.IGNORES_ORDER | Trait.CHANCE)
+    REVEAL = Signature(
+        ("value", "shower"), "shows it to everyone, or to a player who follows", Trait.IGNORES_ORDER, more=True
+    )
     TRANSFER = Signature(("source", "target", "amount", "paying"), "moves resources between two heaps")
     ADJUST_SUPPLY = Signature(("amount", "sign"), "keeps the supply right when a scenario sets a heap")
-    APPEND = Signature(("list", "item"), "adds an item to a local list", Trait.LOCAL)
-    TAKE_OUT = Signature(("list", "item"), "takes an item out of a local list", Trait.LOCAL)
+    APPEND = Signature(("list", "item"), "adds an item to a local list", Trait.IGNORES_ORDER | Trait.LOCAL)
+    TAKE_OUT = Signature(("list", "item"), "takes an item out of a local list", Trait.IGNORES_ORDER | Trait.LOCAL)
     ENTER_PHASE = Signature(("phase",), "starts a phase")
     BACK_IN_PHASE = Signature(("phase",), "returns to a phase from one inside it")
     CAP_GAME = Signature((), "marks the game as stopped by its cap on rounds")

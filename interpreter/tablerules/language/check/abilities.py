@@ -149,7 +149,8 @@ def _fire(
     callee = instances.procedure(checker, ability, ability.name, params, at, body)
     seat.local.used = False
     test, _ = applies(checker, ability, item, Scope(seat, given))
-    if nodes.text(ability.node.get("by"), "me") != "anyone":
+    for_anyone = nodes.text(ability.node.get("by")) == "anyone"
+    if not for_anyone:
         uncaused = build.test(Operation.EQUAL, at, actor, build.const(PLAYER.maybe, NONE, at))
         if not (seat.local.used or callee.params[0].used):
             uncaused = build.test(Operation.AND, at, uncaused, build.test(Operation.EQUAL, at, seat, first))
@@ -159,4 +160,4 @@ def _fire(
             build.test(Operation.OR, at, build.test(Operation.EQUAL, at, actor, seat), uncaused),
             test,
         )
-    return ir.If(at, test, [ir.Call(at, callee, [seat, *given.values()])], [])
+    return ir.If(at, test, [ir.Call(at, callee, [seat, *given.values()], for_anyone)], [])

@@ -145,7 +145,7 @@ class Checker:
         self.categories: list[tuple[Scalar, Node]] = []
         self.jumps: dict[tuple[str, str], ir.Label] = {}  # ("end" or "restart", phase)
         self.on_pass: dict[str, list[ir.Step]] = {"turn": []}  # book-keeping when a turn or a phase's pass begins
-        self.secret_blocks: list[list[ir.Step]] = []  # the steps of each `together`
+        self.secret_blocks = self.checked.secret_blocks
 
         self.instances: dict[Hashable, Any] = {}
         self.open: list[tuple[Hashable, str]] = []  # the instances being checked, outermost first

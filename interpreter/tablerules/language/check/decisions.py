@@ -161,6 +161,11 @@ def _several(
     loop, exact = _Loop(at), "exactly" in node.entries
     everything = nodes.text(node.get("exactly")) == "all"
     least = have if everything else _bound(checker, node, "exactly" if exact else "at_least", scope)
+    made = functions.count_of(build.var(chosen, at), at)
+    spare: ir.Expr = build.op(Operation.ADD, INT, at, have, made)
+    if least is not None and least.secrecy != Secrecy.HIDDEN:
+        spare = build.number(0, at) if everything else _beyond(spare, least, at)
+    decision = replace(decision, picks=ir.Picks(chosen, made, spare))
     free = None if exact else replace(decision, offers=[offer, _done(checker, node, scope, [loop.finish])])
     forced = replace(decision, offers=[offer], sure=True, auto=decision.auto or everything)
     picks = loop.steps(forced, free, least, _bound(checker, node, "up_to", scope))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from tablerules.language import build, ir
 from tablerules.language.check import nodes
 from tablerules.language.check.context import Checker
-from tablerules.language.operations import Mutation, Trait
+from tablerules.language.operations import Trait
 from tablerules.language.types import Aspect
 from tablerules.source.tree import Node, Position
 
@@ -92,39 +92,3 @@ def unreachable(checker: Checker, section: Node | None) -> bool:
 def _draws_unseen(draw: ir.Effect) -> bool:
     _, source, _, at_random = draw.args
     return bool(source.type.sight[Aspect.CONTENTS] or build.scalar(at_random))
-
-
-class LateFailures:
-    """Finds a `require` or `pay` that is sure to come after chance, where the look-ahead can no longer test it."""
-
-    def __init__(self, checker: Checker) -> None:
-        self.checker = checker
-        self.after: dict[tuple[ir.Procedure, ir.Step | None], ir.Step | None] = {}
-
-    def follow(self, steps: list[ir.Step], chance: ir.Step | None = None) -> ir.Step | None:
-        """Takes and gives the chance step that has come since the last decision, if any."""
-        for step in steps:
-            match step:
-                case ir.Require(written=True) if chance is not None:
-                    message = f"this can fail after the chance step on line {chance.position.line}, when it is too late"
-                    help = "state the condition before that step, or put both in a `try` with an `otherwise`"
-                    self.checker.report.warning(step.position, "late-failure", message, help)
-                case ir.Roll() | ir.Effect(mutation=Mutation.SHUFFLE):
-                    chance = step
-                case ir.Effect(mutation=Mutation.DRAW) if _draws_unseen(step):
-                    chance = step
-                case ir.Group() | ir.Turn():
-                    chance = self.follow(step.steps, chance)
-                case ir.Call(procedure=procedure):
-                    if (procedure, chance) not in self.after:
-                        self.after[procedure, chance] = chance
-                        self.after[procedure, chance] = self.follow(procedure.steps, chance)
-                    chance = self.after[procedure, chance]
-                case ir.Guarded():
-                    self.follow(step.otherwise)
-                    chance = None
-                case _:
-                    for branch in ir.branches(step):
-                        self.follow(branch)
-                    chance = None if isinstance(step, ir.Decide | ir.Attempt) else chance
-        return chance

@@ -55,7 +55,8 @@ def transfer(
     result: list[ir.Step] = [] if simple else [ir.Let(at, held, amount)]
     reason = f"`{words}` can't be paid" if verb == "pay" else f"there is not `{words}` to take"
     if in_full and not sure:
-        result.append(ir.Require(at, ir.Guard(build.test(Operation.COVERS, at, source, whole), reason, at)))
+        enough = ir.Guard(build.test(Operation.COVERS, at, source, whole), reason, at)
+        result.append(ir.Require(at, enough, pays=True, sure=_same_heap(source, amount)))
     if amount.type.bound == 1:
         return [ir.Group(at, [*result, *_move(checker, verb, source, target, whole, at)])]
     index = ir.Local("way", INT, kept=True)
@@ -77,6 +78,13 @@ def transfer(
             at, [*result, ir.If(at, build.test(Operation.GREATER, at, count, build.number(0, at)), [decision], [])]
         )
     ]
+
+
+def _same_heap(one: ir.Expr, other: ir.Expr) -> bool:
+    if isinstance(one, ir.Var) and isinstance(other, ir.Var):
+        return one.local is other.local
+    is_same = isinstance(one, ir.Read) and isinstance(other, ir.Read) and one.store is other.store
+    return is_same and all(map(_same_heap, ir.children(one), ir.children(other)))
 
 
 def _move(

@@ -23,6 +23,7 @@ from tablerules.language.check import (
     steps,
 )
 from tablerules.language.check.context import Checker, Named, Scope, new_me
+from tablerules.language.check.late_failures import LateFailures
 from tablerules.language.check.snippets import Snippets
 from tablerules.language.limits import DEFAULT_ROUND_CAP, MAX_INT, MAX_PLAYERS
 from tablerules.language.model import Action
@@ -60,7 +61,7 @@ def check(
     if not report.failed:
         lints.unused(checker, variant_files)
         lints.unreachable(checker, tree.get("phases"))
-        lints.LateFailures(checker).follow(checker.checked.flow)
+        LateFailures(checker).check()
     if snippets is not None:
         snippets.check(checker)
     _check_the_rest(checker)

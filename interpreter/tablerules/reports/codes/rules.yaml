@@ -124,8 +124,8 @@ hidden-dependency:
 
 late-failure:
   summary: >-
-    A step can fail after a roll, a draw or another player's decision. The look-ahead cannot see past those, so a game
-    could be left with no way on.
+    A step can fail after a roll, a draw, a secret or another player's decision. The look-ahead cannot see past those,
+    so a game could be left with no way on.
   examples:
     - shared: |
         resources:

@@ -1,0 +1,94 @@
+"""Copies are one option only where no rule can tell them apart."""
+
+import pytest
+
+from tests.support import load_text
+
+STALL = """
+resources:
+  gold: {{start: 2}}
+components:
+  Fruit:
+    fields: {{size: int}}
+    starts_in: stall
+    items: [{{name: Fig, size: 1, count: 3}}, {{name: Melon, size: 4}}]
+table:
+  stall: {{holds: Fruit, seen_by: everyone}}
+  crate: {{holds: Fruit, seen_by: nobody}}
+  reserved: {{type: optional Fruit}}
+  n: {{type: int}}
+each_player:
+  basket: {{holds: Fruit, seen_by: everyone}}
+procedures:
+  pick_other(first):
+    - {{choose: second, from: stall}}
+    - require second != first
+phases:
+  shop: {phase}
+"""
+TAKE = "{choose: f, from: stall}, move f to me.basket"
+MERGED, APART = ["Fig", "Melon"], ["Fig", "Fig (2)", "Fig (3)", "Melon"]
+
+
+def start(tmp_path, steps):
+    return load_text(tmp_path, STALL.format(phase=f"{{turns: players, do: [{steps}]}}")).start(2, 1)
+
+
+def keys(game):
+    return [option.key for option in game.options()]
+
+
+@pytest.mark.parametrize(
+    ("later", "offered"),
+    [
+        ("set n = sum(x.size for x in stall)", MERGED),
+        ("{for: x in stall, do: gain x.size * gold}", MERGED),
+        ("move stall to crate, shuffle crate, draw 1 from crate to stall", MERGED),
+        ("draw 1 at random from stall to crate", MERGED),
+        ("move Fig from stall to crate", MERGED),
+        ("set n = top(me.basket).size", MERGED),
+        ("set n = top(stall).size", APART),
+        ("'set n = stall[2].size'", APART),
+        ("draw 1 from stall to crate", APART),
+        ("move stall to crate, draw 1 from crate to stall", APART),
+        ("{for: x in stall, do: set n = n * 2 + x.size}", APART),
+        ("let rest = reversed(stall), set n = first(rest).size", APART),
+    ],
+)
+def test_copies_differ_if_a_rule_reads_the_order_of_their_zone(tmp_path, later, offered):
+    assert keys(start(tmp_path, f"{TAKE}, {later}")) == offered
+
+
+def test_each_slot_that_can_be_paid_for_is_offered(tmp_path):
+    game = start(tmp_path, "{choose: f, from: stall}, 'pay position(f, stall) * gold'")
+    assert keys(game) == ["Fig", "Fig (2)"]
+    game.choose("Fig (2)")
+    assert game.view(1)["seats"]["1"]["resources"]["gold"] == 0
+
+
+@pytest.mark.parametrize("second", ["{choose: b, from: stall}, require a != b", "pick_other(a)"])
+def test_a_pair_of_copies_can_be_picked(tmp_path, second):
+    game = start(tmp_path, f"{{choose: a, from: stall}}, {second}")
+    assert keys(game) == MERGED
+    game.choose("Fig")
+    assert keys(game) == MERGED
+
+
+def test_a_name_that_nothing_reads_again_tells_no_copies_apart(tmp_path):
+    game = start(tmp_path, f"{{choose: a, from: stall}}, set n = a.size, {TAKE}")
+    game.choose("Fig")
+    assert keys(game) == MERGED
+
+
+def test_the_copy_that_a_variable_holds_is_an_option_of_its_own(tmp_path):
+    game = start(tmp_path, "{choose: f, from: stall}, {if: f == reserved, then: gain 1 gold}, set reserved = f")
+    game.choose("Fig")
+    assert keys(game) == ["Fig", "Fig (2)", "Melon"]
+
+
+def test_players_who_pick_at_once_need_not_meet_on_the_first_copy(tmp_path):
+    phase = "{together: [{choose: f, from: stall}], then: [{if: f in stall, then: move f to me.basket}]}"
+    game = load_text(tmp_path, STALL.format(phase=phase)).start(2, 1)
+    game.choose("Fig")
+    game.choose("Fig (2)")
+    assert [seat["basket"]["cards"] for seat in game.view(1)["seats"].values()] == [["Fig"], ["Fig"]]
