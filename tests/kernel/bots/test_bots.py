@@ -38,6 +38,8 @@ def test_a_bot_plans_past_a_cost_to_the_end_of_its_turn(tmp_path, bot):
         POINTS
         + BY_POINTS
         + """
+components: {Card: {state: {marked: {type: bool}}, starts_in: deck, items: [{name: A}, {name: B}]}}
+table: {deck: {holds: Card, seen_by: nobody}}
 actions:
   take: {do: add 2 to me.points}
   invest:

@@ -55,10 +55,10 @@ def planned_option(sampling: int) -> int:
     """Gambles may have what is left of the budget, and at least `sampling` steps."""
     seat = M[THINKING]
     budget = M[STEPS_LEFT]
+    draw_sample()
     mark_turn(seat)
     M[PLANNING] = 0 if M[CHOOSING] else seat
     M[LINE_COUNT] = 0
-    draw_sample()
     best_plan(0, budget, LINES_END, False)
     M[STEPS_LEFT] = max(M[STEPS_LEFT], sampling)
     samples = 1
