@@ -11,7 +11,7 @@ from tablerules.compiler.program import Program, RuleLine
 from tablerules.compiler.relevance import Relevance
 from tablerules.kernel import journal
 from tablerules.language import ir
-from tablerules.language.types import Type
+from tablerules.language.types import PLACE, Type
 from tablerules.source.tree import Position
 
 _TAGS = {
@@ -93,6 +93,8 @@ class Assembly:
 
     def tag(self, type: Type) -> int:
         """How the log marks a value of this type."""
+        if type.same_sort(PLACE):
+            return journal.A_BOARD_PLACE
         return journal.AN_ENUM + list(self.ruleset.enums).index(type.name) if type.sort == "enum" else _TAGS[type.sort]
 
     def finish(self) -> None:

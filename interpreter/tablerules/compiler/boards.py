@@ -33,3 +33,11 @@ def longest_line(w: Writer, op: ir.Op) -> str:
         w.emit(f"spend({length}, {w.rule_line(op.position)})")
         w.emit(f"{longest} = max({longest}, {length})")
     return longest
+
+
+def open_places(w: Writer, op: ir.Op) -> str:
+    slots = 1 << (op.type.bound + op.args[0].type.bound).bit_length()
+    to, seen = w.buffer(op.type, op.position), w.layout.scratch(slots, op.position)
+    zone, steps, places = (values.value(w, arg) for arg in op.args)
+    w.emit(f"open_places({to}, {zone}, {steps}, {places}, {seen}, {slots}, {w.rule_line(op.position)})")
+    return to

@@ -7,6 +7,8 @@ from tablerules.engine.journal import place_words
 from tablerules.kernel import faults
 from tablerules.kernel.intrinsics import Fault
 from tablerules.language.limits import MAX_LINKS
+from tablerules.language.types import PLACE
+from tablerules.language.words import in_words
 from tablerules.source.diagnostics import Diagnostic
 
 # By fault: its code, what happened, and what to do. `{detail}` is what the kernel reported.
@@ -60,6 +62,8 @@ _FAULTS = {
     ),
     faults.NEGATIVE_LENGTH: ("bad-value", "a link's length can't be {detail}", "keep it from 0 up, with `max`"),
     faults.TOO_MANY_LINKS: ("list-full", f"this network has more than {MAX_LINKS:,} links", "narrow it with `where`"),
+    faults.PLACE_TAKEN: ("zone-full", "a component already lies at {detail}", "pick one of the `open_places`"),
+    faults.PLACE_TOO_FAR: ("bad-index", "this place is too far out", "keep within {detail} of 0"),
     faults.TOO_MANY_OPTIONS: ("list-full", "this decision has too many options", "split it into several picks"),
 }
 
@@ -70,6 +74,8 @@ def explain(program: Program, fault: Fault, players: int, seed: int) -> Diagnost
     position, detail = rule_line.position, str(fault.detail)
     if fault.code == faults.ZONE_FULL:
         detail = place_words(program, fault.detail)
+    elif fault.code == faults.PLACE_TAKEN:
+        detail = in_words(ruleset, PLACE, fault.detail)
     elif fault.code == faults.NOT_RUNNING:
         detail = ruleset.phases[fault.detail - 1].name
     elif fault.code == faults.BROKEN_INVARIANT:

@@ -11,12 +11,18 @@ from tablerules.compiler.program import Pieces, Program
 from tablerules.kernel import journal
 from tablerules.kernel.memory import NONE
 from tablerules.language.model import Ruleset
-from tablerules.language.types import BOOL, INT, PLAYER, TEXT, Type, with_article
+from tablerules.language.types import BOOL, INT, PLACE, PLAYER, TEXT, Type, with_article
 from tablerules.language.words import in_words, name_of
 
 ALL_SEEING = -1  # as a reader
 _LONGEST_LIST = 10  # more components than this are counted, not named
-_TYPES = {journal.A_NUMBER: INT, journal.A_TRUTH: BOOL, journal.A_SEAT: PLAYER, journal.A_TEXT: TEXT}
+_TYPES = {
+    journal.A_NUMBER: INT,
+    journal.A_TRUTH: BOOL,
+    journal.A_SEAT: PLAYER,
+    journal.A_TEXT: TEXT,
+    journal.A_BOARD_PLACE: PLACE,
+}
 
 
 @dataclass(slots=True)

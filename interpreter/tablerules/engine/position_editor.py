@@ -197,7 +197,7 @@ class PositionEditor:
     def _named(self, type: Type, value: int) -> Value:
         if value == memory.NONE:
             return None
-        if type.sort in ("int", "bool"):
+        if type.sort in ("int", "bool") and not type.name:
             return value if type.sort == "int" else bool(value)
         return name_of(self._program.ruleset, type, value)
 

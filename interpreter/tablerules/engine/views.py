@@ -98,7 +98,7 @@ class Viewer:
     def _value(self, type: Type, value: int) -> int | bool | str | None:
         if value == memory.NONE:
             return None
-        if type.sort in ("int", "bool"):
+        if type.sort in ("int", "bool") and not type.name:
             return bool(value) if type.sort == "bool" else value
         if type.sort == "component":
             return self._label(value) if self.knows(value) else with_article(self.ruleset.noun(type.name))

@@ -31,7 +31,8 @@ A_PLACE: Final = 4  # the address of a zone or an amount
 A_TEXT: Final = 5
 A_LIST: Final = 6  # its length; the items follow
 AN_AMOUNT: Final = 7  # its alternatives; the counts follow
-AN_ENUM: Final = 8  # plus the enum's number
+A_BOARD_PLACE: Final = 8  # on a board that grows
+AN_ENUM: Final = 9  # plus the enum's number
 
 
 def seat_bit(seat: int) -> int:

@@ -121,9 +121,19 @@ def every(ruleset: Ruleset, type: Type, at: Position) -> ir.Const:
     return const(list_of(type, len(values), unique=True), values, at)
 
 
-def neighbours(ruleset: Ruleset, space: ir.Expr) -> ir.Expr:
-    most = max((len(item.neighbours) for item in ruleset.kinds[space.type.name].items), default=0)
-    return op(Operation.NEIGHBOURS, list_of(space.type, most, unique=True), space.position, space)
+def looked_up(
+    ruleset: Ruleset, rows: list[list[int]], type: Type, at: Position, subject: ir.Expr, column: ir.Expr | None = None
+) -> ir.Expr:
+    """A cell of a constant table that has a row for each value of the subject's type. Columns count from 0."""
+    cells = tuple(cell for row in rows for cell in row)
+    if not cells:
+        raise AlreadyReported
+    row = op(Operation.SUBTRACT, INT, at, subject, number(ruleset.values(subject.type).start, at))
+    index = op(Operation.MULTIPLY, INT, at, row, number(len(rows[0]), at))
+    index = index if column is None else op(Operation.ADD, INT, at, index, column)
+    if (fixed := scalar(index)) is not None:
+        return const(type, cells[fixed], at)
+    return op(Operation.LOOK_UP, type, at, const(list_of(INT, len(cells)), cells, at), index)
 
 
 def listed_by(subject: ir.Expr, lists: dict[int, tuple[int, ...]], item: Type, at: Position) -> ir.Expr:

@@ -5,10 +5,10 @@ A square lies at (row, column) and a hex at (q, r). Points are (x, y), scaled so
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 
 Pair = tuple[int, int]
-Squares = frozenset[Pair]
 
 # Half of the directions in which a straight line can run; the other half are their opposites.
 AXES = {"grid": ((0, 1), (1, 0), (1, 1), (1, -1)), "hex": ((1, 0), (0, 1), (1, -1)), "row": ((0, 1),)}
@@ -85,3 +85,29 @@ def mirrored(drawn: str) -> str:
 
 def orientations(drawn: str) -> list[str]:
     return list(dict.fromkeys(quarter_turns(drawn) + quarter_turns(mirrored(drawn))))
+
+
+# ---- Places on a board that grows. Each is one number, in reading order, and the middle is 0.
+
+FARTHEST_PLACE = 500  # kernel/places.py has these two as well
+PLACES_A_ROW = 1024
+PLACE_NAME = re.compile(r"r(-?[0-9]{1,3})c(-?[0-9]{1,3})")
+
+
+def place_at(row: int, column: int) -> int:
+    return row * PLACES_A_ROW + column
+
+
+def row_and_column(place: int) -> Pair:
+    row, column = divmod(place + PLACES_A_ROW // 2, PLACES_A_ROW)
+    return row, column - PLACES_A_ROW // 2
+
+
+def place_step(shape: str, bearing: int) -> int:
+    """A hex's row is its r, and its column its q."""
+    a, b = STEPS[shape][bearing]
+    return place_at(b, a) if shape == "hex" else place_at(a, b)
+
+
+def steps_to_neighbours(shape: str) -> tuple[int, ...]:
+    return tuple(sorted(place_step(shape, way) for way in STEPS[shape] if shape == "hex" or way % 2 == 0))

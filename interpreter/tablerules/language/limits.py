@@ -10,6 +10,7 @@ MAX_FIELDS = 200  # of one kind
 MAX_CELLS = 100_000  # items times fields, of all kinds
 MAX_LIST = 10_000
 MAX_LINKS = 10_000  # of one network
+MAX_DRAWING = 32  # rows or columns of a drawn shape
 MAX_RANGE_NUMBERS = 1_000_000  # in all constant ranges together
 MAX_WAYS = 256  # alternatives in a cost while it is being worked out
 MAX_INSTANCES = 20_000  # named rules, counted once for each set of argument types

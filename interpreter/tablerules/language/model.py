@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from tablerules.language import geometry
 from tablerules.language.types import Type
 from tablerules.source.tree import Position
 
@@ -51,6 +52,8 @@ class Item:
     place: tuple[int, int] | None = None  # on a board: (row, column), (q, r) or (y, x), by the board's shape
     neighbours: tuple[int, ...] = ()
     points: tuple[tuple[int, int], ...] = ()  # of a square, hex, edge or corner: its corners, as geometry.py has them
+    whole: int = 0  # the component that it is a part of
+    directions: tuple[int, ...] = ()  # the bearings in its first field that lists directions
     ends: tuple[int, ...] = ()  # of an edge of a graph: the spaces that it joins
 
 
@@ -63,6 +66,7 @@ class Kind:
     shape: str = ""  # of a board: grid, hex, row or graph; or the corners or edges of another
     of: str = ""  # the kind whose corners or edges these are
     has_state: bool = False
+    laid_on: str = ""  # the shape of the boards that grow as its components are laid: grid or hex
 
 
 @dataclass(eq=False)
@@ -153,6 +157,10 @@ class Ruleset:
             items = self.kinds[type.name].items
             return range(items[0].number, items[-1].number + 1) if items else range(1, 1)
         return range(1, 1 + (self.max_players if type.sort == "player" else len(self.enums[type.name])))
+
+    def bearings(self, type: Type) -> list[int] | None:
+        """If the type is an enum of directions, each value's eighths of a turn from north."""
+        return geometry.bearings(self.enums[type.name]) if type.sort == "enum" else None
 
     def words_for(self, name: str) -> str:
         """A name as players read it."""

@@ -149,6 +149,23 @@ class Operation(Declared):
     LONGEST_LINE = Signature(
         ("space", "spaces"), "the length of their longest straight line through the space", Trait.IGNORES_ORDER
     )
+    LOOK_UP = Signature(("table", "index"), "a constant list's item, counted from 0, which is sure to be there")
+    LINE = Signature(("table", "space"), "the spaces that a table of next spaces leads through, from this one on")
+    COVERED = Signature(("grid", "squares", "space"), "the space under each of a shape's squares, or none")
+    PLACEMENTS = Signature(
+        ("grid", "squares", "spaces"), "those from which a shape lies wholly on them", Trait.CARRIES_ORDER
+    )
+
+    # Boards that grow. `places` is a read of the first component's place, and the others' follow it
+    PLACE = Signature(("row", "column"), "that place, or a fault if it is too far out")
+    ZONE_OF = Signature(("component",), "the zone that it lies in")
+    LAID_AT = Signature(("zone", "place", "places"), "the component that lies there, or none", Trait.IGNORES_ORDER)
+    VACANT = Signature(
+        ("zone", "place", "places"), "the place, or a fault if a component lies there", Trait.IGNORES_ORDER
+    )
+    OPEN_PLACES = Signature(
+        ("zone", "steps", "places"), "the empty places a step from a component, or else the middle", Trait.IGNORES_ORDER
+    )
 
     # Networks. The last operand is an `ir.Network`, or definitions that come down to one
     JOINED = Signature(

@@ -30,7 +30,7 @@ class Aspect(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Type:
     sort: Sort
-    name: str = ""  # of an enum or a component kind
+    name: str = ""  # of an enum or a component kind; of a zone that is a board, its shape
     optional: bool = False
     item: Type | None = None  # of a list or zone
     bound: int = 0  # the most items of a list or zone, or alternatives of an amount
@@ -85,6 +85,8 @@ TEXT = Type("text")
 PLAYER = Type("player")
 RESOURCE = Type("enum", "Resource")
 AUDIENCE = Type("enum", "Audience")
+SHAPE = Type("enum", "drawn shape")  # its values are the drawings in the ruleset, every way round
+PLACE = Type("int", "place")  # on a board that grows; geometry.py has the numbering
 AMOUNT = Type("amount", bound=1)
 NOTHING = Type("none", optional=True)  # of `none`, and of the items of `[]`
 UNKNOWN = Type("unknown")  # of whatever is already reported as wrong

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tablerules.language.geometry import row_and_column
 from tablerules.language.model import Ruleset
 from tablerules.language.types import NONE, Type
 
@@ -16,6 +17,8 @@ def in_words(ruleset: Ruleset, type: Type, value: int | tuple[int, ...]) -> str:
     match type.sort:
         case "bool":
             return "yes" if value else "no"
+        case "int" if type.name:
+            return "r{}c{}".format(*row_and_column(value))
         case "player":
             return f"Seat {value}"
         case "text":

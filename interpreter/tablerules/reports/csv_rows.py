@@ -74,7 +74,7 @@ def _row(side: Side, outcome: Outcome, words: list[int]) -> _Row:
         row |= {f"seat_{seat}_{name}": points for name, points in categories.items()}
         for name, first in layout.groups.items():
             if (value := words[first + seat - 1]) != memory.NONE:
-                is_number = ruleset.groups[name].sort == "int"
+                is_number = ruleset.groups[name].sort == "int" and not ruleset.groups[name].name
                 row[f"group_{name}_{seat}"] = value if is_number else text_cell(group_words(ruleset, name, value))
     return row
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from tablerules.engine.rules import Rules, program_of
+from tablerules.language.geometry import PLACE_NAME
 
 _ALWAYS = ("yes", "no", "done", "true", "false", "none", "nothing")
 _NUMBER = re.compile(r"-?[0-9]+")
@@ -37,6 +38,7 @@ class OptionNames:
         }
         self._values = {*_ALWAYS, *self._components, *self._resources}
         self._values.update(value for values in ruleset.enums.values() for value in values)
+        self._has_places = any(kind.laid_on for kind in ruleset.kinds.values())
         self._labels = {item.label for item in ruleset.items}
         self._labels.update("".join(filter(None, wording.pieces)) for wording in wordings if all(wording.pieces))
         self.known = sorted(self._actions | self._values)
@@ -74,6 +76,8 @@ class OptionNames:
 
     def _is_value(self, word: str, nearby: Sequence[str], players: int) -> bool:
         if word in self._values or word in (f"seat {seat}" for seat in range(1, players + 1)):
+            return True
+        if self._has_places and PLACE_NAME.fullmatch(word):
             return True
         if _NUMBER.fullmatch(word):
             # Any number is a fair thing to refuse, unless the numbers in question are the names of components.

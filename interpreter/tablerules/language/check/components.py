@@ -5,13 +5,24 @@ from __future__ import annotations
 from collections import Counter
 
 from tablerules.language import build, ir
-from tablerules.language.check import abilities, boards, declarations, expressions, fields, names, nodes
+from tablerules.language.check import (
+    abilities,
+    boards,
+    declarations,
+    expressions,
+    fields,
+    growing,
+    names,
+    nodes,
+    parts,
+    shapes,
+)
 from tablerules.language.check.context import Checker, Field, Scope
 from tablerules.language.limits import MAX_CELLS, MAX_COMPONENTS, MAX_FIELDS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Item, Kind
 from tablerules.language.operations import Operation
-from tablerules.language.types import INT, NONE, Type
+from tablerules.language.types import INT, NONE, SHAPE, Type
 from tablerules.language.words import in_words
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Mapping, Node, Scalar
@@ -30,9 +41,13 @@ def declare_items(checker: Checker, section: Node | None) -> None:
         checker.kind_nodes[key.text], checker.fields[key.text], checker.state[key.text] = node, {}, {}
         rows = [row for row in nodes.one_or_many(nodes.get(node, "items")) if isinstance(row, Mapping)]
         with checker.recovering():
-            board = nodes.get(node, "board")
-            for row in rows if board is None else boards.spaces(checker, kind, board, rows):
-                _add(checker, kind, row)
+            board, part_of = nodes.get(node, "board"), nodes.get(node, "part_of")
+            rows = rows if board is None else boards.spaces(checker, kind, board, rows)
+            copies = (
+                [(row, 0) for row in rows] if part_of is None else parts.for_each_copy(checker, kind, part_of, rows)
+            )
+            for row, whole in copies:
+                _add(checker, kind, row, whole)
         if not kind.items and not checker.report.failed:
             checker.report.error(key.position, "bad-value", f"`{key.text}` has no items", "list some under `items`")
         if (total := nodes.get(node, "total")) is not None:
@@ -41,10 +56,10 @@ def declare_items(checker: Checker, section: Node | None) -> None:
 
 def _is_derived(node: Node) -> bool:
     """Whether the kind's items depend on another kind's."""
-    return nodes.get(node, "board", "of") is not None
+    return nodes.get(node, "board", "of") is not None or nodes.get(node, "part_of") is not None
 
 
-def _add(checker: Checker, kind: Kind, row: Mapping) -> None:
+def _add(checker: Checker, kind: Kind, row: Mapping, whole: int) -> None:
     ruleset, count = checker.ruleset, 1
     if (written := row.get("count")) is not None:
         given = declarations.within(checker, expressions.constant(checker, written, INT), 0, 10**9, written.position)
@@ -55,7 +70,7 @@ def _add(checker: Checker, kind: Kind, row: Mapping) -> None:
     id, first = nodes.text(row.get("id")), len(ruleset.items) + 1
     name = nodes.text(row.get("name")) or (id and ruleset.words_for(id))
     for number in range(first, first + count):
-        item = Item(number, kind.name, name, first, row.position, id)
+        item = Item(number, kind.name, name, first, row.position, id, whole=whole)
         ruleset.items.append(item)
         kind.items.append(item)
     if not count:
@@ -104,6 +119,11 @@ def declare_fields(checker: Checker, kind: Kind) -> None:
         of_kind.setdefault(name, Field(name, [], kind.position, None, kind=kind.name, type=type))
     for item in originals(kind):
         _fill_cells(checker, item, of_kind)
+    for field in of_kind.values():
+        if field.type is not None and field.type.same_sort(SHAPE):
+            shapes.read_drawings(checker, field)
+    if (part_of := nodes.get(node, "part_of")) is not None:
+        parts.name_wholes(checker, kind, part_of)
     for name in ("name", "text"):
         cells = {item.number: cell for item in originals(kind) if (cell := checker.rows[item.number].get(name))}
         of_kind.setdefault(name, Field(name, [], kind.position, None, kind=kind.name, type=Type("text"), cells=cells))
@@ -137,6 +157,7 @@ def declare_abilities(checker: Checker, kind: Kind) -> None:
 def describe(checker: Checker, kind: Kind) -> None:
     """Checks each item's fields that take no arguments, and works out its words and where it starts."""
     ruleset, node = checker.ruleset, checker.kind_nodes[kind.name]
+    parts_named: Counter[int] = Counter()
     for index, item in enumerate(originals(kind), 1):
         scope = Scope(
             None, {"this": build.const(Type("component", kind.name), item.number, item.position)}, folding=True
@@ -149,7 +170,11 @@ def describe(checker: Checker, kind: Kind) -> None:
                         scope = scope.bind(field.name, value)
         scope = scope.bind("name", names.text_value(checker, item.name, item.position))
         label = _constant_text(checker, nodes.get(node, "label"), scope) or item.name
-        label = label or "-".join(ruleset.item(end).label for end in item.ends) or f"{kind.name} {index}"
+        label = label or "-".join(ruleset.item(end).label for end in item.ends)
+        if item.whole and not label:
+            parts_named[item.whole] += 1
+            label = f"{ruleset.item(item.whole).label}, part {parts_named[item.whole]}"
+        label = label or f"{kind.name} {index}"
         text = _constant_text(checker, checker.rows[item.number].get("text"), scope)
         checker.constant_fields[item.number] = scope
         if not item.name:
@@ -173,6 +198,9 @@ def finish(checker: Checker, kind: Kind) -> None:
             is_shown = name not in ("this", "name", "text") and value.type.sort != "unknown"
             if is_shown and isinstance(value, ir.Const) and value.value not in (NONE, ()):
                 item.shown[name] = in_words(ruleset, value.type, value.value)
+                if not item.directions and (ways := ruleset.bearings(value.type.item or value.type)):
+                    named = build.block(value) or (build.scalar(value) or NONE,)
+                    item.directions = tuple(ways[way - 1] for way in named if way != NONE)
         own = checker.rows[item.original].get("starts_in")
         start = own if nodes.text(own) else nodes.get(checker.kind_nodes[kind.name], "starts_in")
         if start is not None and item.number == item.original:
@@ -205,6 +233,8 @@ def _start(checker: Checker, item: Item, node: Node, scope: Scope) -> None:
     if build.scalar(zone) == NONE:
         return
     zone = build.convert(checker.ruleset, zone, Type("zone", item=Type("component", item.kind), optional=True))
+    if zone.type.name:
+        raise growing.needs_a_place(node.position)
     if not isinstance(zone, ir.Read) or not all(
         part is None or isinstance(part, ir.Const) for part in (zone.owner, zone.index)
     ):

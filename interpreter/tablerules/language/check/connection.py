@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
+from tablerules.language.check import growing, spaces
 from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, INT, NETWORK, Type, list_of
@@ -28,21 +29,27 @@ def _behind(value: ir.Expr) -> ir.Network | None:
 
 def _spaces(use: Use, value: ir.Expr) -> ir.Expr:
     item = value.type.item
-    if item is None or item.sort != "component" or not use.leaf.checker.ruleset.kinds[item.name].shape:
+    kind = use.leaf.checker.ruleset.kinds[item.name] if item is not None and item.sort == "component" else None
+    if item is None or kind is None or not (kind.shape or kind.laid_on):
         raise build.mismatch(value, "a network", _HOW)
     return build.convert(use.leaf.checker.ruleset, value, list_of(item.present, 0))
+
+
+def _is_fixed(use: Use, value: ir.Expr, place: Type) -> bool:
+    """Whether the value lists spaces whose neighbours never change, which the kernel searches by itself."""
+    return _behind(value) is None and not growing.laid_on(use.leaf.checker.ruleset, place)
 
 
 def _network(use: Use, value: ir.Expr) -> tuple[ir.Expr, Type]:
     """The value as a network, and the type of its places."""
     if (network := _behind(value)) is not None:
         return value, network.leads.type.element
-    spaces, at = _spaces(use, value), value.position
-    space, step = ir.Local("space", spaces.type.element), ir.Local("next", spaces.type.element)
-    beside = build.neighbours(use.leaf.checker.ruleset, build.var(space, at))
+    listed, at = _spaces(use, value), value.position
+    space, step = ir.Local("space", listed.type.element), ir.Local("next", listed.type.element)
+    beside = spaces.beside_it(use, build.var(space, at))
     stops = build.const(list_of(space.type, 0), (), at)
     return ir.Network(
-        spaces.type, at, spaces.secrecy, space, spaces, beside, step, build.number(1, at), stops
+        listed.type, at, listed.secrecy, space, listed, beside, step, build.number(1, at), stops
     ), space.type
 
 
@@ -74,22 +81,18 @@ def within(use: Use) -> ir.Expr:
     through = use.value(2, list_of(use.value(1).type.present, 0) if is_written_out else None)
     network, place = _network(use, through)
     starts = _some(use, 1, place)
-    if (
-        network is not through
-        and isinstance(starts, ir.Op)
-        and starts.operation is Operation.LIST
-        and starts.type.unique
-    ):
-        return use.op(_all_of(use, place), steps, starts.args[0], _spaces(use, through))
+    is_one = isinstance(starts, ir.Op) and starts.operation is Operation.LIST and len(starts.args) == 1
+    if is_one and _is_fixed(use, through, place):
+        return use.op(_all_of(use, place), steps, *ir.children(starts), _spaces(use, through))
     return build.op(Operation.IN_REACH, _all_of(use, place), use.at, steps, starts, network)
 
 
 def groups(use: Use) -> ir.Expr:
     value = use.value(0)
-    if (network := _behind(value)) is None:
-        spaces = _spaces(use, value)
-        return use.op(list_of(INT, spaces.type.bound), spaces)
-    return build.op(Operation.REGION_SIZES, list_of(INT, _all_of(use, network.leads.type.element).bound), use.at, value)
+    network, place = _network(use, value)
+    if _is_fixed(use, value, place):
+        return use.op(list_of(INT, value.type.bound), _spaces(use, value))
+    return build.op(Operation.REGION_SIZES, list_of(INT, _all_of(use, place).bound), use.at, network)
 
 
 def longest_trail(use: Use) -> ir.Expr:

@@ -39,6 +39,7 @@ class Field(Named):
     kind: str = ""
     type: Type | None = None
     cells: dict[int, Node] = field(default_factory=dict)  # by the item's `original`
+    constants: dict[int, ir.Const] = field(default_factory=dict)  # by a cell's `id`: its value, if it is no expression
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from tablerules.language import build, ir
-from tablerules.language.check import expressions, names, nodes, statements
+from tablerules.language.check import expressions, growing, names, nodes, shapes, statements
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.check.operators import COST
 from tablerules.language.limits import MAX_LIST, MAX_RESOURCES
@@ -13,7 +13,20 @@ from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import AUDIENCES, Resource, Store
 from tablerules.language.operations import Mutation
 from tablerules.language.syntax import NAME
-from tablerules.language.types import AMOUNT, AUDIENCE, BOOL, INT, NONE, PLAYER, RESOURCE, TEXT, UNKNOWN, Type, list_of
+from tablerules.language.types import (
+    AMOUNT,
+    AUDIENCE,
+    BOOL,
+    INT,
+    NONE,
+    PLACE,
+    PLAYER,
+    RESOURCE,
+    TEXT,
+    UNKNOWN,
+    Type,
+    list_of,
+)
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Node, Position, Scalar
 
@@ -92,6 +105,8 @@ def read_type(checker: Checker, node: Node | None) -> Type:
         assert parts is not None
         name, at = parts[3], node.at(parts.start(3), len(parts[3]))
         type = _SIMPLE.get(name) or names.type_named(checker, name)
+        if type is None and name in ("shape", "place"):  # a ruleset's own enum or kind may have either name
+            type = PLACE if name == "place" else shapes.shape_type(checker.ruleset)
         if type is None:
             known = [*_SIMPLE, *checker.ruleset.enums, *checker.ruleset.kinds]
             help = suggest(_KNOWN_AS.get(name, name), known, "write `int`, `bool`, `Player`, an enum or a kind")
@@ -155,6 +170,8 @@ def _shape(checker: Checker, store: Store, node: Node, kind: str) -> None:
         checker.ruleset.hidden_kinds.add(item.name)
     store.top_seen_by = _audience(checker, store, node, "top_seen_by", store.seen_by)
     store.count_seen_by = _audience(checker, store, node, "count_seen_by", "everyone")
+    if (board := nodes.get(node, "board")) is not None:
+        growing.declare_board(checker, store, board)
 
 
 def _audience(checker: Checker, store: Store, node: Node, key: str, default: str) -> str:
@@ -185,6 +202,8 @@ def refills(checker: Checker) -> None:
                 checker.report.error(name.position, "unknown-name", f"nothing is called `{name.text}`", help)
             elif UNKNOWN in (other.type, store.type):
                 pass
+            elif store.type.name or other.type.name:
+                checker.report.add(growing.needs_a_place(name.position).diagnostic)
             elif other is store or not other.type.same_sort(store.type) or other.per not in (None, store.per):
                 help = f"name another {store.type}, with the same `per` or none"
                 checker.report.error(name.position, "wrong-type", f"`{name.text}` can't refill `{store.name}`", help)

@@ -42,6 +42,8 @@ def cell_function(checker: Checker, field: Field, item: Item, params: list[ir.Lo
     def body(scope: Scope) -> ir.Expr:
         if node is None:
             return build.empty_value(checker.ruleset, type, item.position)
+        if id(node) in field.constants:
+            return field.constants[id(node)]
         if type == TEXT:
             return names.text_value(checker, nodes.text(node), node.position)
         value = (_list_cell if type.sort == "list" else expressions.typed)(checker, node, scope, type)

@@ -8,13 +8,25 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
-from tablerules.language.check import connection, definitions, fields, names, operators, queries, spaces
+from tablerules.language.check import (
+    connection,
+    definitions,
+    directions,
+    fields,
+    growing,
+    names,
+    operators,
+    parts,
+    queries,
+    shapes,
+    spaces,
+)
 from tablerules.language.limits import DEFAULT_SPAN, DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Kind
 from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
-from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE, Type, list_of
+from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE, SHAPE, Type, list_of
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Position
 
@@ -68,15 +80,15 @@ class Use:
 
 
 def call(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
-    checker, (callee, *parts), at = leaf.checker, node.parts, leaf.at(node)
+    checker, (callee, *args), at = leaf.checker, node.parts, leaf.at(node)
     if callee.kind == "member":
-        return names.part(leaf, callee, leaf.check(callee.parts[0]), [leaf.check(part) for part in parts])
+        return names.part(leaf, callee, leaf.check(callee.parts[0]), [leaf.check(part) for part in args])
     if callee.kind != "name":
         raise Mistake(leaf.at(callee), "syntax", "this is not a function", "put an operator before the `(`")
     name, own = callee.text, checker.definitions.get(callee.text)
     if own is not None and (own.params or name not in FUNCTIONS):
-        return definitions.use(checker, leaf.scope, own, None, [leaf.check(part) for part in parts], at)
-    if name == "total" and not parts:
+        return definitions.use(checker, leaf.scope, own, None, [leaf.check(part) for part in args], at)
+    if name == "total" and not args:
         return names.name(leaf, callee, hint)
     if name not in FUNCTIONS:
         help = _ELSEWHERE.get(name) or suggest(name, [*checker.definitions, *FUNCTIONS], "add it to `definitions`")
@@ -84,10 +96,10 @@ def call(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
             help = f"`{name}` is a step, and gives no value"
         raise Mistake(leaf.at(callee), "unknown-name", f"there is no function `{name}`", help)
     function = FUNCTIONS[name]
-    if len(parts) < len(function.params) or (len(parts) > len(function.params) and not function.more):
+    if len(args) < len(function.params) or (len(args) > len(function.params) and not function.more):
         help = f"write `{function.form(name)}`, which gives {function.gives}"
-        raise Mistake(at, "wrong-arguments", f"`{name}` can't take {len(parts)} arguments", help)
-    return function.check(Use(leaf, name, tuple(parts), at))
+        raise Mistake(at, "wrong-arguments", f"`{name}` can't take {len(args)} arguments", help)
+    return function.check(Use(leaf, name, tuple(args), at))
 
 
 def _plain(result: Type, *params: Type) -> Callable[[Use], ir.Expr]:
@@ -96,7 +108,10 @@ def _plain(result: Type, *params: Type) -> Callable[[Use], ir.Expr]:
 
 
 def _count(use: Use) -> ir.Expr:
-    return count_of(use.value(0), use.at)
+    value = use.value(0)
+    return (
+        shapes.size(use.leaf.checker.ruleset, value, use.at) if value.type.same_sort(SHAPE) else count_of(value, use.at)
+    )
 
 
 def count_of(value: ir.Expr, at: Position) -> ir.Expr:
@@ -288,6 +303,21 @@ FUNCTIONS = {
     "touching": Builtin(("space", "Kind"), "the spaces, corners or edges of that kind that touch it", spaces.touching),
     "longest_line": Builtin(
         ("space", "spaces"), "the length of their longest line through it", spaces.longest_line, Operation.LONGEST_LINE
+    ),
+    "beside": Builtin(("space", "direction"), "the next one that way", directions.beside),
+    "line": Builtin(("space", "direction"), "the spaces that way, nearest first", directions.line, Operation.LINE),
+    "opposite": Builtin(("direction",), "the direction back", directions.opposite),
+    "turned": Builtin(("direction or shape", "steps"), "it turned clockwise", directions.turned),
+    "flipped": Builtin(("direction or shape",), "it with left and right swapped", directions.flipped),
+    "orientations": Builtin(("shape",), "its different ways round, turned and flipped", shapes.orientations),
+    "placements": Builtin(
+        ("shape", "spaces"), "those on which its first square can go", shapes.placements, Operation.PLACEMENTS
+    ),
+    "covered": Builtin(("shape", "space"), "the spaces that it covers from there", shapes.covered, Operation.COVERED),
+    "parts": Builtin(("component", "Kind"), "its parts of that kind", parts.parts),
+    "place": Builtin(("row", "column"), "that place on a board that grows", growing.place, Operation.PLACE),
+    "open_places": Builtin(
+        ("zone",), "the empty places beside its components", growing.open_places, Operation.OPEN_PLACES
     ),
     "joined": Builtin(("a", "b", "network"), "whether a way leads from a to b", connection.between, Operation.JOINED),
     "distance": Builtin(("a", "b", "network"), "the shortest way's length", connection.between, Operation.DISTANCE),

@@ -7,15 +7,27 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from tablerules.language import build, ir
-from tablerules.language.check import definitions, fields, functions, nodes, operators
+from tablerules.language import build, geometry, ir
+from tablerules.language.check import definitions, fields, functions, growing, nodes, operators
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Store
 from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
-from tablerules.language.types import INT, NONE, NOTHING, PLAYER, RESOURCE, TEXT, Secrecy, Type, with_article
+from tablerules.language.types import (
+    INT,
+    NONE,
+    NOTHING,
+    PLACE,
+    PLAYER,
+    RESOURCE,
+    SHAPE,
+    TEXT,
+    Secrecy,
+    Type,
+    with_article,
+)
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Position, Scalar
 
@@ -31,6 +43,10 @@ def value_named(checker: Checker, text: str, hint: Type, at: Position) -> ir.Con
     for value in checker.values.get(text, ()):
         if value.type.same_sort(wanted):
             return _use(checker, text, value, at)
+    if wanted.same_sort(SHAPE) and text in checker.ruleset.enums[SHAPE.name]:
+        return build.const(SHAPE, checker.ruleset.enums[SHAPE.name].index(text) + 1, at)
+    if wanted.same_sort(PLACE) and (place := geometry.PLACE_NAME.fullmatch(text)):
+        return growing.constant_place(int(place[1]), int(place[2]), at)
     found = {item.original for item in checker.items_by_name.get(text, ()) if item.kind == wanted.name}
     if len(found) > 1:
         help = "give each an `id`, and use that"
@@ -48,11 +64,11 @@ def literal(checker: Checker, node: Scalar, hint: Type, scope: Scope) -> ir.Cons
     text = node.text.strip()
     if text in scope.names:
         return None
-    if hint.sort in ("enum", "component") and text not in checker.table and text not in checker.definitions:
+    if hint.name and hint.item is None and text not in checker.table and text not in checker.definitions:
         return value_named(checker, text, hint, node.position)
     if hint.sort == "bool" and text.lower() in ("true", "false"):
         return build.truth(text.lower() == "true", node.position)
-    number = nodes.whole_number(node) if hint.sort == "int" else None
+    number = nodes.whole_number(node) if hint.same_sort(INT) else None
     return None if number is None or abs(number) > MAX_INT else build.number(number, node.position)
 
 
@@ -270,6 +286,8 @@ def part(leaf: Leaf, node: Syntax, base: ir.Expr, args: list[ir.Expr] | None) ->
         if text in checker.fields[base.type.name]:
             return fields.read(checker, leaf.scope, checker.fields[base.type.name][text], base, args or [], at)
         known = [*checker.fields[base.type.name], *checker.state[base.type.name]]
+    elif base.type == PLACE:
+        known = ("row", "column")
     elif base.type.sort == "amount":
         known = checker.ruleset.enums["Resource"]
     value = _plain_part(leaf, base, text, resource, at)
@@ -290,6 +308,8 @@ def _plain_part(leaf: Leaf, base: ir.Expr, text: str, resource: ir.Expr | None, 
     checker = leaf.checker
     if base.type.sort == "component" and text in checker.state[base.type.name]:
         return store_value(leaf, checker.state[base.type.name][text], None, base, at)
+    if base.type == PLACE:
+        return growing.coordinate(base, text, at)
     if base.type.sort == "amount":
         return resource and _count_of(base, resource, at)
     if base.type.sort != "player":
@@ -322,6 +342,8 @@ def index(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         if owner.type.sort != "component":
             return _indexed(leaf, own, leaf.convert(owner, PLAYER), key, at)
     whole = leaf.check(base)
+    if whole.type.sort == "zone" and whole.type.name:
+        return growing.component_at(checker, whole, leaf.expect(key, PLACE), at)
     place = (
         leaf.expect(key, RESOURCE if whole.type.sort == "amount" else INT) if whole.type.sort != "unknown" else whole
     )

@@ -15,6 +15,7 @@ from tablerules.language.check import (
     expressions,
     fields,
     flow,
+    growing,
     lints,
     nodes,
     outcome,
@@ -97,6 +98,7 @@ def _declare(checker: Checker, tree: Mapping, given: Values[str, object]) -> Non
     declarations.stores(checker, tree.get("each_player"), checker.player_stores, per_player=True)
     for name, node in checker.kind_nodes.items():
         declarations.stores(checker, nodes.get(node, "state"), checker.state[name], per_player=False, kind=name)
+    growing.declare_places(checker)
     declarations.refills(checker)
     runnable: dict[str, Position] = {}
     _named(checker, tree.get("procedures"), checker.procedures, runnable)

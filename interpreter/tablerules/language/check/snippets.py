@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.language import build, ir
-from tablerules.language.check import expressions, flow, statements
+from tablerules.language.check import expressions, flow, growing, statements
 from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import parse
 from tablerules.language.types import INT, list_of
@@ -79,6 +80,13 @@ def _assignment(checker: Checker, place: Scalar, node: Node) -> ir.Snippet:
     leaf, syntax = expressions.Leaf(checker, place, Scope(me)), parse(place, "expression")
     target = leaf.check(syntax)
     build.known(target)
+    zone, spot = growing.destination(target)
+    if spot is not None:
+        item = expressions.expression(checker, node, Scope(me), target.type)
+        return _entry(checker, me, [growing.lay_a_copy(checker, item, zone, spot, at)])
+    if target.type.sort == "zone" and target.type.name:
+        help = f"give each place its component: `{place.text}[r0c1]: ...`, or `{place.text}[place(-1, 0)]: ...`"
+        raise Mistake(at, "wrong-type", "each component on this board has a place of its own", help)
     if target.type.sort == "zone":
         cards = _expected(checker, ir.Snippet(ir.Function([], build.as_list(target))), node).value
         assert cards is not None

@@ -7,8 +7,10 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
+from tablerules.language.check import growing
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Item, Kind
+from tablerules.language.operations import Operation
 from tablerules.language.types import INT, NONE, Type, list_of
 from tablerules.source.tree import Position
 
@@ -37,9 +39,15 @@ def at(use: Use) -> ir.Expr:
 
 
 def neighbours(use: Use) -> ir.Expr:
-    space = build.present(use.value(0))
-    board(use, space.type, space.position)
-    return build.neighbours(use.leaf.checker.ruleset, space)
+    return beside_it(use, build.present(use.value(0)))
+
+
+def beside_it(use: Use, space: ir.Expr) -> ir.Expr:
+    checker = use.leaf.checker
+    if growing.laid_on(checker.ruleset, space.type):
+        return growing.neighbours(checker, space)
+    most = max((len(item.neighbours) for item in board(use, space.type, space.position).items), default=0)
+    return build.op(Operation.NEIGHBOURS, list_of(space.type, most, unique=True), space.position, space)
 
 
 def longest_line(use: Use) -> ir.Expr:
@@ -56,7 +64,7 @@ def touching(use: Use) -> ir.Expr:
     build.known(space)
     kind = board(use, space.type, space.position)
     if kind is other:
-        return build.neighbours(use.leaf.checker.ruleset, space)
+        return beside_it(use, space)
     if (kind.of or kind.name) != (other.of or other.name):
         help = f"give `{other.name}` a `board` with the shape `corners` or `edges`, and `of: {kind.of or kind.name}`"
         message = f"`{other.name}` is not a part of the same board as `{kind.name}`"

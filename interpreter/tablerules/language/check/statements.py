@@ -12,6 +12,7 @@ from tablerules.language.check import (
     actions,
     expressions,
     fields,
+    growing,
     instances,
     names,
     operators,
@@ -83,6 +84,8 @@ def changeable(leaf: Leaf, value: ir.Expr, node: Syntax) -> ir.Expr:
             whole = whole.args[0]
         if value.operation is Operation.ITEM or whole.type.bound == 1:
             return replace(value, args=[changeable(leaf, whole, node), value.args[1]])
+    if growing.is_laying(checker.ruleset, value):
+        raise growing.needs_a_place(leaf.at(node))
     if isinstance(value, ir.Read) and not value.store.internal and not value.store.is_zone:
         return value
     if value.type.sort == "zone":
@@ -143,7 +146,10 @@ def _add(leaf: Leaf, node: Syntax) -> list[ir.Step]:
 
 
 def _zone(leaf: Leaf, node: Syntax) -> ir.Expr:
-    zone = leaf.check(node)
+    return _as_zone(leaf, leaf.check(node))
+
+
+def _as_zone(leaf: Leaf, zone: ir.Expr) -> ir.Expr:
     if zone.type.sort not in ("zone", "unknown"):
         help = "a zone is declared with `holds`; for a list variable use `add`; a `let` holds only a copy"
         leaf.checker.report.add(build.mismatch(zone, "a zone", help).diagnostic)
@@ -159,7 +165,8 @@ def _show(leaf: Leaf, node: Syntax, secrecy: Secrecy) -> None:
 
 
 def _move(leaf: Leaf, node: Syntax) -> list[ir.Step]:
-    zone, at = _zone(leaf, node.parts[-1]), leaf.at(node)
+    target, place = growing.destination(leaf.check(node.parts[-1]))
+    zone, at = _as_zone(leaf, target), leaf.at(node)
     several = node.parts[0].kind in ("list", "query")
     what = leaf.check(node.parts[0], zone.type if several else zone.type.item)
     build.known(zone, what)
@@ -168,20 +175,24 @@ def _move(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     _show(leaf, node.parts[0], zone.type.sight[0])
     front = build.truth(node.words[-1] != "to", at)
     if len(node.parts) == 3:
-        return _move_from(leaf, node, what, zone, front)
+        return _move_from(leaf, node, what, zone, place, front)
     numbers = (build.block(what) or ()) if several else ()
     for named in (what, *(build.const(zone.type.element, number, at) for number in numbers)):
         if operators.names_copies(leaf.checker.ruleset, named):
             name = leaf.checker.ruleset.item(build.scalar(named) or 0).name
             help = f"say where to take one from: `move {leaf.source(node.parts[0])} from ... to ...`"
             raise Mistake(what.position, "ambiguous-name", f"there are several copies of `{name}`", help)
-    return [ir.Effect(at, Mutation.MOVE, [what, zone, front])]
+    return [growing.move(leaf.checker, what, zone, place, front, at)]
 
 
-def _move_from(leaf: Leaf, node: Syntax, what: ir.Expr, zone: ir.Expr, front: ir.Expr) -> list[ir.Step]:
+def _move_from(
+    leaf: Leaf, node: Syntax, what: ir.Expr, zone: ir.Expr, place: ir.Expr | None, front: ir.Expr
+) -> list[ir.Step]:
     """Moves the zone's first copy of the component, and fails if it has none."""
     at, ruleset = leaf.at(node), leaf.checker.ruleset
-    source, _ = _two_zones(leaf, node.parts[1], node.parts[2])
+    source = _zone(leaf, node.parts[1])
+    build.known(source)
+    build.convert(ruleset, zone, source.type)
     what = build.convert(ruleset, what, zone.type.element)
     each, found = ir.Local("each", what.type), ir.Local("found", what.type.maybe)
     copies = build.each(each, build.as_list(source), build.test(Operation.ALIKE, at, build.var(each, at), what))
@@ -190,14 +201,18 @@ def _move_from(leaf: Leaf, node: Syntax, what: ir.Expr, zone: ir.Expr, front: ir
     steps = [
         ir.Let(at, found, build.op(Operation.FIRST, found.type, at, copies)),
         ir.Require(at, ir.Guard(there, reason, at), written=False),
-        ir.Effect(at, Mutation.MOVE, [build.var(found, at), zone, front]),
+        growing.move(leaf.checker, build.var(found, at), zone, place, front, at),
     ]
     return [ir.Group(at, steps)]
 
 
 def _two_zones(leaf: Leaf, source: Syntax, target: Syntax) -> tuple[ir.Expr, ir.Expr]:
-    zones = _zone(leaf, source), _zone(leaf, target)
+    """Those of a draw."""
+    first, second = (_as_zone(leaf, growing.destination(leaf.check(node))[0]) for node in (source, target))
+    zones = first, second
     build.known(*zones)
+    if board := next((zone for zone in zones if zone.type.name), None):
+        raise growing.needs_a_place(board.position)
     build.convert(leaf.checker.ruleset, zones[1], zones[0].type)
     return zones
 
