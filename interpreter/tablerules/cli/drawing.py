@@ -14,9 +14,22 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from tablerules.cli.common import one_line, plain
+from tablerules.cli.sketches import draw_rims, draw_tiles
 from tablerules.engine.game import Result
 from tablerules.language.model import Item, Ruleset
-from tablerules.play.table import Board, Phrase, Section, View, arrange, colour_of, heading, team_row, verdict
+from tablerules.play.sketches import Figure
+from tablerules.play.table import (
+    Board,
+    Phrase,
+    Section,
+    View,
+    arrange,
+    colour_of,
+    figure_colour,
+    heading,
+    team_row,
+    verdict,
+)
 
 _SEAT_COLOURS = (
     "cyan",
@@ -72,14 +85,14 @@ def draw_view(
     stage = [f"round {view['round']}"] if view["round"] else []
     stage += [view["phase"]] if view["phase"] and not view["over"] else []
     parts: list[RenderableType] = [Rule(text(" / ".join([ruleset.name, *stage]), "bold"), style="dim")]
-    parts += [_panel(section, text("Table", "bold"), width) for section in shown if not section.seat]
+    parts += [_panel(ruleset, section, text("Table", "bold"), width) for section in shown if not section.seat]
     others = [section for section in shown if section.seat not in (0, view["seat"])]
     across = max(1, min(len(others), width // _NARROWEST_PANEL))
     lines = [others[first : first + across] for first in range(0, len(others), across)]
     lines += [[section] for section in shown if section.seat == view["seat"]]
     for line in lines:
         row = Table.grid()
-        row.add_row(*(_panel(one, _seat_title(one.seat, view, seats), width // len(line)) for one in line))
+        row.add_row(*(_panel(ruleset, one, _seat_title(one.seat, view, seats), width // len(line)) for one in line))
         parts.append(row)
     return Group(*parts)
 
@@ -89,7 +102,7 @@ def _seat_title(seat: int, view: View, seats: Sequence[str]) -> Text:
     return text(f"Seat {seat} ({who})" if who else f"Seat {seat}", seat_style(seat))
 
 
-def _panel(section: Section, title: Text, width: int) -> Panel:
+def _panel(ruleset: Ruleset, section: Section, title: Text, width: int) -> Panel:
     rows = Table.grid(padding=(0, 2))
     rows.add_column(style="dim", max_width=max(12, width // 3), overflow="fold")
     rows.add_column(overflow="fold")
@@ -97,7 +110,10 @@ def _panel(section: Section, title: Text, width: int) -> Panel:
         rows.add_row(text(name), _phrase(words))
     parts: list[RenderableType] = [rows] if section.rows else []
     for board in section.boards:
-        parts += [text(board.title, "dim"), _board(board, width - 4)]
+        parts += [
+            text(board.title, "dim"),
+            _sketch(ruleset, board, width - 4) if board.figures else _board(board, width - 4),
+        ]
     return Panel(Group(*parts), title=title, title_align="left", border_style="dim", width=width)
 
 
@@ -119,6 +135,32 @@ def _board(board: Board, width: int) -> RenderableType:
     if board.kind.shape == "hex" and places:
         return _hexes(board, places, width) or _listed(board)
     return _track(board) if board.kind.shape == "row" else _listed(board)
+
+
+def _sketch(ruleset: Ruleset, board: Board, width: int) -> Group:
+    """The figures, and under them in words whatever the drawing has no room for. A map is a list of its routes."""
+
+    def style_of(figure: Figure) -> Style | str:
+        if figure.seat:
+            return f"{seat_style(figure.seat)} reverse"
+        return colour_style(figure_colour(ruleset, figure))
+
+    def entry(figure: Figure) -> Text:
+        fields = figure.item.shown.items() if figure.item and figure.item.ends else ()
+        printed = ", ".join(words for name, words in fields if name != "ends")
+        name = text(
+            f"{figure.label} ({printed})" if printed else figure.label, colour_style(figure_colour(ruleset, figure))
+        )
+        return Text(": ").join([name, Text(", ").join(map(_phrase, figure.contents))]) if figure.contents else name
+
+    is_map, is_hex = board.kind.shape == "graph", "hex" in (board.kind.shape, board.kind.laid_on)
+    if is_map:
+        drawn, told = [], [one for one in board.figures if one.item and (one.contents or one.form == "line")]
+    else:
+        drawn = [(draw_tiles if board.kind.laid_on else draw_rims)(board.figures, is_hex, style_of, width)]
+        cramped = (one for one in board.figures if one.form != "area" or board.kind.laid_on)
+        told = [one for one in cramped if one.marks and not one.marks.isdecimal()]
+    return Group(*drawn, *([in_columns([entry(figure) for figure in told], width)] if told else []))
 
 
 def _grid(board: Board, places: dict[tuple[int, int], Item], width: int) -> Table | None:

@@ -15,13 +15,14 @@ from rich.text import Text
 from tablerules.cli import menu
 from tablerules.cli.common import counted, one_line
 from tablerules.cli.drawing import colour_style, draw_card, draw_score_sheet, draw_view, in_columns, seat_style, text
+from tablerules.cli.sketches import draw_shape
 from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
 from tablerules.engine.rules import program_of
 from tablerules.language.limits import MAX_PLAYERS
 from tablerules.language.model import Item
 from tablerules.play.match import Match
-from tablerules.play.table import Section, arrange, changes, colour_of, knowledge
+from tablerules.play.table import Section, arrange, changes, colour_of, drawing_in, knowledge
 from tablerules.source.diagnostics import RulesetError, suggest
 from tablerules.source.render import render
 from tablerules.source.tree import Position
@@ -219,6 +220,8 @@ class Terminal:
             item = self._item_of(option)
             colour = colour_style(colour_of(self.ruleset, item)) if item else ""
             entry = Text.assemble((f"{number:>3}) ", "bold"), text(one_line(option.label), colour))
+            if rows := drawing_in(self.ruleset, option.label):
+                entry.append_text(draw_shape(rows, indent=5))
             if item and item.text and item.text not in option.label and len(by_number) <= _MOST_CARDS:
                 entry.append(text(f"  {one_line(item.text)}", "dim"))
             entries.append(entry)

@@ -317,7 +317,7 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.WITHIN: _maker("within({to}, {0}, {1}, {2}, {rule_line})"),
     Operation.LONGEST_LINE: boards.longest_line,
     Operation.LOOK_UP: _formula("M[{0} + 1 + {1}]"),
-    Operation.LINE: _maker("follow_line({to}, {0}, {1}, {rule_line})"),
+    Operation.LINE: _maker("spaces_in_line({to}, {0}, {1}, {rule_line})"),
     Operation.COVERED: _maker("covered_spaces({to}, {0}, {1}, {2})"),
     Operation.PLACEMENTS: _maker("placements({to}, {0}, {1}, {2}, {rule_line})"),
     Operation.PLACE: _formula("valid_place({0}, {1}, {rule_line})"),

@@ -74,7 +74,7 @@ def group_sizes(to: int, spaces: int, rule_line: int) -> None:
     sort_pass(to, SORT_KEYS, 1)
 
 
-def follow_line(to: int, table: int, space: int, rule_line: int) -> None:
+def spaces_in_line(to: int, table: int, space: int, rule_line: int) -> None:
     """`table` lists a board's first space, and then the next space from each."""
     M[to] = 0
     space = M[table + 2 + space - M[table + 1]]

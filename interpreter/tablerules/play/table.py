@@ -12,8 +12,10 @@ from typing import Any, Literal, NamedTuple
 
 from tablerules.engine.game import Result
 from tablerules.engine.journal import listing
+from tablerules.language import geometry
 from tablerules.language.model import Item, Kind, Ruleset, Store
-from tablerules.language.types import Type
+from tablerules.language.types import INT, SHAPE, Type
+from tablerules.play import sketches
 
 View = Mapping[str, Any]
 ON_TOP = "on top: "
@@ -37,11 +39,12 @@ Phrase = list[Word]
 
 @dataclass
 class Board:
-    """`spaces` maps a space's number to what lies there."""
+    """`spaces` maps a space's number to what lies there. A board that has `figures` is drawn from those."""
 
     title: str
     kind: Kind
     spaces: dict[int, list[Phrase]] = field(default_factory=dict)
+    figures: list[sketches.Figure] = field(default_factory=list)
 
 
 @dataclass
@@ -127,6 +130,18 @@ def colour_of(ruleset: Ruleset, item: Item) -> str:
     return next((colours[key] for key in (item.id, item.name, *item.shown.values(), item.kind) if key in colours), "")
 
 
+def figure_colour(ruleset: Ruleset, figure: sketches.Figure) -> str:
+    """That of what lies on it, or else its own."""
+    lying = (word.colour for words in figure.contents for word in words if word.colour)
+    return next(lying, colour_of(ruleset, figure.item) if figure.item else "")
+
+
+def drawing_in(ruleset: Ruleset, words: str) -> list[str]:
+    """The rows of the drawn shape that these words are, or end with."""
+    last = words.rpartition(" ")[2]
+    return last.split("/") if last in ruleset.enums.get(SHAPE.name, ()) else []
+
+
 def _colours(ruleset: Ruleset) -> dict[str, str]:
     return {ruleset.words_for(name): colour for name, colour in ruleset.colours.items()} | ruleset.colours
 
@@ -147,6 +162,7 @@ class _Arranger:
         sections = [table, *(Section(seat) for seat in self.seats)]
         table.boards = [board for kind in self.ruleset.kinds.values() if kind.shape for board in self.shared(kind)]
         drawn = {board.kind.name for board in table.boards}
+        table.boards = self.with_rims(table.boards)
         for section in sections:
             held = self.seats[section.seat] if section.seat else self.view["table"]
             self.resources(section, "Has", held.get("resources", {}) if section.seat else {})
@@ -165,7 +181,10 @@ class _Arranger:
 
     def store(self, section: Section, store: Store, shown: Any, drawn: set[str]) -> None:
         title = heading(self.title(store))
-        if store.per is None:
+        if store.is_zone and store.type.name:
+            boards = {title: shown} if store.per is None else {f"{title}: {each}": one for each, one in shown.items()}
+            section.boards += [self.grown(name, store, one["cards"]) for name, one in boards.items()]
+        elif store.per is None:
             on_the_board = store.type.name in drawn or (store.type.item and store.type.item.name in drawn)
             if store.type.item and on_the_board and store.seen_by == "everyone" and not self.everything:
                 return
@@ -176,7 +195,7 @@ class _Arranger:
                 board = Board(title, kind)
                 self.lay(board, store, shown)
                 if board.spaces or (section.seat == self.view["seat"] and kind.shape in ("grid", "hex")):
-                    section.boards.append(board)
+                    section.boards += self.with_rims([board])
         else:
             parts = [(index, words) for index, one in shown.items() if (words := self.words(store, one))]
             if store.type.sort == "bool" and parts:
@@ -215,6 +234,32 @@ class _Arranger:
                 self.lay(board, store, held.get(store.name, {}), seat=seat)
         self.place_pawns(board)
         return [board]
+
+    def with_rims(self, boards: list[Board]) -> list[Board]:
+        """A board and its corners and edges become one."""
+        kinds = self.ruleset.kinds
+        joined: dict[str, Board] = {}
+        for board in boards:
+            base = kinds[board.kind.of or board.kind.name]
+            title = board.title if board.kind is base else heading(base.text or self.name(base.name))
+            joined.setdefault(base.name, Board(title, base)).spaces.update(board.spaces)
+        for whole in joined.values():
+            if rims := [kind for kind in kinds.values() if kind.of == whole.kind.name]:
+                whole.figures = sketches.with_rims(whole.kind, rims, whole.spaces)
+        return list(joined.values())
+
+    def grown(self, title: str, store: Store, labels: list[str]) -> Board:
+        """Where a tile lies and how it is turned go without words."""
+        kind = self.ruleset.kinds[store.type.element.name]
+        states, taken, figures = self.view["components"].get(kind.name, {}), set(), []
+        for label in labels:
+            if where := geometry.PLACE_NAME.fullmatch(states[label]["place"] or ""):
+                taken.add(place := geometry.place_at(int(where[1]), int(where[2])))
+                tile = self.items[kind.name, label]
+                figures += sketches.tile_figures(
+                    self.ruleset, tile, place, states[label], lambda item: self.state(item.kind, item.own_label)
+                )
+        return Board(title, kind, figures=sketches.open_places(self.ruleset, kind.laid_on, taken) + figures)
 
     def points_at(self, store: Store) -> Kind | None:
         return self.board_kind(store.type.item or store.type)
@@ -272,7 +317,7 @@ class _Arranger:
             return [Word({None: "none", True: "yes", False: "no"}[shown])]
         if isinstance(shown, dict):
             return self.amount(shown)
-        if isinstance(shown, list) and type.item and type.item.sort == "int":
+        if isinstance(shown, list) and type.item and type.item.same_sort(INT):
             return _joined([Word(str(number), role="die")] for number in shown)
         if isinstance(shown, list):
             return _joined((self.value(type.item or type, one) for one in shown), ", " if type.item else " or ")
@@ -323,9 +368,10 @@ class _Arranger:
         self.stated.add((kind, label))
         held = self.view["components"].get(kind, {}).get(label, {})
         stores = [store for store in self.stores if store.on_component and store.per and store.per.name == kind]
+        unsaid = ("place", sketches.facing_of(self.ruleset, kind)[0]) if self.ruleset.kinds[kind].laid_on else ()
         phrases = []
         for store in stores:
-            if store.name in held:
+            if store.name in held and store.name not in unsaid:
                 speaks_for_itself = store.type.name and sum(one.type.name == store.type.name for one in stores) == 1
                 words = self.words(store, held[store.name])
                 if held[store.name] is True:

@@ -10,9 +10,10 @@ from typing import Literal
 from markupsafe import Markup
 
 from tablerules.language.model import Item
-from tablerules.play.table import ON_TOP, Phrase, Word, colour_of, heading
+from tablerules.play.table import ON_TOP, Phrase, Word, colour_of, drawing_in, heading
 from tablerules.web.markup import joined, tag, tint
 from tablerules.web.screen import Scene
+from tablerules.web.sketches import picture
 
 Size = Literal["card", "chip"]
 
@@ -98,7 +99,8 @@ class Pieces:
         fields = [(key, words) for key, words in self.news(item) if words != title]
         wordy = max([len(item.label), len(item.text), *(len(key + words) for key, words in fields)]) > _LONG_LINE
         text = tag(".text", item.text) if item.text else None
-        return self.clickable(f".card.{'wordy' if wordy else ''}", item, name, text, self._fields(fields), held)
+        content = name, picture(self.ruleset, item), text, self._fields(fields), held
+        return self.clickable(f".card.{'wordy' if wordy else ''}", item, *content)
 
     def news(self, item: Item) -> list[tuple[str, str]]:
         """The fields worth their room on the table: not said in its label or text, nor by most of its kind."""
@@ -123,6 +125,7 @@ class Pieces:
             tag("button.shut", "\N{MULTIPLICATION SIGN}", data_act="look 0", aria_label="Close"),
             tag(".name", item.label),
             tag(".faint", f"{item.kind}, {copies} copies" if copies > 1 else item.kind),
+            picture(self.ruleset, item),
             tag(".text", item.text) if item.text else None,
             self._fields([(self.ruleset.words_for(name), words) for name, words in item.shown.items() if words]),
             style=tint(colour_of(self.ruleset, item)),
@@ -131,7 +134,7 @@ class Pieces:
     def fields(self, item: Item) -> list[tuple[str, str]]:
         """Those that say something, less a space's place on its board."""
         place = ("row", "column", "q", "r", "x", "y", "links") if item.place else ()
-        shown = item.shown.items()
+        shown = [(name, words) for name, words in item.shown.items() if not drawing_in(self.ruleset, words)]
         return [
             (self.ruleset.words_for(name), words) for name, words in shown if words not in _BLANK and name not in place
         ]

@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from tablerules.engine.game import Result
 from tablerules.engine.inspection import Refusal
-from tablerules.play.table import colour_of, heading, team_row, verdict
+from tablerules.play.table import colour_of, drawing_in, heading, team_row, verdict
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 from tablerules.web.markup import joined, tag, tint
 from tablerules.web.pieces import Pieces, pawn
 from tablerules.web.screen import Scene
+from tablerules.web.sketches import draw_shape
 
 _SEAT = re.compile(r"\b([Ss]eat (?:1[0-2]|[1-9]))\b")
 _LOG_LINES = 500
@@ -73,9 +74,10 @@ def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
 def _option(pieces: Pieces, index: int) -> Markup:
     option, subject = pieces.scene.options[index]
     item = pieces.ruleset.item(subject) if subject else None
+    rows = drawing_in(pieces.ruleset, option.label)
     return tag(
         "button.option",
-        option.label,
+        [option.label.removesuffix("/".join(rows)), draw_shape(rows)] if rows else option.label,
         tag("small", item.text) if item and item.text and item.text not in option.label else None,
         style=tint(colour_of(pieces.ruleset, item)) if item else None,
         data_act=pieces.choice(index),

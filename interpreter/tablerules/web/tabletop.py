@@ -8,9 +8,11 @@ from markupsafe import Markup
 
 from tablerules.engine.bot_names import HUMAN
 from tablerules.language.model import Item
+from tablerules.play.sketches import graph_centres
 from tablerules.play.table import ON_TOP, Board, Phrase, Section, arrange
 from tablerules.web.markup import joined, tag
 from tablerules.web.pieces import Pieces, Size, pawn
+from tablerules.web.sketches import draw_sketch
 
 _MOST_CARDS = 8  # A longer row is drawn small, but for a player's own.
 _MOST_OWN_CARDS = 20
@@ -104,7 +106,9 @@ class _Tabletop:
         spaces = board.kind.items
         places = [space.place for space in spaces if space.place is not None]
         shape = board.kind.shape if len(places) == len(spaces) else "graph"
-        if shape == "row":
+        if board.figures:
+            drawn = draw_sketch(self.pieces, board.figures, near)
+        elif shape == "row":
             drawn = tag(".track", (self.space(board, space, near) for space in spaces))
         else:
             drawn = {"grid": self.grid, "hex": self.hexes, "graph": self.graph}[shape](board, places, near)
@@ -136,14 +140,7 @@ class _Tabletop:
         return self.placed(".hexes", board, centres, (1, _HEX_HEIGHT), near)
 
     def graph(self, board: Board, places: list[tuple[int, int]], near: bool) -> Markup:
-        """Spaces that have no `x` and `y` stand in a ring."""
-        count = len(board.kind.items)
-        centres = [(float(x), float(y)) for y, x in places]
-        if len(set(centres)) < count:
-            centres = [(math.sin(math.tau * n / count), -math.cos(math.tau * n / count)) for n in range(count)]
-        gaps = (max(abs(x - a), abs(y - b)) for n, (x, y) in enumerate(centres) for a, b in centres[:n])
-        scale = 1.15 / min(gaps, default=1)
-        return self.placed(".network", board, [(x * scale, y * scale) for x, y in centres], (1, 0.7), near)
+        return self.placed(".network", board, graph_centres(board.kind.items, 1.15), (1, 0.7), near)
 
     def placed(
         self, name: str, board: Board, centres: list[tuple[float, float]], size: tuple[float, float], near: bool
