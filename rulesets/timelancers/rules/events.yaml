@@ -4,6 +4,7 @@ enums:
   Type: [cultural, military, science, social]
   Era: [ancient, middle_ages, modern]
   Side: [repeated, revised]
+  Sideways: [left, right]
 
 components:
   Event:
@@ -42,8 +43,8 @@ definitions:
   price_of(event): event.cost - discounts
   can_capture(era, means, picks): any(e in within_reach where e.era == era and count(e.cost - means) <= picks)
 
-  spaces_left_of(space): take(position(space, Space) - 1, Space)
-  spaces_right_of(space): Space - take(position(space, Space), Space)
+  spaces_left_of(space): reversed(line(space, left))
+  spaces_right_of(space): line(space, right)
   in_date_order(event, space): >-
     all(e.year <= event.year for s in spaces_left_of(space) for e in me.machine[s])
     and all(e.year >= event.year for s in spaces_right_of(space) for e in me.machine[s])
@@ -104,7 +105,7 @@ procedures:
           - not is_free(space) and event_on(space).year <= event.year
           - in_date_order(event, space)
           - any(is_free(s) for s in spaces_left_of(space))
-        do: push_in(event, [space] + reversed(spaces_left_of(space)))
+        do: push_in(event, [space] + line(space, left))
       - name: shift_right
         text: Put it on {space}, and shift the later events right
         for: space in Space
@@ -112,7 +113,7 @@ procedures:
           - not is_free(space) and event_on(space).year >= event.year
           - in_date_order(event, space)
           - any(is_free(s) for s in spaces_right_of(space))
-        do: push_in(event, [space] + spaces_right_of(space))
+        do: push_in(event, [space] + line(space, right))
     text: There is no free action for {event}
 
   # Puts the event on the first of the spaces. One that lies there is pushed on to the next, and so on.

@@ -21,9 +21,12 @@ definitions:
   # Whether a pawn that came to `tile` from `behind` can get to a place to end its turn.
   can_finish(tile, behind, moves): >-
     can_stop_on(tile)
-    or moves > 0 and any(is_way_out(t) or leads_out(t, tile, moves - 1) for t in exits(tile, behind))
+    or moves > 0 and any(leads_out(t, tile, moves - 1) for t in exits(tile, behind))
   leads_out(tile, behind, moves): >-
-    any(is_way_out(t) for cell in within(moves, cell_of(tile), streets_avoiding(behind)) for t in cell.tile)
+    is_way_out(tile) or any(is_way_out(top(cell.tile)) for cell in within(moves, cell_of(tile), streets(tile, behind)))
+  streets(tile, behind):   # for a pawn on `tile`, which may not step straight back
+    from: cell in streets_avoiding(enforcer)
+    to: next in neighbours(cell) where cell != cell_of(tile) or next != cell_of(behind)
   streets_avoiding(tile): cell_of(t) for t in Tile where t != tile and t != enforcer
 
 procedures:

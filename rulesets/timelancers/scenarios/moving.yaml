@@ -113,6 +113,25 @@ scenarios:
       - moves: [go_to engineer, pass_by]
         options: [go_to armory]
 
+  - name: With moves enough, a pawn may go round a dead end of occupied tiles and out the way that it came
+    covers: [TL-R2]
+    players: 4
+    settings: {moves_per_turn: 5}
+    given:
+      seat(3).faction_card: [romantics]
+      seat(4).faction_card: [reformers]
+      edge_n.tile: []
+      corner_ne.tile: [engineer]    # with the Tailor and the Bank, a triangle
+      corner_e.tile: []
+      corner_nw.tile: [armory]
+      enforcer: archives
+      seat(2).tile: bank
+      seat(3).tile: tailor
+      seat(4).tile: engineer
+    script:
+      - moves: [go_to bank, pass_by, go_to tailor, pass_by, go_to engineer, pass_by, go_to bank, pass_by]
+        options: [go_to hq]
+
   - name: A player with no legal move passes
     covers: [TL-R1]
     settings: {moves_per_turn: 1}
