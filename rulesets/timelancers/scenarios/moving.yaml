@@ -120,10 +120,9 @@ scenarios:
     given:
       seat(3).faction_card: [romantics]
       seat(4).faction_card: [reformers]
-      edge_n.tile: []
       corner_ne.tile: [engineer]    # with the Tailor and the Bank, a triangle
-      corner_e.tile: []
-      corner_nw.tile: [armory]
+      corner_sw.tile: [locksmith]
+      corner_se.tile: [armory]
       enforcer: archives
       seat(2).tile: bank
       seat(3).tile: tailor

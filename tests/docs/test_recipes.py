@@ -1,0 +1,87 @@
+"""Each recipe, and each example about boards, is a game that does what its page says."""
+
+import re
+
+import pytest
+
+from tests.docs.pages import ROOT, blocks
+from tests.support import load_text
+
+RECIPES = dict(
+    re.findall(r"^## (.*?)\n.*?^```yaml\n(.*?)^```", (ROOT / "docs/recipes.md").read_text("utf-8"), re.M | re.S)
+)
+
+# By recipe: the number of players, a whole game's moves, the scores and the winners.
+GAMES = {
+    "Bidding": (3, ["bid 1", "bid 2", "pass", "bid 3", "pass"], [6, 5, 5], [1]),
+    "Elimination": (3, ["seat 2", "seat 3", "seat 2", "seat 3"], [2, 0, 0], [1]),
+    "Teams": (4, ["1", "3", "2", "1"], [3, 4, 3, 4], [2, 4]),
+    "Routes": (2, ["Ash-Elm", "Ash-Oak", "Elm-Oak"], [15, 5], [1]),
+    "Tiles": (
+        2,
+        ["Red", "r0c0", "Red", "r0c1", "Blue", "r1c0", "Red", "r2c0", "Blue", "r1c1", "Blue", "r1c2"],
+        [1 + 1 + 2, 2 + 1 + 3],
+        [2],
+    ),
+    "Worker placement": (
+        2,
+        ["send Forest", "send Copse", "send Yard", "send Copse", "send Forest", "send Yard"],
+        [6, 6],
+        [1, 2],
+    ),
+}
+
+
+def start(folder, title, players):
+    rules = load_text(folder, RECIPES[title])
+    assert rules.warnings == ()
+    return rules.start(players, seed=1)
+
+
+def test_every_recipe_is_tested():
+    assert set(RECIPES) == {*GAMES, "Drafting", "Custom dice"}
+
+
+@pytest.mark.parametrize("title", GAMES)
+def test_a_scripted_game(tmp_path, title):
+    players, moves, scores, winners = GAMES[title]
+    game = start(tmp_path, title, players)
+    for move in moves:
+        game.choose(move)
+    assert game.over and list(game.result.scores.values()) == scores and list(game.result.winners) == winners
+
+
+def test_drafted_hands_pass_to_the_left(tmp_path):
+    game = start(tmp_path, "Drafting", 3)
+
+    def hand(seat):
+        return game.view(seat)["seats"][str(seat)]["hand"]["cards"]
+
+    left = [hand(seat) for seat in (1, 2, 3)]
+    for cards in left:
+        game.choose(cards.pop(0))
+    assert [sorted(hand(seat)) for seat in (2, 3, 1)] == [sorted(cards) for cards in left]
+
+
+def test_only_the_unwanted_dice_are_rolled_again(tmp_path):
+    game = start(tmp_path, "Custom dice", 2)
+    first, *kept = game.view(1)["seats"]["1"]["dice"]
+    game.choose(first)
+    game.choose("done")
+    dice = game.view(1)["seats"]["1"]["dice"]
+    assert dice[:2] == kept and len(dice) == 3
+
+
+MAP, RAILWAY, *OTHERS = (text for _, text in blocks("docs/boards.md", "yaml"))
+
+
+@pytest.mark.parametrize("text", [MAP + RAILWAY, *OTHERS], ids=range(1 + len(OTHERS)))
+def test_an_example_about_boards_plays(tmp_path, text):
+    usual = {"phases": "{play: {do: []}}", "scoring": "{categories: {none_yet: 0}}"}
+    rules = load_text(
+        tmp_path, text + "".join(f"{key}: {it}\n" for key, it in usual.items() if f"\n{key}:" not in text)
+    )
+    game = rules.start(2, seed=1)
+    while not game.over:
+        game.choose(game.options()[0])
+    assert rules.warnings == () and game.result.winners
