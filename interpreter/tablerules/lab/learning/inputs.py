@@ -16,7 +16,7 @@ from tablerules.compiler.program import Place, Program
 from tablerules.kernel import memory
 from tablerules.kernel.bots import value
 from tablerules.language.model import Item, Ruleset, Store
-from tablerules.language.types import BOOL, INT, PLAYER, Type
+from tablerules.language.types import BOOL, INT, PLACE, PLAYER, Type
 from tablerules.language.words import name_of
 
 ALWAYS = "always"
@@ -160,6 +160,8 @@ class Senses:
         store, address = place.store, place.address
         type = store.type.item or store.type
         if type.sort not in ("int", "bool", "player", "enum", "component", "amount") or store.type.sort == "none":
+            return
+        if type.same_sort(PLACE):  # its number is no quantity
             return
         codes = len(self.ruleset.values(type)) if type.sort in ("enum", "component") else 16
         labels = self._labels(store, self._whose(seat, place.seat), self._index(place, codes))
