@@ -6,10 +6,13 @@ from tablerules.kernel.bots.arena import lucky
 from tablerules.kernel.bots.value import VALUE_HABITS, value_part
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import OPTIONS, VALUE
+from tablerules.kernel.memory import IDLE_DECISION, OPTIONS, OWN_DECISIONS, THINKING, VALUE
 
 USUAL_HABIT: Final = 256  # of an option that is taken as often as random play would take it
 
+RESTLESSNESS: Final = 4  # one move in so many is random
+
+HABITS_PATIENCE: Final = 0  # in the place of block 0: the decisions after which a seat grows restless
 # For each block, the value's table has these
 HABIT_FIRST: Final = 0  # the offset of the habit for its least value
 HABIT_LEAST: Final = 1
@@ -43,6 +46,12 @@ def habitual_option() -> int:
         left -= habit_of(picked)
         picked += 1
     return picked
+
+
+def is_restless() -> bool:
+    """Now and then in a game that has gone on far longer than any usually does, so that no rut lasts for ever."""
+    own = M[OWN_DECISIONS + M[THINKING]] % IDLE_DECISION
+    return M[VALUE] != 0 and own > M[value_part(VALUE_HABITS) + HABITS_PATIENCE] and lucky(RESTLESSNESS) == 0
 
 
 def count_habit(taken: int) -> None:

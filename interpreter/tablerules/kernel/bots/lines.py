@@ -12,8 +12,9 @@ from tablerules.kernel.intrinsics import M, copy_words
 
 MOST_LINES: Final = 24
 MOST_SAMPLES: Final = 64
-FEW_SAMPLES: Final = 3  # enough to judge by, if the leader is safe or both plans share their luck
-MANY_SAMPLES: Final = 24  # otherwise: enough that a risk of 1 in 6 seldom goes unseen
+FEW_SAMPLES: Final = 3  # enough to judge by, if two plans share their luck
+SOME_SAMPLES: Final = 8  # for a gamble to drop out otherwise
+MANY_SAMPLES: Final = 24  # for a safe plan to: enough that a risk of 1 in 6 seldom goes unseen
 
 LINE_GAMBLES: Final = 0
 LINE_LENGTH: Final = 1
@@ -116,8 +117,8 @@ def is_beaten(line: int, leader: int, samples: int) -> bool:
         gaps_spread += off * off
         off = float(outcome_of(leader, sample)) - mean
         own_spread += off * off
-    if samples < MANY_SAMPLES and M[leader + LINE_GAMBLES] and 4.0 * gaps_spread >= own_spread:
+    shares_luck = M[line + LINE_GAMBLES] and 4.0 * gaps_spread < own_spread
+    is_tie = gap == 0.0 and gaps_spread == 0.0
+    if not (shares_luck or is_tie) and samples < (SOME_SAMPLES if M[line + LINE_GAMBLES] else MANY_SAMPLES):
         return False
-    if samples < MANY_SAMPLES // 2 and not M[leader + LINE_GAMBLES] and gaps_spread == 0.0:
-        return False  # Its good fortune may not have come up yet.
     return gap * gap * samples * (samples - 1) >= 4.0 * gaps_spread

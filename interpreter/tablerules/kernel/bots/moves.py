@@ -15,6 +15,7 @@ from tablerules.kernel.bots.arena import (
     set_luck,
 )
 from tablerules.kernel.bots.guesses import forget_secrets
+from tablerules.kernel.bots.habits import is_restless
 from tablerules.kernel.bots.plans import planned_option
 from tablerules.kernel.bots.search import search_option
 from tablerules.kernel.chance import below, mix_in
@@ -58,7 +59,9 @@ def bot_option(kind: int, budget: int, seed: int) -> int:
     if is_idle():
         return idle_option(seed)
     start_thinking(seed)
-    if kind != SEARCH:
+    if is_restless():
+        option = M[TRYING]
+    elif kind != SEARCH:
         M[STEPS_LEFT] = budget or (GREEDY_STEPS if kind == GREEDY else LEARNER_STEPS)
         option = planned_option(M[STEPS_LEFT] // 2)
     else:

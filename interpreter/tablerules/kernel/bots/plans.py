@@ -103,10 +103,12 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
         outcome = advance(option)
         share -= steps - M[STEPS_LEFT]
         gambles = bool(outcome & GAMBLED)
-        if has_seen and gambles:
-            best_gamble = max(best_gamble, position_worth(depth))
-            continue
+        if has_seen and gambles and M[VALUE]:
+            outcome = 0  # A learned value can judge a turn that is under way, as an estimate can't.
         worth = worth_from_here(depth, outcome, share, habits + count, has_seen or gambles)
+        if has_seen and gambles:
+            best_gamble = max(best_gamble, worth)
+            continue
         best = max(best, worth)
         if not has_seen and (gambles or not can_go_on(depth, outcome, habits + count)):
             enter_line(depth + 1, gambles, worth, steps - M[STEPS_LEFT] + depth)

@@ -27,7 +27,7 @@ class ValueTable:
     """The part that never changes is written once. `write` adds the weights."""
 
     def __init__(self, program: Program, players: int, network: Network, side: str = "") -> None:
-        self.program, self.network = program, network
+        self.program, self.network, self._players = program, network, players
         senses = Senses(program, players, side)
         self._channels = list(senses.channels.values())
         self._order = {channel: index for index, channel in enumerate(self._channels)}
@@ -143,6 +143,7 @@ class ValueTable:
         words[value.VALUE_WIN] = round(scale.win * (1 << value.VALUE_BITS))
         words[value.VALUE_MARGIN] = round(scale.point * (256 << value.VALUE_BITS))
         words[value.VALUE_FLOOR], words[value.VALUE_SCORES] = scale.floor, scale.reads_scores
+        words[words[value.VALUE_HABITS] + habits.HABITS_PATIENCE] = scale.most_decisions // (2 * self._players)
         expected, taken = np.array([self.network.habits.get(name, (0, 0)) for name in self.habit_names] or [(0, 0)]).T
         liking = np.clip((taken + 3) / (expected + 3), _LEAST_HABIT, _MOST_HABIT) * habits.USUAL_HABIT
         words[self.habits.start + habits.HABIT_WEIGHT : self.habits.stop : habits.HABIT_WORDS] = liking
