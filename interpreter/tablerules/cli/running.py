@@ -19,6 +19,7 @@ from tablerules.engine.bot_names import BOTS, DEFAULT_BOT
 
 if TYPE_CHECKING:
     from tablerules.lab.runs.workers import Workers
+    from tablerules.lab.scenarios.parallel import Sharing
     from tablerules.lab.studies.study import Threads
 
 INTERRUPTED = 130
@@ -92,6 +93,25 @@ def progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
                 bar(done)
 
         yield report
+
+
+@contextlib.contextmanager
+def loading_on_all_cores(label: str) -> Iterator[Sharing]:
+    """For the many loads of `validate` and `test`. After a second, a terminal shows how far they have got."""
+    from tablerules.lab.scenarios.parallel import Sharing, all_cores
+
+    with contextlib.ExitStack() as stack:
+        started = time.monotonic()
+        bar: Callable[[int], None] | None = None
+
+        def report(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None and done < total and sys.stderr.isatty() and time.monotonic() - started > 1:
+                bar = _open_bar(stack, label, total)
+            if bar is not None:
+                bar(done)
+
+        yield Sharing(all_cores(), report)
 
 
 def _open_bar(stack: contextlib.ExitStack, label: str, games: int) -> Callable[[int], None]:

@@ -18,6 +18,7 @@ from tablerules.cli.common import (
     show_diagnostics,
     variant_option,
 )
+from tablerules.cli.running import loading_on_all_cores
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.saving import save
 
@@ -76,11 +77,13 @@ def run_tests(
     from tablerules.reports.annotations import github_annotation
     from tablerules.reports.junit import junit_xml
     from tablerules.reports.shortfalls import low_coverage, no_scenarios
+    from tablerules.source.discovery import ruleset_name
 
     setups = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     suites, shortfalls = [], []
     for setup in setups:
-        suite = run_suite(setup, picks, covering=coverage or fail_under is not None)
+        with loading_on_all_cores(f"Testing {ruleset_name(setup.game)}") as sharing:
+            suite = run_suite(setup, picks, covering=coverage or fail_under is not None, sharing=sharing)
         refuse_bad_settings(suite.errors)
         suites.append(suite)
         if picks and suite.passed and not suite.verdicts:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
+from functools import partial
 
 import click
 
@@ -19,6 +20,7 @@ from tablerules.cli.common import (
     show_diagnostics,
     variant_option,
 )
+from tablerules.cli.running import loading_on_all_cores
 from tablerules.source.diagnostics import Diagnostic
 
 
@@ -45,15 +47,24 @@ def validate(
     from tablerules.lab.scenarios.validation import validate_ruleset
     from tablerules.source.discovery import ruleset_name
 
+    def graded(found: Diagnostic) -> Diagnostic:
+        return replace(found, severity="error") if strict else found
+
+    def show(shown: list[Diagnostic], found: list[Diagnostic]) -> None:
+        refuse_bad_settings(found)
+        if form == "text":
+            show_diagnostics([graded(one) for one in found if one not in shown], say)
+        shown += found
+
     setups = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     everything: list[Diagnostic] = []
     for setup in setups:
-        result = validate_ruleset(setup)
-        refuse_bad_settings(result.diagnostics)
-        found = [replace(one, severity="error") if strict else one for one in result.diagnostics]
+        shown: list[Diagnostic] = []
+        with loading_on_all_cores(f"Checking {ruleset_name(setup.game)}") as sharing:
+            result = validate_ruleset(setup, sharing, partial(show, shown))
+        show(shown, result.diagnostics)
+        found = [graded(one) for one in result.diagnostics]
         everything += found
-        if form == "text":
-            show_diagnostics(found, say)
         checked = f"{counted(result.variants, 'variant')}, {counted(result.scenarios, 'scenario')}"
         (say if form == "text" else note)(f"{one_line(ruleset_name(setup.game))}: {_tally(found)} ({checked})")
     if form != "text":

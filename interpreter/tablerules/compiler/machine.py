@@ -5,16 +5,17 @@ import __future__
 import ast
 import marshal
 import mmap
-from collections.abc import Iterable
-from functools import cache, lru_cache
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache, partial
 from types import CodeType, FunctionType
 from typing import Any, Protocol
 
 from tablerules.compiler.cache import cached
-from tablerules.compiler.link import INTRINSICS, KERNEL, Unit, kernel_units, parse_unit, refuse_duplicates
+from tablerules.compiler.link import GENERATED, INTRINSICS, KERNEL, Unit, kernel_units, parse_unit, refuse_duplicates
 from tablerules.kernel import intrinsics
 
-_WORTH_CACHING = 20_000  # Characters of generated code.
+_GENERATED_FUNCTION = re.compile(r"^def (\w+).*\n(?: .*\n)+", re.MULTILINE)
 
 Bytecode = tuple[str, dict[str, int], CodeType, dict[str, CodeType]]
 """A unit for CPython: its file, the lines of its names, the code that defines its functions, and each value's code."""
@@ -34,17 +35,20 @@ class WasmUnavailable(Exception):
 
 
 class PythonMachine:
-    """Runs the program as it stands, in a fresh namespace."""
+    """Runs the program as it stands, in a fresh namespace. `later` holds the texts of more functions, by name."""
 
-    def __init__(self, units: Iterable[Bytecode], words: int) -> None:
+    def __init__(self, units: Iterable[Bytecode], words: int, later: Mapping[str, str] = {}) -> None:
         units = list(units)
-        refuse_duplicates((file, lines) for file, lines, _, _ in units)
+        refuse_duplicates([*((file, lines) for file, lines, _, _ in units), (GENERATED, dict.fromkeys(later, 1))])
         # The system hands out zeroed pages as they are first touched, so unused words cost nothing.
         self.memory = memoryview(mmap.mmap(-1, 4 * words, access=mmap.ACCESS_COPY)).cast("i")
         self._names: dict[str, Any] = {**vars(intrinsics), "M": self.memory}
         for name in INTRINSICS:
             if isinstance(self._names[name], FunctionType):
                 self._names[name] = FunctionType(self._names[name].__code__, self._names)
+        for name, text in later.items():
+            stub = self._names[name] = FunctionType(_first_call.__code__, self._names, name)
+            stub.__kwdefaults__ = {"compiled": partial(_fill_in, stub, text)}
         values = _Values(self._names)
         for _, _, functions, formulas in units:
             exec(functions, self._names)
@@ -53,6 +57,22 @@ class PythonMachine:
 
     def call(self, name: str, *args: int) -> int:
         return int(self._names[name](*args) or 0)
+
+
+def _first_call(*args: int, compiled: Callable[[], FunctionType]) -> Any:
+    return compiled()(*args)
+
+
+def _fill_in(stub: FunctionType, text: str) -> FunctionType:
+    """Makes the stub into the function itself, so that the tables that hold it need not change."""
+    stub.__code__, stub.__kwdefaults__ = _function_code(text), None
+    return stub
+
+
+@lru_cache(maxsize=20_000)
+def _function_code(text: str) -> CodeType:
+    module = compile(text, GENERATED, "exec", __future__.annotations.compiler_flag)
+    return next(constant for constant in module.co_consts if isinstance(constant, CodeType))
 
 
 class _Values(dict[str, Any]):
@@ -68,8 +88,13 @@ class _Values(dict[str, Any]):
 
 
 def python_machine(code: str, words: int) -> Machine:
-    """The kernel linked with generated `code`, on CPython. Any function can be called."""
-    return PythonMachine([*_kernel_bytecode(), _rules_bytecode(code)], words)
+    """The kernel linked with generated `code`, on CPython. Any function can be called.
+
+    A generated function is compiled when it is first called: a scenario or a short game needs few of them.
+    """
+    later = {found[1]: found[0] for found in _GENERATED_FUNCTION.finditer(code)}
+    values = bytecode(parse_unit(_GENERATED_FUNCTION.sub("", code)))
+    return PythonMachine([*_kernel_bytecode(), values], words, later)
 
 
 def wasm_machine(code: str, words: int) -> Machine:
@@ -97,11 +122,3 @@ def _kernel_bytecode() -> list[Bytecode]:
     data = cached("kernel", str(KERNEL), lambda: marshal.dumps([bytecode(unit) for unit in kernel_units()]))
     units: list[Bytecode] = marshal.loads(data)
     return units
-
-
-@lru_cache(maxsize=16)
-def _rules_bytecode(code: str) -> Bytecode:
-    if len(code) < _WORTH_CACHING:
-        return bytecode(parse_unit(code))
-    unit: Bytecode = marshal.loads(cached("python", code, lambda: marshal.dumps(bytecode(parse_unit(code)))))
-    return unit

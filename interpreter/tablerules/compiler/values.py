@@ -12,8 +12,8 @@ from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.operations import Operation, Trait
 
-_INLINE_SCALAR = 8  # the most nodes that a definition may have to be written in place
-_INLINE_LIST = 40
+INLINE_SCALAR = 8  # the most nodes that a definition may have to be written in place
+INLINE_LIST = 40
 _LONGEST = 300  # characters of one expression, well within CPython's limit on brackets
 
 
@@ -103,7 +103,7 @@ def _weight(assembly: Assembly, expr: ir.Expr) -> int:
 def _is_small(assembly: Assembly, function: ir.Function) -> bool:
     if function not in assembly.weights:
         assembly.weights[function] = _weight(assembly, function.body)
-    return assembly.weights[function] <= (_INLINE_LIST if function.body.type.sort == "list" else _INLINE_SCALAR)
+    return assembly.weights[function] <= (INLINE_LIST if function.body.type.sort == "list" else INLINE_SCALAR)
 
 
 def in_place(w: Writer, expr: ir.Apply) -> ir.Expr:

@@ -14,8 +14,8 @@ from tablerules.language.types import Type
 from tablerules.source.tree import Position
 
 _ATOM = re.compile(r"-?\w+")
-_MAX_LOOPS = 18  # CPython's own limits are 20 and 100
-_MAX_DEPTH = 90
+MAX_LOOPS = 18  # CPython's own limits are 20 and 100
+MAX_DEPTH = 90
 
 
 class Writer:
@@ -45,7 +45,7 @@ class Writer:
 
     def child(self, loop: bool = False) -> Code:
         code = Code(self.out.depth + 1, self.out.loops + loop)
-        if code.depth > _MAX_DEPTH or code.loops > _MAX_LOOPS:
+        if code.depth > MAX_DEPTH or code.loops > MAX_LOOPS:
             raise Mistake(
                 self.at, "too-large", "this is nested too deeply", "move a part into a definition or procedure"
             )

@@ -5,23 +5,27 @@ from __future__ import annotations
 import hashlib
 import os
 import pickle
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from tablerules.compiler import cache
 from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.compiler.program import Program
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules
-from tablerules.source.diagnostics import Report, RulesetError
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
 from tablerules.source.locate import locate, locate_variant
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
     from tablerules.language.check.snippets import Snippets
+    from tablerules.language.model import Ruleset
+    from tablerules.source.ruleset import Source
 
+T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 Settings = Mapping[str, int | bool | str]
 
@@ -47,59 +51,124 @@ def load_rules(
     provider: Provider = DISK,
 ) -> Rules:
     """`snippets` are a scenario's pieces; `counting` counts each rule's uses; `engine` is what Games run on."""
-    path = locate(os.fspath(ruleset), provider)
-    named = [variants] if isinstance(variants, str | os.PathLike) else variants
-    paths = [locate_variant(path, os.fspath(variant), provider) for variant in named]
-    given = dict(settings or {})
-    asked = (path, paths, sorted(given.items()), counting, snippets.digest if snippets else None)
-    key = repr((os.getcwd(), provider is DISK, asked))
-    program = _remembered(key, provider)
-    if program is None:
-        with room_for_deep_trees(_RECURSION):
-            program = _build(path, paths, given, snippets, counting, provider)
-            cache.store("rules", key, pickle.dumps(program))
+    request = _Request.of(ruleset, variants, settings, snippets, provider)
+
+    def compiled(source: Source, report: Report) -> Program | None:
+        from tablerules.compiler.module import compile_rules
+        from tablerules.language.check.ruleset import check
+
+        checked = check(source.tree, request.given, report, snippets, request.variant_files)
+        if report.failed:
+            return None
+        program = compile_rules(checked, counting)
+        values = {name: setting.value for name, setting in program.ruleset.settings.items()}
+        program.path, program.variant_paths, program.files = source.path, source.variants, source.files
+        program.overrides = {name: values[name] for name in request.given}
+        program.digest = hashlib.sha256(repr((source.digest, values)).encode("utf-8", "replace")).hexdigest()[:16]
+        program.warnings = tuple(report.diagnostics)
+        return program
+
+    program = request.answer("counting" if counting else "rules", compiled)
     program.provider = provider
     return Rules(program, engine)
 
 
-def _remembered(key: str, provider: Provider) -> Program | None:
-    data = cache.load("rules", key)
-    if data is None:
-        return None
-    program: Program = pickle.loads(data)
-    try:
-        for file, digest in program.files.items():
-            if hashlib.sha256(provider.read(Path(file))).hexdigest() != digest:
-                return None
-    except OSError:
-        return None
-    return program
+def check_rules(
+    ruleset: PathLike,
+    variants: Iterable[PathLike] = (),
+    settings: Settings | None = None,
+    *,
+    snippets: Snippets | None = None,
+    provider: Provider = DISK,
+) -> Outline:
+    """Raises what `load_rules` would, but generates no code. The warnings are those of the rules without `snippets`."""
+    request = _Request.of(ruleset, variants, settings, snippets, provider)
+
+    def outlined(source: Source, report: Report) -> Outline | None:
+        from tablerules.compiler.sizes import check_limits
+        from tablerules.language.check.ruleset import check_only
+
+        checked, warnings = check_only(source.tree, request.given, report, snippets, request.variant_files)
+        if report.failed:
+            return None
+        check_limits(checked)
+        return Outline.of(checked.ruleset, warnings)
+
+    return request.answer("outline", outlined)
 
 
-def _build(
-    path: Path, variants: list[Path], given: Settings, snippets: Snippets | None, counting: bool, provider: Provider
-) -> Program:
-    from tablerules.compiler.module import compile_rules
-    from tablerules.language.check.ruleset import check
-    from tablerules.language.mistakes import Mistake
-    from tablerules.source.ruleset import read_ruleset
+@dataclass(frozen=True)
+class Outline:
+    """The little that is kept of rules that were only checked."""
 
-    report, program = Report(stops=True), None
-    source = read_ruleset(path, variants, report, provider)
-    try:
-        if source is not None:
-            own = {str(variant) for variant in variants} or None
-            checked = check(source.tree, given, report, snippets, own)
-            program = None if report.failed else compile_rules(checked, counting)
-    except Mistake as mistake:
-        report.add(mistake.diagnostic)
-    except RecursionError:
-        report.error(Position(str(path)), "too-large", "the rules are nested too deeply", "shorten the longest chain")
-    if source is None or program is None:
+    players: range
+    phases: tuple[str, ...]
+    stand_in: tuple[str, ...]
+    warnings: tuple[Diagnostic, ...]
+
+    @classmethod
+    def of(cls, ruleset: Ruleset, warnings: Iterable[Diagnostic] = ()) -> Outline:
+        players = range(ruleset.min_players, ruleset.max_players + 1)
+        return cls(players, tuple(phase.name for phase in ruleset.phases), ruleset.stand_in, tuple(warnings))
+
+
+@dataclass(frozen=True)
+class _Request:
+    path: Path
+    variants: list[Path]
+    given: Settings
+    snippets: Snippets | None
+    provider: Provider
+
+    @classmethod
+    def of(
+        cls,
+        ruleset: PathLike,
+        variants: Iterable[PathLike],
+        settings: Settings | None,
+        snippets: Snippets | None,
+        provider: Provider,
+    ) -> _Request:
+        path = locate(os.fspath(ruleset), provider)
+        named = [variants] if isinstance(variants, str | os.PathLike) else variants
+        paths = [locate_variant(path, os.fspath(variant), provider) for variant in named]
+        return cls(path, paths, dict(settings or {}), snippets, provider)
+
+    @property
+    def variant_files(self) -> set[str] | None:
+        return {str(variant) for variant in self.variants} or None
+
+    def answer(self, kind: str, build: Callable[[Source, Report], T | None]) -> T:
+        """What `build` makes of the files, or made of them before. It gives None after reporting an error."""
+        asked = (self.path, self.variants, sorted(self.given.items()), self.snippets and self.snippets.digest)
+        key = repr((kind, os.getcwd(), self.provider is DISK, asked))
+        with room_for_deep_trees(_RECURSION):
+            if (entry := cache.load(kind, key)) is not None:
+                files, data = pickle.loads(entry)
+                if self._are_unchanged(files):
+                    return cast(T, pickle.loads(data))
+            files, built = self._build(build)
+            cache.store(kind, key, pickle.dumps((files, pickle.dumps(built))))
+            return built
+
+    def _are_unchanged(self, files: dict[str, str]) -> bool:
+        try:
+            return all(hashlib.sha256(self.provider.read(Path(file))).hexdigest() == files[file] for file in files)
+        except OSError:
+            return False
+
+    def _build(self, build: Callable[[Source, Report], T | None]) -> tuple[dict[str, str], T]:
+        from tablerules.language.mistakes import Mistake
+        from tablerules.source.ruleset import read_ruleset
+
+        report = Report(stops=True)
+        source = read_ruleset(self.path, self.variants, report, self.provider)
+        try:
+            if source is not None and (built := build(source, report)) is not None:
+                return source.files, built
+        except Mistake as mistake:
+            report.add(mistake.diagnostic)
+        except RecursionError:
+            message = "the rules are nested too deeply"
+            report.error(Position(str(self.path)), "too-large", message, "shorten the longest chain")
         raise RulesetError(report.diagnostics)
-    settings = {name: setting.value for name, setting in program.ruleset.settings.items()}
-    program.path, program.variant_paths, program.files = source.path, source.variants, source.files
-    program.overrides = {name: settings[name] for name in given}
-    program.digest = hashlib.sha256(repr((source.digest, settings)).encode("utf-8", "replace")).hexdigest()[:16]
-    program.warnings = tuple(report.diagnostics)
-    return program

@@ -47,8 +47,9 @@ def read(store: Store, at: Position, owner: ir.Expr | None = None, index: ir.Exp
 
 def known(*values: ir.Expr) -> None:
     """Gives up quietly if one of the values is already reported as wrong."""
-    if any(value.type.sort == "unknown" for value in values):
-        raise AlreadyReported
+    for value in values:
+        if value.type.sort == "unknown":
+            raise AlreadyReported
 
 
 def scalar(value: ir.Expr) -> int | None:
@@ -62,7 +63,11 @@ def block(value: ir.Expr) -> tuple[int, ...] | None:
 
 
 def secrecy_of(*values: ir.Expr | None) -> Secrecy:
-    return max((value.secrecy for value in values if value is not None), default=Secrecy.PUBLIC)
+    most = Secrecy.PUBLIC
+    for value in values:
+        if value is not None and value.secrecy > most:
+            most = value.secrecy
+    return most
 
 
 def by_place(ruleset: Ruleset, value: ir.Expr) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Literal
 
@@ -13,6 +12,7 @@ from lark.lexer import PatternRE, PatternStr, TerminalDef
 from tablerules.language.limits import MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
 from tablerules.language.mistakes import Mistake
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import immutable
 from tablerules.source.shipped import shipped
 from tablerules.source.tree import Scalar
 
@@ -60,7 +60,7 @@ _MISSPELLINGS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@immutable()
 class Syntax:
     """A node of the parse: `kind` is the grammar's alias, or `name`, `number` or `quoted` with its `text`."""
 

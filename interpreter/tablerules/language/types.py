@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 from typing import Literal
+
+from tablerules.source.immutable import immutable
 
 NONE = -(2**31)  # how `none` is stored, whatever the type; no number may take this value
 
@@ -27,7 +29,7 @@ class Aspect(IntEnum):
     COUNT = 2
 
 
-@dataclass(frozen=True, slots=True)
+@immutable()
 class Type:
     sort: Sort
     name: str = ""  # of an enum or a component kind; of a zone that is a board, its shape

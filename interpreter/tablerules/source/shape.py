@@ -35,7 +35,9 @@ def check_shape(tree: Node, schema: str, report: Report) -> Node:
 
     faults: list[ShapeFault] = []
     try:
-        errors = list(itertools.islice(_validator(schema).iter_errors(data), limits.ERRORS))
+        errors = list(
+            itertools.islice(_validator(schema, _sound_entries(data, schema)).iter_errors(data), limits.ERRORS)
+        )
     except RecursionError:
         message = "the steps are nested too deeply to check"
         report.error(tree.position, "too-deep", message, "move inner steps into procedures")
@@ -55,6 +57,18 @@ def check_shape(tree: Node, schema: str, report: Report) -> Node:
         elif key in holder.entries:
             holder.entries[str(key)] = Broken(holder.entries[str(key)].position)
     return tree
+
+
+def _sound_entries(data: Any, schema: str) -> set[int]:
+    """The ids of the sections' entries in which jsonschema-rs finds nothing wrong."""
+    faulty = {tuple(map(str, error.instance_path[:2])) for error in _quick_validator(schema).iter_errors(data)}
+    return {
+        id(entry)
+        for name, section in (data.items() if isinstance(data, dict) else ())
+        if isinstance(section, dict | list) and (name,) not in faulty
+        for key, entry in (section.items() if isinstance(section, dict) else enumerate(section))
+        if isinstance(entry, dict | list) and (name, str(key)) not in faulty
+    }
 
 
 def _by_path(errors: list[Any]) -> dict[tuple[str | int, ...], list[Any]]:
@@ -128,14 +142,25 @@ def _quick_validator(schema: str) -> Any:
 @functools.cache
 def schema_registry() -> Any:
     """The shipped schemas by file name, as a `referencing.Registry`."""
-    from referencing import Registry, Resource
+    from referencing import Registry
+    from referencing.jsonschema import DRAFT202012
 
     names = [path.name for path in shipped("schemas").glob("*.json")]
-    return Registry().with_resources((name, Resource.from_contents(_document(name))) for name in names)
+    return Registry().with_resources((name, DRAFT202012.create_resource(_undated(_document(name)))) for name in names)
 
 
-@functools.cache
-def _validator(schema: str) -> Any:
-    from jsonschema import Draft202012Validator
+def _undated(document: dict[str, Any]) -> dict[str, Any]:
+    """Without its `$schema`, at which jsonschema would leave our validator for that draft's own."""
+    return {key: part for key, part in document.items() if key != "$schema"}
 
-    return Draft202012Validator(_schema(schema), registry=schema_registry())
+
+def _validator(schema: str, sound: set[int]) -> Any:
+    """It is slow, so it does not look inside the values whose ids are in `sound`."""
+    from jsonschema import Draft202012Validator as Draft
+    from jsonschema.validators import extend
+
+    def follow(validator: Any, reference: str, value: Any, rule: Any) -> Any:
+        return None if id(value) in sound else Draft.VALIDATORS["$ref"](validator, reference, value, rule)
+
+    skipping = extend(Draft, {"$ref": follow})  # type: ignore[no-untyped-call]
+    return skipping(_undated(_schema(schema)), registry=schema_registry())

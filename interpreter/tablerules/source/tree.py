@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from tablerules.source.immutable import immutable
 
-@dataclass(frozen=True, slots=True, order=True)
+
+@immutable(order=True)
 class Position:
     """A span on one line of a file. Lines and columns count from 1."""
 
@@ -18,7 +20,7 @@ class Position:
         return f"{self.file}:{self.line}:{self.column}"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable()
 class Scalar:
     """A leaf. `position` is that of the text's first character, inside any quotes. An empty value has no text."""
 

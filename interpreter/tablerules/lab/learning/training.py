@@ -28,7 +28,8 @@ from tablerules.lab.learning.tables import ValueTable
 from tablerules.lab.learning.tables import value_table as value_table
 from tablerules.lab.learning.tune import T
 from tablerules.lab.learning.weights import Weights
-from tablerules.lab.runs.workers import all_cores, in_order
+from tablerules.lab.runs.workers import in_order
+from tablerules.lab.scenarios.parallel import all_cores
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 
 DEFAULT_GAMES = 12_000

@@ -5,7 +5,6 @@ A game depends only on the seed and its number, so neither the threads nor the c
 
 from __future__ import annotations
 
-import os
 import queue
 import threading
 from collections.abc import Callable, Generator, Sequence
@@ -23,6 +22,7 @@ from tablerules.engine.host import Engine
 from tablerules.engine.measuring import MeasureLayout
 from tablerules.engine.records import Move, Record, Reseed
 from tablerules.engine.rules import Rules
+from tablerules.lab.scenarios.parallel import all_cores
 
 CHUNK_SECONDS = 0.05
 _CHUNK_WORDS = 1 << 18
@@ -101,12 +101,6 @@ class RunPlan:
 
     def table(self, measure_layout: MeasureLayout | None = None) -> Table:
         return Table(tuple(self.seated), self.seed, self.rotations, self.checking, state_of(self.start), measure_layout)
-
-
-def all_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Workers:

@@ -6,20 +6,22 @@ scenarios that caused them, and the others are loaded again without those.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
-from tablerules.engine.loading import load_rules
+from tablerules.engine.loading import Outline, check_rules, load_rules
 from tablerules.engine.rules import Rules, program_of
 from tablerules.lab.scenarios.read import Scenario, number, stacked
 from tablerules.lab.scenarios.run import Handles, register
 from tablerules.language.check.settings import GIVEN
 from tablerules.language.check.snippets import Snippets
-from tablerules.language.model import Ruleset
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, suggest
 from tablerules.source.locate import variant_paths
 from tablerules.source.provider import DISK, Provider
+
+Loaded = TypeVar("Loaded", Rules, Outline)
 
 _MAX_SEED = 2**63 - 1
 
@@ -42,54 +44,57 @@ class RulesChoice:
         merged = {**dict(self.settings), **settings}
         return replace(self, variants=stacked(self.variants, variants), settings=tuple(sorted(merged.items())))
 
+    def check(self, snippets: Snippets | None = None) -> Outline:
+        return check_rules(self.game, self.variants, dict(self.settings), snippets=snippets, provider=self.provider)
+
     def load(self, snippets: Snippets | None = None, *, counting: bool = False) -> Rules:
         return load_rules(
             self.game, self.variants, dict(self.settings), snippets=snippets, counting=counting, provider=self.provider
         )
 
 
-@dataclass(frozen=True)
-class Stage:
-    rules: Rules
-    scenarios: dict[Scenario, Handles]
-
-
-def stages(base: RulesChoice, scenarios: Iterable[Scenario], *, counting: bool = False) -> Iterator[Stage]:
-    """Every scenario either appears in one stage or is left with `faults`."""
+def grouped(base: RulesChoice, scenarios: Iterable[Scenario]) -> dict[RulesChoice, list[Scenario]]:
+    """The scenarios that have no faults so far, by the rules that they need."""
     groups: dict[RulesChoice, list[Scenario]] = {}
     for scenario in scenarios:
         if not scenario.faults:
             groups.setdefault(base.plus(scenario.variants, scenario.settings), []).append(scenario)
-    for setup, group in groups.items():
-        yield from _stage(setup, group, counting)
+    return groups
 
 
-def _stage(setup: RulesChoice, group: list[Scenario], counting: bool) -> Iterator[Stage]:
+def registered(group: list[Scenario]) -> tuple[Snippets, dict[Scenario, Handles]]:
+    snippets = Snippets()
+    return snippets, {scenario: register(scenario, snippets) for scenario in group}
+
+
+def fitted(
+    group: list[Scenario], load: Callable[[Snippets | None], Loaded]
+) -> Iterator[tuple[Loaded, dict[Scenario, Handles]]]:
+    """Every scenario either comes with rules that `load` gave for it, or is left with `faults`."""
     if not group:
         return
-    snippets = Snippets()
-    handles = {scenario: register(scenario, snippets) for scenario in group}
+    snippets, handles = registered(group)
     try:
-        rules = setup.load(snippets, counting=counting)
+        loaded = load(snippets)
     except RulesetError as error:
-        for part in _share_out(setup, group, _errors(error)):
-            yield from _stage(setup, part, counting)
+        for part in _share_out(load, group, _errors(error)):
+            yield from fitted(part, load)
     else:
+        outline = loaded if isinstance(loaded, Outline) else Outline.of(program_of(loaded).ruleset)
         for scenario in group:
-            scenario.faults = _misfits(scenario, program_of(rules).ruleset)
-        yield Stage(rules, {scenario: handles[scenario] for scenario in group if not scenario.faults})
+            scenario.faults = misfits(scenario, outline)
+        yield loaded, {scenario: handles[scenario] for scenario in group if not scenario.faults}
 
 
-def _misfits(scenario: Scenario, ruleset: Ruleset) -> list[Diagnostic]:
+def misfits(scenario: Scenario, outline: Outline) -> list[Diagnostic]:
     """The faults in those parts of a position that are not expressions."""
-    report = Report()
-    players = scenario.number("players") or ruleset.min_players
-    ranges = {"players": (ruleset.min_players, ruleset.max_players), "seat": (1, players), "seed": (0, _MAX_SEED)}
+    report, phases = Report(), outline.phases
+    players = scenario.number("players") or outline.players[0]
+    ranges = {"players": (outline.players[0], outline.players[-1]), "seat": (1, players), "seed": (0, _MAX_SEED)}
     for key, (least, most) in ranges.items():
         if (given := scenario.scalar(key)) and not least <= number(given) <= most:
             hint = f"write a number from {least} to {most}" + (", or raise `players`" if key == "seat" else "")
             report.error(given.position, "bad-scenario", f"`{key}` cannot be {given.text} here", hint)
-    phases = [phase.name for phase in ruleset.phases]
     for key in ("start", "stop_at"):
         if (name := scenario.scalar(key)) and name.text not in phases:
             hint = suggest(name.text, phases, "`tablerules show` lists the phases")
@@ -97,7 +102,7 @@ def _misfits(scenario: Scenario, ruleset: Ruleset) -> list[Diagnostic]:
     return report.diagnostics
 
 
-def _share_out(setup: RulesChoice, group: list[Scenario], errors: list[Diagnostic]) -> list[list[Scenario]]:
+def _share_out(load: Callable[[None], object], group: list[Scenario], errors: list[Diagnostic]) -> list[list[Scenario]]:
     """Gives `errors` to the scenarios at fault, and returns the groups to try again."""
     for scenario in group:
         lines = scenario.lines
@@ -106,7 +111,7 @@ def _share_out(setup: RulesChoice, group: list[Scenario], errors: list[Diagnosti
     if len(rest) < len(group):
         return [rest]
     try:
-        setup.load()
+        load(None)
     except RulesetError as error:
         errors = _errors(error)
     else:

@@ -32,6 +32,10 @@ class Coverage:
                 if count:
                     self._reached.add(key)
 
+    def merge(self, other: Coverage) -> None:
+        self._points = other._points | self._points
+        self._reached |= other._reached
+
     @property
     def total(self) -> int:
         return len(self._points)

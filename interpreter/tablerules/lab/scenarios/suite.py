@@ -5,13 +5,15 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from tablerules.engine.inspection import hits
-from tablerules.lab.scenarios.compile import RulesChoice, stages
+from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped
 from tablerules.lab.scenarios.coverage import Coverage
 from tablerules.lab.scenarios.option_names import OptionNames
+from tablerules.lab.scenarios.parallel import ALONE, Sharing
 from tablerules.lab.scenarios.read import Scenario, read_scenarios
 from tablerules.lab.scenarios.run import Failure, ScriptRun
 from tablerules.source.diagnostics import Diagnostic, RulesetError
@@ -49,46 +51,69 @@ class Suite:
         return not self.errors and self.count("passed") == len(self.verdicts)
 
 
-def run_suite(base: RulesChoice, picks: Sequence[str] = (), *, covering: bool = False) -> Suite:
+@dataclass(frozen=True)
+class _Load:
+    """Rules, and the scenarios to run on them. Given `own_lines`, coverage is counted, but for those lines."""
+
+    choice: RulesChoice
+    scenarios: list[Scenario]
+    own_lines: set[tuple[str, int]] | None
+
+
+def run_suite(
+    base: RulesChoice, picks: Sequence[str] = (), *, covering: bool = False, sharing: Sharing = ALONE
+) -> Suite:
     """Runs the ruleset's scenarios and its variants'. If `base` has variants, only theirs are added."""
     suite = Suite(ruleset_name(base.game), base.game)
     try:
-        rules = base.load(counting=covering)
+        suite.stand_in = base.check().stand_in
     except RulesetError as error:
-        suite.errors = [found for found in error.diagnostics if found.severity == "error"]
+        suite.errors = _errors(error)
         return suite
-    suite.stand_in = tuple(rules.stand_in)
-    if covering:
-        suite.coverage = Coverage()
-        suite.coverage.add(rules, hits(rules))
-        _add_variant_rule_lines(base, suite, suite.coverage)
-
     scenarios = read_scenarios(base.game, base.variants_in_view, base.provider)
     scenarios = [scenario for scenario in scenarios if _is_picked(scenario, base.game, picks)]
-    own_lines = {line for scenario in scenarios for line in scenario.lines} if covering else set()
-    verdicts = {}
-    for stage in stages(base, scenarios, counting=covering):
-        names = OptionNames(stage.rules)
-        for scenario, handles in stage.scenarios.items():
-            verdicts[scenario] = _judge(scenario, ScriptRun(scenario, stage.rules, handles, names))
-        if suite.coverage:
-            suite.coverage.add(stage.rules, hits(stage.rules), leave_out=own_lines)
-    suite.verdicts = [
-        verdicts.get(scenario) or Verdict(scenario, "broken", [Failure(fault) for fault in scenario.faults])
-        for scenario in scenarios
-    ]
+    own_lines = {line for scenario in scenarios for line in scenario.lines} if covering else None
+    groups = sorted(grouped(base, scenarios).items(), key=lambda group: len(group[1]))
+    loads = [
+        _Load(choice, group, own_lines) for choice, group in groups[:1] + groups[:0:-1]
+    ]  # A quick one, then the slowest.
+    if covering:  # The rules of the base and of each variant count, even if no scenario uses them.
+        suite.coverage = Coverage()
+        alone = [base.plus([variant], {}) for variant in (() if base.variants else base.variants_in_view)]
+        loads += [_Load(choice, [], set()) for choice in (base, *alone)]
+    verdicts: dict[Scenario, Verdict] = {}
+    for load, part in zip(loads, sharing.map(_run, loads), strict=True):
+        verdicts.update(zip(load.scenarios, part.verdicts, strict=True))
+        suite.errors += part.errors
+        if suite.coverage and part.coverage:
+            suite.coverage.merge(part.coverage)
+    suite.verdicts = [verdicts.get(scenario) or _broken(scenario) for scenario in scenarios]
     return suite
 
 
-def _add_variant_rule_lines(base: RulesChoice, suite: Suite, coverage: Coverage) -> None:
-    """A variant's rules count even if no scenario uses it."""
-    for variant in () if base.variants else base.variants_in_view:
-        try:
-            rules = base.plus([variant], {}).load(counting=True)
-        except RulesetError as error:
-            suite.errors += [found for found in error.diagnostics if found.severity == "error"]
-        else:
-            coverage.add(rules, hits(rules))
+def _run(load: _Load) -> Suite:
+    covering = load.own_lines is not None
+    part, verdicts = Suite("", load.choice.game, coverage=Coverage() if covering else None), {}
+    loader = partial(load.choice.load, counting=covering)
+    try:
+        for rules, handles in fitted(load.scenarios, loader) if load.scenarios else [(loader(), {})]:
+            names = OptionNames(rules)
+            for scenario, own in handles.items():
+                verdicts[scenario] = _judge(scenario, ScriptRun(scenario, rules, own, names))
+            if part.coverage:
+                part.coverage.add(rules, hits(rules), leave_out=load.own_lines or ())
+    except RulesetError as error:
+        part.errors = _errors(error)
+    part.verdicts = [verdicts.get(scenario) or _broken(scenario) for scenario in load.scenarios]
+    return part
+
+
+def _errors(error: RulesetError) -> list[Diagnostic]:
+    return [found for found in error.diagnostics if found.severity == "error"]
+
+
+def _broken(scenario: Scenario) -> Verdict:
+    return Verdict(scenario, "broken", [Failure(fault) for fault in scenario.faults])
 
 
 def _judge(scenario: Scenario, run: ScriptRun) -> Verdict:

@@ -1,13 +1,21 @@
-"""Checks a ruleset with each of its variants and all its scenarios, without playing."""
+"""Checks a ruleset with each of its variants and all its scenarios, without playing or generating code.
+
+A stack of variants is checked together with its scenarios, in one pass if nothing is wrong.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from tablerules.lab.scenarios.compile import RulesChoice, stages
-from tablerules.lab.scenarios.read import read_scenarios
+from tablerules.engine.loading import Outline
+from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, misfits, registered
+from tablerules.lab.scenarios.parallel import ALONE, Sharing
+from tablerules.lab.scenarios.read import Scenario, read_scenarios
+from tablerules.language.check.settings import EITHER
+from tablerules.language.check.snippets import Snippets
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
 
 
@@ -18,36 +26,128 @@ class Validation:
     scenarios: int
 
 
-def validate_ruleset(base: RulesChoice) -> Validation:
-    """Each variant is checked alone on the base game, unless `base` stacks some: then only that stack is."""
-    report = Report()
-    own, beside = _diagnostics_of(base), faults_beside(base)
-    for found in (*own, *beside.diagnostics):
-        report.add(found)
-    return replace(beside, diagnostics=report.diagnostics)
+@dataclass(frozen=True)
+class _Stack:
+    """`groups` are its scenarios, by their settings. `variant` is the one whose own faults are wanted too."""
+
+    choice: RulesChoice
+    groups: dict[RulesChoice, list[Scenario]]
+    variant: Path | None = None
 
 
-def faults_beside(base: RulesChoice, only: Collection[Path] | None = None) -> Validation:
-    """What is wrong with the ruleset's variants and scenarios, or with those in the files `only`."""
-    report = Report()
+def validate_ruleset(
+    base: RulesChoice,
+    sharing: Sharing = ALONE,
+    on_broken_base: Callable[[list[Diagnostic]], None] = lambda _found: None,
+) -> Validation:
+    """Each variant is checked alone on the base game, unless `base` stacks some: then only that stack is.
+
+    If the base has errors, `on_broken_base` gets its diagnostics at once. Each stack then has one pass and no more,
+    or none if the base is past a limit.
+    """
+    own = _diagnostics_of(base)
+    work: Callable[[_Stack], list[Diagnostic]] | None = (
+        _errors_at_first_sight if _has_error(own) else partial(_faults_of, own)
+    )
+    if any(found.code.startswith("too-") for found in own):
+        work = None
+    if _has_error(own):
+        on_broken_base(list(own))
+    beside = _beside(base, None, sharing, work)
+    return replace(beside, diagnostics=_distinct([*own, *beside.diagnostics]))
+
+
+def faults_beside(base: RulesChoice, only: Collection[Path]) -> Validation:
+    """What is wrong with those variants and scenarios of a sound ruleset that are in the files `only`."""
+    return _beside(base, only, ALONE, partial(_faults_of, ()))
+
+
+def _beside(
+    base: RulesChoice,
+    only: Collection[Path] | None,
+    sharing: Sharing,
+    work: Callable[[_Stack], list[Diagnostic]] | None,
+) -> Validation:
     variants = [path for path in base.variants_in_view if only is None or path in only]
-    for variant in () if base.variants else variants:
-        for found in _diagnostics_of(base.plus([variant], {})):
-            if found.position.file == str(variant):
-                report.add(found)
-            elif not found.code.startswith(("unused", "unreachable")):  # A house rule may well retire a base rule.
-                report.add(replace(found, message=f"{found.message} (with the variant `{variant.stem}`)"))
     scenarios = read_scenarios(base.game, variants, base.provider, only)
-    for _ in stages(base, scenarios):
-        pass
-    for scenario in scenarios:
-        for found in scenario.faults + scenario.warnings:
-            report.add(found)
-    return Validation(report.diagnostics, len(variants), len(scenarios))
+    stacks: dict[tuple[Path, ...], _Stack] = {
+        (path,): _Stack(base.plus([path], {}), {}, path) for path in ([] if base.variants else variants)
+    }
+    for choice, group in grouped(base, scenarios).items():
+        stack = stacks.setdefault(choice.variants, _Stack(replace(base, variants=choice.variants), {}))
+        stack.groups[choice] = group
+    as_read = [found for scenario in scenarios for found in scenario.faults + scenario.warnings]
+    in_stacks = sharing.map(work, list(stacks.values())) if work else []
+    found = [*(one for faults in in_stacks for one in faults), *as_read]
+    return Validation(_distinct(found), len(variants), len(scenarios))
 
 
-def _diagnostics_of(setup: RulesChoice) -> tuple[Diagnostic, ...]:
+def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> list[Diagnostic]:
+    """`known` are the base's warnings, which need not be found again."""
+    choice, groups = stack.choice, dict(stack.groups)
+    # What is sound with a yes-or-no setting left open is sound for either value of it.
+    switches = {other: names for other in groups if (names := _switches(choice, other)) is not None}
+    either = {name: EITHER for names in switches.values() for name in names}
+    outline = _if_sound(choice.plus([], either), [scenario for other in switches for scenario in groups[other]])
+    if outline is not None:
+        groups = {other: group for other, group in groups.items() if other not in switches}
+    found: list[Diagnostic] = []
+    if stack.variant is not None:
+        is_exact = outline is not None and (not either or set(outline.warnings) <= set(known))
+        own = outline.warnings if outline and is_exact else _diagnostics_of(choice)
+        found += _as_of_variant(own, stack.variant)
+        if _has_error(own):
+            return found
+    for other, group in groups.items():
+        for _ in fitted(group, other.check):
+            pass
+    return found + [fault for group in stack.groups.values() for scenario in group for fault in scenario.faults]
+
+
+def _errors_at_first_sight(stack: _Stack) -> list[Diagnostic]:
+    """Scenarios are checked under the stack's own settings."""
+    scenarios = [scenario for group in stack.groups.values() for scenario in group]
+    files = {scenario.position.file for scenario in scenarios}
+    errors = [one for one in _diagnostics_of(stack.choice, registered(scenarios)[0]) if one.severity == "error"]
+    in_rules = [one for one in errors if one.position.file not in files]
+    return [*(_as_of_variant(in_rules, stack.variant) if stack.variant else ()), *errors]
+
+
+def _if_sound(choice: RulesChoice, group: list[Scenario]) -> Outline | None:
     try:
-        return tuple(setup.load().warnings)
+        outline = choice.check(registered(group)[0])
+    except RulesetError:
+        return None
+    return None if any(misfits(scenario, outline) for scenario in group) else outline
+
+
+def _switches(choice: RulesChoice, other: RulesChoice) -> list[str] | None:
+    """The settings in which `other` differs, if it gives them all as `true` or `false`."""
+    changed = sorted(set(other.settings) - set(choice.settings))
+    return [name for name, _ in changed] if all(value in ("true", "false") for _, value in changed) else None
+
+
+def _as_of_variant(diagnostics: Iterable[Diagnostic], variant: Path) -> Iterator[Diagnostic]:
+    for found in diagnostics:
+        if found.position.file == str(variant):
+            yield found
+        elif not found.code.startswith(("unused", "unreachable")):  # A house rule may well retire a base rule.
+            yield replace(found, message=f"{found.message} (with the variant `{variant.stem}`)")
+
+
+def _diagnostics_of(choice: RulesChoice, snippets: Snippets | None = None) -> tuple[Diagnostic, ...]:
+    try:
+        return choice.check(snippets).warnings
     except RulesetError as error:
         return error.diagnostics
+
+
+def _has_error(diagnostics: tuple[Diagnostic, ...]) -> bool:
+    return any(found.severity == "error" for found in diagnostics)
+
+
+def _distinct(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    report = Report()
+    for found in diagnostics:
+        report.add(found)
+    return report.diagnostics

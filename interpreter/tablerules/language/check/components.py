@@ -159,16 +159,15 @@ def describe(checker: Checker, kind: Kind) -> None:
     ruleset, node = checker.ruleset, checker.kind_nodes[kind.name]
     parts_named: Counter[int] = Counter()
     for index, item in enumerate(originals(kind), 1):
-        scope = Scope(
-            None, {"this": build.const(Type("component", kind.name), item.number, item.position)}, folding=True
-        )
+        known: dict[str, ir.Expr] = {"this": build.const(Type("component", kind.name), item.number, item.position)}
         for field in checker.fields[kind.name].values():
             if field.type is not None and not field.params:
                 with checker.recovering():
                     value = fields.cell_function(checker, field, item, [], field.position).body
                     if isinstance(value, ir.Const):
-                        scope = scope.bind(field.name, value)
-        scope = scope.bind("name", names.text_value(checker, item.name, item.position))
+                        known[field.name] = value
+        known["name"] = names.text_value(checker, item.name, item.position)
+        scope = Scope(None, known, folding=True)
         label = _constant_text(checker, nodes.get(node, "label"), scope) or item.name
         label = label or "-".join(ruleset.item(end).label for end in item.ends)
         if item.whole and not label:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -15,6 +14,7 @@ from tablerules.language.model import Item, Phase, Ruleset, Store
 from tablerules.language.syntax import KEYWORDS, NAME
 from tablerules.language.types import AMOUNT, INT, NONE, PLAYER, Secrecy, Type, seen_from_outside
 from tablerules.source.diagnostics import Report
+from tablerules.source.immutable import immutable
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 RESERVED = KEYWORDS | {"me", "this", "true", "false", "none"}
@@ -53,7 +53,7 @@ class Ability:
     used: bool = False
 
 
-@dataclass(frozen=True)
+@immutable()
 class Scope:
     me: ir.Var | None = None
     names: dict[str, ir.Expr] = field(default_factory=dict)
@@ -95,7 +95,7 @@ class Scope:
             help = "put it under `turns`, `each_player` or `as`, or name a player: `p.name`"
             raise Mistake(position, "no-player", f"{what} needs a `me`, and there is none here", help)
         self.me.local.used = True
-        return replace(self.me, position=position)
+        return ir.Var(self.me.type, position, self.me.secrecy, self.me.local)
 
     def me_or_none(self, position: Position) -> ir.Expr:
         return self.me or ir.Const(PLAYER.maybe, position, Secrecy.PUBLIC, NONE)
@@ -112,9 +112,24 @@ def new_me(position: Position) -> ir.Var:
     return ir.Var(PLAYER, position, Secrecy.PUBLIC, ir.Local("me", PLAYER))
 
 
+@dataclass
+class _Recovery:
+    """Nearly every leaf is checked inside one, and a generator would cost several times as much."""
+
+    report: Report
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, Mistake):
+            self.report.add(error.diagnostic)
+        return isinstance(error, AlreadyReported)
+
+
 class Checker:
     def __init__(self, report: Report, start: Position, for_scenarios: bool) -> None:
-        self.report = report
+        self.report, self._recovery = report, _Recovery(report)
         self.for_scenarios = for_scenarios
         self.ruleset = Ruleset()
         self.holdings = self.add_store("resources", AMOUNT, start, per_player=True)
@@ -153,15 +168,9 @@ class Checker:
         self.cells = self.range_numbers = self.rechecks = 0  # counted against their limits
         self.quiet = False  # checking a rule that nothing uses, with arguments of unknown type
 
-    @contextmanager
-    def recovering(self) -> Iterator[None]:
+    def recovering(self) -> _Recovery:
         """Reports a mistake in the block and goes on after it."""
-        try:
-            yield
-        except Mistake as mistake:
-            self.report.add(mistake.diagnostic)
-        except AlreadyReported:
-            pass
+        return self._recovery
 
     def add_store(self, name: str, type: Type, position: Position, per_player: bool = False) -> Store:
         store = Store(name, name, type, position, per_player, internal=True)

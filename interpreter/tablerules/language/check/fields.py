@@ -19,6 +19,8 @@ from tablerules.source.tree import Node, Position, Scalar, Sequence
 if TYPE_CHECKING:
     from tablerules.language.check.expressions import Leaf
 
+_NO_NAMES = Scope()
+
 
 def _cell(field: Field, item: Item) -> Node | None:
     return field.cells.get(item.original, field.body)
@@ -38,19 +40,30 @@ def cell_function(checker: Checker, field: Field, item: Item, params: list[ir.Lo
     """One item's value of the field, as a function of `this` and the field's parameters."""
     node, type = _cell(field, item), field.type
     assert type is not None
+    if (data := _plain_data(checker, field, type, item, node)) is not None:
+        return ir.Function([], data)
 
     def body(scope: Scope) -> ir.Expr:
-        if node is None:
-            return build.empty_value(checker.ruleset, type, item.position)
-        if id(node) in field.constants:
-            return field.constants[id(node)]
-        if type == TEXT:
-            return names.text_value(checker, nodes.text(node), node.position)
+        assert node is not None
         value = (_list_cell if type.sort == "list" else expressions.typed)(checker, node, scope, type)
         return instances.counted(value, "ability", f"{field.name} of {item.name}", node.position)
 
     first = checker.ruleset.item(item.original)
     return instances.function(checker, (field, first), field.name, [instances.this_local(first), *params], at, body)
+
+
+def _plain_data(checker: Checker, field: Field, type: Type, item: Item, node: Node | None) -> ir.Expr | None:
+    """The value of a cell that holds no formula, as most don't."""
+    if node is None:
+        return build.empty_value(checker.ruleset, type, item.position)
+    if id(node) in field.constants:
+        return field.constants[id(node)]
+    if type == TEXT:
+        return names.text_value(checker, nodes.text(node), node.position)
+    if isinstance(node, Scalar) and type.sort in ("int", "bool", "enum") and node.text not in ("this", *field.params):
+        value = names.literal(checker, node, type, _NO_NAMES)
+        return value and expressions.converted(checker, value, type)
+    return None
 
 
 def _list_cell(checker: Checker, node: Node, scope: Scope, type: Type) -> ir.Expr:

@@ -30,7 +30,7 @@ from tablerules.language.limits import DEFAULT_ROUND_CAP, MAX_INT, MAX_PLAYERS
 from tablerules.language.model import Action
 from tablerules.language.syntax import STEP_FORMS
 from tablerules.language.types import INT, Type
-from tablerules.source.diagnostics import Report
+from tablerules.source.diagnostics import Diagnostic, Report
 from tablerules.source.tree import Mapping, Node, Position
 
 
@@ -46,6 +46,29 @@ def check(
     With `variant_files`, names in other files go without an "unused" warning: a variant may well leave some behind.
     """
     checker = Checker(report, tree.position, for_scenarios=snippets is not None)
+    _check(checker, tree, given, snippets, variant_files)
+    return checker.checked
+
+
+def check_only(
+    tree: Mapping, given: Values[str, object], report: Report, snippets: Snippets | None, variant_files: set[str] | None
+) -> tuple[ir.CheckedRules, list[Diagnostic]]:
+    """As `check`, for rules that will not be run. It also gives the diagnostics that they have without the snippets."""
+    checker = Checker(report, tree.position, for_scenarios=False)
+    _check(checker, tree, given, None, variant_files)
+    own, checker.quiet = report.diagnostics, False
+    if snippets is not None:
+        snippets.check(checker)
+    return checker.checked, own
+
+
+def _check(
+    checker: Checker,
+    tree: Mapping,
+    given: Values[str, object],
+    snippets: Snippets | None,
+    variant_files: set[str] | None,
+) -> None:
     _headings(checker, tree)
     _declare(checker, tree, given)
     for kind in checker.ruleset.kinds.values():
@@ -59,14 +82,13 @@ def check(
     checker.checked.flow = flow.whole_game(checker, tree)
     outcome.check(checker, tree)
     lints.secret_steps(checker)
-    if not report.failed:
+    if not checker.report.failed:
         lints.unused(checker, variant_files)
         lints.unreachable(checker, tree.get("phases"))
         LateFailures(checker).check()
     if snippets is not None:
         snippets.check(checker)
     _check_the_rest(checker)
-    return checker.checked
 
 
 def _headings(checker: Checker, tree: Mapping) -> None:

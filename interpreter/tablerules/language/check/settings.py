@@ -16,6 +16,7 @@ from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Node, Position, Scalar
 
 GIVEN = Position("--set")  # where a value from outside the files is said to be
+EITHER = "\0either"  # given for a yes-or-no setting, it has the rules checked for both values at once
 
 
 def declare(checker: Checker, section: Node | None, given: Values[str, object]) -> None:
@@ -49,6 +50,9 @@ def _declare(checker: Checker, key: Scalar, node: Node, given: Values[str, objec
     setting = Setting(key.text, text, default, default, tuple(choices), limits[0], limits[1], key.position)
     checker.ruleset.settings[key.text] = setting
     setting.value = setting.default = _valid(setting, type, written)
+    if given.get(key.text) == EITHER and type == BOOL and not choices:
+        checker.constants[key.text] = build.read(checker.add_store("either", BOOL, key.position), key.position)
+        return
     with checker.recovering():
         if key.text in given:
             setting.value = _valid(setting, type, Scalar(str(given[key.text]), GIVEN))
