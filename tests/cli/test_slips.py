@@ -9,11 +9,11 @@ from tests.cli.running import run
 SLIPS = [
     ("treasure.points for", "treasure.^pionts for", "did you mean `points`?"),
     ("gain found * gold", "gain ^found", "`n * gold`"),
-    ("gain found * gold", "gain found ^gold", "`n * gold`"),
+    ("gain found * gold", "gain found ^gold", "`gain found * gold`"),
     ("gain found * gold", "add 2 to ^gold", "`gain`"),
     ("gain found * gold", "^if found > 1 then gain 1 gold", "write `if: ...`"),
     ("to me.hoard", "to ^hoard", "write `me.hoard`"),
-    ("treasure to me.hoard", "treasure ^into me.hoard", "`move card to discards`"),
+    ("treasure to me.hoard", "treasure ^into me.hoard", "`move treasure to me.hoard`"),
     ("round == rounds", "^rounds", "a condition is needed"),
     ("round == rounds", "^len(deck) == 0", "`count(...)`"),
     ("round == rounds", "round > 3 ^AND round < 9", "`and`"),

@@ -11,6 +11,7 @@ from lark.lexer import PatternRE, PatternStr, TerminalDef
 
 from tablerules.language.limits import MAX_EXPRESSION_DEPTH, MAX_EXPRESSION_LENGTH
 from tablerules.language.mistakes import Mistake
+from tablerules.language.repairs import repair
 from tablerules.source.diagnostics import suggest
 from tablerules.source.immutable import immutable
 from tablerules.source.shipped import shipped
@@ -56,6 +57,8 @@ _MISSPELLINGS = (
     (r"\?", "write `if condition then a else b`"),
     (r"['\"]", "close the quote"),
     (r"[{}]", "braces belong in a `text`; write an amount as `2 gold + 1 wood`"),
+    (r"\^|(?<=\*)\*", "there are no powers: multiply, as in `n * n`"),
+    (r"per\b", "multiply by how many there are, as in `count(me.hand) * gold`"),
     (r"is\b", "compare with `==` or `!=`"),
 )
 
@@ -145,6 +148,19 @@ def parse(leaf: Scalar, start: Start) -> Syntax:
     return parsed
 
 
+def _parses(text: str, start: Start) -> bool:
+    try:
+        _parse_text(text, start)
+    except UnexpectedInput:
+        return False
+    return True
+
+
+def _lacks_times(text: str, offset: int) -> bool:
+    """As in `gain n gold`, but not `gain 2 gold coins`."""
+    return not re.search(r"\b\d+ +\w+ +$", text[:offset]) and _parses(f"{text[:offset]}* {text[offset:]}", "step")
+
+
 def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
     text = leaf.text
     if isinstance(error, UnexpectedToken) and error.token.type != "$END":
@@ -160,6 +176,9 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
     if shouted := re.search(r"\b(?:AND|OR|NOT|IN|IF|THEN|ELSE)\b", text):
         message = "the words of the language are in lower case"
         return mistake(message, f"write `{shouted[0].lower()}`", shouted.start(), len(shouted[0]))
+    message = f"`{found}` can't come here" if found else "this ends too soon"
+    if mended := repair(text, start == "step", lambda other: _parses(other, start)):
+        return mistake(message, mended)
     for pattern, help in _MISSPELLINGS:
         if wrong := re.compile(pattern).match(text, offset):
             return mistake(f"`{wrong[0]}` is not part of the language", help, length=len(wrong[0]))
@@ -174,11 +193,14 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
                 "+": f"add {value} to {target}",
                 "-": f"remove {value} from {target}",
             }
-            return mistake("a change starts with `set`, `add` or `remove`", f"write `{forms[sign]}`")
+            other = "; for a resource, use `gain` or `pay`" if sign and "." in target else ""
+            return mistake("a change starts with `set`, `add` or `remove`", f"write `{forms[sign]}`{other}")
         if first in ("if", "for", "while", "repeat", "choose", "say", "may"):
             return mistake(f"`{first}` is a key, not a one-line step", f"write `{first}: ...`", 0, len(first))
         if first and not text[len(first) : offset].strip():
-            help = suggest(first, STEP_FORMS, f"a procedure's arguments go in brackets: `{first}(...)`")
+            help = suggest(
+                first, STEP_FORMS, f"start with a step such as `move`, or declare a procedure and write `{first}(...)`"
+            )
             return Mistake(leaf.at(0, len(first)), "unknown-step", f"no step starts with `{first}`", help)
     if found == "," and re.match(r"\s*\w+\s+in\b", text[offset + 1 :]):
         return mistake("only one item can be named here", "ask for the second with `choose`, or nest another `for`")
@@ -186,14 +208,15 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
         return mistake("a single `=` does not compare", f"write `{text[:offset]}=={text[offset + 1 :]}`")
     if found in ("<", "<=", ">", ">=", "==", "!=") and re.search(r"[<>=]", text[:offset]):
         return mistake(f"`{found}` can't follow another comparison", "write `a < b and b < c`")
-    message = f"`{found}` can't come here" if found else "this ends too soon"
     for opening, closing in ("()", "[]"):
         if text.count(opening) != text.count(closing):
             return mistake(message, f"each `{opening}` needs one `{closing}`")
     if re.search(r"\bif\b", text) and not (re.search(r"\bthen\b", text) and re.search(r"\belse\b", text)):
         return mistake(message, "write `if condition then a else b`")
-    if first in ("gain", "pay", "lose") and NAME.fullmatch(found) and re.search(r"[\w)\]]\s+$", text[:offset]):
-        return mistake(message, f"only a plain number stands right before a resource: write `n * {found}`")
+    if first in ("gain", "pay", "lose") and _lacks_times(text, offset):
+        return mistake(
+            message, f"only a plain number stands right before a resource: write `{text[:offset]}* {text[offset:]}`"
+        )
     if start == "step" and first in STEP_FORMS:
         return mistake(message, f"this step is written like `{STEP_FORMS[first]}`")
     return mistake(message, "put an operator between two values; a name with spaces goes in quotes")

@@ -99,6 +99,11 @@ def case_key(checker: Checker, key: Scalar, subject: ir.Expr) -> int | None:
     build.known(subject)
     if subject.type.sort not in ("int", "bool", "enum", "component", "player"):
         raise build.mismatch(subject, "a number, an enum value or a component")
+    is_known = key.text in checker.values or key.text in checker.declared or key.text in checker.items_by_name
+    if key.text in ("else", "otherwise", "default", "other", "_") and not is_known:
+        help = "for all other values, write `else:` beside `table` or `cases`, and not inside it"
+        checker.report.error(key.position, "unknown-name", f"`{key.text}` is not one of the values", help)
+        return None
     return expressions.constant(checker, key, subject.type)
 
 

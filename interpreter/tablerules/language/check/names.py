@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, geometry, ir
-from tablerules.language.check import definitions, fields, functions, growing, nodes, operators
+from tablerules.language.check import definitions, fields, functions, growing, nodes, operators, unknown_names
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -107,7 +107,8 @@ def name(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         return build.truth(text.lower() == "true", at)
     if leaf.scope.broken:
         raise AlreadyReported
-    raise _unknown(leaf, text, at, hint)
+    help = unknown_names.help_for(checker, text, hint, leaf.scope.names)
+    raise Mistake(at, "unknown-name", f"nothing is called `{text}`", help)
 
 
 def _needs_more(leaf: Leaf, text: str) -> bool:
@@ -188,23 +189,6 @@ def _built_in(leaf: Leaf, text: str, at: Position) -> ir.Expr:
         case "players":
             return build.players(checker.ruleset, at)
     return build.read({"active": checker.active, "round": checker.round, "supply": checker.supply}[text], at)
-
-
-def _unknown(leaf: Leaf, text: str, at: Position, hint: Type | None) -> Mistake:
-    checker = leaf.checker
-    if text in checker.player_stores:
-        help = f"each player has one: write `me.{text}`"
-    elif text in checker.procedures or text in checker.actions:
-        help = f"`{text}` is a step, and gives no value"
-    elif text in functions.FUNCTIONS:
-        help = f"it is a function: write `{functions.FUNCTIONS[text].form(text)}`"
-    elif text == "this":
-        help = "`this` exists only in a component's own fields and abilities"
-    else:
-        fitting = [key for key, values in checker.values.items() if hint and values[0].type.same_sort(hint)]
-        known = [*leaf.scope.names, *checker.declared, *checker.values, *checker.items_by_name, *BUILT_IN, "total"]
-        help = suggest(text, fitting, suggest(text, known, "declare it, or check its spelling"))
-    return Mistake(at, "unknown-name", f"nothing is called `{text}`", help)
 
 
 def quoted(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
@@ -295,6 +279,8 @@ def part(leaf: Leaf, node: Syntax, base: ir.Expr, args: list[ir.Expr] | None) ->
         other = "take one item: `top(...)`, `first(...)` or `last(...)`" if base.type.item else "check its declaration"
         if base.type.item and text in checker.fields.get(base.type.item.name, ()):
             other = f"write `x.{text} for x in {leaf.source(node.parts[0])}`, or take one item with `top` or `first`"
+        elif base.type.item and text in ("length", "len", "size"):
+            other = f"write `count({leaf.source(node.parts[0])})`"
         elif text in functions.FUNCTIONS:
             other = f"it is a function: write `{text}({leaf.source(node.parts[0])})`"
         message = f"{with_article(str(base.type))} has no field `{text}`"

@@ -1,0 +1,88 @@
+"""A help line, if followed, mends the mistake."""
+
+import re
+
+import pytest
+
+from tablerules import RulesetError
+from tests.support import load_text
+
+GAME = """\
+resources: {clay: {}, gold: {}}
+enums: {Side: [upper, lower]}
+components:
+  Tile: {items: [{name: Kiln}], starts_in: bag}
+table:
+  bag: {holds: Tile, seen_by: everyone}
+  pot: {type: amount}
+  n: {type: int}
+  side: {type: Side}
+  hot: {type: bool}
+each_player:
+  shelf: {holds: Tile, seen_by: owner}
+phases:
+  play:
+    turns: players
+    do:
+      - STEP
+"""
+
+
+def help_on(folder, text):
+    with pytest.raises(RulesetError) as raised:
+        load_text(folder, text)
+    (help,) = {one.help for one in raised.value.diagnostics if one.severity == "error"}
+    return help
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("pay 2 clay from pot", "remove 2 clay from pot"),
+        ("gain 2 clay to pot", "add 2 clay to pot"),
+        ("lose 2 clay into pot", "lose 2 clay to pot"),
+        ("gain n clay", "gain n * clay"),
+        ("gain 2x clay", "gain 2 clay"),
+        ("gain 2 clay, 1 gold", "gain 2 clay + 1 gold"),
+        ("move Kiln to if hot then bag else me.shelf", "move Kiln to (if hot then bag else me.shelf)"),
+        ("draw if hot then 1 else 2 from bag to me.shelf", "draw (if hot then 1 else 2) from bag to me.shelf"),
+        ("pay clay to first(others(me)) otherwise me", "pay clay to (first(others(me)) otherwise me)"),
+        ("set n = max(1 + if hot then 1 else 2, n)", "set n = max(1 + (if hot then 1 else 2), n)"),
+        ("set hot = hot == not hot", "set hot = hot == (not hot)"),
+        ("set n to 3", "set n = 3"),
+        ("set n -= 3", "remove 3 from n"),
+        ("set n = count bag", "set n = count(bag)"),
+        ("set n = count(t for t in bag if hot)", "set n = count(t for t in bag where hot)"),
+        ("require Kiln is not in bag", "require Kiln not in bag"),
+        ("require n === 2", "require n == 2"),
+        ("shuffle bag if n > 2", "if: n > 2\n        then: shuffle bag"),
+    ],
+)
+def test_the_step_that_the_help_writes_loads(tmp_path, wrong, right):
+    written = re.findall(r"(?:write|below it) `(.*?)`", help_on(tmp_path, GAME.replace("STEP", wrong)))
+    assert "\n        ".join(written) == right
+    load_text(tmp_path, GAME.replace("STEP", right))
+
+
+@pytest.mark.parametrize(
+    ("step", "advice"),
+    [
+        ("set side = top", "write one of `upper`, `lower`"),
+        ("set hot = maybe", "`true` or `false`"),
+        ("set n = tru", "declare it"),
+        ("gain 2 gold coins", "`gain 2 gold`"),
+        ("gain 1 gold per tile", "multiply"),
+        ("draw 2 tiles from bag to me.shelf", "leave `tiles` out"),
+        ("roll n from d6", "`1..6`"),
+        ("set n = bag.length", "`count(bag)`"),
+        ("{match: n, cases: {1: stop, else: stop}}", "`else:` beside"),
+    ],
+)
+def test_the_help_fits_the_place(tmp_path, step, advice):
+    assert advice in help_on(tmp_path, GAME.replace("STEP", step))
+
+
+def test_the_help_in_declarations(tmp_path):
+    game = GAME.replace("STEP", "set n = 1")
+    assert "`everyone`, `owner`" in help_on(tmp_path, game.replace("seen_by: owner", "seen_by: first"))
+    assert "`else:` beside" in help_on(tmp_path, game + "definitions: {worth: {by: n, table: {1: 3, else: 0}}}")
