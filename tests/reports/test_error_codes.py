@@ -22,9 +22,11 @@ MESSAGE = re.compile(r"^(.*):(\d+):(\d+): \w+\[([\w-]+)\]: (.*)$", re.M)
 REPORTING = re.compile(r"Diagnostic|Mistake|Refused|_?(error|warning|fail|fault|mistake|refuse)")
 
 
-def reported(entry, files, folder, monkeypatch):
+def reported(entry, files, folder, monkeypatch, saved_as=""):
     """(code, file, line, column, words) for each message. An example need not use all that it declares."""
     monkeypatch.chdir(write_ruleset(folder, files))
+    for path in folder.glob("*.*") if saved_as else ():
+        path.write_text(path.read_text("utf-8"), saved_as)
     if entry.run:
         return printed(entry)
     command, *options = entry.command.split()
@@ -62,7 +64,7 @@ def joined(shared, own):
 @pytest.mark.parametrize(("entry", "example"), EXAMPLES)
 def test_the_wrong_example_gives_one_message_at_the_mistake(entry, example, tmp_path, monkeypatch):
     files = joined(example.shared, {name: text * example.times for name, text in example.wrong.items()})
-    found = reported(entry, files, tmp_path, monkeypatch)
+    found = reported(entry, files, tmp_path, monkeypatch, example.saved_as)
     if not example.at:  # No one place is to blame.
         assert [example.says in one[4] for one in found if one[0] == entry.code] == [True]
         return

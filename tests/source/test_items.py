@@ -7,10 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablerules.source.csv_reader import read_table
-from tablerules.source.diagnostics import Report
-from tablerules.source.files import Files
-from tablerules.source.nodes import plain
+from tablerules.source.tables.csv_reader import read_rows
 from tests.source.folders import data, game, marked, only, read, words
 
 GAME = game("""
@@ -42,7 +39,7 @@ SAVED = {
     "TRUE": CLEAN.replace("true", "TRUE"),
     "yes": CLEAN.replace("true", "Yes"),
     "numbers": CLEAN.replace("476", "0476.0").replace("-44", "\u221244"),
-    "windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "windows": CLEAN.replace("\n", "\r\n"),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "all quoted": '"name","year","is_rare"\n"Café","476","true"\n"Paris, Texas","-44",""',
@@ -134,8 +131,6 @@ def test_a_position_inside_a_quoted_cell_is_exact(tmp_path):
 def test_it_reads_back_what_the_standard_library_writes(rows, delimiter):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows([("name", "text"), *rows])
-    _, found = read_table(Files(Report()), "a.csv", text.getvalue(), ["name", "text"])
-    cells = [
-        {key: cell.strip() for key, cell in zip(("name", "text"), row, strict=True) if cell.strip()} for row in rows
-    ]
-    assert [plain(item) for item in found] == [row for row in cells if row]
+    found = [[cell.text for cell in row] for row in read_rows("a.csv", text.getvalue(), delimiter)]
+    cells = [[cell.strip() for cell in row] for row in rows]
+    assert [row for row in found[1:] if any(row)] == [row for row in cells if any(row)]

@@ -111,7 +111,6 @@ def test_an_error_in_a_merged_key_points_at_the_real_line(tmp_path):
         CLEAN.encode("utf-16"),
         ("\ufeff" + CLEAN).encode("utf-16-be"),
         CLEAN.replace("\n", "\t# note\n\t# note\n  \t# note\n\t\n").encode(),
-        CLEAN.encode("cp1252"),
         CLEAN.replace("é", "e\u0301").encode(),
         CLEAN.replace("  -", "\xa0\xa0-").encode(),
         CLEAN.replace("\n", "  \n").rstrip().encode(),

@@ -23,6 +23,7 @@ class Example:
     right: dict[str, str]
     at: str  # the message points to where this text first occurs in the wrong files
     says: str  # part of the message or its help
+    saved_as: str  # the encoding of the wrong files, if it is not UTF-8
     times: int  # how often the wrong text stands in its file; it then gives other messages too
 
 
@@ -54,9 +55,8 @@ def _example(node: Node) -> Example:
     shared, wrong, right = (_files(get(node, key)) for key in ("shared", "wrong", "right"))
     if get(node, "unended"):  # The wrong files lack their last line end.
         wrong = {name: content.removesuffix("\n") for name, content in wrong.items()}
-    return Example(
-        shared, wrong, right, text(get(node, "at")), text(get(node, "says")), int(text(get(node, "times"), "1"))
-    )
+    at, says, saved_as = (text(get(node, key)) for key in ("at", "says", "saved_as"))
+    return Example(shared, wrong, right, at, says, saved_as, int(text(get(node, "times"), "1")))
 
 
 def _files(node: Node | None) -> dict[str, str]:

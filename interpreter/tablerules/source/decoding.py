@@ -26,9 +26,9 @@ def decode(data: bytes) -> Decoded:
     match = from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
     ).best()
-    return Decoded("", "") if match is None else Decoded(_tidied(str(match)), match.encoding)
+    return Decoded("", "") if match is None else Decoded(tidied(str(match)), match.encoding)
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     return text if text.isascii() else unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))

@@ -21,6 +21,12 @@ class Diagnostic:
     message: str
     help: str
 
+    def __post_init__(self) -> None:
+        """A workbook has no line to show, so the message names the cell, in whatever format it is given."""
+        at = self.position
+        if at.sheet and (cell := f"sheet `{at.sheet}`, cell {at.cell}: ") not in self.message:
+            object.__setattr__(self, "message", cell + self.message)
+
     def __str__(self) -> str:
         return f"{self.position}: {self.severity}[{self.code}]: {self.message}"
 

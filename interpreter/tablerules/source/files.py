@@ -5,7 +5,9 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
 
 from tablerules.source import limits
 from tablerules.source.decoding import decode
@@ -13,6 +15,9 @@ from tablerules.source.diagnostics import Refused, Report, suggest
 from tablerules.source.file_names import as_stored
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position, Scalar
+
+if TYPE_CHECKING:
+    from tablerules.source.tables.workbooks import Workbook
 
 # Characters that steer a terminal or reorder what a reviewer sees, and those that are not characters at all.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -25,7 +30,9 @@ class Files:
         self.report, self.provider = report, provider
         self.hashes: dict[str, str] = {}
         self.encodings: dict[str, str] = {}  # of each file read as text, such as `utf_8` or `cp1252`
+        self.workbooks: dict[Path, Workbook] = {}  # Several kinds may read their sheets from one.
         self.values = 0
+        self.unpacked = 0
         self._bytes = 0
         self._opened = 0
 
@@ -44,13 +51,24 @@ class Files:
         text, self.encodings[file] = decode(data)
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")):
             message = "this is a workbook, a document or an archive, not plain text"
-            raise Refused(Position(file), "bad-encoding", message, "save a table as CSV, and rules as plain UTF-8 text")
+            help = "end a workbook's name in .xlsx or .ods, or save a table as CSV; save rules as plain UTF-8 text"
+            raise Refused(Position(file), "bad-encoding", message, help)
         if not self.encodings[file] or "\0" in text[:4]:
             message = "the text is not UTF-8, Windows-1252, or UTF-16 with a byte order mark (BOM)"
             raise Refused(Position(file), "bad-encoding", message, "save the file as UTF-8")
         if found := CONTROL.search(text):
             raise control_character(position_of(file, text, found.start()), found.group())
+        if self.encodings[file] == "cp1252":
+            self._warn_of_code_page(file, text)
         return text
+
+    def _warn_of_code_page(self, file: str, text: str) -> None:
+        """Nothing in a file says which code page it is in, and any of them reads as Windows-1252."""
+        at, message = Position(file), "the file is not UTF-8, so it is read as Windows-1252"
+        if word := re.search(r"[A-Za-z]{0,20}[^\x00-\x7f](?:[A-Za-z]|[^\x00-\x7f]){0,30}", text):
+            at, message = replace(position_of(file, text, word.start()), length=len(word[0])), f"{message}: `{word[0]}`"
+        help = "save it as UTF-8 (in Excel, `CSV UTF-8`) from a program that shows its words correctly"
+        self.report.warning(at, "legacy-encoding", message, help)
 
     def data(self, path: Path, named_at: Position | None = None) -> bytes:
         """The file's bytes. Raises Refused."""
@@ -65,7 +83,8 @@ class Files:
             message = f"cannot read `{path.name}`: {error.strerror}"
             raise Refused(blame, "unreadable-file", message, "check its path and permissions") from None
         if len(data) > limits.FILE_BYTES:
-            raise Refused(start, "too-large", f"the file is over {limits.FILE_BYTES:,} bytes", "split it into parts")
+            help = "save a copy without its pictures" if data.startswith(b"PK") else "split it into parts"
+            raise Refused(start, "too-large", f"the file is over {limits.FILE_BYTES:,} bytes", help)
         self._bytes += len(data)
         self._opened += 1
         if self._bytes > limits.TOTAL_BYTES or self._opened > limits.FILES:

@@ -10,6 +10,8 @@ VALUE_CHARACTERS = 10_000
 # A long text counts as one more value for each run of this many characters, so that aliases cannot multiply it freely.
 CHARACTERS_A_VALUE = 100
 COLUMNS = 500
+UNPACKED_BYTES = 10_000_000  # of all workbooks
+SHEET_CELLS = 1_000_000  # empty ones too, as far as the last that is formatted in each row
 CHANGES = 1_000
 VISITS = 200_000  # values that the changes of variants look at, in all
 ERRORS = 200

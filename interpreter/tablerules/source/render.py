@@ -51,4 +51,4 @@ def _lines(file: str) -> list[str]:
 
 @functools.lru_cache(maxsize=4)
 def _decoded(data: bytes) -> list[str]:
-    return decode(data).text.split("\n")
+    return [] if data.startswith(b"PK\x03\x04") else decode(data).text.split("\n")  # A workbook has no lines.

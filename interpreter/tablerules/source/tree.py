@@ -9,12 +9,22 @@ from tablerules.source.immutable import immutable
 
 @immutable(order=True)
 class Position:
-    """A span on one line of a file. Lines and columns count from 1."""
+    """A span on one line of a file. Lines and columns count from 1. In a workbook, it is a `sheet`'s cell."""
 
     file: str
     line: int = 1
     column: int = 1
     length: int = 1
+    sheet: str = ""
+
+    @property
+    def cell(self) -> str:
+        """As a spreadsheet names it, such as `AB7`."""
+        letters, column = "", self.column
+        while column:
+            column, letter = divmod(column - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.line}"
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
@@ -31,6 +41,8 @@ class Scalar:
 
     def at(self, offset: int, length: int = 1) -> Position:
         """The position of `text[offset:offset + length]`."""
+        if self.position.sheet:
+            return self.position
         start, line, column = 0, self.position.line, self.position.column
         for piece in self.breaks:
             if piece[0] > offset:

@@ -5,6 +5,7 @@ from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.editing.grid import GridRow, component_tables
 from tablerules.source.editing.history import History
 from tablerules.source.editing.settings import set_setting
+from tests.source.tables.sheets import xlsx
 from tests.web import marked_cards
 
 LISTED = """\
@@ -53,6 +54,27 @@ def test_the_form_and_the_grid_change_only_the_value(tmp_path):
     rows = ['"Caf\xe9";1;old', "Caf\xe9 2;1;old", "# Mid", 'B;7;;"a; ""b"""', "New Card;0;;", ""]
     table = "\n".join(["My cards", "", "Name;Rank ;# notes;motto", *rows])
     assert (tmp_path / "cards.csv").read_bytes() == table.encode("utf-8-sig")
+
+
+def test_the_grid_keeps_to_a_tables_own_titles(tmp_path):
+    game = marked_cards.GAME.replace(
+        "items: cards.csv", "items: cards.csv\n    columns: {Title: name, Level: rank, Qty: count}"
+    )
+    draft = draft_of(tmp_path, {"game.yaml": game, "cards.csv": 'Title|Rank|Level\n"A\nB"|9|1\nC|9|2'})
+    edit(draft, 0, "set", "rank", "5")
+    edit(draft, 1, "set", "count", "3")
+    edit(draft, 0, "duplicate")
+    assert draft.text("cards.csv") == 'Title|Rank|Level|Qty\n"A\nB"|9|5\n"A\nB"|9|5\nC|9|2|3\n'
+
+
+@pytest.mark.parametrize("change", [("set", "rank", "5"), ("delete",), ("duplicate",), ("add_below",)])
+def test_the_grid_shows_a_workbook_and_leaves_it_alone(tmp_path, change):
+    book = xlsx({"Deck": [["Name", "Rank"], ["A", 1], ["B", 2.5]]})
+    draft = draft_of(tmp_path, {"game.yaml": marked_cards.GAME.replace("cards.csv", "c.xlsx#Deck"), "c.xlsx": book})
+    assert table_of(draft).rows == [{"name": "A", "rank": "1"}, {"name": "B", "rank": None}]
+    with pytest.raises(Declined, match="spreadsheet program"):
+        edit(draft, 0, *change)
+    assert draft.edited.files["c.xlsx"] == book
 
 
 def test_the_grid_edits_items_written_in_yaml(tmp_path):

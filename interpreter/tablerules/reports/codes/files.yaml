@@ -74,6 +74,26 @@ conflicting-keys:
             do: []
       at: "until"
 
+bad-workbook:
+  summary: A workbook is damaged, lacks the sheet that is named, or has several and none is named, as in `cards.xlsx#Spells`.
+  examples:
+    - wrong:
+        cards.xlsx: |
+          name,count
+          Waterloo,2
+        game.yaml: |
+          components:
+            Card: {items: cards.xlsx}
+      right:
+        cards.csv: |
+          name,count
+          Waterloo,2
+        game.yaml: |
+          components:
+            Card: {items: cards.csv}
+      at: "name"
+      says: end its name in .csv
+
 control-character:
   summary: The text holds a character that would steer a terminal or reorder what a reader sees.
   examples:
@@ -85,7 +105,7 @@ control-character:
       says: U+0007
 
 csv-cell:
-  summary: A row of a table does not fit its header. A cell that holds the delimiter needs double quotes.
+  summary: A row of a table does not fit its header, or may be misread, as a row of totals would be. A cell that holds the delimiter needs double quotes.
   examples:
     - shared: &table |
         components:
@@ -103,7 +123,7 @@ csv-cell:
       at: "Belgium"
 
 csv-column:
-  summary: A table's header does not match the fields of its component kind. A column whose title starts with `#` is skipped.
+  summary: A table's header does not match the fields of its component kind. The kind's `columns` can map the one to the other.
   examples:
     - shared: *table
       wrong:
@@ -179,6 +199,17 @@ include-cycle:
           scoring:
             categories: {seat_bonus: me.seat}
       at: "game.yaml"
+
+legacy-encoding:
+  summary: A file is not UTF-8, so it is read as Windows-1252. If it was saved in another code page, its words are garbled.
+  examples:
+    - wrong: |
+        text: "Игра"
+      saved_as: Windows-1251
+      right: |
+        text: "Игра"
+      at: "И"
+      says: Windows-1252
 
 merged-steps:
   summary: Two steps have run together, because a dash is missing or indented too far.

@@ -15,9 +15,9 @@ from tablerules.source.editing.draft import Edit, Edition, is_text, is_yaml
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.overlay import Data, dotted, yaml_text
 from tablerules.source.editing.sections import with_entry
-from tablerules.source.items import must_be_given
 from tablerules.source.nodes import bare, child, listed, plain, text_of
 from tablerules.source.ruleset import Source
+from tablerules.source.tables.columns import Columns, fields_of, must_be_given, type_of
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 
 _FIRST_COLUMNS = ("name", "id", "count")
@@ -33,6 +33,7 @@ class ComponentTable:
     items: list[Mapping]
     choices: dict[str, list[str]]  # For each column that holds an enum or a truth value.
     needed: dict[str, str]  # The columns that no item may leave empty, with their types.
+    titles: Columns  # How a table of this kind may title its columns.
 
 
 def component_tables(edition: Edition, source: Source) -> dict[str, ComponentTable]:
@@ -48,20 +49,20 @@ def _entries(node: Node | None) -> dict[str, Node]:
 
 def _table(edition: Edition, source: Source, kind: Node) -> ComponentTable:
     items = [item for item in listed(child(kind, "items")) if isinstance(item, Mapping)]
-    fields = _entries(child(kind, "fields"))
+    fields = fields_of(kind)
     rows = [{key: _cell(edition, value) for key, value in _entries(item).items()} for item in items]
     used = [key for row in rows for key in row]
     first = [key for key in _FIRST_COLUMNS if key in used or key != "id"]
     enums = {name: [*map(text_of, listed(enum))] for name, enum in _entries(source.tree.get("enums")).items()}
     enums |= {"bool": ["true", "false"], "Resource": [*_entries(source.tree.get("resources"))]}
-    types = {name: text_of(child(field, "type") or field) for name, field in fields.items()}
+    types = {name: type_of(field) for name, field in fields.items()}
     needed = {name: type for name, type in types.items() if must_be_given(fields[name])}
     choices = {
         name: [""] * (name not in needed) + values
         for name, type in types.items()
         if (values := enums.get(type.removeprefix("optional ")))
     }
-    return ComponentTable(list(dict.fromkeys([*first, *fields, *used])), rows, items, choices, needed)
+    return ComponentTable(list(dict.fromkeys([*first, *fields, *used])), rows, items, choices, needed, Columns(kind))
 
 
 def _cell(edition: Edition, node: Node) -> str | None:
@@ -101,7 +102,7 @@ class GridRow:
                 file = self.edition.editable(cell.position.file)
                 return file, retype.set_value(self.edition.text(file), cell.position, value)
             file, text = self._file()
-            return file, retype.set_cell(text, self.item.position, self.table.columns, key, value)
+            return file, retype.set_cell(text, self.item.position, self.table.titles, key, value)
 
         if column not in ("name", "id"):
             return dict([in_place()])
@@ -113,7 +114,7 @@ class GridRow:
 
         def in_place() -> tuple[str, str]:
             file, text = self._file()
-            return file, retype.repeat_row(text, self.item.position, self.table.columns, 0)
+            return file, retype.repeat_row(text, self.item.position, self.table.titles, 0)
 
         return self._unless_named(in_place, {"remove": self._path()})
 
@@ -124,7 +125,7 @@ class GridRow:
         def in_place() -> tuple[str, str]:
             file, text, copy = self._repeated()
             for key, name in names.items():
-                text = retype.set_cell(text, copy, self.table.columns, key, name)
+                text = retype.set_cell(text, copy, self.table.titles, key, name)
             return file, text
 
         whole = {key: plain(value) for key, value in self.item.entries.items()}
@@ -144,7 +145,7 @@ class GridRow:
             file, text, copy = self._repeated()
             if not is_yaml(file):
                 for column in self.cells | cells:
-                    text = retype.set_cell(text, copy, self.table.columns, column, cells.get(column, ""))
+                    text = retype.set_cell(text, copy, self.table.titles, column, cells.get(column, ""))
                 return file, text
             lines, first = text.split("\n"), copy.line - 1
             row = yaml_text({"components": {self.kind: {"items": [cells]}}}).rpartition("items:\n")[2].strip(" -\n")
@@ -160,7 +161,7 @@ class GridRow:
     def _repeated(self) -> tuple[str, str, Position]:
         """The file's name, its text with the item twice, and where the second is."""
         (file, text), at = self._file(), self.item.position
-        twice = retype.repeat_row(text, at, self.table.columns, 2)
+        twice = retype.repeat_row(text, at, self.table.titles, 2)
         return file, twice, replace(at, line=at.line + twice.count("\n") - text.removesuffix("\n").count("\n") - 1)
 
     def _unused(self, column: str, name: str) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterator
@@ -12,12 +10,10 @@ from typing import Any
 from ruamel.yaml import events, nodes
 
 from tablerules.source import yaml_events
-from tablerules.source.csv_reader import read_table
-from tablerules.source.diagnostics import Report
 from tablerules.source.editing.folder import Declined
-from tablerules.source.files import Files
-from tablerules.source.nodes import text_of
-from tablerules.source.tree import Mapping, Position
+from tablerules.source.tables.columns import Columns
+from tablerules.source.tables.csv_reader import find_delimiter, rows_and_spans
+from tablerules.source.tree import Position
 
 _PLAIN = re.compile(r"-?\w(?:[\w .()+*/'<>=-]*[\w.()'])?")  # Safe without quotes, even between braces.
 _IN_THE_TEXT = "This is written in a way that only the text editor can change. Open it under Files."
@@ -35,7 +31,7 @@ def set_value(text: str, at: Position, value: str) -> str:
     return _replaced(text, found[-1], value)
 
 
-def set_cell(text: str, item: Position, columns: list[str], column: str, value: str) -> str:
+def set_cell(text: str, item: Position, columns: Columns, column: str, value: str) -> str:
     """Gives a field of the item at a position a value. `columns` are all that its kind has."""
     if is_table(item.file):
         return _set_in_table(text, item, columns, column, value)
@@ -53,12 +49,12 @@ def set_cell(text: str, item: Position, columns: list[str], column: str, value: 
     return f"{text[:end]}\n{' ' * node.value[0][0].start_mark.column}{entry}{text[end:]}"
 
 
-def repeat_row(text: str, item: Position, columns: list[str], times: int) -> str:
+def repeat_row(text: str, item: Position, columns: Columns, times: int) -> str:
     """Writes the item at a position twice, or not at all."""
     lines = text.removesuffix("\n").split("\n")
     first = item.line - 1
     if is_table(item.file):
-        last = first + _row(lines, first, _header(text, item, columns)[0])[1]
+        last = text.count("\n", 0, _Table(text, item, columns).cells[-1][1]) + 1
     else:
         node = _item(text, item)
         alone = not node.flow_style or re.fullmatch(r"\s*(#.*)?", lines[node.end_mark.line][node.end_mark.column :])
@@ -71,39 +67,31 @@ def repeat_row(text: str, item: Position, columns: list[str], times: int) -> str
 # Tables
 
 
-def _header(text: str, item: Position, columns: list[str]) -> tuple[str, Mapping]:
-    """The delimiter, and the title of each column."""
-    header, _ = read_table(Files(Report()), item.file, text, columns)
-    titles, lines = {text_of(title) for title in header.entries.values()}, text.split("\n")
+class _Table:
+    """Where the header's cells are written, and those of one item."""
 
-    def matches(delimiter: str) -> int:
-        return len(titles & {cell.strip() for cell in _row(lines, header.position.line - 1, delimiter)[0]})
+    def __init__(self, text: str, item: Position, columns: Columns) -> None:
+        self.delimiter = find_delimiter(item.file, text, columns)
+        rows = [*rows_and_spans(item.file, text, self.delimiter)]
+        titles, self.titles = rows[columns.find_header(row for row, _ in rows)[1]]
+        self.fields = columns.fields_under(titles)
+        self.cells = next(spans for row, spans in rows if row[0].position.line == item.line)
 
-    return max(",;\t|", key=matches), header
-
-
-def _row(lines: list[str], first: int, delimiter: str) -> tuple[list[str], int]:
-    """A row's cells, and how many lines it takes."""
-    reader = csv.reader((line + "\n" for line in lines[first:]), delimiter=delimiter, skipinitialspace=True)
-    return next(reader), reader.line_num
+    def written(self, value: str) -> str:
+        needs_quotes = any(mark in value for mark in (self.delimiter, '"', "\n"))
+        return '"' + value.replace('"', '""') + '"' if needs_quotes else value
 
 
-def _set_in_table(text: str, item: Position, columns: list[str], column: str, value: str) -> str:
-    lines = text.split("\n")
-    delimiter, header = _header(text, item, columns)
-    titles, length = _row(lines, header.position.line - 1, delimiter)
-    if column in header.keys:
-        index = [title.strip() for title in titles].index(text_of(header.get(column)))
-    else:
-        index = len(titles)
-        lines[header.position.line + length - 2] += delimiter + column
-    cells, length = _row(lines, item.line - 1, delimiter)
-    cells += [""] * (index + 1 - len(cells))
-    cells[index] = value
-    written = io.StringIO()
-    csv.writer(written, delimiter=delimiter, lineterminator="\n").writerow(cells)
-    lines[item.line - 1 : item.line - 1 + length] = [written.getvalue().removesuffix("\n")]
-    return "\n".join(lines)
+def _set_in_table(text: str, item: Position, columns: Columns, column: str, value: str) -> str:
+    table = _Table(text, item, columns)
+    index = table.fields.index(column) if column in table.fields else len(table.fields)
+    lacking = max(index + 1 - len(table.cells), 0)
+    start, end = (table.cells[-1][1],) * 2 if lacking else table.cells[index]
+    text = text[:start] + table.delimiter * lacking + table.written(value) + text[end:]
+    if column not in table.fields:
+        end = table.titles[-1][1]
+        text = text[:end] + table.delimiter + table.written(columns.title_for(column)) + text[end:]
+    return text
 
 
 # YAML

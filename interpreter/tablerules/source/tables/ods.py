@@ -1,0 +1,73 @@
+"""The sheets of an OpenDocument workbook. Repeats of empty cells, a million in most files, are never spelt out."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from functools import partial
+
+from odfdo import Cell, Document, Element, LineBreak, Spacer, Tab
+
+from tablerules.source import limits
+from tablerules.source.tables.reader import UNCALCULATED
+from tablerules.source.tables.workbooks import Filled, Sheet
+
+_ROWS = "table:table-row | *[not(self::table:table-row)]//table:table-row"  # Some lie in groups.
+_MOST_SPACES = 20
+
+
+def sheets(archive: io.BytesIO) -> list[Sheet]:
+    document = Document(archive)
+    if document.get_type() != "spreadsheet":
+        raise ValueError("it is another sort of document")
+    hiding = "//style:style[style:table-properties/@table:display='false']"
+    hidden = {style.get_attribute_string("style:name") for style in document.body.get_elements(hiding)}
+    return [Sheet(table.name or "", table.style not in hidden, partial(_rows, table)) for table in document.body.tables]
+
+
+def _rows(table: Element) -> Iterator[tuple[int, list[Filled]]]:
+    number = 1
+    for row in table.get_elements(_ROWS):
+        cells, times = [*_cells(row)], _count(row, "table:number-rows-repeated")
+        for repeat in range(number, number + times) if cells else ():
+            yield repeat, [Filled(column, value, repeat + height - 1) for column, value, height in cells]
+        number += times
+
+
+def _cells(row: Element) -> Iterator[tuple[int, object, int]]:
+    column = 1
+    for cell in row.children:
+        times = _count(cell, "table:number-columns-repeated")
+        if isinstance(cell, Cell) and not cell.is_covered() and (value := _value(cell)) not in (None, ""):
+            for repeat in range(column, column + min(times, limits.COLUMNS + 1)):
+                yield repeat, value, _count(cell, "table:number-rows-spanned")
+            if column + times > limits.COLUMNS + 1:  # It will be refused.
+                return
+        column += times
+
+
+def _count(element: Element, attribute: str) -> int:
+    return max(int(element.get_attribute_string(attribute) or 1), 1)
+
+
+def _value(cell: Cell) -> object:
+    match cell.type:
+        case "float" | "currency":
+            return cell.float
+        case "percentage":
+            return f"{cell.float * 100:.15g}%"
+        case "boolean" | "date" | "time":
+            return cell.value
+    paragraphs = [part for part in cell.children if part.tag == "text:p"]
+    if cell.formula and not paragraphs and not cell.type:
+        return UNCALCULATED
+    return "\n".join(map(_words, paragraphs)) or cell.get_attribute_string("office:string-value")
+
+
+def _words(element: Element) -> str:
+    """odfdo's own text has each link's address in it."""
+    if isinstance(element, Spacer):
+        return " " * min(_count(element, "text:c"), _MOST_SPACES)
+    if isinstance(element, Tab | LineBreak):
+        return "\t" if isinstance(element, Tab) else "\n"
+    return element.text + "".join(_words(part) + (part.tail or "") for part in element.children)
