@@ -89,7 +89,16 @@ class CardGenerator(Generator):
 
     def kinds_of_step(self):
         simple = (self._set, self._require, self._require, self._pick, self._pick, self._move, self._move, self._pay)
-        nested = (self._if, self._may, self._try, self._picks, self._picks, self._picks, self._announce, self._one_of)
+        nested = (
+            self._if,
+            self._may,
+            self._try,
+            self._picks,
+            self._picks,
+            self._picks,
+            self._announce,
+            *[self._one_of] * 3,
+        )
         return (*simple, self._mark, self._each), nested
 
     # ---- Expressions

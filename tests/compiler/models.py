@@ -7,6 +7,7 @@ from collections import Counter
 from itertools import count
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -14,6 +15,7 @@ from tablerules import RulesetError
 from tablerules.engine.inspection import subjects, whereabouts
 from tablerules.engine.loading import load_rules
 from tablerules.engine.rules import program_of
+from tablerules.language.check import actions
 from tests.compiler.card_model import RANKS, ZONES, CardGenerator, outcome, ranks
 from tests.compiler.step_model import Generator, TooLarge
 
@@ -33,7 +35,10 @@ def check_programs(folder, generator, engine, first_seed, programs):
         if tree is not None or seed % 8 == 0:
             (folder / "game.yaml").write_text(json.dumps(ruleset, indent=1), encoding="utf-8")
             try:
-                compare(load_rules(folder, engine=engine), tree, Random(seed), counts)
+                with patch.object(
+                    actions, "MAX_WRITTEN_OUT", 100 * (seed % 2)
+                ):  # so that small programs have menus too
+                    compare(load_rules(folder, engine=engine), tree, Random(seed), counts)
             except BaseException as error:
                 error.add_note(f"{generator.__name__}({seed}) on {engine}")
                 raise

@@ -92,3 +92,11 @@ def test_players_who_pick_at_once_need_not_meet_on_the_first_copy(tmp_path):
     game.choose("Fig")
     game.choose("Fig (2)")
     assert [seat["basket"]["cards"] for seat in game.view(1)["seats"].values()] == [["Fig"], ["Fig"]]
+
+
+def test_a_key_names_the_first_copy_of_each_zone_before_any_further_one(tmp_path):
+    steps = "draw 2 from stall to me.basket, {choose: f, from: stall + me.basket}, move f to crate"
+    game = start(tmp_path, steps)
+    assert keys(game) == ["Fig", "Fig (3)", "Melon", "Fig (2)"]
+    game.choose("Fig (2)")
+    assert game.view(1)["seats"]["1"]["basket"]["cards"] == ["Melon"]

@@ -103,3 +103,45 @@ def test_play_outlives_a_file_that_cannot_be_written(tmp_path):
     play(match, "leap")
     assert match.write_error is None
     assert [move.key for move in saved(match).record.moves] == ["step", "leap"]
+
+
+DUEL = """\
+format: 1
+name: Duel
+players: {min: 2, max: 2}
+resources:
+  gold: {}
+components:
+  Card: {starts_in: deck, items: [{name: Parry}, {name: Feint}]}
+table:
+  deck: {holds: Card, seen_by: nobody}
+each_player:
+  hand: {holds: Card, seen_by: owner}
+phases:
+  bout:
+    turns: players
+    do:
+      - {choose: lunge, from: 1..2}
+      - {may: React, when: CONDITION}
+      - require top(deck) != none
+"""
+
+
+@pytest.mark.parametrize(
+    ("condition", "seats", "is_asked"),
+    [
+        ("Parry in me.hand", ("human", "random"), False),
+        ("Parry in me.hand", ("human", "human"), True),  # Being passed over would show the other player the hand.
+        ("me.gold > 0", ("human", "human"), False),
+    ],
+)
+def test_a_lone_no_is_passed_over_where_that_tells_nothing_and_is_still_recorded(tmp_path, condition, seats, is_asked):
+    match = begin(tmp_path, DUEL.replace("CONDITION", condition), seats)
+    start = match.game.view(1)
+    play(match, "1")
+    assert ([option.key for option in match.game.options()] == ["no"]) == is_asked
+    if not is_asked:
+        assert [(move.seat, move.key) for move in saved(match).record.moves[:2]] == [(1, "1"), (1, "no")]
+        resumed = Match.resume(match.rules, seats, saved(match))
+        assert resumed.next_undo() == match.undo()
+        assert match.game.view(1) == start

@@ -30,6 +30,8 @@ class StepWriter(Writer):
         super().__init__(assembly, Code(), at)
         self.traits = traits
         self.frame = str(self.layout.stack) if is_flow else "fp"
+        self.finds_frame = "M[FRAME]"
+        self.menus: dict[tuple[ir.Procedure, bool], tuple[str, int]] = {}  # by risk too: their functions and flags
         self.top = memory.FRAME_HEADER
         self.handler = 0
         self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
@@ -48,10 +50,13 @@ class StepWriter(Writer):
     def slot(self, offset: int) -> str:
         return f"fp + {offset}" if self.frame == "fp" else str(int(self.frame) + offset)
 
-    def allocate(self, local: ir.Local, secrecy: Secrecy) -> str:
-        type = local.type
+    def _forget_above_top(self) -> None:
         self.hidden = {offset: held for offset, held in self.hidden.items() if offset < self.top}
         self.pointers = {offset: held for offset, held in self.pointers.items() if offset < self.top}
+
+    def allocate(self, local: ir.Local, secrecy: Secrecy) -> str:
+        type = local.type
+        self._forget_above_top()
         if secrecy:
             self.top += memory.SECRET_HEADER
             self.hidden[self.top] = type
@@ -98,7 +103,7 @@ class StepWriter(Writer):
     def function(self, name: str, params: list[str], result: str) -> Code:
         code = self.assembly.function(name, params, result)
         if self.frame == "fp":
-            code.lines.append("fp = M[FRAME]")
+            code.lines.append(f"fp = {self.finds_frame}")
         return code
 
     def begin(self, block: Block) -> None:
@@ -326,34 +331,47 @@ class StepWriter(Writer):
             args = [values.snapshot(self, arg) if arg.type.is_block else values.value(self, arg) for arg in step.args]
             self.emit(f"{plain_procedure(self.assembly, self.traits, callee)}({', '.join(args)})")
             return
-        args = [values.atom(self, arg) for arg in step.args]
-        frame, back = self.slot(self.top), self.assembly.block(step.position)
-        self.assembly.looks_ahead |= risk
-        inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
-        self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.rule_line(step.position)})")
-        self.pause(back)
-        back.pointers = self.pointer_table()
-        top, outer, headers = self.top, dict(self.locals), dict(self.headers)
-        self.top += memory.FRAME_HEADER
-        for param, arg, given in zip(callee.params, args, step.args, strict=True):
-            self.bind(param, arg, True, secrets.faces_of(self, given))
-            self._meet(param)
-        self.top, self.locals, self.headers = top, outer, headers
-        self.close(f"return {self._entry(callee, step.position).number}")
+        top, back = self.top, self.assembly.block(step.position)
+        self.open_frame(step, back, risk)
+        self.top = top
+        self.close(f"return {self._entry(step).number}")
         self.begin(back)
 
-    def _entry(self, procedure: ir.Procedure, at: Position) -> Block:
-        assembly = self.assembly
+    def open_frame(self, call: ir.Call, back: Block, risk: bool) -> str:
+        """Enters a frame on top of this one, with the arguments in it, and gives its address."""
+        args, frame = [values.atom(self, arg) for arg in call.args], self.slot(self.top)
+        self.assembly.looks_ahead |= risk
+        inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
+        self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.rule_line(call.position)})")
+        self.pause(back)
+        back.pointers = self.pointer_table()
+        outer = dict(self.locals), dict(self.headers), self.me
+        self._forget_above_top()
+        self.top += memory.FRAME_HEADER
+        for param, arg, given in zip(call.procedure.params, args, call.args, strict=True):
+            self.bind(param, arg, True, secrets.faces_of(self, given))
+            self._meet(param)
+        self.locals, self.headers, self.me = outer
+        return frame
+
+    def for_procedure(self, call: ir.Call) -> StepWriter:
+        """A writer for the frame that the call opens."""
+        w = StepWriter(self.assembly, self.traits, call.position)
+        w.menus = self.menus
+        for param in call.procedure.params:
+            place = w.allocate(param, param.secrecy)
+            w._meet(param)
+            w.locals[param] = f"({place})" if param.type.is_block else f"M[{place}]"
+        return w
+
+    def _entry(self, call: ir.Call) -> Block:
+        assembly, procedure = self.assembly, call.procedure
         if procedure not in assembly.entries:
-            block = assembly.entries[procedure] = assembly.block(at)
+            block = assembly.entries[procedure] = assembly.block(call.position)
 
             def write() -> None:
-                w = StepWriter(assembly, self.traits, at)
+                w = self.for_procedure(call)
                 w.begin(block)
-                for param in procedure.params:
-                    place = w.allocate(param, param.secrecy)
-                    w._meet(param)
-                    w.locals[param] = f"({place})" if param.type.is_block else f"M[{place}]"
                 w.steps(procedure.steps, False)
                 w.close(w.leave)
 

@@ -94,6 +94,7 @@ class Game:
         key, label = (option.key, option.label) if option else (None, None)
         self._history.append(Turn(seat, key, label, bool(host.memory[memory.LEARNED]), entries, host.program))
         self._state = host.state()
+        self._withheld = bool(host.memory[memory.WITHHELD])
         self._options: list[Option] | None = None
 
     def __repr__(self) -> str:
@@ -119,13 +120,37 @@ class Game:
     def options(self) -> list[Option]:
         """What `player` may choose now."""
         if self._options is None:
-            raw = words(self._state)[header(self._state, memory.OPTIONS) - memory.STATE :]
+            listed = self._listed()
             keys: Counter[str] = Counter()
             labels: Counter[str] = Counter()
             with self._host.holding(self._state):
-                found = [self._describe(block, value) for block, value in zip(raw[::2], raw[1::2], strict=True)]
-            self._options = [Option(_numbered(key, keys), _numbered(label, labels)) for key, label in found]
+                found = [self._describe(block, value) for block, value in listed]
+                order = self._numbering(listed)
+            named = {n: Option(_numbered(found[n][0], keys), _numbered(found[n][1], labels)) for n in order}
+            self._options = [named[n] for n in range(len(listed))]
         return list(self._options)
+
+    def _listed(self) -> list[tuple[int, int]]:
+        """Each option's block and value."""
+        raw = words(self._state)[header(self._state, memory.OPTIONS) - memory.STATE :]
+        return list(zip(raw[::2], raw[1::2], strict=True))
+
+    def _flags(self, block: int) -> int:
+        return self._host.memory[
+            self._host.program.constants["BLOCK_INFO"] + block * memory.BLOCK_WORDS + memory.BLOCK_FLAGS
+        ]
+
+    def _numbering(self, listed: list[tuple[int, int]]) -> list[int]:
+        """A zone's further copies are numbered last, so a key means the same whether or not a rule tells them apart."""
+        program, met, repeats = self._host.program, set(), []
+        for block, card in listed:
+            twins = None
+            if self._flags(block) & memory.MAY_MERGE:
+                zone = header(self._state, program.constants["LOCATIONS"] + card)
+                twins = block, program.ruleset.item(card).original, zone
+            repeats.append(twins is not None and twins in met)
+            met.add(twins)
+        return sorted(range(len(listed)), key=repeats.__getitem__)
 
     def _describe(self, block: int, value: int) -> tuple[str, str]:
         """The key and label of an option or a question. This game's state must be in the machine."""

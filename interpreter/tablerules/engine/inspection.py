@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tablerules.engine.game import Game, Result, Turn
-from tablerules.engine.host import header, words
 from tablerules.engine.journal import Reader, decode, place_words
 from tablerules.engine.rules import Rules
 from tablerules.engine.views import Viewer
 from tablerules.kernel import journal
 from tablerules.kernel.faults import BROKEN_INVARIANT
 from tablerules.kernel.intrinsics import Fault
-from tablerules.kernel.memory import NONE, OPTIONS, STATE
+from tablerules.kernel.memory import DECLINES, NONE
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 
@@ -23,6 +22,7 @@ __all__ = [
     "broken_invariants",
     "history",
     "hits",
+    "is_formality",
     "refusals",
     "reseed",
     "standing",
@@ -65,9 +65,9 @@ def refusals(game: Game) -> list[Refusal]:
 
 def subjects(game: Game) -> list[int]:
     """For each option, the component that it picks or that its action is for. 0 for none, or for a hidden one."""
-    raw = words(game._state)[header(game._state, OPTIONS) - STATE :] if game.options() else words(b"")
+    listed = game._listed() if game.options() else []
     with game._host.holding(game._state):
-        return [_subject(game, block, value) for block, value in zip(raw[::2], raw[1::2], strict=True)]
+        return [_subject(game, block, value) for block, value in listed]
 
 
 def _subject(game: Game, block: int, value: int) -> int:
@@ -78,6 +78,12 @@ def _subject(game: Game, block: int, value: int) -> int:
     note = decode(host.program.ruleset, host.log())[0].parts[0]
     known = note.tag == journal.A_COMPONENT and note.value != NONE and Reader(host.program, game.player or 0).sees(note)
     return note.value if known else 0
+
+
+def is_formality(game: Game, *, unwatched: bool) -> bool:
+    """Whether the only option is "done" or "no", and passing over it tells nothing to anyone who may be watching."""
+    listed = game._listed() if game.player else []
+    return len(listed) == 1 and bool(game._flags(listed[0][0]) & DECLINES) and (unwatched or not game._withheld)
 
 
 def history(game: Game) -> list[Turn]:

@@ -42,6 +42,7 @@ from tablerules.kernel.memory import (
     TRUSTING,
     UNFORESEEN,
     UNLOGGED,
+    WITHHELD,
     WITNESSES,
 )
 from tablerules.kernel.rules import HAS_IDLE, LABELS, LOOKS_AHEAD, STACK_END
@@ -85,6 +86,7 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
         M[ASKING] = question
         M[WITNESSES] = EVERYONE
         return PAUSED
+    withheld = M[CONSULTED] or end > start + 2
     risky = LOOKS_AHEAD and (flags & RISKY or M[M[FRAME] + RISK])
     if risky and end > start and (flags & SILENT or not M[TRUSTING]):
         end = keep_finishable(seat, start, end, rule_line)
@@ -101,6 +103,7 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
             if block_fact(M[start], BLOCK_FLAGS) & (DECLINES | BARE):
                 M[AUDIENCE] = 0
             return take(start)
+        M[WITHHELD] = withheld
     M[OPTIONS] = start
     M[ASKING] = question
     if M[DECISIONS] >= MAX_DECISIONS:

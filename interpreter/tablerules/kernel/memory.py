@@ -45,6 +45,7 @@ RULED_END: Final = 58
 SEARCH_NUMBER: Final = 59
 SEARCH_DEPTH: Final = 60  # once a look-ahead has used half its fuel: the deepest decision that it tries, or 0
 SEARCH_RULE_LINE: Final = 61  # of that decision
+WITHHELD: Final = 62  # of a lone "done" that is asked: whether a secret may be why nothing else is on offer
 # For measuring, set by the engine. Each table is given by its address; a column is an offset in a row.
 MEASURE_ROW_WORDS: Final = 40
 MEASURE_COLUMNS: Final = 41  # the first column of the measures, or 0 to measure nothing
@@ -171,6 +172,7 @@ BARE: Final = 64  # the option is just a value, which is not worth logging if th
 PICKS_BY_PLACE: Final = 128  # the option's value is a component from a hidden zone
 SHOWS: Final = 256  # its component is about to be laid face up
 IN_A_SET: Final = 512  # the option is one pick of several, whose order may not matter
+MAY_MERGE: Final = 1024  # the option's value is a component that may stand for its copies
 IDLE: Final = 1 << 15  # of a decision and its question: no answer makes any difference (compiler/relevance.py)
 
 # ---- A seat's row of the score sheet: these, the ranking keys, its team if there are teams, the categories

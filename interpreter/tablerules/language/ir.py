@@ -287,6 +287,7 @@ class Offer:
     price: Expr | None = None
     declines: bool = False
     shows: bool = False  # its item is about to be laid face up, and so may be named to everyone
+    menu: Store | None = None  # it stands for the offers of the procedure that it calls first; see compiler/menus.py
 
 
 @dataclass(eq=False)
@@ -356,6 +357,13 @@ def root_of(target: Expr) -> Expr:
     while isinstance(target, Op):
         target = target.args[0]
     return target
+
+
+def menu_of(offer: Offer) -> Decide:
+    """The decision whose offers a menu stands for."""
+    call = offer.steps[0]
+    assert isinstance(call, Call) and isinstance(call.procedure.steps[0], Decide)
+    return call.procedure.steps[0]
 
 
 def branches(step: Step) -> list[list[Step]]:

@@ -15,6 +15,7 @@ MAX_RANGE_NUMBERS = 1_000_000  # in all constant ranges together
 MAX_WAYS = 256  # alternatives in a cost while it is being worked out
 MAX_INSTANCES = 20_000  # named rules, counted once for each set of argument types
 MAX_NAME_CHAIN = 40  # named rules that are first used one inside another
+MAX_WRITTEN_OUT = 100  # offers of one tag's actions that are written in place, before decisions share a menu
 MAX_DOUBLINGS = 6  # steps that are written out twice, one inside another
 MAX_RECHECKS = 500  # times that a loop is checked again because it gave a `let` a type or a secret
 

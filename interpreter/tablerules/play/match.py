@@ -7,12 +7,18 @@ from pathlib import Path
 
 from tablerules.engine.bot_names import HUMAN, bot_move
 from tablerules.engine.game import Game, Option
-from tablerules.engine.inspection import history
+from tablerules.engine.inspection import history, is_formality
 from tablerules.engine.record_files import RecordFile
 from tablerules.engine.records import Move, Record, Undo
 from tablerules.engine.replay import RecordMismatch, Replay
 from tablerules.engine.rules import Rules
 from tablerules.source.diagnostics import Diagnostic, RulesetError
+
+
+def _asks_a_human(game: Game, seats: Sequence[str]) -> bool:
+    """With several humans, a question is put even so if passing over it would show the others what a player lacks."""
+    is_human = game.player is not None and seats[game.player - 1] == HUMAN
+    return is_human and not is_formality(game, unwatched=seats.count(HUMAN) == 1)
 
 
 class Match:
@@ -59,7 +65,7 @@ class Match:
     def _at_end_of(cls, record: Record, rules: Rules, seats: Sequence[str]) -> Match:
         earlier = {}
         for made, game in enumerate(Replay(record, rules).positions()):
-            if made < len(record.moves) and seats[record.moves[made].seat - 1] == HUMAN:
+            if made < len(record.moves) and _asks_a_human(game, seats):
                 earlier[made] = game.copy()
         record.use(rules, seats)
         record.catch_up(game)
@@ -75,7 +81,8 @@ class Match:
 
     @property
     def waits_for_bot(self) -> bool:
-        return self.game.player is not None and self.game.player not in self.humans
+        """Also while a human has nothing to choose but "done": that move is made for them, as a bot's would be."""
+        return self.game.player is not None and not _asks_a_human(self.game, self.seats)
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Writes the whole record to `path`, and keeps it there from now on. Raises FileExistsError if it is taken."""
@@ -90,7 +97,7 @@ class Match:
     def choose(self, option: Option) -> None:
         """Makes a move. If the rules fail, the record notes it, the game is unchanged, and RulesetError is raised."""
         seat, made = self.game.player, len(self.record.moves)
-        before = self.game.copy() if seat in self.humans else None
+        before = self.game.copy() if _asks_a_human(self.game, self.seats) else None
         try:
             self.game.choose(option)
         except RulesetError as error:
@@ -106,6 +113,8 @@ class Match:
     def bot_option(self, game: Game) -> Option:
         """What the bot whose turn it is picks. `game` is this match's, or a copy of it for a thread to think in."""
         assert game.player is not None
+        if game.player in self.humans:
+            return game.options()[0]
         return bot_move(self.seats[game.player - 1], game, self.imagined.append, self.value)
 
     def move_bot(self) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, instances, names, nodes, operators, payments, statements, steps
 from tablerules.language.check.context import Checker, Named, Scope, new_me
+from tablerules.language.limits import MAX_WRITTEN_OUT
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, Operation
@@ -34,10 +35,60 @@ def offers(checker: Checker, entries: Node | None, scope: Scope) -> list[ir.Offe
             elif isinstance(entry, Scalar):
                 leaf = expressions.Leaf(checker, entry, scope)
                 word, args = statements.callee_and_args(leaf, parse(entry, "expression"))
-                for action in _named(checker, leaf.source(word), leaf.at(word)):
-                    with checker.recovering():
-                        result.append(offer_of(checker, action, args, scope, entry.position))
+                name, at = leaf.source(word), entry.position
+                named = _named(checker, name, leaf.at(word))
+                if _is_worth_a_menu(checker, name, len(named), args):
+                    again = sum(offer.key == name for offer in result)
+                    result.append(_menu(checker, (name, again), named, args, scope, at))
+                else:
+                    result += _written_out(checker, named, args, scope, at)
     return result
+
+
+def _is_worth_a_menu(checker: Checker, tag: str, actions: int, args: list[ir.Expr]) -> bool:
+    """Offers written in place run faster, but would grow with the product of the decisions and the actions."""
+    before = checker.instances.get(("offered", tag), 0)
+    checker.instances["offered", tag] = before + actions
+    means_any_copy = any(arg.type.sort == "component" and operators.names_copies(checker.ruleset, arg) for arg in args)
+    return before > 0 and before + actions > MAX_WRITTEN_OUT and not (means_any_copy or checker.quiet)
+
+
+def _written_out(
+    checker: Checker, named: list[Named], args: list[ir.Expr], scope: Scope, at: Position
+) -> list[ir.Offer]:
+    result: list[ir.Offer] = []
+    for action in named:
+        with checker.recovering():
+            result.append(offer_of(checker, action, args, scope, at))
+    return result
+
+
+def _menu(
+    checker: Checker, key: tuple[str, int], named: list[Named], args: list[ir.Expr], scope: Scope, at: Position
+) -> ir.Offer:
+    """One offer that stands for many. `key` is the tag, and how often this decision has named it before."""
+    params = instances.parameters(checker, [f"value {n}" for n in range(len(args))], args, foreign=False, kept=True)
+
+    def body(inner: Scope) -> list[ir.Step]:
+        each = _written_out(checker, named, list(inner.names.values()), inner, at)
+        warn_if_unseen(checker, each)
+        return [ir.Decide(at, inner.need_me(at), [], each)]
+
+    menu = instances.procedure(checker, ("menu", key), key[0], params, at, body)
+    if ("frame", menu) not in checker.instances:
+        checker.instances["frame", menu] = checker.add_store("menu", INT, at)
+    call = ir.Call(at, menu, [scope.need_me(at, "an action"), *args])
+    return ir.Offer(at, key[0], [], [call], menu=checker.instances["frame", menu])
+
+
+def warn_if_unseen(checker: Checker, listed: list[ir.Offer]) -> None:
+    for offer in listed:
+        tests, source = [guard.condition for guard in offer.guards], offer.source
+        if source and not (isinstance(source, ir.Op) and source.operation in (Operation.CONTENTS, Operation.SAME)):
+            tests.append(source)
+        for test in (each for each in tests if each.secrecy == Secrecy.HIDDEN):
+            message = "these options depend on something that the chooser can't see, and so give it away"
+            checker.report.warning(test.position, "hidden-dependency", message, "`reveal` it first, or test it later")
 
 
 def _named(checker: Checker, name: str, at: Position) -> list[Named]:

@@ -17,26 +17,12 @@ Checked = tuple[list[ir.Step], Scope]
 
 def _decide(checker: Checker, node: Mapping, scope: Scope, offers: list[ir.Offer], prompt: ir.Template) -> ir.Decide:
     at = node.position
-    for offer in offers:
-        _warn_if_unseen(checker, offer)
+    actions.warn_if_unseen(checker, offers)
     prompt = expressions.template(checker, node.get("text"), scope) or prompt
     auto, secret = nodes.flag(node.get("auto")), nodes.flag(node.get("secret"))
     with checker.recovering():
         scope.need_me(at, "a decision")
     return ir.Decide(at, scope.me_or_none(at), prompt, offers, auto=auto, secret=secret)
-
-
-def _warn_if_unseen(checker: Checker, offer: ir.Offer) -> None:
-    tests = [guard.condition for guard in offer.guards]
-    source = offer.source
-    if source is not None and not (
-        isinstance(source, ir.Op) and source.operation in (Operation.CONTENTS, Operation.SAME)
-    ):
-        tests.append(source)
-    for test in tests:
-        if test.secrecy == Secrecy.HIDDEN:
-            message = "these options depend on something that the chooser can't see, and so give it away"
-            checker.report.warning(test.position, "hidden-dependency", message, "`reveal` it first, or test it later")
 
 
 def _otherwise(checker: Checker, node: Mapping, scope: Scope) -> list[ir.Step] | None:
@@ -196,7 +182,7 @@ def _any_of(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     ended = ir.Local("ended", BOOL, mutable=True)
     at = node.position
     end = [loop.finish, ir.Set(at, build.var(ended, at), build.truth(True, at))]
-    free = replace(decision, offers=[*offers, *(replace(offer, steps=[*end, *offer.steps]) for offer in endings)])
+    free = replace(decision, offers=[*offers, *(replace(offer, steps=[*offer.steps, *end]) for offer in endings)])
     free.otherwise = None if otherwise is None else [*end, *otherwise]
     made = [ir.Let(at, ended, build.truth(False, at)), loop.steps(forced, free, least, most)]
     if most is not None:  # the other actions are used up, and an ending is still due

@@ -214,6 +214,8 @@ def _picked_by(decision: ir.Decide) -> frozenset[ir.Local]:
 
 
 def _is_way_out(offer: ir.Offer) -> bool:
+    if offer.menu:
+        return any(map(_is_way_out, ir.menu_of(offer).offers))
     if offer.guards or offer.source:
         return False
     return not any(isinstance(step, ir.Require) and not step.sure for step in ir.walk(offer.steps, set()))

@@ -1,0 +1,75 @@
+"""Lowers one offer of a decision: code that lists its options, a block to carry one out, and code that words it."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from tablerules.compiler import secrets, texts, values
+from tablerules.compiler.assembly import Block
+from tablerules.compiler.program import Wording
+from tablerules.kernel import memory
+from tablerules.language import ir
+from tablerules.language.types import INT, Secrecy
+
+if TYPE_CHECKING:
+    from tablerules.compiler.blocks import StepWriter
+
+
+def new_block(w: StepWriter, offer: ir.Offer, risk: bool) -> Block:
+    block = w.assembly.block(offer.position)
+    block.flags = memory.RISKY * (risk or w.traits.can_fail(offer.steps)) | memory.DECLINES * offer.declines
+    block.flags |= memory.SHOWS * offer.shows
+    block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
+    return block
+
+
+def carry_out(w: StepWriter, offer: ir.Offer, block: Block, risk: bool) -> None:
+    """Writes the block, which has been begun."""
+    top = w.top
+    if offer.local is not None:
+        faces = 0 if offer.source is None else secrets.faces_of_item(w, offer.source)
+        block.flags |= memory.PICKS_BY_PLACE * (faces == memory.BY_PLACE)
+        w.bind(offer.local, "M[PICK]", w.traits.splits(offer.steps), faces)
+    w.steps(offer.steps, risk)
+    w.top = top
+
+
+def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player: str) -> None:
+    with ExitStack() as nesting:
+        item = "0"
+        if offer.source is not None and offer.local is not None:
+            repeats = "" if offer.source.type.unique else "is_offered({}, {}, {})"
+            if _may_merge(w, offer.source):
+                block.flags |= memory.MAY_MERGE
+                repeats = f"twin_is_offered({{}}, {{}}, {{}}, {player}, {w.frame}, {w.pointer_table()})"
+            first = w.variable(end) if repeats else ""
+            item = w.locals[offer.local] = nesting.enter_context(values.each(w, offer.source))
+            if repeats:
+                nesting.enter_context(w.nested(f"if not {repeats.format(first, end, item)}:"))
+        for guard in offer.guards:
+            with w.nested(f"if not {values.value(w, guard.condition)}:"):
+                w.emit(f"refuse({block.number}, {item}, {w.rule_line(guard.position, guard.reason)})")
+            nesting.enter_context(w.nested("else:"))
+        w.emit(f"{end} = offer({end}, {block.number}, {item}, {w.rule_line(offer.position)})")
+
+
+def _may_merge(w: StepWriter, source: ir.Expr) -> bool:
+    is_known = source.secrecy != Secrecy.HIDDEN and not source.type.element.optional
+    return is_known and w.assembly.copies.may_merge(source.type)
+
+
+def word(w: StepWriter, block: Block, question: Block, step: ir.Decide, offer: ir.Offer) -> None:
+    """Writes the function that logs the values in an option's words."""
+    kind = offer.local.type.name if offer.local is not None and offer.local.type.sort == "component" else ""
+    wording = Wording(offer.key, texts.pieces(offer.label), offer.subject is not None, offer.price is not None, kind)
+    if offer.local is not None and offer.local.type == INT:
+        wording = wording._replace(name=w.ruleset.words_for(offer.local.name))
+    w.assembly.program.wordings[block.number] = wording._replace(question=question.number, position=offer.position)
+    shown = [part for part in (offer.subject, *offer.label, offer.price) if isinstance(part, ir.Expr)]
+    if shown:
+        block.label = f"label_{block.number}"
+        w.ends, w.loose = [w.function(block.label, ["item"], "None")], False
+        if offer.local is not None:
+            w.locals[offer.local] = "item"
+        texts.log_values(w, list(shown), values.atom(w, step.player))
