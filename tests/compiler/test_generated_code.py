@@ -8,7 +8,9 @@ from tablerules.compiler.link import INTRINSICS, kernel_units
 from tablerules.engine.rules import program_of
 from tablerules.source.locate import shipped_names
 
-MADE_UP = re.compile(r"(?:v|a|formula_|procedure_|block_|label_)\d+|fp|item|seat|row|total|range|min|max|abs|int")
+MADE_UP = re.compile(
+    r"(?:v|a|formula_|procedure_|block_|label_|menu_)\d+|fp|item|seat|row|total|team|range|min|max|abs|int"
+)
 
 
 @pytest.mark.parametrize("name", shipped_names())

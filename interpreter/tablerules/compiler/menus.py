@@ -54,8 +54,9 @@ def _write(w: StepWriter, name: str, menu: ir.Offer, question: Block, blocks: li
     call, decision = _call(menu), ir.menu_of(menu)
     word, options = _frame_word(w, menu), list(zip(decision.offers, blocks, strict=True))
     w.finds_frame = word
-    w.ends = [w.function(name, ["start"], "int")]
-    end = w.variable("start")
+    start = w.assembly.fresh("a")
+    w.ends = [w.function(name, [start], "int")]
+    end = w.variable(start)
     for offer, block in options:
         offers.list_options(w, offer, block, end, w.locals[call.procedure.params[0]])
     w.close(f"return {end}")
