@@ -117,7 +117,7 @@ def test_an_error_in_a_merged_key_points_at_the_real_line(tmp_path):
         f"%YAML 1.2\n---\n{CLEAN}...\n".encode(),
         f"# A note\n{CLEAN}---\n".encode(),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_however_it_is_saved_it_is_the_same_ruleset(tmp_path, saved):
     clean, _ = read(tmp_path / "clean", {"game.yaml": CLEAN})

@@ -261,6 +261,8 @@ def convert(ruleset: Ruleset, value: ir.Expr, wanted: Type) -> ir.Expr:
 
 
 def _conversion_help(have: Type, wanted: Type) -> str:
+    if wanted.sort == "bool" and have.sort == "amount":
+        return "amounts are joined by `+`, not `and`; to test one, use `can_pay(...)` or `empty(...)`"
     if wanted.sort == "bool":
         return "use `any(...)` or `empty(...)`" if have.item else "compare it: `... > 0`, `... != none`"
     if have.item and have.item.sort == "component" and wanted.item == INT:

@@ -49,4 +49,9 @@ def _bracketed(text: str) -> Iterator[str]:
         start = found.start()
         ends = {word.start() for word in _STEP_WORD.finditer(text, start)}
         ends |= {index for index in range(start, len(text)) if text[index] in "),]"}
-        yield from (f"{text[:start]}({text[start:end]}){text[end:]}" for end in sorted(ends)[:6])
+        whole = [end for end in sorted(ends) if _is_balanced(text[start:end])]
+        yield from (f"{text[:start]}({text[start:end]}){text[end:]}" for end in whole[:6])
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]")

@@ -51,9 +51,9 @@ def _cells(sheet: Any) -> Iterator[list[Any]]:
     """Row by row, those that the file has."""
     sheet.reset_dimensions()  # Some programs write wrong ones.
     passed = 0
-    for row in sheet.iter_rows():
-        passed += 1 + len(row)
-        if passed > _LAST_ROW + limits.SHEET_CELLS:
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        passed += len(row)
+        if number > _LAST_ROW or passed > limits.SHEET_CELLS:
             raise TooManyCells
         if row:
             yield [cell for cell in row if cell is not EMPTY_CELL]
