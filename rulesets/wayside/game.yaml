@@ -19,7 +19,7 @@ components:
       facing: {type: Side}
     total: 40
     items:
-      - {name: Old gate, starts_in: drawn}
+      - {name: Old gate}
       - {name: Lane, count: 6}
       - {name: Bend, count: 7}
       - {name: Fork, count: 3}
@@ -58,11 +58,11 @@ components:
 
 table:
   bag: {holds: Tile, seen_by: nobody}
-  drawn: {holds: Tile, seen_by: everyone, text: tile to lay}
   land: {holds: Tile, seen_by: everyone, board: grid}
   box: {holds: Tile, seen_by: everyone}
 
 each_player:
+  hand: {holds: Tile, seen_by: everyone}
   wardens: {type: int, start: wardens_each}
   points: {type: int}
 
@@ -103,7 +103,7 @@ procedures:
         - set f.warden = none
 
 setup:
-  - move top(drawn) to land[r0c0]
+  - move 'Old gate' to land[r0c0]
   - shuffle bag
 
 phases:
@@ -112,8 +112,8 @@ phases:
     turns: players
     skip_if: empty(bag)
     do:
-      - draw 1 from bag to drawn
-      - let tile = top(drawn)
+      - draw 1 from bag to me.hand
+      - let tile = top(me.hand)
       - choose: spot
         text: Where does the {tile} go?
         from: open_places(land)
@@ -165,4 +165,4 @@ analysis:
   estimate: 2 * total + sum(3 * size(region(f, country)) - 1 for f in Feature where f.warden == me)
 
 display:
-  colours: {road: grey, town: orange, Tile: green}
+  colours: {road: grey, town: brown, Tile: green}

@@ -81,8 +81,8 @@ def _body(figure: Figure) -> list[Markup]:
         return [tag("polygon", points=" ".join([start, *rest]))]
     strokes = " ".join(f"M{start} L{end}" for end in rest)
     paths = [tag("path.rim", d=strokes), tag("path", d=strokes)] if rest else []
-    has_dot = figure.form == "dot" or (figure.form == "part" and (len(rest) != 2 or figure.contents))
-    return [*paths, *([tag("circle", cx=x, cy=y, r="0.25")] if has_dot else [])]
+    dot = tag(f"circle.{'midway' * (len(rest) == 2)}", cx=x, cy=y, r="0.25")
+    return paths if figure.form == "line" else [*paths, dot]
 
 
 def _words(pieces: Pieces, figure: Figure) -> list[Markup]:
