@@ -84,6 +84,7 @@ ANSWERS = {
     "[land[r0c1], land[r1c0], beside(Gate, way), beside(Gate, Side.west)]": ["Bend", None, "Bend", None],
     "open_places(land)": ["r-3c0", "r-2c-1", "r-2c1", "r-1c0", "r-1c1", "r0c-1", "r0c2", "r1c0", "r1c1"],
     "[mark.row, mark.column, place(-two, -3).row, place(-two, -3).column]": [2, 3, -2, -3],
+    "[land[r-2c0] != none, beside(Gate.place, Side.west) == r0c-1]": [True, True],
     "neighbours(Gate)": ["Bend"],
     "groups(land)": [2, 1],
     "within(two, Gate, land)": ["Bend"],

@@ -13,7 +13,7 @@ from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Ruleset
 from tablerules.language.operations import SIGNS, Operation
 from tablerules.language.syntax import Syntax
-from tablerules.language.types import AMOUNT, BOOL, INT, NONE, RESOURCE, Type, join, list_of
+from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLACE, RESOURCE, Type, join, list_of
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ def _hint_from(value: ir.Expr, hint: Type | None) -> Type | None:
 
 def binary(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
     sign, at, ruleset = node.words[0], leaf.at(node), leaf.checker.ruleset
+    if hint and hint.same_sort(PLACE) and (named := names.value_named(leaf.checker, leaf.source(node), hint, at)):
+        return named  # such as `r-1c2`
     of_amounts = hint if hint and hint.is_block and sign in ("+", "-", "or", "*") else None
     left, right = pair(leaf, node.parts[0], node.parts[1], of_amounts)
     build.known(left, right)

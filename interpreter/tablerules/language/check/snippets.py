@@ -85,7 +85,7 @@ def _assignment(checker: Checker, place: Scalar, node: Node) -> ir.Snippet:
         item = expressions.expression(checker, node, Scope(me), target.type)
         return _entry(checker, me, [growing.lay_a_copy(checker, item, zone, spot, at)])
     if target.type.sort == "zone" and target.type.name:
-        help = f"give each place its component: `{place.text}[r0c1]: ...`, or `{place.text}[place(-1, 0)]: ...`"
+        help = f"give each place its component: `{place.text}[r0c1]: ...`"
         raise Mistake(at, "wrong-type", "each component on this board has a place of its own", help)
     if target.type.sort == "zone":
         cards = _expected(checker, ir.Snippet(ir.Function([], build.as_list(target))), node).value
