@@ -3,27 +3,69 @@
 It uses only what release 53b5736 and the present code have in common.
 """
 
+import ast
+import copy
 import json
 import random
 import sys
 import time
+from dataclasses import replace
 from functools import cache
+from operator import truediv
 
 import tablerules
-from tablerules.compiler.machine import python_machine
+from tablerules.compiler.link import link, parse_unit
+from tablerules.compiler.wasm import host as wasm_host
 from tablerules.engine.batch import Runner, Table
 from tablerules.engine.bots import Bot
+from tablerules.engine.host import Host
 from tablerules.kernel import memory
 from tests.benchmarks.timing import rate
 
 POSITIONS = 200
-BUDGETS = {"GREEDY": 40, "SEARCH": 500}
+BUDGETS = {"GREEDY": 40, "SEARCH": 500, "LEARNER": 60}
 SECONDS = 0.1
+
+# A call into the machine takes longer than a small decision, so the loop over positions runs inside it.
+STEPS, VALUING = 1, 2  # words that the kernel leaves free
+MARK = "# with think_in\n"
+THINK_IN = f"""
+def think_in(count: int, kind: int, budget: int) -> int:
+    M[{STEPS}] = 0
+    saved = WORK
+    for seed in range(count):
+        if saved_size(saved) <= 0:
+            saved = WORK
+        begin_call(0)
+        recall_state(saved)
+        bot_option(kind, budget, seed)
+        saved += saved_size(saved)
+    return M[{STEPS}]
+"""
+FIRST_LINES = {"imagine": f"M[{STEPS}] += 1"}
+
+
+def link_to_count_steps(code):
+    units = link(code)
+    if not code.endswith(MARK):
+        return units
+    units = [replace(unit, functions=dict(unit.functions)) for unit in units]
+    for unit in units:
+        for name in FIRST_LINES.keys() & unit.functions.keys():
+            function = unit.functions[name] = copy.copy(unit.functions[name])
+            function.body = [*ast.parse(FIRST_LINES[name]).body, *function.body]
+    return [*units, parse_unit(THINK_IN, "batch.py")]
+
+
+wasm_host.link = link_to_count_steps
 
 
 @cache
 def runner_of(name):
-    return Runner(tablerules.load(name), engine="wasm")
+    rules = tablerules.load(name)
+    runner = Runner(rules)
+    runner._host = Host(replace(rules._program, code=rules._program.code + MARK), "wasm")
+    return runner
 
 
 def positions(host, players):
@@ -43,29 +85,18 @@ def positions(host, players):
 
 @cache
 def thinking(name, players, bot):
-    """Steps a second. The cost of calling into the machine, which a random bot shows, is left out."""
+    """Steps a second."""
     host = runner_of(name)._host
-    steps_left = python_machine(host.program.code, 1)._names["STEPS_LEFT"]
-    budget = BUDGETS[bot]
-    states = positions(host, players)[: POSITIONS * min(BUDGETS.values()) // budget * 2]
+    states = b"".join(positions(host, players)) + bytes(4)
 
-    def ask_all(kind):
-        steps, start = 0, time.process_time()
-        for seed, state in enumerate(states):
-            host.write(memory.STATE, state)
-            host.call("ask_bot", kind, budget, seed)
-            steps += budget - host.memory[steps_left]
+    def think(count):
+        host.write(host.work, states)
+        start = time.process_time()
+        steps = host.call("think_in", count, getattr(memory, bot), BUDGETS[bot])
         return steps, time.process_time() - start
 
-    def measure():
-        steps = seconds = 0
-        start = time.process_time()
-        while time.process_time() - start < SECONDS:
-            more, taken = ask_all(getattr(memory, bot))
-            steps, seconds = steps + more, seconds + taken - ask_all(memory.RANDOM)[1]
-        return steps / seconds
-
-    return measure
+    count = max(20, round(20 * SECONDS / think(20)[1]))
+    return lambda: truediv(*think(count))
 
 
 @cache

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from tablerules.compiler.copies import Copies
 from tablerules.compiler.layout import Layout
+from tablerules.compiler.memos import Memos
 from tablerules.compiler.program import Program, RuleLine
 from tablerules.compiler.relevance import Relevance
 from tablerules.kernel import journal
@@ -27,14 +28,15 @@ _TAGS = {
 
 @dataclass(eq=False)
 class Code:
-    """Lines at one level of indentation; a Code among them is the body of the line before it."""
+    """Lines at one level of indentation; a Code among them is the body of the line before it, or just more lines."""
 
     depth: int = 1
     loops: int = 0
     lines: list[str | Code] = field(default_factory=list)
+    is_body: bool = True
 
     def render(self) -> Iterator[str]:
-        for line in self.lines or ["pass"]:
+        for line in self.lines or ["pass"] * self.is_body:
             if isinstance(line, Code):
                 yield from line.render()
             else:
@@ -67,6 +69,7 @@ class Assembly:
         self.names: dict[ir.Function | ir.Procedure, str] = {}
         self.entries: dict[ir.Procedure | ir.Label, Block] = {}
         self.weights: dict[ir.Function, int] = {}
+        self.memos = Memos(layout)
         self._rule_lines: dict[RuleLine, int] = {}
         self._count = 0
         self.block(layout.checked.supply.position)  # block 0 means "paused"; rule_line 0 is the ruleset as a whole

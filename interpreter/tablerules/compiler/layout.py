@@ -82,7 +82,7 @@ class Layout:
     def _place(self, store: Store) -> None:
         header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER if store.is_secret else 0
         stride = header + (1 + store.type.bound if store.is_zone else self.size(store.type))
-        seats, indexes = self._seats(store), self._indexes(store)
+        seats, indexes = self.seats(store), self.indexes(store)
         per_seat = stride * len(indexes)
         start = self._reserve(per_seat * len(seats))
         if self.end - memory.STATE > memory.MAX_STATE:
@@ -95,10 +95,10 @@ class Layout:
                     store, seat, index, self.address(store, seat, index)
                 )
 
-    def _seats(self, store: Store) -> range:
+    def seats(self, store: Store) -> range:
         return range(1, self.ruleset.max_players + 1) if store.per_player else range(1)
 
-    def _indexes(self, store: Store) -> range:
+    def indexes(self, store: Store) -> range:
         return range(1) if store.per is None else self.ruleset.values(store.per)
 
     def address(self, store: Store, seat: int, index: int) -> int:

@@ -163,7 +163,7 @@ def _fold(start: str, step: str, stops: bool = False) -> Lowering:
 
 
 def _count(w: Writer, op: ir.Op) -> str:
-    items = values.unwrapped(w, op.args[0])
+    items = values.unwrapped(w, op.args[0], whole=True)
     if isinstance(items, ir.Op) and items.operation is Operation.PLAYERS:
         return "M[PLAYERS]"
     if isinstance(items, ir.Each) or (isinstance(items, ir.Op) and items.operation is Operation.SPAN):

@@ -28,7 +28,7 @@ _OPERATORS: dict[type, str] = {
 _VECTOR_INTRINSICS: dict[str, Signature] = {
     **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "subtract_words", "least_words")},
     **{name: ([INT] * 4, INT) for name in ("add_words", "rectified_dot")},
-    "words_cover": ([INT] * 3, INT),
+    **{name: ([INT] * 3, INT) for name in ("words_cover", "refresh_words")},
 }
 _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT], INT) for name in ("wrap_add", "wrap_mul", "shift_right")},

@@ -5,19 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tablerules.compiler import operations
+from tablerules.compiler import memos, operations
 from tablerules.compiler.assembly import Assembly
-from tablerules.compiler.writer import Writer
+from tablerules.compiler.writer import Calls, Query, Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.operations import Operation, Trait
 
 INLINE_SCALAR = 8  # the most nodes that a definition may have to be written in place
 INLINE_LIST = 40
+_WORTH_KEEPING = 6  # the least work, in a query, for a value that is the same for every item
+_NOT_YET = 1 << 32  # no value
 _LONGEST = 300  # characters of one expression, well within CPython's limit on brackets
 
 
 def value(w: Writer, expr: ir.Expr) -> str:
+    if w.queries and isinstance(expr, ir.Apply | ir.Op) and (query := _unchanged_in(w, expr)):
+        return _once_for(w, query, expr)
+    return _lowered(w, expr)
+
+
+def _lowered(w: Writer, expr: ir.Expr) -> str:
     match expr:
         case ir.Const():
             return str(constant(w, expr))
@@ -92,6 +100,28 @@ def _is_live(expr: ir.Expr) -> bool:
     return True
 
 
+# ---- Values that are the same for every item of a query
+
+
+def _unchanged_in(w: Writer, expr: ir.Expr) -> Query | None:
+    """The outermost query during which the value stays the same, if it is worth keeping."""
+    survey = w.assembly.memos.survey
+    if survey.work(expr) < _WORTH_KEEPING:
+        return None
+    used = {w.locals.get(local) for local in survey.needs(expr).locals}
+    return next((query for query in w.queries if used <= query.given), None)
+
+
+def _once_for(w: Writer, query: Query, expr: ir.Expr) -> str:
+    """It is worked out when it is first needed, since it may fail or read a secret."""
+    kept, queries, w.queries = w.assembly.fresh("v"), w.queries, []
+    query.before.lines.append(f"{kept} = {_NOT_YET}")
+    with w.nested(f"if {kept} == {_NOT_YET}:"):
+        w.emit(f"{kept} = {_lowered(w, expr)}")
+    w.queries = queries
+    return kept
+
+
 # ---- Definitions
 
 
@@ -114,15 +144,36 @@ def in_place(w: Writer, expr: ir.Apply) -> ir.Expr:
 
 
 def _apply(w: Writer, expr: ir.Apply) -> str:
-    if _is_small(w.assembly, expr.function):
+    if _is_small(w.assembly, expr.function) and not w.assembly.memos.of(expr.function):
         return value(w, in_place(w, expr))
     w.calls += 1
     call = f"{function_name(w.assembly, expr.function)}({', '.join([value(w, arg) for arg in expr.args])})"
-    if not expr.type.is_block:
-        return call
-    own = w.buffer(expr.type, expr.position)  # the function's own room is used again by its next call
-    w.copy(own, call, expr.type, expr.position)
-    return own
+    if w.step_calls.at != w.at:
+        w.step_calls = Calls(w.at)
+    calls = w.step_calls
+    reached = {expr.function, *w.assembly.memos.survey.needs(expr.function.body).functions}
+    rooms = {each for each in reached if each.body.type.is_block}
+    for earlier in [earlier for earlier, (used, _) in calls.borrowed.items() if used & rooms]:
+        calls.borrowed.pop(earlier)[1]()
+    if expr.type.is_block:
+        call = w.variable(call)
+        if rooms & calls.rooms:
+            _copy_later(w, call, expr)()
+        else:
+            calls.borrowed[call] = rooms, _copy_later(w, call, expr)
+    calls.rooms |= rooms
+    return call
+
+
+def _copy_later(w: Writer, result: str, expr: ir.Apply) -> Callable[[], None]:
+    """A function's result lies in room that its next call uses again. So it is copied, if this step makes another."""
+    code, call = w.out, w.out.lines[-1]
+
+    def copy() -> None:
+        own, after = w.buffer(expr.type, expr.position), code.lines.index(call) + 1
+        code.lines[after:after] = [w.copying(own, result, expr.type, expr.position), f"{result} = {own}"]
+
+    return copy
 
 
 def function_name(assembly: Assembly, function: ir.Function) -> str:
@@ -134,7 +185,10 @@ def function_name(assembly: Assembly, function: ir.Function) -> str:
             code = assembly.function(name, params, "int")
             w = Writer(assembly, code, function.body.position)
             w.locals.update(zip(function.params, params, strict=True))
-            w.emit(f"return {value(w, function.body)}")
+            if memo := assembly.memos.of(function):
+                memos.write(w, memo, function, lambda: value(w, function.body))
+            else:
+                w.emit(f"return {value(w, function.body)}")
             w.pay_for_calls(code)
 
         assembly.pending.append(write)
@@ -170,10 +224,15 @@ def _same_constant(left: ir.Expr, right: ir.Expr) -> bool:
 # ---- Lists
 
 
-def unwrapped(w: Writer, expr: ir.Expr) -> ir.Expr:
-    """The list behind small definitions and other wrappers, which are dealt with here."""
+def unwrapped(w: Writer, expr: ir.Expr, whole: bool = False) -> ir.Expr:
+    """The list behind small definitions and other wrappers, which are dealt with here.
+
+    If the `whole` of it will be needed, a definition with a memo is left to be called.
+    """
     while True:
         if isinstance(expr, ir.Apply) and _is_small(w.assembly, expr.function):
+            if whole and w.assembly.memos.of(expr.function):
+                return expr
             expr = in_place(w, expr)
         elif isinstance(expr, ir.Counted):
             w.count_use(expr.position, expr.kind, expr.text)
@@ -198,18 +257,16 @@ def _run_of(expr: ir.Expr) -> range | None:
 @contextmanager
 def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
     """Writes a loop around the block, and gives the item. With `breaks`, it is a single loop that `break` leaves."""
-    expr = unwrapped(w, expr)
+    expr = unwrapped(w, expr, whole=not breaks)
     if isinstance(expr, ir.Each) and not (expr.flat and breaks):
-        with each(w, expr.source, breaks) as item:
-            w.locals[expr.local] = item
-            with w.only_if(value(w, expr.where) if expr.where else "1"):
-                if expr.value is None:
-                    yield item
-                elif expr.flat:
-                    with each(w, expr.value) as inner:
-                        yield inner
-                else:
-                    yield atom(w, expr.value)
+        with _asking(w, expr, breaks) as item, w.only_if(value(w, expr.where) if expr.where else "1"):
+            if expr.value is None:
+                yield item
+            elif expr.flat:
+                with each(w, expr.value) as inner:
+                    yield inner
+            else:
+                yield atom(w, expr.value)
         return
     index, rule_line = w.assembly.fresh("v"), w.rule_line(expr.position)
     operation = expr.operation if isinstance(expr, ir.Op) else None
@@ -234,13 +291,21 @@ def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
         yield w.atom(item)
 
 
+@contextmanager
+def _asking(w: Writer, expr: ir.Each, breaks: bool = False) -> Iterator[str]:
+    """The loop over a query's source, with its local bound."""
+    query = w.query()
+    with each(w, expr.source, breaks) as item, w.within(query):
+        w.locals[expr.local] = item
+        yield item
+
+
 def collected(w: Writer, expr: ir.Expr, also: Callable[[str, str], None] | None = None) -> str:
     """Streams a list into scratch room. `also` is given each item and its position."""
     to, length = w.buffer(expr.type, expr.position), w.variable("0")
     if also is None and isinstance(expr, ir.Each) and expr.where and expr.value is None and _always_fits(expr):
         # Writing every item, and stepping past only those wanted, saves a branch that is hard to predict.
-        with each(w, expr.source) as item:
-            w.locals[expr.local] = item
+        with _asking(w, expr) as item:
             w.emit(f"M[{to} + 1 + {length}] = {item}")
             w.emit(f"{length} += {value(w, expr.where)} != 0")
         w.emit(f"M[{to}] = {length}")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from tablerules.compiler.assembly import Assembly, Code
 from tablerules.language import ir
@@ -16,6 +17,24 @@ from tablerules.source.tree import Position
 _ATOM = re.compile(r"-?\w+")
 MAX_LOOPS = 18  # CPython's own limits are 20 and 100
 MAX_DEPTH = 90
+
+
+@dataclass(eq=False)
+class Query:
+    """A loop over a list, in which nothing changes the state."""
+
+    before: Code  # lines that run just before it
+    given: set[str]  # the values of the locals outside it
+
+
+@dataclass(eq=False)
+class Calls:
+    """The functions that one step or formula has called so far."""
+
+    at: Position
+    rooms: set[ir.Function] = field(default_factory=set)  # those reached that leave their result in room of their own
+    borrowed: dict[str, tuple[set[ir.Function], Callable[[], None]]] = field(default_factory=dict)
+    """For each result that is being used where it lies: whose room that may be, and how to copy it after all."""
 
 
 class Writer:
@@ -32,6 +51,8 @@ class Writer:
         self.headers: dict[ir.Local, tuple[str, ir.Local | None]] = {}  # of secrets in the frame: address and owner
         self.at = at  # the step or formula being written
         self.calls = 0
+        self.step_calls = Calls(at)
+        self.queries: list[Query] = []  # those around the code being written, outermost first
 
     @property
     def out(self) -> Code:
@@ -72,6 +93,18 @@ class Writer:
             with self.nested(f"if {condition}:"):
                 yield
 
+    @contextmanager
+    def within(self, query: Query) -> Iterator[None]:
+        self.queries.append(query)
+        yield
+        self.queries.pop()
+
+    def query(self) -> Query:
+        """For a loop that is about to be written."""
+        before = Code(self.out.depth, is_body=False)
+        self.out.lines.append(before)
+        return Query(before, set(self.locals.values()))
+
     def variable(self, value: str) -> str:
         name = self.assembly.fresh("v")
         self.emit(f"{name} = {value}")
@@ -87,12 +120,14 @@ class Writer:
         return str(self.layout.scratch(self.layout.size(type) + spare, at))
 
     def copy(self, to: str, source: str, type: Type, at: Position) -> None:
-        """Copies a list or an amount into room of this type."""
+        self.emit(self.copying(to, source, type, at))
+
+    def copying(self, to: str, source: str, type: Type, at: Position) -> str:
+        """The line that copies a list or an amount into room of this type."""
         if type.sort == "amount" and type.bound == 1:
-            self.emit(f"copy_way({to}, {source})")
-        else:
-            function = "copy_list" if type.sort == "list" else "copy_cost"
-            self.emit(f"{function}({to}, {source}, {type.bound}, {self.rule_line(at)})")
+            return f"copy_way({to}, {source})"
+        function = "copy_list" if type.sort == "list" else "copy_cost"
+        return f"{function}({to}, {source}, {type.bound}, {self.rule_line(at)})"
 
     def count_use(self, position: Position, kind: str, text: str) -> None:
         if self.assembly.counting:

@@ -163,7 +163,12 @@ def starts_later(seat: int) -> bool:
     return M[FIRST_SEAT] != 0
 
 
+def is_imagined() -> bool:
+    """Whether the rules are running for a look-ahead or a bot's thinking."""
+    return M[LOOKING_AHEAD] | M[THINKING] != 0
+
+
 def hit(rule_line: int) -> None:
-    """Counts a use of a rule, outside look-aheads and a bot's thinking."""
-    if not M[LOOKING_AHEAD] | M[THINKING] and M[HITS + rule_line] < 1 << 30:
+    """Counts a real use of a rule."""
+    if not is_imagined() and M[HITS + rule_line] < 1 << 30:
         M[HITS + rule_line] += 1

@@ -91,6 +91,13 @@ def words_cover(a: int, b: int, count: int) -> bool:
     return all(map(_at_least, M[a : a + count], M[b : b + count]))
 
 
+def refresh_words(to: int, source: int, count: int) -> bool:
+    """Copy a constant number of words, and tell whether that changed any. The two ranges do not overlap."""
+    changed = M[to : to + count] != M[source : source + count]
+    M[to : to + count] = M[source : source + count]
+    return changed
+
+
 def add_scaled_words(to: int, source: int, factor: int, count: int) -> None:
     """Add `factor` times each of `count` words to another, wrapping to 32 bits. The two ranges do not overlap.
 

@@ -99,6 +99,15 @@ def _words_cover(site: Site) -> str:
     return f"{_ZERO} {short} i32x4.bitmask i32.eqz i64.extend_i32_u"
 
 
+def _refresh_words(site: Site) -> str:
+    (to, source), new = site.in_bytes(2), site.temporary("v128")
+    steps = [
+        f"{piece.load(source)} local.tee {new} {piece.load(to)} v128.xor v128.or {piece.store(to, f'local.get {new}')}"
+        for piece in site.pieces()
+    ]
+    return f"{_ZERO} {' '.join(steps)} v128.any_true i64.extend_i32_u"
+
+
 def _add_scaled_words(site: Site) -> str:
     (to, source), factor = site.in_bytes(2), site.node.args[2]
     if factor.op == "const" and factor.key in (1, -1):
@@ -143,6 +152,7 @@ PRIMITIVES = {
     "subtract_words": Primitive(lambda site: _pairwise(site, f"i32x4.sub {_ZERO} i32x4.max_s"), 3),
     "least_words": Primitive(lambda site: _pairwise(site, "i32x4.min_s"), 3),
     "words_cover": Primitive(_words_cover),
+    "refresh_words": Primitive(_refresh_words, 2),
     "add_scaled_words": Primitive(_add_scaled_words, 3),
     "rectified_dot": Primitive(_rectified_dot),
 }
