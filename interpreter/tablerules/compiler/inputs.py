@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from tablerules.language import build, ir
 from tablerules.language.model import Ruleset, Store
@@ -30,7 +29,8 @@ _SELF_CONTAINED = {
 """They read only their operands and the number of players. Any other may read anything, which is slower but safe."""
 
 
-class Input(NamedTuple):
+@dataclass(frozen=True)
+class Input:
     """Some of a store's places. `owner` is a local, or None for every seat; `index` is None for every index."""
 
     store: Store
@@ -98,7 +98,7 @@ class Survey:
             case ir.Var():
                 return Needs(locals=frozenset([expr.local]))
             case ir.Read(store=store):
-                read = Input(store, _local_in(expr.owner), expr.index and build.scalar(expr.index))
+                read = Input(store, _local_in(expr.owner), build.scalar(expr.index) if expr.index else None)
                 return Needs(inputs=frozenset([read]), peeks=store.is_secret or any(store.type.sight))
             case ir.Counted():
                 return Needs(counted=True)
