@@ -93,8 +93,7 @@ actions:
   buy:
     text: Buy {card}
     tags: [main]
-    for: card in market   # of several copies, the oldest
-    when: card == first(c in market where c.price == card.price and c.points == card.points and c.income == card.income)
+    for: card in kinds(market)   # of several copies, the oldest
     cost: card.price
     do: move card to me.discards
 

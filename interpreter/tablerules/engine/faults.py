@@ -42,6 +42,11 @@ _FAULTS = {
     ),
     faults.BAD_SEAT: ("bad-index", "this game has no seat {detail}", "test `count(players)` first"),
     faults.TOO_MANY_WAYS: ("list-full", "this cost has more than {detail} alternatives", "pay it in parts"),
+    faults.TOO_MANY_MIXES: (
+        "list-full",
+        "this combines an `any` that has too many alternatives to list with a factor or with other alternatives",
+        "pay each part in a step of its own",
+    ),
     faults.LOOK_AHEAD_TOO_DEEP: (
         "endless-loop",
         "the look-ahead went through {detail} decisions without finishing the turn",

@@ -12,7 +12,7 @@ from tablerules.kernel import journal
 from tablerules.kernel.memory import NONE
 from tablerules.language.model import Ruleset
 from tablerules.language.types import BOOL, INT, PLACE, PLAYER, TEXT, Type, with_article
-from tablerules.language.words import in_words, name_of
+from tablerules.language.words import cost_words, in_words, name_of
 
 ALL_SEEING = -1  # as a reader
 _LONGEST_LIST = 10  # more components than this are counted, not named
@@ -41,7 +41,7 @@ def decode(ruleset: Ruleset, log: list[int]) -> list[Note]:
     for note in notes:
         (entries if note.tag < 0 else entries[-1].parts).append(note)
         if note.tag in (journal.A_LIST, journal.AN_AMOUNT):
-            count = note.value * (1 if note.tag == journal.A_LIST else len(ruleset.resources))
+            count = abs(note.value) * (1 if note.tag == journal.A_LIST else len(ruleset.resources))
             note.parts = [next(notes) for _ in range(count)]
     return entries
 
@@ -85,7 +85,7 @@ class Reader:
             is_card = note.tag == journal.A_COMPONENT and note.value != NONE
             return with_article(self.ruleset.noun(self._type(note).name)) if is_card else "something secret"
         if note.tag == journal.AN_AMOUNT:
-            return " or ".join(self.ruleset.amount_words(way) for way in self._ways(note)) or "impossible"
+            return cost_words(self.ruleset, self._ways(note), is_open=note.value < 0)
         if note.tag == journal.A_PLACE:
             return "none" if note.value == NONE else place_words(self.program, note.value)
         return in_words(self.ruleset, self._type(note), note.value)
@@ -101,7 +101,7 @@ class Reader:
 
     def _ways(self, amount: Note) -> list[tuple[int, ...]]:
         size, counts = len(self.ruleset.resources), tuple(part.value for part in amount.parts)
-        return [counts[way * size : (way + 1) * size] for way in range(amount.value)]
+        return [counts[way * size : (way + 1) * size] for way in range(abs(amount.value))]
 
     def _cards(self, cards: list[Note]) -> str:
         kind = next((self.ruleset.noun(self._type(card).name) for card in cards if card.value != NONE), "")
@@ -159,7 +159,7 @@ class Reader:
                     who = f"Rolled for {self.words(parts[1])}:"
                 return f"{who} {self.words(parts[0])}" if self.sees(parts[0]) else f"{who} in secret"
             case journal.TRANSFERRED:
-                return self._transfer(entry)
+                return self._transfer(entry) if entry.value >= 0 else ""
             case journal.REVEALED:
                 return self._revelation(entry)
         phase = self.ruleset.phases[entry.value - 1]

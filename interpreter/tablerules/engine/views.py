@@ -8,7 +8,7 @@ from tablerules.compiler.program import Place, Program
 from tablerules.engine.host import words
 from tablerules.kernel import memory
 from tablerules.language.types import Type, with_article
-from tablerules.language.words import in_words
+from tablerules.language.words import cost_words, in_words
 
 
 class Viewer:
@@ -90,8 +90,10 @@ class Viewer:
         size = len(self.ruleset.resources)
         ways = [
             self.memory[address + 1 + way * size : address + 1 + (way + 1) * size]
-            for way in range(self.memory[address])
+            for way in range(abs(self.memory[address]))
         ]
+        if self.memory[address] < 0:
+            return cost_words(self.ruleset, [tuple(way) for way in ways], is_open=True)
         amounts = [{kind.name: n for kind, n in zip(self.ruleset.resources, way, strict=True) if n} for way in ways]
         return amounts[0] if type.bound == 1 else amounts
 

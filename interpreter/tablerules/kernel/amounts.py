@@ -1,6 +1,10 @@
-"""Amounts and costs. A cost lists every way to meet it; a "way" here is the address just before one's counts."""
+"""Amounts and costs. A cost lists every way to meet it; a "way" here is the address just before one's counts.
 
-from tablerules.kernel.faults import OVERFLOW, TOO_MANY_WAYS, checked, spend
+An `any n of` with too many ways to list makes a cost *open*. Its length is then negative, and its last row is not a way
+but the *mix*, which has n for each resource that will do. The way before that is met only with those n on top.
+"""
+
+from tablerules.kernel.faults import OVERFLOW, TOO_MANY_MIXES, TOO_MANY_WAYS, checked, spend
 from tablerules.kernel.intrinsics import (
     M,
     add_words,
@@ -38,40 +42,59 @@ def copy_way(to: int, way: int) -> None:
 
 
 def copy_cost(to: int, cost: int, capacity: int, rule_line: int) -> None:
-    if M[cost] > capacity:
+    if abs(M[cost]) > capacity:
         fault(TOO_MANY_WAYS, rule_line, capacity)
     if M[cost] == 1:
         copy_way(to, cost)
     else:
-        copy_words(to, cost, M[cost] * RESOURCES + 1)
+        copy_words(to, cost, abs(M[cost]) * RESOURCES + 1)
 
 
 def way_covers(have: int, way: int) -> bool:
     return words_cover(have + 1, way + 1, RESOURCES)
 
 
+def ways_in(cost: int) -> int:
+    return M[cost] if M[cost] >= 0 else -M[cost] - 1
+
+
+def mix_size(cost: int) -> int:
+    size = 0
+    for resource in range(1, RESOURCES + 1 if M[cost] < 0 else 0):
+        size = max(size, M[way_at(cost, ways_in(cost)) + resource])
+    return size
+
+
 def covers(have: int, cost: int) -> bool:
     index = 0
-    while index < M[cost] and not way_covers(have, way_at(cost, index)):
+    while index < ways_in(cost) and not way_covers(have, way_at(cost, index)):
         index += 1
-    return index < M[cost]
+    return covers_mix(have, cost) if M[cost] < 0 and index == ways_in(cost) - 1 else index < ways_in(cost)
+
+
+def covers_mix(have: int, cost: int) -> bool:
+    mix = way_at(cost, ways_in(cost))
+    spare = 0
+    for resource in range(1, RESOURCES + 1):
+        spare += min(M[have + resource] - M[mix - RESOURCES + resource], M[mix + resource])
+    return spare >= mix_size(cost)
 
 
 def same_amount(left: int, right: int) -> bool:
-    return M[left] == M[right] and same_words(left + 1, right + 1, M[left] * RESOURCES)
+    return M[left] == M[right] and same_words(left + 1, right + 1, abs(M[left]) * RESOURCES)
 
 
 def least_part(cost: int, resource: int) -> int:
     least = MAX_INT if M[cost] else 0
-    for index in range(M[cost]):
+    for index in range(ways_in(cost)):
         least = min(least, M[way_at(cost, index) + resource])
     return least
 
 
 def least_count(cost: int, rule_line: int) -> int:
     least = 0
-    for index in range(M[cost]):
-        count = 0
+    for index in range(ways_in(cost)):
+        count = mix_size(cost) if index == -M[cost] - 2 else 0
         for resource in range(1, RESOURCES + 1):
             count += M[way_at(cost, index) + resource]
         least = count if index == 0 else min(least, count)
@@ -81,7 +104,7 @@ def least_count(cost: int, rule_line: int) -> int:
 def kinds_in(to: int, cost: int) -> None:
     M[to] = 0
     for resource in range(1, RESOURCES + 1):
-        for index in range(M[cost]):
+        for index in range(abs(M[cost])):
             if M[way_at(cost, index) + resource]:
                 push(to, resource, RESOURCES, 0)
                 break
@@ -113,6 +136,9 @@ def is_nothing(cost: int) -> bool:
 
 
 def cost_plus(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
+    if M[left] < 0 or M[right] < 0:
+        add_to_open(to, left if M[left] < 0 else right, right if M[left] < 0 else left, capacity, rule_line)
+        return
     M[to] = 0
     for first in range(M[left]):
         for second in range(M[right]):
@@ -139,6 +165,8 @@ def cost_minus(to: int, left: int, right: int, capacity: int, rule_line: int) ->
     """A choice of discounts is used as well as it can be."""
     if is_nothing(right):
         copy_cost(to, left, capacity, rule_line)
+    elif M[left] < 0 or M[right] < 0:
+        discount_open(to, left, right, capacity, rule_line)
     else:
         use_discounts(to, left, right, capacity, rule_line)
 
@@ -159,6 +187,9 @@ def use_discounts(to: int, left: int, right: int, capacity: int, rule_line: int)
 
 
 def cost_or(to: int, left: int, right: int, capacity: int, rule_line: int) -> None:
+    if M[left] < 0 or M[right] < 0:
+        or_open(to, left if M[left] < 0 else right, right if M[left] < 0 else left, capacity, rule_line)
+        return
     copy_cost(to, left, capacity, rule_line)
     for index in range(M[right]):
         copy_words(way_at(to, M[to]) + 1, way_at(right, index) + 1, RESOURCES)
@@ -166,6 +197,8 @@ def cost_or(to: int, left: int, right: int, capacity: int, rule_line: int) -> No
 
 
 def cost_times(to: int, times: int, cost: int, rule_line: int) -> None:
+    if M[cost] < 0:
+        fault(TOO_MANY_MIXES, rule_line, 0)
     M[to] = 0
     for index in range(M[cost]):
         way = way_at(to, M[to])
@@ -187,7 +220,8 @@ def any_of(to: int, count: int, kinds: int, capacity: int, rule_line: int) -> No
     way = to
     while M[way + M[kinds + last]] < count:
         if M[to] >= capacity:
-            fault(TOO_MANY_WAYS, rule_line, capacity)
+            open_mix(to, count, kinds)
+            return
         copy_words(way + RESOURCES + 1, way + 1, RESOURCES)
         way += RESOURCES
         M[to] += 1
@@ -199,6 +233,50 @@ def any_of(to: int, count: int, kinds: int, capacity: int, rule_line: int) -> No
             mover -= 1
         M[way + M[kinds + mover]] -= 1
         M[way + M[kinds + mover + 1]] = at_end + 1
+
+
+def open_mix(to: int, count: int, kinds: int) -> None:
+    fill_words(to + 1, 0, 2 * RESOURCES)
+    M[to] = -2
+    for index in range(1, M[kinds] + 1):
+        M[way_at(to, 1) + M[kinds + index]] = count
+
+
+def copy_open(to: int, cost: int, plain: int, capacity: int, rule_line: int) -> None:
+    """Starts to combine an open cost with a plain amount. Nothing else can be added to one, or taken off it."""
+    if M[plain] != 1:
+        fault(TOO_MANY_MIXES, rule_line, 0)
+    copy_cost(to, cost, capacity, rule_line)
+
+
+def add_to_open(to: int, cost: int, amount: int, capacity: int, rule_line: int) -> None:
+    copy_open(to, cost, amount, capacity, rule_line)
+    for index in range(ways_in(to)):
+        add_ways(way_at(to, index), way_at(to, index), amount, rule_line)
+
+
+def discount_open(to: int, cost: int, discount: int, capacity: int, rule_line: int) -> None:
+    """What the way before the mix leaves of the discount comes off the mix."""
+    copy_open(to, cost, discount, capacity, rule_line)
+    mix = way_at(to, ways_in(to))
+    size = mix_size(to)
+    for resource in range(1, RESOURCES + 1):
+        if M[mix + resource]:
+            size = max(size - max(M[discount + resource] - M[mix - RESOURCES + resource], 0), 0)
+    for resource in range(1, RESOURCES + 1):
+        M[mix + resource] = min(M[mix + resource], size)
+    for index in range(ways_in(to)):
+        subtract_ways(way_at(to, index), way_at(to, index), discount)
+    if size == 0:
+        M[to] = ways_in(to)
+
+
+def or_open(to: int, cost: int, listed: int, capacity: int, rule_line: int) -> None:
+    if M[listed] < 0 or M[listed] - M[cost] > capacity:
+        fault(TOO_MANY_MIXES, rule_line, 0)
+    M[to] = M[cost] - M[listed]
+    copy_words(to + 1, listed + 1, M[listed] * RESOURCES)
+    copy_words(way_at(to, M[listed]) + 1, cost + 1, -M[cost] * RESOURCES)
 
 
 def transfer(source: int, target: int, amount: int, paying: int, readers: int, rule_line: int) -> None:

@@ -17,7 +17,7 @@ REFUSED: Final = -4  # a block: the option's value, the rule line that refused i
 CARD_MOVED: Final = -5  # whether by chance: the component, from, to
 SHUFFLED: Final = -6  # the zone
 ROLLED: Final = -7  # the seat or none: the result, and the table's variable that took it, if any
-TRANSFERRED: Final = -8  # whether a payment: from, to, the amount
+TRANSFERRED: Final = -8  # 1 if a payment, -1 if another line tells of it: from, to, the amount
 REVEALED: Final = -9  # the seat shown or none: the seat showing or none, the value, its place if any
 PHASE_BEGAN: Final = -10  # the phase: the round
 ASKED: Final = -11  # a decision begins to list its options
@@ -83,5 +83,5 @@ def note_list(tag: int, items: int, readers: int) -> None:
 
 def note_amount(amount: int, readers: int) -> None:
     note(AN_AMOUNT, M[amount], readers)
-    for index in range(1, M[amount] * RESOURCES + 1):
+    for index in range(1, abs(M[amount]) * RESOURCES + 1):
         note(A_NUMBER, M[amount + index], readers)

@@ -53,3 +53,13 @@ def name_of(ruleset: Ruleset, type: Type, value: int) -> str:
     if type.sort == "bool":
         return "true" if value else "false"
     return f"seat {value}" if type.sort == "player" else in_words(ruleset, type, value)
+
+
+def cost_words(ruleset: Ruleset, rows: list[tuple[int, ...]], *, is_open: bool) -> str:
+    """The last row of an open cost is a mix that goes with the row before it (kernel/amounts.py)."""
+    ways = [ruleset.amount_words(row) for row in rows]
+    if is_open:
+        kinds = (ruleset.words_for(each.name) for each, count in zip(ruleset.resources, rows[-1], strict=True) if count)
+        mix = f"any {max(rows[-1])} of {', '.join(kinds)}"
+        ways[-2:] = [f"{ways[-2]} + {mix}" if any(rows[-2]) else mix]
+    return " or ".join(ways) or "impossible"

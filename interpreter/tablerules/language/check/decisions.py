@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.language import build, ir
-from tablerules.language.check import actions, expressions, functions, nodes, statements, steps
+from tablerules.language.check import actions, expressions, functions, heaps, nodes, statements, steps, trades
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.operations import Mutation, Operation
-from tablerules.language.types import BOOL, INT, NONE, UNKNOWN, Secrecy, with_article
+from tablerules.language.types import AMOUNT, BOOL, INT, NONE, RESOURCE, UNKNOWN, Secrecy, with_article
 from tablerules.source.tree import Mapping, Position
 
 Checked = tuple[list[ir.Step], Scope]
@@ -80,8 +80,11 @@ class _Loop:
 def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     at, name = node.entries["choose"].position, nodes.text(node.get("choose"))
     source = (
-        expressions.listed(checker, node.get("from") or node, scope) if "from" in node.entries else build.unknown(at)
+        expressions.expression(checker, node.entries["from"], scope) if "from" in node.entries else build.unknown(at)
     )
+    if source.type.sort == "amount":
+        return _part_of(checker, node, scope, source)
+    source = expressions.as_list(checker, source)
     item = ir.Local(name, source.type.item or UNKNOWN, source.secrecy, kept=True)
     item.by_place = build.by_place(checker.ruleset, source)
     inner = scope.with_local(item, at)
@@ -143,25 +146,82 @@ def _several(
         ir.Effect(at, Mutation.APPEND, [build.var(chosen, at), pick]),
         ir.Effect(at, Mutation.TAKE_OUT, [build.var(left, at), pick]),
     ]
-    offer = replace(offer, guards=[], source=source, steps=list(take))
-    loop, exact = _Loop(at), "exactly" in node.entries
-    everything = nodes.text(node.get("exactly")) == "all"
-    least = have if everything else _bound(checker, node, "exactly" if exact else "at_least", scope)
-    made = functions.count_of(build.var(chosen, at), at)
+    decision = replace(decision, offers=[replace(offer, guards=[], source=source, steps=list(take))])
+    made, least = functions.count_of(build.var(chosen, at), at), _least(checker, node, scope, have)
     spare: ir.Expr = build.op(Operation.ADD, INT, at, have, made)
     if least is not None and least.secrecy != Secrecy.HIDDEN:
-        spare = build.number(0, at) if everything else _beyond(spare, least, at)
-    decision = replace(decision, picks=ir.Picks(chosen, made, spare))
-    free = None if exact else replace(decision, offers=[offer, _done(checker, node, scope, [loop.finish])])
-    forced = replace(decision, offers=[offer], sure=True, auto=decision.auto or everything)
-    picks = loop.steps(forced, free, least, _bound(checker, node, "up_to", scope))
-    if least is None or everything:
-        return ir.Group(at, [start, picks])
+        spare = build.number(0, at) if least is have else _beyond(spare, least, at)
+    decision.picks = ir.Picks(chosen, made, spare)
+    done = _done(checker, node, scope, [])
+    return ir.Group(at, [start, *_run_of_picks(checker, node, scope, decision, done, least, have, otherwise)])
+
+
+def _least(checker: Checker, node: Mapping, scope: Scope, have: ir.Expr) -> ir.Expr | None:
+    """How many must be picked; for `exactly: all`, it is `have` itself."""
+    if nodes.text(node.get("exactly")) == "all":
+        return have
+    return _bound(checker, node, "exactly" if "exactly" in node.entries else "at_least", scope)
+
+
+def _run_of_picks(
+    checker: Checker,
+    node: Mapping,
+    scope: Scope,
+    decision: ir.Decide,
+    done: ir.Offer,
+    least: ir.Expr | None,
+    have: ir.Expr,
+    otherwise: list[ir.Step] | None,
+) -> list[ir.Step]:
+    at, loop = decision.position, _Loop(decision.position)
+    free = replace(decision, offers=[*decision.offers, replace(done, steps=[loop.finish])])
+    forced = replace(decision, sure=True, auto=decision.auto or least is have)
+    picks = loop.steps(
+        forced, None if "exactly" in node.entries else free, least, _bound(checker, node, "up_to", scope)
+    )
+    if least is None or least is have:
+        return [picks]
     enough = ir.Guard(build.test(Operation.AT_LEAST, at, have, least), "there are too few to choose from", at)
     if otherwise is None:
-        return ir.Group(at, [start, ir.Require(at, enough, False), picks])
-    attempt = ir.Offer(at, "", [], [picks], [enough])
-    return ir.Group(at, [start, ir.Decide(at, decision.player, [], [attempt], otherwise, auto=True, silent=True)])
+        return [ir.Require(at, enough, False), picks]
+    return [
+        ir.Decide(at, decision.player, [], [ir.Offer(at, "", [], [picks], [enough])], otherwise, auto=True, silent=True)
+    ]
+
+
+def _part_of(checker: Checker, node: Mapping, scope: Scope, source: ir.Expr) -> Checked:
+    """In `where` and `label` the name is one resource; in `done`, it is what has been picked."""
+    at, name = node.entries["choose"].position, nodes.text(node.get("choose"))
+    item = ir.Local(name, RESOURCE, kept=True)
+    inner = scope.with_local(item, at)
+    source = expressions.converted(checker, source, AMOUNT)
+    where = [guard.condition for guard in actions.guards(checker, node.get("where"), inner)]
+    if source.type == UNKNOWN:
+        return [], scope.bind(name, source)
+    start = ir.Let(at, ir.Local("heap", AMOUNT, kept=True), heaps.narrowed(checker, source, item, where))
+    heap: ir.Expr = replace(build.var(start.local, at), secrecy=start.value.secrecy)
+    if heap.secrecy:
+        heap = ir.Op(AMOUNT, at, heap.secrecy, Operation.RECALL, [heap, scope.me_or_none(at)])
+    is_secret = nodes.flag(node.get("secret")) or scope.secret
+    chosen = statements.new_local(checker, scope, name, AMOUNT, max(heap.secrecy, Secrecy(is_secret)), at)
+    chosen.filled_later, chosen.by_place = True, not chosen.secrecy
+    so_far, after = build.var(chosen, at), scope.with_local(chosen, at)
+
+    offer = heaps.one_more(checker, chosen, heap, item)
+    offer.label = expressions.template(checker, node.get("label"), inner) or offer.label
+    decision = _decide(checker, node, scope, [offer], [f"Choose {checker.ruleset.words_for(name)}"])
+    decision.prompt += [" (so far ", so_far, ")"]
+    decision.unlogged, decision.picks = True, heaps.picks_of(checker, chosen, at)
+    done = _done(checker, node, after, [])
+    done.label = done.label if "done" in node.entries else ["Done: ", so_far]
+    have = heaps.size(heap)
+    picks = _run_of_picks(
+        checker, node, scope, decision, done, _least(checker, node, scope, have), have, _otherwise(checker, node, scope)
+    )
+    said = checker.instances["choice", chosen] = ir.Group(
+        at, [ir.Say(at, [decision.player, " chooses ", so_far], decision.player)]
+    )
+    return [ir.Let(at, chosen, build.nothing(checker.ruleset, at)), ir.Group(at, [start, *picks]), said], after
 
 
 def _one_of(checker: Checker, node: Mapping, scope: Scope) -> Checked:
@@ -203,4 +263,5 @@ HANDLERS: dict[str, Callable[[Checker, Mapping, Scope], Checked]] = {
     "one_of": _one_of,
     "any_of": _any_of,
     "may": _may,
+    "offer": lambda checker, node, scope: trades.offer(checker, node, scope),
 }

@@ -89,10 +89,10 @@ def typed(checker: Checker, node: Node, scope: Scope, wanted: Type) -> ir.Expr:
     return converted(checker, expression(checker, node, scope, wanted), wanted)
 
 
-def listed(checker: Checker, node: Node, scope: Scope) -> ir.Expr:
+def as_list(checker: Checker, value: ir.Expr) -> ir.Expr:
     with checker.recovering():
-        return build.as_list(expression(checker, node, scope))
-    return build.unknown(node.position)
+        return build.as_list(value)
+    return build.unknown(value.position)
 
 
 def condition(checker: Checker, node: Node, scope: Scope) -> ir.Expr:

@@ -260,8 +260,12 @@ def _during(use: Use) -> ir.Expr:
 
 
 def _kinds(use: Use) -> ir.Expr:
+    value = use.leaf.check(use.args[0], replace(AMOUNT, bound=DEFAULT_WAYS))
+    if value.type.item is not None and value.type.item.sort == "component":
+        cards = build.convert(use.leaf.checker.ruleset, value, list_of(value.type.item.present, 0))
+        return build.op(Operation.FIRST_COPIES, replace(cards.type, unique=True), use.at, cards)
     type = list_of(RESOURCE, len(use.leaf.checker.ruleset.resources), unique=True)
-    return use.op(type, use.value(0, replace(AMOUNT, bound=DEFAULT_WAYS)))
+    return use.op(type, build.convert(use.leaf.checker.ruleset, value, replace(AMOUNT, bound=DEFAULT_WAYS)))
 
 
 FUNCTIONS = {
@@ -296,7 +300,9 @@ FUNCTIONS = {
     "owner": Builtin(("component",), "the player who has it", _owner, Operation.OWNER),
     "holder": Builtin(("component", "Kind"), "the component that it lies on", _holder, Operation.HOLDER),
     "can_pay": Builtin(("cost",), "whether `me` can pay it", _can_pay),
-    "kinds": Builtin(("amount",), "the resources in it", _kinds, Operation.KINDS),
+    "kinds": Builtin(
+        ("amount",), "the resources in it; of components, the first copy of each item", _kinds, Operation.KINDS
+    ),
     "during": Builtin(("phase",), "whether play is in that phase", _during, Operation.DURING),
     "at": Builtin(("Kind", "row", "column"), "the space there", spaces.at, Operation.AT),
     "neighbours": Builtin(("space",), "the spaces next to it", spaces.neighbours),

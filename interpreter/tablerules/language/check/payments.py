@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tablerules.language import build, ir
-from tablerules.language.check import abilities, operators, statements
+from tablerules.language.check import abilities, heaps, operators, statements, steps
 from tablerules.language.check.context import Checker
+from tablerules.language.limits import DEFAULT_WAYS
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import Syntax
-from tablerules.language.types import AMOUNT, INT
+from tablerules.language.types import AMOUNT, INT, RESOURCE
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
@@ -59,25 +60,88 @@ def transfer(
         result.append(ir.Require(at, enough, pays=True, sure=_same_heap(source, amount)))
     if amount.type.bound == 1:
         return [ir.Group(at, [*result, *_move(checker, verb, source, target, whole, at)])]
-    index = ir.Local("way", INT, kept=True)
-    way = build.op(Operation.WAY, AMOUNT, at, whole, build.var(index, at))
-    possible = build.test(Operation.COVERS, at, source, way)
-    if not in_full:  # a way that falls short is on offer only if all do
-        possible = build.test(
-            Operation.OR, at, possible, build.test(Operation.NOT, at, build.test(Operation.COVERS, at, source, whole))
-        )
-    count = build.op(Operation.WAYS, INT, at, whole)
-    ways = build.span(build.number(1, at), count, at)
-    offer = ir.Offer(at, "", [f"{verb.capitalize()} ", way], _move(checker, verb, source, target, way, at))
-    offer.guards, offer.local, offer.source, offer.subject = [ir.Guard(possible, reason, at)], index, ways, way
-    decision = ir.Decide(at, me, [f"Choose what to {verb}"], [offer], auto=True, sure=True, unlogged=True)
-    if in_full:
-        return [ir.Group(at, [*result, decision])]
-    return [
-        ir.Group(
-            at, [*result, ir.If(at, build.test(Operation.GREATER, at, count, build.number(0, at)), [decision], [])]
-        )
+    purses = _Purses(checker, verb, me, source, target)
+    rows = build.op(Operation.WAYS, INT, at, whole)
+    offers = [_listed_ways(purses, whole, rows, None if in_full else whole, reason)]
+    if amount.type.bound >= DEFAULT_WAYS:  # else it can't be open
+        offers.append(_open_way(purses, whole, rows, None if in_full else whole, reason))
+    decision: ir.Step = ir.Decide(at, me, [f"Choose what to {verb}"], offers, auto=True, sure=True, unlogged=True)
+    if not in_full:
+        decision = ir.If(at, build.test(Operation.UNEQUAL, at, rows, build.number(0, at)), [decision], [])
+    return [ir.Group(at, [*result, decision])]
+
+
+class _Purses(NamedTuple):
+    checker: Checker
+    verb: str
+    me: ir.Expr
+    source: ir.Expr
+    target: ir.Expr
+
+    def move(self, amount: ir.Expr) -> list[ir.Step]:
+        return _move(self.checker, self.verb, self.source, self.target, amount, amount.position)
+
+    def guard(self, possible: ir.Expr, or_short_of: ir.Expr | None, reason: str) -> ir.Guard:
+        """For `lose`, and `gain` from the supply, a way that falls short is on offer if all of the cost's do."""
+        at = possible.position
+        if or_short_of is not None:
+            all_short = build.test(Operation.NOT, at, build.test(Operation.COVERS, at, self.source, or_short_of))
+            possible = build.test(Operation.OR, at, possible, all_short)
+        return ir.Guard(possible, reason, at)
+
+
+def _row(cost: ir.Expr, number: ir.Expr) -> ir.Expr:
+    return build.op(Operation.WAY, AMOUNT, cost.position, cost, number)
+
+
+def _from_end(rows: ir.Expr, back: int) -> ir.Expr:
+    """A row's number in an open cost, whose length is negative (kernel/amounts.py)."""
+    return build.op(Operation.SUBTRACT, INT, rows.position, build.number(-back, rows.position), rows)
+
+
+def _listed_ways(purses: _Purses, cost: ir.Expr, rows: ir.Expr, or_short_of: ir.Expr | None, reason: str) -> ir.Offer:
+    at, index = cost.position, ir.Local("way", INT, kept=True)
+    way = _row(cost, build.var(index, at))
+    count = build.op(Operation.MAX, INT, at, rows, _from_end(rows, 2)) if cost.type.bound >= DEFAULT_WAYS else rows
+    guard = purses.guard(build.test(Operation.COVERS, at, purses.source, way), or_short_of, reason)
+    label: ir.Template = [f"{purses.verb.capitalize()} ", way]
+    return ir.Offer(at, "", label, purses.move(way), [guard], index, build.span(build.number(1, at), count, at), way)
+
+
+def _open_way(purses: _Purses, cost: ir.Expr, rows: ir.Expr, or_short_of: ir.Expr | None, reason: str) -> ir.Offer:
+    """One option if the cost is open, and none if not. Its mix is picked unit by unit, and all is moved at once."""
+    checker, at, verb = purses.checker, cost.position, purses.verb
+    fixed, mix = _row(cost, _from_end(rows, 1)), _row(cost, _from_end(rows, 0))
+    first = build.op(Operation.FIRST, RESOURCE, at, heaps.kinds_in(checker, mix))
+    due = build.op(Operation.PART, INT, at, mix, first)
+    room = heaps.minus(mix, heaps.minus(mix, heaps.minus(purses.source, fixed)))  # the lesser of each resource
+    enough = [
+        build.test(Operation.COVERS, at, purses.source, fixed),
+        build.test(Operation.AT_LEAST, at, heaps.size(room), due),
     ]
+
+    chosen, count = (
+        ir.Local("chosen", AMOUNT, mutable=True, kept=True),
+        build.op(Operation.MIN, INT, at, due, heaps.size(room)),
+    )
+    so_far = build.var(chosen, at)
+    offer = heaps.one_more(checker, chosen, room, ir.Local("resource", RESOURCE, kept=True))
+    offer.label.insert(0, f"{verb.capitalize()} ")
+    left = build.op(Operation.SUBTRACT, INT, at, count, heaps.size(so_far))
+    prompt: ir.Template = [f"Choose what to {verb}: ", left, " more (so far ", heaps.plus(fixed, so_far), ")"]
+    pick = ir.Decide(at, purses.me, prompt, [offer], auto=True, sure=True, unlogged=True)
+    pick.picks = heaps.picks_of(checker, chosen, at)
+    picking = [ir.Let(at, chosen, build.nothing(checker.ruleset, at)), steps.repeat(count, [pick])]
+    in_all = build.op(Operation.ADD, INT, at, due, heaps.size(fixed))
+    return ir.Offer(
+        at,
+        "mix",
+        [f"{verb.capitalize()} a mix of ", in_all],
+        [*picking, *purses.move(heaps.plus(fixed, so_far))],
+        [purses.guard(build.all_of(enough, at), or_short_of, reason)],
+        ir.Local("open", INT),
+        build.span(build.number(1, at), build.op(Operation.MIN, INT, at, _from_end(rows, 1), build.number(1, at)), at),
+    )
 
 
 def _same_heap(one: ir.Expr, other: ir.Expr) -> bool:

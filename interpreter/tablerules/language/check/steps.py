@@ -173,7 +173,7 @@ _OWN = {
     "try": _try,
     "say": _say,
 }
-_KEYS = {*_OWN, "choose", "one_of", "any_of", "may"}
+_KEYS = {*_OWN, "choose", "one_of", "any_of", "may", "offer"}
 _LOOPS = ("for", "repeat", "while", "any_of")
 
 
