@@ -145,17 +145,11 @@ class _Request:
         with room_for_deep_trees(_RECURSION):
             if (entry := cache.load(kind, key)) is not None:
                 files, data = pickle.loads(entry)
-                if self._are_unchanged(files):
+                if self.provider.still_has(files):
                     return cast(T, pickle.loads(data))
             files, built = self._build(build)
             cache.store(kind, key, pickle.dumps((files, pickle.dumps(built))))
             return built
-
-    def _are_unchanged(self, files: dict[str, str]) -> bool:
-        try:
-            return all(hashlib.sha256(self.provider.read(Path(file))).hexdigest() == files[file] for file in files)
-        except OSError:
-            return False
 
     def _build(self, build: Callable[[Source, Report], T | None]) -> tuple[dict[str, str], T]:
         from tablerules.language.mistakes import Mistake

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Mapping
 from typing import NoReturn
 
 from tablerules.engine.game import Game
@@ -10,7 +11,7 @@ from tablerules.engine.host import header
 from tablerules.engine.rules import Rules, valid_game
 from tablerules.engine.views import Viewer
 from tablerules.kernel import journal, memory
-from tablerules.language.model import Phase
+from tablerules.language.model import EITHER, Phase
 from tablerules.language.types import Type
 from tablerules.language.words import name_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
@@ -21,6 +22,15 @@ Value = int | bool | str | None | list["Value"]
 
 def _refuse(node: Scalar, code: str, message: str, help: str) -> NoReturn:
     raise RulesetError([Diagnostic(node.position, "error", code, message, help)])
+
+
+def set_switches(rules: Rules, values: Mapping[str, bool]) -> None:
+    """Decides, for the games that start from now on, the settings that these rules were loaded with as EITHER."""
+    program = rules._program
+    wanted = {EITHER + name: value for name, value in values.items()}
+    for address, place in program.places.items():
+        if place.store.name in wanted:
+            rules._host.memory[program.constants["BLANK_STATE"] + address - memory.STATE] = wanted[place.store.name]
 
 
 class PositionEditor:

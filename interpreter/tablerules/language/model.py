@@ -12,6 +12,8 @@ from tablerules.source.tree import Position
 AUDIENCES = ("everyone", "owner", "nobody")
 
 SettingValue = int | bool | str
+EITHER = "\0either"
+"""Given for a yes-or-no setting, it leaves it open: the rules read a store named EITHER + the setting's name."""
 
 
 @dataclass(eq=False)

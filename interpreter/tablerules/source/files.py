@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import os
 import re
@@ -40,6 +41,13 @@ class Files:
     def exhausted(self) -> bool:
         """Whether a shared limit is spent, so that opening more files would only repeat the message."""
         return self.values > limits.VALUES or self._bytes > limits.TOTAL_BYTES or self._opened > limits.FILES
+
+    def carried_on(self, report: Report, provider: Provider) -> Files:
+        """A copy for another load, which goes on from here."""
+        other = copy.copy(self)
+        other.report, other.provider = report, provider
+        other.hashes, other.encodings, other.workbooks = dict(self.hashes), dict(self.encodings), {}
+        return other
 
     def too_many_values(self, position: Position) -> Refused:
         message = f"the files hold more than {limits.VALUES:,} values, with each alias counted in full"

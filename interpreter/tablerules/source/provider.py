@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import stat
+from collections.abc import Mapping
 from pathlib import Path
 
 from tablerules.source import limits
@@ -16,6 +18,13 @@ class Provider:
             raise OSError(None, "it is not a plain file")
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
+
+    def still_has(self, hashes: Mapping[str, str]) -> bool:
+        """Whether each of these files has this SHA-256."""
+        try:
+            return all(hashlib.sha256(self.read(Path(file))).hexdigest() == hashes[file] for file in hashes)
+        except OSError:
+            return False
 
     def is_file(self, path: Path) -> bool:
         return os.path.isfile(path)

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import abc
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple, cast
 
 from tablerules.source import limits
-from tablerules.source.diagnostics import Report, RulesetError, nearest
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, nearest
 from tablerules.source.files import Files
 from tablerules.source.includes import merge_includes, sections
 from tablerules.source.items import read_items, settle_items
 from tablerules.source.locate import locate, locate_variant
-from tablerules.source.nodes import child, digest, listed, put, text_of
+from tablerules.source.nodes import child, clone, digest, listed, put, text_of
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.shape import check_shape
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
@@ -47,6 +48,16 @@ class Source:
     digest: str  # of the tree's content, without positions, paths or comments
 
 
+class _Base(NamedTuple):
+    path: Path
+    files: Files
+    tree: Node
+    warnings: list[Diagnostic]
+
+
+_last_base: _Base | None = None  # One run loads the same ruleset again for each variant and each set of settings.
+
+
 def read_ruleset(
     target: str | Path, variants: abc.Sequence[str | Path], report: Report, provider: Provider = DISK
 ) -> Source | None:
@@ -58,12 +69,9 @@ def read_ruleset(
         for diagnostic in error.diagnostics:
             report.add(diagnostic)
         return None
-    files = Files(report, provider)
-    tree = sections(files, read_yaml_among(files, path, within=path.parent))
+    files, tree, whole = _read_base(path, report, provider)
     if tree is None:
         return None
-    whole = merge_includes(files, tree, path)
-    read_items(files, tree, path.parent)
     if whole and variant_paths:
         from tablerules.source.variants import apply_variants
 
@@ -82,6 +90,24 @@ def read_ruleset(
         return None
     _settle(tree)
     return Source(tree, path, variant_paths, files.hashes, digest(tree))
+
+
+def _read_base(path: Path, report: Report, provider: Provider) -> tuple[Files, Mapping | None, bool]:
+    """The ruleset with its includes and items, and whether all of its files could be read."""
+    global _last_base
+    if (last := _last_base) is not None and last.path == path and provider.still_has(last.files.hashes):
+        for warning in last.warnings:
+            report.add(warning)
+        return last.files.carried_on(report, provider), cast(Mapping, clone(last.tree)), True
+    files, earlier = Files(report, provider), report.diagnostics
+    tree = sections(files, read_yaml_among(files, path, within=path.parent))
+    if tree is None:
+        return files, None, False
+    whole = merge_includes(files, tree, path)
+    read_items(files, tree, path.parent)
+    if not report.failed and not earlier:
+        _last_base = _Base(path, files.carried_on(Report(), DISK), clone(tree), report.diagnostics)
+    return files.carried_on(report, provider), tree, whole
 
 
 def _require_sections(tree: Mapping, path: Path, misspelt: set[str | None], report: Report) -> None:

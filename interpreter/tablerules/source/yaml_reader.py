@@ -33,7 +33,7 @@ class _Parsed(NamedTuple):
     values: int
 
 
-_SOUND: dict[str, _Parsed] = {}  # The last faultless reading of each file. Every variant reads the base's files again.
+_SOUND: dict[str, _Parsed] = {}  # The last faultless reading of each file. An edit changes only one of them.
 
 
 def read_yaml(path: Path, report: Report, within: Path | None = None, provider: Provider = DISK) -> Node | None:

@@ -91,6 +91,25 @@ def test_an_edit_to_any_file_is_seen_by_the_next_run(tmp_path):
     assert validated(tmp_path, {"variants/a.yaml": variant.replace("3", "6000")}) == [("game.yaml", 4, "too-large")]
 
 
+def test_scenarios_that_set_switches_share_a_load_and_each_gets_its_own_values(tmp_path, monkeypatch):
+    rules = """
+        settings: {fast: {default: false}, rich: {default: true}}
+        table: {n: {type: int, start: if rich then 10 else 0}}
+        phases: {play: {do: {if: fast, then: add 2 to n}}}
+    """
+    cases = [("{fast: true}", 12), ("{rich: false}", 0), ("{fast: true, rich: false}", 2), ("{fast: false}", 11)]
+    written = scenarios(*((f"settings: {settings}", f"n == {n}") for settings, n in cases))
+    loads, load = [], RulesChoice.load
+    monkeypatch.setattr(
+        RulesChoice, "load", lambda self, *given, **more: loads.append(self) or load(self, *given, **more)
+    )
+    suite = run_suite(
+        RulesChoice(write_ruleset(tmp_path, {"game.yaml": rules, "scenarios/a.yaml": written}) / "game.yaml")
+    )
+    assert [verdict.status for verdict in suite.verdicts] == ["passed", "passed", "passed", "failed"]
+    assert [choice.settings for choice in loads[1:]] == [(("fast", "false"),)]
+
+
 def test_processes_give_the_same_results_as_one(tmp_path, monkeypatch):
     monkeypatch.setattr(parallel, "_WORTH_SHARING", -1)
     files = {

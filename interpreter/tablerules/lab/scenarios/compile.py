@@ -17,6 +17,7 @@ from tablerules.lab.scenarios.read import Scenario, number, stacked
 from tablerules.lab.scenarios.run import Handles, register
 from tablerules.language.check.settings import GIVEN
 from tablerules.language.check.snippets import Snippets
+from tablerules.language.model import EITHER
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, suggest
 from tablerules.source.locate import variant_paths
 from tablerules.source.provider import DISK, Provider
@@ -60,6 +61,18 @@ def grouped(base: RulesChoice, scenarios: Iterable[Scenario]) -> dict[RulesChoic
         if not scenario.faults:
             groups.setdefault(base.plus(scenario.variants, scenario.settings), []).append(scenario)
     return groups
+
+
+def left_open(stack: RulesChoice, choices: Iterable[RulesChoice]) -> tuple[RulesChoice, list[RulesChoice]]:
+    """Rules that serve for all of `choices` that differ from `stack` only in yes-or-no settings; and which those are.
+
+    They fail to load if one of the settings is of another type, or is needed before play.
+    """
+    changes = {
+        other: set(other.settings) - set(stack.settings) for other in choices if other.variants == stack.variants
+    }
+    alike = [other for other, changed in changes.items() if all(value in ("true", "false") for _, value in changed)]
+    return stack.plus([], {name: EITHER for other in alike for name, _ in changes[other]}), alike
 
 
 def registered(group: list[Scenario]) -> tuple[Snippets, dict[Scenario, Handles]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import time
@@ -32,6 +33,13 @@ class Sharing:
 
     def map(self, work: Callable[[Job], Done], jobs: Sequence[Job]) -> list[Done]:
         """`work`, the jobs and the results must be picklable."""
+        gc.freeze()  # What is loaded by now stays, so the collector need not walk it after every job.
+        try:
+            return self._results(work, jobs)
+        finally:
+            gc.unfreeze()
+
+    def _results(self, work: Callable[[Job], Done], jobs: Sequence[Job]) -> list[Done]:
         results: list[Done] = []
         may_share = self.processes > 1
         self.progress(0, len(jobs))

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from tablerules.engine.inspection import hits
-from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped
+from tablerules.engine.loading import Outline
+from tablerules.engine.position_editor import set_switches
+from tablerules.engine.rules import program_of
+from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, left_open, misfits, registered
 from tablerules.lab.scenarios.coverage import Coverage
 from tablerules.lab.scenarios.option_names import OptionNames
 from tablerules.lab.scenarios.parallel import ALONE, Sharing
@@ -52,38 +55,34 @@ class Suite:
 
 
 @dataclass(frozen=True)
-class _Load:
-    """Rules, and the scenarios to run on them. Given `own_lines`, coverage is counted, but for those lines."""
+class _Job:
+    """Scenarios on one stack of variants. Given `own_lines`, coverage is counted, but for those lines."""
 
-    choice: RulesChoice
-    scenarios: list[Scenario]
-    own_lines: set[tuple[str, int]] | None
+    stack: RulesChoice
+    groups: dict[RulesChoice, list[Scenario]]
+    own_lines: set[tuple[str, int]] | None = None
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return [scenario for group in self.groups.values() for scenario in group]
 
 
 def run_suite(
     base: RulesChoice, picks: Sequence[str] = (), *, covering: bool = False, sharing: Sharing = ALONE
 ) -> Suite:
     """Runs the ruleset's scenarios and its variants'. If `base` has variants, only theirs are added."""
-    suite = Suite(ruleset_name(base.game), base.game)
+    suite = Suite(ruleset_name(base.game), base.game, coverage=Coverage() if covering else None)
     try:
         suite.stand_in = base.check().stand_in
     except RulesetError as error:
-        suite.errors = _errors(error)
-        return suite
+        return replace(suite, errors=_errors(error), coverage=None)
     scenarios = read_scenarios(base.game, base.variants_in_view, base.provider)
     scenarios = [scenario for scenario in scenarios if _is_picked(scenario, base.game, picks)]
-    own_lines = {line for scenario in scenarios for line in scenario.lines} if covering else None
-    groups = sorted(grouped(base, scenarios).items(), key=lambda group: len(group[1]))
-    loads = [
-        _Load(choice, group, own_lines) for choice, group in groups[:1] + groups[:0:-1]
-    ]  # A quick one, then the slowest.
-    if covering:  # The rules of the base and of each variant count, even if no scenario uses them.
-        suite.coverage = Coverage()
-        alone = [base.plus([variant], {}) for variant in (() if base.variants else base.variants_in_view)]
-        loads += [_Load(choice, [], set()) for choice in (base, *alone)]
+    jobs = sorted((_covering_jobs if covering else _jobs)(base, scenarios), key=lambda job: -len(job.scenarios))
+    jobs = jobs[-1:] + jobs[:-1]  # A small one shows whether they are worth sharing out. Then the largest.
     verdicts: dict[Scenario, Verdict] = {}
-    for load, part in zip(loads, sharing.map(_run, loads), strict=True):
-        verdicts.update(zip(load.scenarios, part.verdicts, strict=True))
+    for job, part in zip(jobs, sharing.map(_run, jobs), strict=True):
+        verdicts.update(zip(job.scenarios, part.verdicts, strict=True))
         suite.errors += part.errors
         if suite.coverage and part.coverage:
             suite.coverage.merge(part.coverage)
@@ -91,21 +90,58 @@ def run_suite(
     return suite
 
 
-def _run(load: _Load) -> Suite:
-    covering = load.own_lines is not None
-    part, verdicts = Suite("", load.choice.game, coverage=Coverage() if covering else None), {}
-    loader = partial(load.choice.load, counting=covering)
-    try:
-        for rules, handles in fitted(load.scenarios, loader) if load.scenarios else [(loader(), {})]:
-            names = OptionNames(rules)
-            for scenario, own in handles.items():
-                verdicts[scenario] = _judge(scenario, ScriptRun(scenario, rules, own, names))
-            if part.coverage:
-                part.coverage.add(rules, hits(rules), leave_out=load.own_lines or ())
-    except RulesetError as error:
-        part.errors = _errors(error)
-    part.verdicts = [verdicts.get(scenario) or _broken(scenario) for scenario in load.scenarios]
+def _jobs(base: RulesChoice, scenarios: list[Scenario]) -> Iterator[_Job]:
+    """Scenarios that set yes-or-no settings, and no others, share a job."""
+    groups = grouped(base, scenarios)
+    for stack in dict.fromkeys(replace(base, variants=choice.variants) for choice in list(groups)):
+        _, alike = left_open(stack, [choice for choice in groups if choice != stack])
+        if alike:
+            yield _Job(stack, {choice: groups.pop(choice) for choice in alike})
+    yield from (_Job(choice, {choice: group}) for choice, group in groups.items())
+
+
+def _covering_jobs(base: RulesChoice, scenarios: list[Scenario]) -> Iterator[_Job]:
+    """The rules of the base and of each variant count, even if no scenario uses them."""
+    own_lines = {line for scenario in scenarios for line in scenario.lines}
+    yield from (_Job(choice, {choice: group}, own_lines) for choice, group in grouped(base, scenarios).items())
+    alone = [base.plus([variant], {}) for variant in (() if base.variants else base.variants_in_view)]
+    yield from (_Job(choice, {choice: []}, set()) for choice in (base, *alone))
+
+
+def _run(job: _Job) -> Suite:
+    covering = job.own_lines is not None
+    part = Suite("", job.stack.game, coverage=Coverage() if covering else None)
+    verdicts = _passed_with_switches(job) if len(job.groups) > 1 else {}
+    for choice, group in job.groups.items():
+        load, left = partial(choice.load, counting=covering), [one for one in group if one not in verdicts]
+        try:
+            for rules, handles in fitted(left, load) if group else [(load(), {})]:
+                names = OptionNames(rules)
+                verdicts |= {one: _judge(one, ScriptRun(one, rules, own, names)) for one, own in handles.items()}
+                if part.coverage:
+                    part.coverage.add(rules, hits(rules), leave_out=job.own_lines or ())
+        except RulesetError as error:
+            part.errors += _errors(error)
+    part.verdicts = [verdicts.get(scenario) or _broken(scenario) for scenario in job.scenarios]
     return part
+
+
+def _passed_with_switches(job: _Job) -> dict[Scenario, Verdict]:
+    """Runs them all on one load, in which their settings are switches. Whatever fails is left for its own rules."""
+    both_ways, _ = left_open(job.stack, job.groups)
+    snippets, handles = registered(job.scenarios)
+    try:
+        rules = both_ways.load(snippets)
+    except RulesetError:
+        return {}
+    ruleset, names = program_of(rules).ruleset, OptionNames(rules)
+    verdicts = []
+    for choice, group in job.groups.items():
+        values = {name: str(setting.default) for name, setting in ruleset.settings.items()} | dict(choice.settings)
+        set_switches(rules, {name: value.strip().lower() == "true" for name, value in values.items()})
+        fitting = [one for one in group if not misfits(one, Outline.of(ruleset))]
+        verdicts += [_judge(one, ScriptRun(one, rules, handles[one], names)) for one in fitting]
+    return {verdict.scenario: verdict for verdict in verdicts if verdict.status == "passed"}
 
 
 def _errors(error: RulesetError) -> list[Diagnostic]:

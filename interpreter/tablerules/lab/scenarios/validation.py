@@ -11,10 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from tablerules.engine.loading import Outline
-from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, misfits, registered
+from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, left_open, misfits, registered
 from tablerules.lab.scenarios.parallel import ALONE, Sharing
 from tablerules.lab.scenarios.read import Scenario, read_scenarios
-from tablerules.language.check.settings import EITHER
 from tablerules.language.check.snippets import Snippets
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
 
@@ -86,14 +85,13 @@ def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> list[Diagnostic]
     """`known` are the base's warnings, which need not be found again."""
     choice, groups = stack.choice, dict(stack.groups)
     # What is sound with a yes-or-no setting left open is sound for either value of it.
-    switches = {other: names for other in groups if (names := _switches(choice, other)) is not None}
-    either = {name: EITHER for names in switches.values() for name in names}
-    outline = _if_sound(choice.plus([], either), [scenario for other in switches for scenario in groups[other]])
+    both_ways, alike = left_open(choice, groups)
+    outline = _if_sound(both_ways, [scenario for other in alike for scenario in groups[other]])
     if outline is not None:
-        groups = {other: group for other, group in groups.items() if other not in switches}
+        groups = {other: group for other, group in groups.items() if other not in alike}
     found: list[Diagnostic] = []
     if stack.variant is not None:
-        is_exact = outline is not None and (not either or set(outline.warnings) <= set(known))
+        is_exact = outline is not None and (both_ways == choice or set(outline.warnings) <= set(known))
         own = outline.warnings if outline and is_exact else _diagnostics_of(choice)
         found += _as_of_variant(own, stack.variant)
         if _has_error(own):
@@ -119,12 +117,6 @@ def _if_sound(choice: RulesChoice, group: list[Scenario]) -> Outline | None:
     except RulesetError:
         return None
     return None if any(misfits(scenario, outline) for scenario in group) else outline
-
-
-def _switches(choice: RulesChoice, other: RulesChoice) -> list[str] | None:
-    """The settings in which `other` differs, if it gives them all as `true` or `false`."""
-    changed = sorted(set(other.settings) - set(choice.settings))
-    return [name for name, _ in changed] if all(value in ("true", "false") for _, value in changed) else None
 
 
 def _as_of_variant(diagnostics: Iterable[Diagnostic], variant: Path) -> Iterator[Diagnostic]:

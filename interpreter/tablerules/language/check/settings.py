@@ -10,13 +10,12 @@ from tablerules.language.check import nodes
 from tablerules.language.check.context import Checker
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
-from tablerules.language.model import Setting, SettingValue
+from tablerules.language.model import EITHER, Setting, SettingValue
 from tablerules.language.types import BOOL, INT, Type
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Node, Position, Scalar
 
 GIVEN = Position("--set")  # where a value from outside the files is said to be
-EITHER = "\0either"  # given for a yes-or-no setting, it has the rules checked for both values at once
 
 
 def declare(checker: Checker, section: Node | None, given: Values[str, object]) -> None:
@@ -51,7 +50,7 @@ def _declare(checker: Checker, key: Scalar, node: Node, given: Values[str, objec
     checker.ruleset.settings[key.text] = setting
     setting.value = setting.default = _valid(setting, type, written)
     if given.get(key.text) == EITHER and type == BOOL and not choices:
-        checker.constants[key.text] = build.read(checker.add_store("either", BOOL, key.position), key.position)
+        checker.constants[key.text] = build.read(checker.add_store(EITHER + key.text, BOOL, key.position), key.position)
         return
     with checker.recovering():
         if key.text in given:
