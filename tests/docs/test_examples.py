@@ -18,7 +18,7 @@ COMMANDS = {
     for _, text in blocks(page, "sh", "console", "")
     for arguments in commands(text)
 }
-NEEDS_MORE = ("serve", "--scheduler", "--from", "--expect")  # a browser, a cluster, a record, or many games
+NEEDS_MORE = ("serve", "--scheduler", "--from", "--expect", "tune")  # a browser, a cluster, a record, or many games
 SLOW = ("anachrony", "timelancers")  # .ci/run plays and tests these
 
 

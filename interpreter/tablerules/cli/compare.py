@@ -8,6 +8,7 @@ import click
 
 from tablerules.cli import studies
 from tablerules.cli.common import parse_settings, ruleset_options
+from tablerules.engine.bot_names import LEARNED
 
 
 @click.command("compare", short_help="Find out what a house rule changes.")
@@ -24,7 +25,7 @@ from tablerules.cli.common import parse_settings, ruleset_options
     help="As --set, for the base.",
 )
 @click.option("--unpaired", is_flag=True, help="Give the two sides different seeds.")
-@studies.study_options("Games on each side.")
+@studies.study_options("Games on each side.", LEARNED)
 def compare(
     ruleset: str,
     variants: tuple[str, ...],
@@ -42,6 +43,7 @@ def compare(
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an
     --expect does not hold.
     """
+    from tablerules.lab.studies.cohort import Cohort
     from tablerules.lab.studies.compare import side_names
     from tablerules.lab.studies.study import sides_of
 
@@ -56,4 +58,4 @@ def compare(
     names, plans = side_names(base[0], variant[0]), studies.plans_for([base, variant], options)
     sides = sides_of(list(zip(names, (base[0], variant[0]), plans, strict=True)), paired=not unpaired)
     flags = [*studies.rule_flags(variants, settings), *studies.rule_flags(base_variants, base_settings, "base-")]
-    studies.run_study(sides, options, ["compare", ruleset, *flags, *["--unpaired"] * unpaired])
+    studies.run_study(sides, options, ["compare", ruleset, *flags, *["--unpaired"] * unpaired], Cohort.several(sides))

@@ -73,16 +73,16 @@ def open_record(
         raise
 
 
-def may_overwrite(path: Path, overwrite: bool) -> bool:
-    """Whether the record for --record may replace a file. Asks at a terminal, and ends the command on a refusal."""
+def may_overwrite(path: Path, overwrite: bool, option: str = "--record") -> bool:
+    """Whether the option's file may replace one. Asks at a terminal, and ends the command on a refusal."""
     if not path.parent.is_dir():
-        raise click.BadParameter(plain(f"there is no folder {path.parent}"), param_hint="--record")
+        raise click.BadParameter(plain(f"there is no folder {path.parent}"), param_hint=option)
     if overwrite or not path.exists():
         return overwrite
     if sys.stdin is not None and sys.stdin.isatty() and click.confirm(plain(f"{path} exists. Replace it?"), err=True):
         return True
     advice = "name another file, or add --overwrite"
-    raise click.BadParameter(plain(f"{path} exists and is left as it is; {advice}"), param_hint="--record")
+    raise click.BadParameter(plain(f"{path} exists and is left as it is; {advice}"), param_hint=option)
 
 
 def title(rules: Rules) -> str:

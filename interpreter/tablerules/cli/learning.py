@@ -76,17 +76,26 @@ def train_with_progress(
     return trained
 
 
-def value_for(rules: Rules, bots: Sequence[str], trained: Path | None = None, jobs: int | None = None) -> bytes:
-    """What `learned` plays by, if it is among these seats. Ctrl-C keeps the training and ends the command."""
+def given_learner(trained: Path | None, sides: Sequence[Rules], bots: Sequence[str]) -> Learner | None:
+    """That of `--trained`, for these bots, one a seat."""
+    if trained is None:
+        return None
     if not needs_training(bots):
-        if trained is not None:
-            raise click.BadParameter(f"no seat has `{LEARNED}`; name it in --bots", param_hint="--trained")
-        return b""
+        raise click.BadParameter(f"no seat has `{LEARNED}`; name it in --bots", param_hint="--trained")
     from tablerules.lab.learning.learners import learner_in
+
+    return learner_in(trained, sides, len(bots))
+
+
+def value_for(rules: Rules, bots: Sequence[str], trained: Path | None = None, jobs: int | None = None) -> bytes:
+    """What `learned` plays by, if it is among these bots, one a seat. Ctrl-C keeps the training and exits."""
+    learner = given_learner(trained, [rules], bots)
+    if not needs_training(bots):
+        return b""
     from tablerules.lab.learning.tables import value_table
 
-    if trained is not None:
-        return value_table(learner_in(trained, [rules], len(bots)).weights, rules, len(bots))
+    if learner is not None:
+        return value_table(learner.weights, rules, len(bots))
     with running.stop_on_interrupt() as stop:
         learner = train_with_progress(rules, len(bots), stop, jobs=jobs).learner
     if stop.is_set():

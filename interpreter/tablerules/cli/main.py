@@ -31,6 +31,8 @@ COMMANDS = {
     "simulate": "simulate:simulate",
     "compare": "compare:compare",
     "sweep": "sweep:sweep",
+    "audit": "audit:audit",
+    "tune": "tune:tune",
     "serve": "serve:serve",
 }
 _INTERRUPTED = 130

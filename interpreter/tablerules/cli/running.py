@@ -15,7 +15,7 @@ import click
 
 from tablerules.cli.common import note, plain
 from tablerules.cli.games import SEED, bots_callback
-from tablerules.engine.bot_names import BOTS, DEFAULT_BOT
+from tablerules.engine.bot_names import BOTS
 
 if TYPE_CHECKING:
     from tablerules.lab.runs.workers import Workers
@@ -26,7 +26,7 @@ INTERRUPTED = 130
 MOST_GAMES = 2**31 - 2
 _QUIET_SECONDS = 0.3  # A shorter run shows no bar.
 
-_bots_option = functools.partial(
+bots_option = functools.partial(
     click.option,
     "--bots",
     show_default=True,
@@ -34,8 +34,7 @@ _bots_option = functools.partial(
     callback=bots_callback(humans=False),
     help=f"One bot for all seats, or one a seat with commas: {', '.join(BOTS)}. search:N sets a budget in steps.",
 )
-bots_option = _bots_option(default=DEFAULT_BOT)
-random_bots_option = _bots_option(default="random")
+random_bots_option = bots_option(default="random")
 seed_option = click.option(
     "--seed", type=SEED, default=1, metavar="S", help="The same seed gives the same games.  [default: 1]"
 )
@@ -112,6 +111,22 @@ def loading_on_all_cores(label: str) -> Iterator[Sharing]:
                 bar(done)
 
         yield Sharing(all_cores(), report)
+
+
+@contextlib.contextmanager
+def stage_bars() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives a function to call with a stage, its games done and its games in all. Each stage has a bar in turn."""
+    with contextlib.ExitStack() as stack:
+        bars: dict[str, Callable[[int], None]] = {}
+
+        def report(stage: str, done: int, games: int) -> None:
+            if stage not in bars:
+                stack.close()
+                bars.clear()
+                bars[stage] = stack.enter_context(progress_bar(stage, games))
+            bars[stage](done)
+
+        yield report
 
 
 def _open_bar(stack: contextlib.ExitStack, label: str, games: int) -> Callable[[int], None]:

@@ -20,10 +20,13 @@ def simulate(ruleset: str, variants: tuple[str, ...], settings: dict[str, str], 
     --expect does not hold.
     """
     from tablerules.engine.rules import house_rules
+    from tablerules.lab.studies.cohort import Cohort
     from tablerules.lab.studies.study import Side
 
     options = studies.Options(**given)
     rules, origin = studies.load_side(ruleset, variants, settings, options)
     (plan,) = studies.plans_for([(rules, origin)], options)
     side = Side(house_rules(rules) or "the base game", rules, plan)
-    studies.run_study([side], options, ["simulate", ruleset, *studies.rule_flags(variants, settings)])
+    studies.run_study(
+        [side], options, ["simulate", ruleset, *studies.rule_flags(variants, settings)], Cohort.one(rules)
+    )

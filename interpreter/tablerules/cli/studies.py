@@ -1,20 +1,22 @@
-"""What `simulate`, `compare` and `sweep` share: their options, and the course of a run from loading to exit code."""
+"""What the commands that study games share: their options, and the course of a run from loading to exit code."""
 
 from __future__ import annotations
 
 import contextlib
 import json
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 from click.core import ParameterSource
 
 from tablerules.cli import games as shared
-from tablerules.cli import running
+from tablerules.cli import learning, running
 from tablerules.cli.common import find_ruleset, find_variants, note, plain, refuse_bad_settings, say
+from tablerules.engine.bot_names import DEFAULT_BOT, needs_training
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.saving import replacing, save
 
@@ -22,9 +24,12 @@ if TYPE_CHECKING:
     from tablerules.engine.batch import Batch
     from tablerules.engine.host import Engine
     from tablerules.engine.rules import Rules
+    from tablerules.lab.learning.weights import Learner
     from tablerules.lab.runs.workers import Origin, RunPlan
-    from tablerules.lab.studies.expectations import Limit
-    from tablerules.lab.studies.study import Crew, Side, Study
+    from tablerules.lab.studies.cohort import Cohort
+    from tablerules.lab.studies.expectations import CheckedLimit, Limit
+    from tablerules.lab.studies.study import Reader, Side, Study
+    from tablerules.lab.studies.venue import Venue
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _GAME = click.IntRange(1, running.MOST_GAMES)
@@ -32,7 +37,7 @@ _GAME = click.IntRange(1, running.MOST_GAMES)
 
 @dataclass(frozen=True)
 class Options:
-    """The values of `study_options`."""
+    """The values of `study_options`, or of `play_options` alone."""
 
     players: int | None
     games: int
@@ -41,28 +46,38 @@ class Options:
     jobs: int | None
     engine: Engine
     form: str
-    csv_path: Path | None
     report: Path | None
-    limits: tuple[str, ...]
     scheduler: str | None
-    start: Path | None
-    only: int | None
-    record: Path | None
+    trained: Path | None
     overwrite: bool
+    csv_path: Path | None = None
+    limits: tuple[str, ...] = ()
+    start: Path | None = None
+    only: int | None = None
+    record: Path | None = None
 
 
-def study_options(games_help: str) -> Callable[[_Command], _Command]:
+def play_options(games_help: str, bot: str, games: int = 1000) -> Callable[[_Command], _Command]:
     file = shared.FILE_TO_WRITE
-    options = [
+    return _together(
         shared.players_option,
-        click.option("--games", type=_GAME, default=1000, metavar="N", help=f"{games_help}  [default: 1000]"),
-        running.bots_option,
+        click.option("--games", type=_GAME, default=games, metavar="N", help=f"{games_help}  [default: {games}]"),
+        running.bots_option(default=bot),
+        learning.trained_option,
         running.seed_option,
         running.jobs_option,
         running.engine_option,
         click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True),
-        click.option("--csv", "csv_path", type=file, help="Also write a row for each game to this file."),
         click.option("--report", type=file, metavar="FILE.html", help="Also write a page with charts to this file."),
+        click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+    )
+
+
+def study_options(games_help: str, bot: str = DEFAULT_BOT) -> Callable[[_Command], _Command]:
+    file = shared.FILE_TO_WRITE
+    return _together(
+        play_options(games_help, bot),
+        click.option("--csv", "csv_path", type=file, help="Also write a row for each game to this file."),
         click.option(
             "--expect",
             "limits",
@@ -70,13 +85,14 @@ def study_options(games_help: str) -> Callable[[_Command], _Command]:
             metavar="LIMIT",
             help="Exit with 1 unless this holds, such as 'seat_1_wins<=0.55'. May be repeated.",
         ),
-        click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
         click.option("--from", "start", type=shared.RECORD_TO_READ, metavar="RECORD", help="Start where it ends."),
         click.option("--only", type=_GAME, metavar="GAME", help="Play one game of the run."),
         click.option("--record", type=file, help="With --only: save that game for `tablerules replay`."),
         shared.overwrite_option,
-    ]
+    )
 
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     def decorate(command: _Command) -> _Command:
         for option in reversed(options):
             command = option(command)
@@ -138,58 +154,67 @@ def rule_flags(variants: Sequence[str], settings: Mapping[str, str], prefix: str
     return flags + [word for name, value in settings.items() for word in (f"--{prefix}set", f"{name}={value}")]
 
 
-def run_study(sides: Sequence[Side], options: Options, arguments: Sequence[str], setting: str = "") -> None:
+def run_study(
+    sides: Sequence[Side], options: Options, arguments: Sequence[str], cohort: Cohort, setting: str = ""
+) -> NoReturn:
     """Plays, reports and exits. `arguments` are the command line without `options`. A sweep has a `setting`."""
     from tablerules.cli import study_text
+    from tablerules.lab.studies.compare import play_study
     from tablerules.lab.studies.expectations import check
     from tablerules.lab.studies.study import Study
     from tablerules.reports import json_data
 
-    context = click.get_current_context()
-    _vet_outputs(options, sides)
+    vet_outputs(options, sides)
     overwrite = options.record is not None and shared.may_overwrite(options.record, options.overwrite)
-    named = len(sides) > 1
+    named, every = len(sides) > 1, [side.rules for side in sides]
     if options.only is not None:
-        games = sides[0].plan.games * len(sides)
-        if options.only > games and context.get_parameter_source("games") is not ParameterSource.DEFAULT:
+        games, source = sides[0].plan.games * len(sides), click.get_current_context().get_parameter_source("games")
+        if options.only > games and source is not ParameterSource.DEFAULT:
             raise click.BadParameter(f"a run of {games} games has no game {options.only}", param_hint="--only")
         sides, setting = [sides[(options.only - 1) % len(sides)].only(options.only)], ""
     study = Study(sides)
     comparing = len(sides) > 1 and not setting
-    limits = _limits(options.limits, study, comparing)
+    limits = vetted_limits(options.limits, study, comparing)
 
     kept: list[list[Batch]] = []
-    trouble = _play(study, options, named, [kept.append] if options.record else [])
-    checked = list(check(limits, study, comparing))
-    again = [*arguments, "--players", study.plan.players, "--bots", ",".join(options.bots), "--seed", options.seed]
-    again += ["--from", options.start] if options.start else []
+    with csv_readers(options, study, named) as readers, playing(options, every, study.plan) as venue:
+        glance = _show_quick_look if sys.stderr.isatty() else None
+        study = play_study(study, venue, cohort, [*readers, *[kept.append] * bool(options.record)], glance)
+    checked, again = list(check(limits, study, comparing)), command_again(arguments, options, study)
     if options.form == "json":
         if setting:
-            data = json_data.sweep_data(study, setting)
+            print_json(json_data.sweep_data(study, setting), checked)
         else:
-            data = json_data.comparison_data(study) if comparing else json_data.simulation_data(study)
-        click.echo(json.dumps(data | {"expectations": [one.to_json() for one in checked]}, indent=2))
+            print_json(json_data.comparison_data(study) if comparing else json_data.simulation_data(study), checked)
     else:
-        say("\n".join(study_text.report(study, setting, checked, again, hint=options.report is None)))
+        say(study_text.report(study, setting, checked, again, hint=options.report is None))
     for lines in study_text.complaints(study, again):
         note(lines)
-    for one in checked:
-        if not one.met and options.form == "json":
-            note(one.words)
     if options.record is not None and kept:
         _save_record(sides[0], kept[0][0], options.record, study.engine, overwrite)
     if options.report is not None:
         from tablerules.reports.html_page import study_page
 
-        save(options.report, study_page(study, setting, checked).encode("utf-8", "xmlcharrefreplace"))
-        note(f"Wrote {options.report}")
-    if trouble:
-        note(f"error: {trouble}")
-    failed = trouble or any(side.tally.errors for side in sides) or not all(one.met for one in checked)
-    context.exit(running.INTERRUPTED if study.partial and not trouble else 1 if failed else 0)
+        save_page(options.report, study_page(study, setting, checked))
+    end(venue, study.partial, any(side.tally.errors for side in study.sides) or not all(one.met for one in checked))
 
 
-def _limits(texts: Sequence[str], study: Study, comparing: bool) -> list[Limit]:
+def _show_quick_look(study: Study) -> None:
+    from tablerules.cli import study_text
+
+    note(study_text.quick_look(study))
+
+
+def command_again(arguments: Sequence[str], options: Options, study: Study) -> list[object]:
+    """The command that plays the same games. How learners train depends on the size of the run."""
+    bots = study.plan.bots[:1] if study.is_quick_look else options.bots
+    again = [*arguments, "--players", study.plan.players, "--bots", ",".join(bots), "--seed", options.seed]
+    if needs_training(bots):
+        again += ["--trained", options.trained] if options.trained else ["--games", options.games]
+    return again + (["--from", options.start] if options.start else [])
+
+
+def vetted_limits(texts: Sequence[str], study: Study, comparing: bool) -> list[Limit]:
     from tablerules.lab.studies.expectations import parse_limit, vet
 
     try:
@@ -201,41 +226,52 @@ def _limits(texts: Sequence[str], study: Study, comparing: bool) -> list[Limit]:
     return limits
 
 
-def _play(study: Study, options: Options, named: bool, readers: list[Callable[[list[Batch]], None]]) -> str:
-    """Gives the words for a failure of the cluster in mid-run, or none. The games done by then are kept."""
-    from tablerules.lab.runs.cluster import ClusterError
+@contextlib.contextmanager
+def csv_readers(options: Options, study: Study, named: bool = False) -> Iterator[list[Reader]]:
+    if options.csv_path is None:
+        yield []
+        return
+    from tablerules.reports.csv_rows import GameRows
 
-    with contextlib.ExitStack() as outputs:
-        if options.csv_path is not None:
-            from tablerules.reports.csv_rows import GameRows
-
-            file = outputs.enter_context(replacing(options.csv_path))
-            readers = [*readers, GameRows(file, study.sides, named).add]
-        try:
-            with _crew(study.sides, options) as crew, running.stop_on_interrupt() as stop:
-                games = study.plan.games * len(study.sides)
-                with running.progress_bar(study.sides[0].rules.name, games) as report:
-                    study.play(crew, stop, lambda done, _: report(done), readers)
-        except ClusterError as error:
-            if study.games:
-                return str(error)
-            note(f"error: {error}")
-            click.get_current_context().exit(1)
-    return ""
+    with replacing(options.csv_path) as file:
+        yield [GameRows(file, study.sides, named).add]
 
 
 @contextlib.contextmanager
-def _crew(sides: Sequence[Side], options: Options) -> Iterator[Crew]:
-    from tablerules.lab.runs.cluster import connected
-    from tablerules.lab.studies.study import Threads
+def playing(options: Options, sides: Sequence[Rules], plan: RunPlan) -> Iterator[Venue]:
+    """Ctrl-C stops the venue. A cluster that fails before any game ends the command."""
+    from tablerules.lab.runs.cluster import ClusterError
+    from tablerules.lab.studies.venue import Venue
 
-    if options.scheduler is not None:
-        with connected(options.scheduler, [side.played for side in sides], options.engine, note) as cluster:
-            yield cluster
-    else:
-        threads = Threads(sides, options.engine, options.jobs)
-        running.note_fallback(threads)
-        yield threads
+    def trainer(rules: Rules, players: int, games: int) -> Learner:
+        return learning.train_with_progress(rules, players, stop, games, jobs=options.jobs).learner
+
+    trained = learning.given_learner(options.trained, sides, plan.bots)
+    try:
+        with running.stop_on_interrupt() as stop, running.stage_bars() as progress:
+            where = options.engine, options.jobs, options.scheduler
+            yield Venue(*where, stop, progress, note, running.note_fallback, trained, trainer)
+    except ClusterError as error:
+        note(f"error: {error}")
+        click.get_current_context().exit(1)
+
+
+def print_json(data: Mapping[str, Any], checked: Sequence[CheckedLimit] = ()) -> None:
+    click.echo(json.dumps({**data, "expectations": [one.to_json() for one in checked]}, indent=2))
+    for one in checked:
+        if not one.met:
+            note(one.words)
+
+
+def save_page(path: Path, page: str) -> None:
+    save(path, page.encode("utf-8", "xmlcharrefreplace"))
+    note(f"Wrote {path}")
+
+
+def end(venue: Venue, partial: bool, failed: bool) -> NoReturn:
+    if venue.trouble:
+        note(f"error: {venue.trouble}")
+    click.get_current_context().exit(1 if venue.trouble else running.INTERRUPTED if partial else int(failed))
 
 
 def _save_record(side: Side, batch: Batch, path: Path, engine: Engine, overwrite: bool) -> None:
@@ -247,13 +283,14 @@ def _save_record(side: Side, batch: Batch, path: Path, engine: Engine, overwrite
     note(f"Saved. To see the game: {shared.command_line('replay', path)}")
 
 
-def _vet_outputs(options: Options, sides: Sequence[Side]) -> None:
+def vet_outputs(options: Options, sides: Sequence[Side], out: Path | None = None) -> None:
     """A slip such as `--csv cards.csv` must not destroy the ruleset's own data, nor a missing folder waste a run."""
     from tablerules.engine.rules import program_of
 
     taken = {Path(file).resolve() for side in sides for file in program_of(side.rules).files}
     taken |= {options.start.resolve()} if options.start else set()
-    for option, path in {"--csv": options.csv_path, "--report": options.report, "--record": options.record}.items():
+    outputs = {"--csv": options.csv_path, "--report": options.report, "--record": options.record, "--out": out}
+    for option, path in outputs.items():
         if path is None:
             continue
         if path.resolve() in taken:

@@ -1,4 +1,4 @@
-"""The reports of `simulate`, `compare` and `sweep` for the terminal: the main figures alone."""
+"""The reports of studies for the terminal: the main figures alone."""
 
 from __future__ import annotations
 
@@ -8,20 +8,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from tablerules.cli.common import counted, one_line
 from tablerules.cli.games import command_line, stand_in_lines, title
 from tablerules.compiler.program import ACTION
+from tablerules.lab.studies.audit import Audit
 from tablerules.lab.studies.expectations import CheckedLimit
+from tablerules.lab.studies.knobs import written
 from tablerules.lab.studies.statistics import Difference
 from tablerules.lab.studies.study import Side, Study
-from tablerules.reports import words
+from tablerules.lab.studies.tune import Tuning
+from tablerules.reports import audit_words, tune_words, words
+from tablerules.reports.annotations import portable_path
+from tablerules.reports.trust import trust_words
 from tablerules.reports.words import amount, figure, says_something
 
 _WIDTH = 100
 _MOST_LISTED = 6  # Changes to the rules, or lesser measures.
+_MOST_REMARKS = 5  # Of an audit, on what is too strong or too weak.
 _LONGEST_LABEL = 32
 
 
-def report(
-    study: Study, setting: str, checked: Sequence[CheckedLimit], again: Sequence[object], hint: bool
-) -> list[str]:
+def report(study: Study, setting: str, checked: Sequence[CheckedLimit], again: Sequence[object], hint: bool) -> str:
     """`again` is the command that plays the same games. `hint` points to the HTML report."""
     if setting:
         heading, parts = f"{study.sides[0].rules.name}: {setting}", _sweep(study, setting)
@@ -32,15 +36,63 @@ def report(
         side = study.sides[0]
         which = f": game {side.number_in_study(side.plan.first)}" if side.plan.games == 1 else ""
         heading, parts = title(side.rules) + which, _simulation(study)
-    opening = [heading, words.run_words(study), *words.cautions(study), *stand_in_lines(study.stand_in)]
+    opening = _opening(heading, study, words.cautions(study))
     closing = [*_ends(study, again)]
     decisions = counted(sum(side.tally.decisions for side in study.sides), "decision")
     speed = f"{decisions} in {study.seconds:.2f} s ({study.engine}, {counted(study.jobs, 'job')})."
     closing.append(f"{speed} For charts and every measure, add --report FILE.html" if hint else speed)
     if len(study.sides) == 1:
         closing.append(f"Digest {study.sides[0].tally.digest}")
-    blocks = [opening, *parts, closing, [one.words for one in checked]]
-    return [line for block in blocks if block for line in ("", *block)][1:]
+    return _joined(opening, *parts, closing, [one.words for one in checked])
+
+
+def _opening(heading: str, study: Study, cautions: Iterable[str]) -> list[str]:
+    trust = _wrapped([trust_words(study)])
+    return [heading, words.run_words(study), *cautions, *trust, *stand_in_lines(study.stand_in)]
+
+
+def _joined(*blocks: Sequence[str]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def quick_look(study: Study) -> str:
+    heading = f"Quick look by {study.plan.bots[0]} bots, {words.games_words(study.games)} a side. Not the verdict:"
+    found = (words.summary(study, n, study.differences(n), brief=True) for n in range(1, len(study.sides)))
+    lines = _wrapped(dict.fromkeys(line for lines in found for line in lines), "  ")
+    return "\n".join([heading, *lines, "The verdict comes from learners, who train next. Ctrl-C keeps what is done.\n"])
+
+
+def audit_report(audit: Audit, checked: Sequence[CheckedLimit], hint: bool) -> str:
+    findings, blocks = audit_words.findings(audit), []
+    for heading, remarks in findings.items():
+        shown = remarks[:_MOST_REMARKS] if heading.startswith("Too") else remarks
+        more = f" ({len(shown)} of {len(remarks)})" if len(shown) < len(remarks) else ""
+        lines = (f"{text} {portable_path(at.file)}:{at.line}" if at else text for text, at in shown)
+        blocks.append([heading + more, *_wrapped(lines, "  ")])
+    closing = _wrapped([audit_words.LEGEND] * any(one.is_tested for one in audit.worths))
+    pushed = words.games_words(audit.pushed.games if audit.pushed else 0)
+    closing.append(f"Plain games: {words.ends_words(audit.plain.sides[0])}. With pushes: {pushed}.")
+    closing += ["For charts and every choice, add --report FILE.html"] * hint
+    opening = _opening(f"{title(audit.rules)}: audit", audit.plain, audit_words.cautions(audit))
+    return _joined(opening, *blocks, closing, [one.words for one in checked])
+
+
+def tuning_report(tuning: Tuning, variant: str) -> str:
+    """`variant` is shown if it changes anything."""
+    heading, study, best = f"{title(tuning.knobs.rules)}: tuning", tuning.confirmation, tuning.best
+    shots = sorted((tuning.trials | tuning.finalists).items(), key=lambda pair: (pair[0] != best, pair[1].miss))
+    rows = [[*(_label(knob.name) for knob in tuning.knobs.listed), *(goal.name for goal in tuning.goals), ""]]
+    for tuned, shot in shots[:_MOST_LISTED]:
+        found = ("-" if value is None else f"{value:,.3f}" for value in shot.found)
+        rows.append([*map(written, tuned), *found, "finalist" * (tuned in tuning.finalists)])
+    table = [f"The best of {counted(len(shots), 'trial')}", *_columns(rows, left=())] if shots else []
+    also = []
+    if study is not None and len(study.sides) > 1 and not study.partial:
+        also = _wrapped(words.summary(study, 1, study.differences(), brief=True))
+    shown = ["As a variant; --out FILE.yaml saves it:", *textwrap.indent(variant, "  ").splitlines()]
+    is_shown = variant and best and tuning.knobs.changed(best)
+    opening = _opening(heading, study, ()) if study else [heading]
+    return _joined(opening, table, _wrapped(tune_words.summary(tuning)), also, shown if is_shown else [])
 
 
 def _simulation(study: Study) -> Iterator[list[str]]:

@@ -8,6 +8,7 @@ import click
 
 from tablerules.cli import studies
 from tablerules.cli.common import plain, ruleset_argument, set_option, variant_option
+from tablerules.engine.bot_names import LEARNED
 
 _STEPS = "NAME=V1,V2,..."
 _MOST_VALUES = 20
@@ -18,7 +19,7 @@ _MOST_VALUES = 20
 @click.argument("steps", metavar=_STEPS)
 @variant_option
 @set_option
-@studies.study_options("Games for each value.")
+@studies.study_options("Games for each value.", LEARNED)
 def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[str, str], **given: Any) -> None:
     """Play the same deals of RULESET with a setting at each of these values, and compare each with the first.
 
@@ -27,6 +28,7 @@ def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[st
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an
     --expect does not hold at some value.
     """
+    from tablerules.lab.studies.cohort import Cohort
     from tablerules.lab.studies.study import sides_of
 
     options = studies.Options(**given)
@@ -46,7 +48,8 @@ def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[st
         raise _refusal(f"{steps!r} has the same value twice")
     plans = studies.plans_for(loaded, options)
     sides = sides_of([(f"{name}={v}", rules, plan) for v, (rules, _), plan in zip(values, loaded, plans, strict=True)])
-    studies.run_study(sides, options, ["sweep", ruleset, steps, *studies.rule_flags(variants, settings)], name)
+    arguments = ["sweep", ruleset, steps, *studies.rule_flags(variants, settings)]
+    studies.run_study(sides, options, arguments, Cohort.several(sides), name)
 
 
 def _refusal(words: str) -> click.BadParameter:

@@ -16,11 +16,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from tablerules.lab.studies.effects import Worth
 from tablerules.lab.studies.statistics import Difference, Estimate, Spread
 
 # Told apart with any colour vision. The page's style sheet has the same.
 _BLUE, _ORANGE, _GREY, _INK = "#0072b2", "#c65400", "#8a929b", "#1f2933"
-_BY_VERDICT = {"higher": (_ORANGE, "^"), "lower": (_BLUE, "v")}
+_BY_VERDICT = {"higher": (_ORANGE, "^"), "strong": (_ORANGE, "^"), "lower": (_BLUE, "v"), "weak": (_BLUE, "v")}
 _WIDTH = 9.6  # Inches.
 _ROW = 0.27
 _LONGEST_LABEL = 42
@@ -77,14 +78,32 @@ def differences(found: Sequence[Difference]) -> str:
     grid = figure.subplots(len(panels), squeeze=False, height_ratios=heights)
     for axes, (title, rows) in zip(grid.flat, panels, strict=True):
         for place, (one, scale) in enumerate(rows):
-            colour, marker = _BY_VERDICT.get(one.verdict, (_GREY, "o"))
-            axes.plot([(one.low or 0) * scale, (one.high or 0) * scale], [place, place], color=colour, linewidth=2)
-            axes.plot((one.difference or 0) * scale, place, marker, color=colour, markersize=7)
-        reach = max(map(abs, axes.get_xlim()))
-        axes.set_xlim(-reach, reach)
-        axes.axvline(0, color=_INK, linewidth=0.8)
+            _range(axes, place, one.verdict, *((each or 0) * scale for each in (one.low, one.difference, one.high)))
+        _centre_on_zero(axes)
         _label_rows(axes, title, [one.measure.label for one, _ in rows])
     return _svg(figure)
+
+
+def worths(found: Sequence[Worth]) -> str:
+    figure = _figure(_ROW * len(found) + 0.8)
+    axes = figure.subplots()
+    for place, one in enumerate(found):
+        _range(axes, place, one.verdict, 100 * one.low, 100 * one.effect, 100 * one.high)
+    _centre_on_zero(axes)
+    _label_rows(axes, "Percentage points of a win, against the typical one", [one.target.name for one in found])
+    return _svg(figure)
+
+
+def _range(axes: Axes, place: int, verdict: str, low: float, value: float, high: float) -> None:
+    colour, marker = _BY_VERDICT.get(verdict, (_GREY, "o"))
+    axes.plot([low, high], [place, place], color=colour, linewidth=2)
+    axes.plot(value, place, marker, color=colour, markersize=7)
+
+
+def _centre_on_zero(axes: Axes) -> None:
+    reach = max(map(abs, axes.get_xlim()))
+    axes.set_xlim(-reach, reach)
+    axes.axvline(0, color=_INK, linewidth=0.8)
 
 
 def bars(title: str, rows: Sequence[Bar], sides: Sequence[str], fair: float | None = None) -> str:

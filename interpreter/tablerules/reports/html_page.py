@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
@@ -14,7 +14,9 @@ from tablerules.lab.studies.expectations import CheckedLimit
 from tablerules.lab.studies.measures import Measure, subject_label
 from tablerules.lab.studies.statistics import Difference, Estimate
 from tablerules.lab.studies.study import Study
-from tablerules.reports import words
+from tablerules.lab.studies.tune import Tuning
+from tablerules.reports import tune_words, words
+from tablerules.reports.trust import trust_words
 from tablerules.reports.words import amount, figure
 from tablerules.source.tree import Position
 
@@ -46,25 +48,40 @@ class PageSection:
     grids: list[Grid] = field(default_factory=list)
 
 
-def study_page(study: Study, setting: str = "", checked: Sequence[CheckedLimit] = ()) -> str:
+@dataclass(frozen=True)
+class Foreword:
+    """What a larger piece of work puts before a study's own summary, cautions and sections."""
+
+    subject: str = ""
+    summary: Sequence[str] = ()
+    cautions: Sequence[str] = ()
+    sections: Iterable[PageSection] = ()  # They are drawn as the page is.
+
+
+def study_page(
+    study: Study, setting: str = "", checked: Sequence[CheckedLimit] = (), foreword: Foreword | None = None
+) -> str:
     """`setting` names that of a sweep."""
     import jinja2
 
     from tablerules.reports import charts
 
-    page = _Page(study, setting)
+    page, foreword = _Page(study, setting), foreword or Foreword()
     with charts.drawing():
         sections = [
-            section for section in page.sections() if any(grid.rows for grid in section.grids) or section.charts
+            section
+            for section in (*foreword.sections, *page.sections())
+            if any(grid.rows for grid in section.grids) or section.charts
         ]
     template = resources.files(__package__).joinpath("html_page.html").read_text(encoding="utf-8")
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
     return environment.from_string(template).render(
         game=study.sides[0].rules.name,
-        subject=page.subject,
+        subject=f"{foreword.subject}, {page.subject}".removeprefix(", "),
+        trust=trust_words(study),
         run=words.run_words(study),
-        summary=list(dict.fromkeys(page.summary())),
-        cautions=[*words.cautions(study), *page.faults(), *words.warnings(study)],
+        summary=list(dict.fromkeys([*foreword.summary, *page.summary()])),
+        cautions=[*foreword.cautions, *words.cautions(study), *page.faults(), *words.warnings(study)],
         stand_in=study.stand_in,
         limits=checked,
         sections=sections,
@@ -73,11 +90,15 @@ def study_page(study: Study, setting: str = "", checked: Sequence[CheckedLimit] 
     )
 
 
+def tuning_page(tuning: Tuning, confirmation: Study) -> str:
+    return study_page(confirmation, foreword=Foreword("tuned", list(tune_words.summary(tuning))))
+
+
 def _is_grouping(measure: Measure) -> bool:
     return measure.topic.startswith("group ")
 
 
-def _place(position: Position) -> str:
+def place_words(position: Position) -> str:
     """Without the folder, since a report is made to be passed on."""
     return f"{Path(position.file).name}:{position.line}"
 
@@ -118,7 +139,7 @@ class _Page:
             for failure in side.tally.failures:
                 found, number = failure.diagnostic, side.number_in_study(failure.shortest.number)
                 stopped = f"{words.games_words(failure.games)} with {side.name}, such as game {number}"
-                yield f"A fault stopped {stopped}: {_place(found.position)}: {found.message}"
+                yield f"A fault stopped {stopped}: {place_words(found.position)}: {found.message}"
 
     def _places(self, wanted: Callable[[Measure], bool]) -> list[int]:
         """The measures that pass the test and say something."""
@@ -190,7 +211,7 @@ class _Page:
     def _changes(self) -> PageSection:
         rows = [
             [
-                Cell(change.what, "", _place(change.position)),
+                Cell(change.what, "", place_words(change.position)),
                 _text(words.change_words(self.study, side, change)),
             ]
             for side in self.study.sides[1:]

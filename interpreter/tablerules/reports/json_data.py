@@ -1,14 +1,20 @@
-"""A study's results as JSON data. docs/simulating.md and docs/comparing.md list the keys."""
+"""A study's results as JSON data. The manual's page on each command lists the keys."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any
 
+from tablerules.compiler.program import ACTION
+from tablerules.lab.studies.audit import Audit
 from tablerules.lab.studies.measures import Measure
+from tablerules.lab.studies.statistics import Estimate
 from tablerules.lab.studies.study import Side, Study
-from tablerules.reports import words
+from tablerules.lab.studies.tune import Tuning
+from tablerules.reports import audit_words, tune_words, words
 from tablerules.reports.annotations import as_json, portable_path
+from tablerules.reports.trust import trust_words
+from tablerules.source.tree import Position
 
 Data = dict[str, Any]
 
@@ -37,6 +43,64 @@ def sweep_data(study: Study, setting: str) -> Data:
     return {**_run(study), "setting": setting, "runs": runs}
 
 
+def audit_data(audit: Audit) -> Data:
+    findings = audit_words.findings(audit)
+    items = [
+        {
+            "name": one.target.name if one.is_main else audit_words.worth_label(audit, one),
+            "kind": one.target.kind,
+            "use": None if one.target.kind == ACTION else one.target.use,
+            **{part: getattr(one, part) for part in ("effect", "low", "high", "verdict", "offered", "taken")},
+            **_place(one.target.position),
+        }
+        for one in audit.worths
+    ]
+    ladder = [
+        {"bot": rung.bot, "against": rung.against or None, "games": rung.games, **_figures(rung.wins)}
+        for rung in audit.ladder
+    ]
+    return simulation_data(audit.plain) | {
+        "partial": audit.partial,
+        "warnings": [*audit_words.cautions(audit), *words.warnings(audit.plain)],
+        "pushed_games": audit.pushed.games if audit.pushed else 0,
+        "summary": [f"{heading}: {one.words}" for heading, remarks in findings.items() for one in remarks],
+        "items": items,
+        "uneven": [one.measure.name for balance in audit.balances() for one in balance.uneven],
+        "ladder": ladder,
+    }
+
+
+def tuning_data(tuning: Tuning) -> Data:
+    study, names = tuning.confirmation, [knob.name for knob in tuning.knobs.listed]
+    trials = [
+        {
+            "settings": dict(zip(names, tuned, strict=True)),
+            "found": {goal.name: value for goal, value in zip(tuning.goals, shot.found, strict=True)},
+            "finalist": shots is tuning.finalists,
+        }
+        for shots in (tuning.trials, tuning.finalists)
+        for tuned, shot in shots.items()
+    ]
+    return {
+        **(_run(study) | _estimates(study, len(study.sides) - 1) if study else {"measures": {}}),
+        "seed": tuning.plan.seed,
+        "partial": tuning.partial,
+        "settings": dict(zip(names, tuning.best or (), strict=False)),
+        "met": tuning.met,
+        "goals": [one.to_json() for one in tuning.checked],
+        "summary": list(tune_words.summary(tuning)),
+        "trials": trials,
+    }
+
+
+def _place(position: Position) -> Data:
+    return {"file": portable_path(position.file), "line": position.line}
+
+
+def _figures(one: Estimate) -> Data:
+    return {"value": one.value, "low": one.low, "high": one.high}
+
+
 def _run(study: Study) -> Data:
     plan = study.plan
     return {
@@ -54,6 +118,8 @@ def _run(study: Study) -> Data:
         "seconds": round(study.seconds, 6),
         "digest": study.digest,
         "warnings": list(words.warnings(study)),
+        "trust": trust_words(study),
+        "learners": study.learners,
     }
 
 
@@ -85,10 +151,7 @@ def _by_name(entries: Iterable[tuple[Measure, bool, Data]]) -> Data:
 
 
 def _estimates(study: Study, index: int) -> Data:
-    return _by_name(
-        (one.measure, one.value is not None, {"value": one.value, "low": one.low, "high": one.high})
-        for one in study.estimates(index)
-    )
+    return _by_name((one.measure, one.value is not None, _figures(one)) for one in study.estimates(index))
 
 
 def _against_first(study: Study, index: int) -> Data:
@@ -98,8 +161,7 @@ def _against_first(study: Study, index: int) -> Data:
         {
             "what": change.what,
             "words": words.change_words(study, side, change),
-            "file": portable_path(change.position.file),
-            "line": change.position.line,
+            **_place(change.position),
             **{
                 name: {"per_game": times, "share_of_games": share}
                 for name, (times, share) in words.firings(study, side, change).items()
@@ -111,7 +173,8 @@ def _against_first(study: Study, index: int) -> Data:
         (
             one.measure,
             (one.base, one.variant) != (None, None),
-            {part: getattr(one, part) for part in parts} | {"words": words.verdict_words(one, withheld)},
+            {part: getattr(one, part) for part in parts}
+            | {"words": words.verdict_words(one, withheld), "depends_on_bots": one.beginners is not None},
         )
         for one in differences
     )

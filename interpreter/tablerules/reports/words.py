@@ -12,6 +12,7 @@ from tablerules.lab.studies.study import MOST_UNFINISHED, Side, Study
 
 LEGEND = "Could see: the least change that this run would likely find. Needs: games to confirm the one shown."
 _MOST_NAMED = 6  # Measures in one sentence.
+_MOST_PARTED = 3  # Sentences on where beginners differ.
 _RARE = 0.1
 
 
@@ -140,6 +141,7 @@ def summary(study: Study, index: int, differences: Sequence[Difference], brief: 
         yield f"Nothing changed with {side.name}: every measure is the same on every seed."
     else:
         yield from _findings(differences, side.name)
+        yield from _by_skill(study, index, differences)
         if not brief:
             yield from _doubts(differences)
     if base.rules.digest == side.rules.digest:
@@ -156,6 +158,29 @@ def _findings(differences: Sequence[Difference], name: str) -> Iterator[str]:
         yield f"No headline measure clearly changed with {name}."
     if groups := [one for one in differences if one.measure.topic.startswith("group") and one.is_clear]:
         yield f"The balance shifts with {name}: {_listed(groups)}."
+
+
+def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
+    """Where the quick look's beginners and the learners part."""
+    if study.quick_look is None or not study.quick_look.games:
+        return
+    name = study.sides[index].name
+    if study.quick_look.is_withheld(index):
+        yield f"Beginners ({study.quick_look.plan.bots[0]} bots) leave too many games unfinished to judge {name}."
+        return
+    parted = sorted((one for one in differences if one.beginners), key=lambda one: one.measure.tier != "headline")
+    for one in [one for one in parted if one.measure.tier != "usage"][:_MOST_PARTED]:
+        assert one.beginners is not None
+        yield (
+            f"It depends on skill: with {name}, {_lower(one.measure.label)} is {_shift(one.beginners)} for beginners, "
+            f"and {_shift(one)} for practised players."
+        )
+    if all(one.measure.tier == "usage" for one in parted):
+        yield f"Beginners and practised players don't clearly differ on what {name} does."
+
+
+def _shift(one: Difference) -> str:
+    return f"{one.verdict} by {sized(one.measure, one.difference or 0)}" if one.is_clear else "not clearly changed"
 
 
 def _doubts(differences: Sequence[Difference]) -> Iterator[str]:
@@ -214,7 +239,10 @@ def run_words(study: Study) -> str:
 
 def cautions(study: Study) -> Iterator[str]:
     """What a reader must know before the figures."""
-    if study.partial:
+    if study.is_quick_look:
+        reason = "Partial: stopped before the learners played" if study.partial else "Faults stopped too many games"
+        yield f"{reason}. This is only the quick look, by beginners."
+    elif study.partial:
         yield f"Partial: stopped after {study.games:,} of {games_words(study.plan.games)}."
     if study.plan.origin is not None:
         yield f"Each game starts after move {len(study.plan.origin.record.moves)} of the record, with fresh luck."

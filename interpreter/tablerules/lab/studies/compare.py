@@ -1,13 +1,22 @@
-"""Compares two sets of rules in one call, for front ends."""
+"""Plays a comparison or a sweep: first a quick look by beginners, and then the verdict by learners."""
 
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 
+from tablerules.engine.batch import Batch
+from tablerules.engine.bot_names import needs_training
 from tablerules.engine.rules import Rules, house_rules, valid_game
 from tablerules.lab.runs.workers import RunPlan
-from tablerules.lab.studies.study import Study, Threads, sides_of
+from tablerules.lab.studies.cohort import Cohort
+from tablerules.lab.studies.study import MOST_UNFINISHED, Reader, Study, sides_of
+from tablerules.lab.studies.venue import Venue
+
+BEGINNER = "greedy"
+_QUICK_GAMES = 1000
+_GLANCE_SECONDS = 3
 
 
 def side_names(base: Rules, variant: Rules) -> tuple[str, str]:
@@ -15,6 +24,59 @@ def side_names(base: Rules, variant: Rules) -> tuple[str, str]:
     if second == first:
         second = "the same rules" if base.digest == variant.digest else "the edited rules"
     return first, second
+
+
+def play_study(
+    study: Study,
+    venue: Venue,
+    cohort: Cohort,
+    readers: Sequence[Reader] = (),
+    glance: Callable[[Study], None] | None = None,
+) -> Study:
+    """Gives the study to report: this one, or its quick look if that met many faults or the venue stopped too soon.
+
+    `glance` sees the quick look once, after a few seconds at most. `readers` get the games of the study that is given.
+    """
+    if len(study.sides) == 1 or not all(needs_training([bot]) for bot in study.plan.bots):
+        venue.play(study, study.sides[0].rules.name, cohort, readers)
+        return study
+    look = study.again((BEGINNER,) * study.plan.players, min(study.plan.games, _QUICK_GAMES))
+    kept: list[list[Batch]] = []
+    due = time.monotonic() + _GLANCE_SECONDS
+
+    def keep(batches: list[Batch]) -> None:
+        nonlocal glance
+        kept.append(batches)
+        if glance is not None and (time.monotonic() > due or not look.partial):
+            venue.progress("", 0, 0)
+            glance(look)
+            glance = None
+
+    venue.play(look, "Quick look", cohort, [keep])
+    study.quick_look = look
+    if all(side.tally.errors <= MOST_UNFINISHED * look.games for side in look.sides):
+        venue.play(study, "Verdict", cohort, readers)
+    if study.games:
+        return study
+    for batches in kept:
+        for read in readers:
+            read(batches)
+    look.is_quick_look, look.was_stopped = True, venue.stop.is_set()
+    return look
+
+
+def study_sides(
+    named: Sequence[tuple[str, Rules]],
+    plan: RunPlan,
+    venue: Venue,
+    glance: Callable[[Study], None] | None = None,
+    paired: bool = True,
+) -> Study:
+    """A comparison or a sweep in one call. Raises ValueError if a side is not for the plan's number of players."""
+    for _, rules in named:
+        valid_game(rules, plan.players, plan.seed)
+    study = Study(sides_of([(name, rules, plan) for name, rules in named], paired))
+    return play_study(study, venue, Cohort.several(study.sides), glance=glance)
 
 
 def compare(
@@ -34,10 +96,8 @@ def compare(
     Setting `stop` gives the games done so far. `progress` hears the games done and in all, on the caller's thread.
     Raises ValueError if a side is not for that many players.
     """
-    for rules in (base, variant):
-        valid_game(rules, len(bots), seed)
-    plan = RunPlan(tuple(bots), seed, games)
-    first, second = side_names(base, variant)
-    study = Study(sides_of([(first, base, plan), (second, variant, plan)], paired))
-    study.play(Threads(study.sides, jobs=jobs), stop, progress)
-    return study
+    venue = Venue(jobs=jobs, stop=stop or threading.Event())
+    if progress is not None:
+        venue.progress = lambda _stage, done, games: progress(done, games)
+    named = list(zip(side_names(base, variant), (base, variant), strict=True))
+    return study_sides(named, RunPlan(tuple(bots), seed, games), venue, paired=paired)

@@ -71,6 +71,10 @@ def parse_limit(text: str) -> Limit:
     return Limit(text.strip(), name, part, test, float(Decimal(number[1]) / (100 if number[2] else 1)))
 
 
+def holds(limit: Limit, found: float | str | None) -> bool:
+    return _TESTS[limit.test](found, limit.bound)
+
+
 def vet(limit: Limit, study: Study, comparing: bool) -> None:
     """Raises ValueError for a limit that no run could judge, so that a slip doesn't cost a long run."""
     measures = {measure.name: measure for measure in study.catalogue.measures}
@@ -111,5 +115,5 @@ def check(limits: Sequence[Limit], study: Study, comparing: bool) -> Iterator[Ch
                 reason = f"over {MOST_UNFINISHED:.0%} of games did not finish"
             elif found == "withheld" != limit.bound:
                 reason = "the verdict is withheld"
-            met = not reason and _TESTS[limit.test](found, limit.bound)
+            met = not reason and holds(limit, found)
             yield CheckedLimit(limit, side.name if len(study.sides) > 1 and not comparing else "", found, met, reason)

@@ -220,6 +220,11 @@ def _interval(value: float, reach: float, bounds: tuple[float, float] | None) ->
     return max(value - reach, float(least)), min(value + reach, float(most))
 
 
+def two_sided(errors: float) -> float:
+    """The chance that a normal figure is so many standard errors off."""
+    return math.erfc(abs(errors) / math.sqrt(2))
+
+
 def holm(chances: Sequence[float]) -> list[float]:
     """Corrects p-values for their number."""
     corrected, most = [1.0] * len(chances), 0.0
@@ -257,7 +262,7 @@ def judge(differences: Sequence[Difference], games: int, comparisons: int = 1) -
     return judged
 
 
-def set_beside(practised: Sequence[Difference], beginners: Sequence[Difference]) -> list[Difference]:
+def set_beside(practised: Sequence[Difference], beginners: Sequence[Difference], comparisons: int) -> list[Difference]:
     """Notes where the beginners' change is clearly another, and one of the two changes is itself clear."""
     by_name = {one.measure.name: one for one in beginners}
     gaps = []
@@ -273,7 +278,7 @@ def set_beside(practised: Sequence[Difference], beginners: Sequence[Difference])
         replace(one, beginners=by_name[one.measure.name])
         if gap.is_clear and (one.is_clear or by_name[one.measure.name].is_clear)
         else one
-        for one, gap in zip(practised, judge(gaps, 1), strict=True)
+        for one, gap in zip(practised, judge(gaps, 1, comparisons), strict=True)
     ]
 
 

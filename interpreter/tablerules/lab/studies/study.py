@@ -21,13 +21,17 @@ from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import Endings, Tally, rows_of
 from tablerules.lab.runs.workers import CHUNK_SECONDS, Player, RunPlan, Workers, in_order, play_sides
 from tablerules.lab.studies.measures import Catalogue, Meter
-from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge
+from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge, set_beside
 
 if TYPE_CHECKING:
+    from tablerules.lab.learning.weights import Learner
     from tablerules.lab.studies.rule_changes import Change
 
 MOST_UNFINISHED = 0.05
 _MOST_WATCHED = 500  # Changes that are counted, for each comparison.
+
+Reader = Callable[[list[Batch]], None]
+"""Gets every chunk of games: a batch for each side."""
 
 
 class Crew(Protocol):
@@ -66,6 +70,7 @@ class Side:
         self.spreads = {name: Spread() for name in ("rounds", "winning_score", "margin")}
         self.changes: list[Change] = []  # From the first side.
         self.watched: list[Change] = []  # Those that are counted here.
+        self.chances: Sequence[float] = ()  # Of pushes, in an audit.
 
     def number_in_study(self, number: int) -> int:
         return (number - 1) * self._sides + self._index + 1
@@ -77,7 +82,8 @@ class Side:
 
     @cached_property
     def layout(self) -> MeasureLayout:
-        return MeasureLayout(program_of(self.rules), self.plan.players, [change.rule_lines for change in self.watched])
+        watches = [change.rule_lines for change in self.watched]
+        return MeasureLayout(program_of(self.rules), self.plan.players, watches, self.chances)
 
     @cached_property
     def played(self) -> Rules:
@@ -127,18 +133,33 @@ class Side:
 class Study:
     """Every side is compared with the first. All have the same numbers of games, seats and rotations."""
 
-    def __init__(self, sides: Sequence[Side]) -> None:
+    def __init__(self, sides: Sequence[Side], finds_changes: bool = True) -> None:
         self.sides = list(sides)
         self.plan = sides[0].plan
         self.engine: Engine = "wasm"
         self.jobs = 0
         self.seconds = 0.0
-        if len(sides) > 1:
+        self.learner: Learner | None = None  # Whom its `learned` bots are, or branched from.
+        self.quick_look: Study | None = None  # The same by beginners.
+        self.is_quick_look = False  # And is reported, since the learners never played.
+        self.was_stopped = False  # After its own games, before theirs.
+        if len(sides) > 1 and finds_changes:
             self._find_changes()
         self.catalogue = Catalogue()
         self._meters = [Meter(self.catalogue, program_of(s.rules).ruleset, s.layout, s.plan) for s in sides]
+        self._playing = 0  # The number of the learner.
         self._sums = Sums(len(sides))
         self._together = 1 if self.plan.games % self.plan.rotations else self.plan.rotations
+
+    def again(self, bots: tuple[str, ...], games: int) -> Study:
+        """The same sides and seeds, for bots that are all alike."""
+        sides = [
+            Side(side.name, side.rules, replace(side.plan, bots=bots, games=games, rotations=1), index, len(self.sides))
+            for index, side in enumerate(self.sides)
+        ]
+        for new, old in zip(sides, self.sides, strict=True):
+            new.changes, new.watched = old.changes, old.watched
+        return Study(sides, finds_changes=False)
 
     def _find_changes(self) -> None:
         from tablerules.lab.studies.rule_changes import Reading, rule_changes
@@ -157,13 +178,15 @@ class Study:
         crew: Crew,
         stop: threading.Event | None = None,
         progress: Callable[[int, int], None] | None = None,
-        readers: Sequence[Callable[[list[Batch]], None]] = (),
+        readers: Sequence[Reader] = (),
+        numbers: range | None = None,
+        learner: int = 0,
     ) -> None:
-        """`progress` hears the games done and the games in all. Each reader gets every chunk: a batch for each side."""
-        self.engine, self.jobs = crew.engine, crew.jobs
+        """Plays the plan's games, or the next `numbers` of them. `progress` hears the games done and in all."""
+        self.engine, self.jobs, self._playing = crew.engine, crew.jobs, learner
         players = crew.players([side.plan.table(side.layout) for side in self.sides])
-        numbers = range(self.plan.first, self.plan.first + self.plan.games)
-        started = time.perf_counter()
+        numbers = numbers or range(self.plan.first, self.plan.first + self.plan.games)
+        started = time.perf_counter() - self.seconds
         with closing(in_order(players, numbers, stop, self._together, crew.chunk_seconds)) as chunks:
             for batches in chunks:
                 self._add(batches)
@@ -171,7 +194,7 @@ class Study:
                     read(batches)
                 self.seconds = time.perf_counter() - started
                 if progress is not None:
-                    progress(self.games * len(self.sides), len(numbers) * len(self.sides))
+                    progress(self.games * len(self.sides), self.plan.games * len(self.sides))
 
     def _add(self, batches: list[Batch]) -> None:
         readings = [meter.read(batch) for meter, batch in zip(self._meters, batches, strict=True)]
@@ -182,7 +205,7 @@ class Study:
             if self._together > 1:
                 upper, lower = (games.reshape(len(games), -1, self._together).sum(axis=2) for games in (upper, lower))
             terms.append((upper, lower))
-        self._sums.add(terms)
+        self._sums.add(terms, self._playing)
 
     @property
     def games(self) -> int:
@@ -190,8 +213,13 @@ class Study:
         return self.sides[0].tally.games
 
     @property
+    def learners(self) -> int:
+        """How many have played."""
+        return self._sums.learners if self.learner else 0
+
+    @property
     def partial(self) -> bool:
-        return self.games < self.plan.games
+        return self.games < self.plan.games or self.was_stopped
 
     @property
     def paired(self) -> bool:
@@ -219,7 +247,17 @@ class Study:
 
     def differences(self, side: int = 1) -> list[Difference]:
         found = self._sums.differences(side, self.catalogue.measures)
-        return found if self.is_withheld(side) else judge(found, self.games, len(self.sides) - 1)
+        if self.is_withheld(side):
+            return found
+        found, comparisons = judge(found, self.games, len(self.sides) - 1), len(self.sides) - 1
+        if self.quick_look is None or self.quick_look.is_withheld(side):
+            return found
+        return set_beside(found, self.quick_look.differences(side), comparisons)
+
+
+def seed_for(seed: int, purpose: object) -> int:
+    """One that has nothing in common with the seed for any other purpose."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
 
 
 def sides_of(named: Sequence[tuple[str, Rules, RunPlan]], paired: bool = True) -> list[Side]:
@@ -227,7 +265,6 @@ def sides_of(named: Sequence[tuple[str, Rules, RunPlan]], paired: bool = True) -
     sides = []
     for index, (name, rules, plan) in enumerate(named):
         if index and not paired:
-            own = hashlib.sha256(f"{plan.seed} {index}".encode()).digest()
-            plan = replace(plan, seed=int.from_bytes(own[:6]))
+            plan = replace(plan, seed=seed_for(plan.seed, index))
         sides.append(Side(name, rules, plan.rotating(), index, len(named)))
     return sides

@@ -1,0 +1,112 @@
+"""What a designer asks of a whole game: what is too strong or weak, whether it is fair, and how much skill counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from tablerules.engine.pushes import PushTargets
+from tablerules.engine.rules import Rules, house_rules, program_of
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.studies.cohort import Cohort
+from tablerules.lab.studies.effects import PushSums, Worth
+from tablerules.lab.studies.measures import slug
+from tablerules.lab.studies.statistics import CONFIDENCE, Estimate, holm, two_sided
+from tablerules.lab.studies.study import Reader, Side, Study, seed_for
+from tablerules.lab.studies.venue import Venue
+
+PUSHED_GAMES = 12  # For each plain one.
+_LADDER_PART = 4  # A rung has one game for so many plain ones.
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One seat of `bot` among seats of `against`. Where nobody plays against anybody, `bot` has every seat."""
+
+    bot: str
+    against: str
+    wins: Estimate
+    score: float | None  # The mean of all seats.
+    games: int  # That finished.
+
+
+@dataclass(frozen=True)
+class Balance:
+    """The shares of wins of the seats, the teams or the values of a group."""
+
+    topic: str
+    even: float
+    shares: list[Estimate]
+    uneven: list[Estimate]  # Those that are clearly not `even`.
+
+
+class Audit:
+    """`plain` has the plan's own games, as `simulate` plays them."""
+
+    def __init__(self, rules: Rules, plan: RunPlan) -> None:
+        self.rules, self._plan = rules, plan
+        self._targets = PushTargets(program_of(rules)).listed
+        self.plain = self._study(plan, [0.0] * len(self._targets))
+        self.pushed: Study | None = None
+        self.ladder: list[Rung] = []
+        self.worths: list[Worth] = []
+        self.partial = True
+
+    def _study(self, plan: RunPlan, chances: Sequence[float] = ()) -> Study:
+        side = Side(house_rules(self.rules) or "the base game", self.rules, plan)
+        side.chances = chances
+        return Study([side])
+
+    def play(self, venue: Venue, readers: Sequence[Reader] = ()) -> None:
+        """`readers` get the plain games. Stopping the venue keeps what is done."""
+        plan, cohort = self._plan, Cohort.one(self.rules, self._plan.games)
+        unpushed = PushSums(self._targets, self.plain.sides[0].layout.pushes)
+        venue.play(self.plain, "Plain games", cohort, [*readers, unpushed.add])
+        for bot, against in self._pairings():
+            self._climb(venue, cohort, bot, against)
+        if self._targets and not venue.stop.is_set():
+            chances = unpushed.chances(self.plain.sides[0].tally.decisions / plan.games / plan.players)
+            more = replace(plan, seed=seed_for(plan.seed, "pushes"), games=plan.games * PUSHED_GAMES)
+            self.pushed = self._study(more, chances)
+            sums = PushSums(self._targets, self.pushed.sides[0].layout.pushes)
+            venue.play(self.pushed, "Games with pushes", cohort, [sums.add])
+            self.worths = sums.worths()
+        self.partial = venue.stop.is_set()
+
+    def _pairings(self) -> list[tuple[str, str]]:
+        bots = dict.fromkeys(["random", "greedy", *self._plan.bots])
+        if self._plan.players == 1 or self.plain.sides[0].tally.cooperative:
+            return [(bot, "") for bot in bots]
+        return [(upper, lower) for lower, upper in combinations(bots, 2)]
+
+    def _climb(self, venue: Venue, cohort: Cohort, bot: str, against: str) -> None:
+        plan = self._plan
+        bots = (bot, *[against or bot] * (plan.players - 1))
+        study = self._study(replace(plan, bots=bots, games=-(-plan.games // _LADDER_PART)).rotating())
+        venue.play(study, f"{bot} against {against}" if against else bot, cohort)
+        if study.games:
+            found = {one.measure.name: one for one in study.estimates()}
+            wins = found[slug("bot", bot, "wins") if against else "seat_1_wins"]
+            self.ladder.append(Rung(bot, against, wins, found["score"].value, study.sides[0].tally.finished))
+
+    def balances(self) -> Iterator[Balance]:
+        """Nothing where all win or lose together, or too many games did not finish."""
+        side = self.plain.sides[0]
+        if side.tally.cooperative or not side.is_reliable or not side.tally.finished:
+            return
+        topics: dict[str, list[Estimate]] = {}
+        for one in self.plain.estimates():
+            if one.low is not None and one.measure.topic.split(" ")[0] in ("seat", "team", "group"):
+                topics.setdefault(one.measure.topic, []).append(one)
+        topics = {topic: shares for topic, shares in topics.items() if len(shares) > 1}
+        evens = {topic: _mean(topics[topic if topic == "team" else "seat"]) for topic in topics if "seat" in topics}
+        judged = [(one, even) for topic, even in evens.items() for one in topics[topic]]
+        chances = holm([two_sided(((one.value or 0) - even) / one.error) for one, even in judged])
+        uneven = [one for (one, _), chance in zip(judged, chances, strict=True) if chance < 1 - CONFIDENCE]
+        for topic, even in evens.items():
+            yield Balance(topic, even, topics[topic], [one for one in topics[topic] if one in uneven])
+
+
+def _mean(shares: Sequence[Estimate]) -> float:
+    return sum(one.value or 0 for one in shares) / len(shares)

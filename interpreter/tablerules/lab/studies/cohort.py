@@ -1,0 +1,64 @@
+"""How the `learned` bots of a study come about.
+
+Two trainings never play alike, so one for each side would invent differences. Instead every learner trains on all the
+sides and plays them all, and several learners, branched from one training of the base, share the seeds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tablerules.engine.rules import Rules
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.studies.study import Side
+
+FULL_RUN = 200  # Games a side. A shorter run can tell little, so its learners train much less.
+_GAMES_A_SIDE, _FEWEST_GAMES = 250, 20  # Of training.
+_USUAL, _MOST = 8, 32  # Cohort.
+_SEEDS_EACH, _FEWEST_SEEDS_EACH = 125, 5
+
+
+@dataclass(frozen=True)
+class Cohort:
+    base: Rules  # Their training starts from the cached one for these rules.
+    effort: float = 1.0  # The part of a full training that they get.
+    sides: tuple[Rules, ...] = ()  # What each goes on to train on. With none, the base's learner plays as it is.
+    count: int = 1
+    games_each: int = 0  # They take the run's games in turn, and the last takes the rest.
+
+    @classmethod
+    def one(cls, base: Rules, games: int = FULL_RUN) -> Cohort:
+        """For a run of so many games."""
+        return cls(base, min(games / FULL_RUN, 1.0) ** 2)
+
+    @classmethod
+    def adapted(cls, base: Rules, side: Side, games: int) -> Cohort:
+        return replace(cls.one(base, games), sides=(side.rules,))
+
+    @classmethod
+    def several(cls, sides: Sequence[Side], games: int | None = None) -> Cohort:
+        """To share the sides' seeds. They train as for a run of `games`, by default the sides' own."""
+        plan = sides[0].plan
+        seeds = plan.games // plan.rotations
+        count = max(min(seeds // _SEEDS_EACH, _MOST), min(seeds // _FEWEST_SEEDS_EACH, _USUAL), 1)
+        one, rules = cls.one(sides[0].rules, games or plan.games), tuple(side.rules for side in sides)
+        return replace(one, sides=rules, count=count, games_each=seeds // count * plan.rotations)
+
+    @property
+    def base_games(self) -> int:
+        from tablerules.lab.learning.training import DEFAULT_GAMES
+
+        return max(round(self.effort * DEFAULT_GAMES), _FEWEST_GAMES)
+
+    def games_on(self, sides: int) -> int:
+        """For each learner to train, on so many different sets of rules in all."""
+        return sides * max(round(self.effort * _GAMES_A_SIDE), _FEWEST_GAMES // 4)
+
+    def shares(self, plan: RunPlan) -> Iterator[tuple[int, range]]:
+        """Each learner's number, and the numbers of its games."""
+        end = plan.first + plan.games
+        for learner in range(self.count):
+            stop = end if learner == self.count - 1 else min(1 + (learner + 1) * self.games_each, end)
+            if numbers := range(max(1 + learner * self.games_each, plan.first), stop):
+                yield learner, numbers

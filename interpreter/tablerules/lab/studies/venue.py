@@ -1,0 +1,107 @@
+"""Where a command's studies are played, who hears of their progress, and what stops them."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from tablerules.engine.bot_names import needs_training
+from tablerules.engine.host import Engine
+from tablerules.engine.measuring import counting_only
+from tablerules.engine.rules import Rules, program_of
+from tablerules.lab.learning.weights import Learner, Weights
+from tablerules.lab.runs.cluster import ClusterError, connected
+from tablerules.lab.studies.cohort import Cohort
+from tablerules.lab.studies.study import Crew, Reader, Study, Threads, seed_for
+
+
+@dataclass
+class Venue:
+    """`progress` hears a stage in words, its games done and its games in all, on the caller's thread.
+
+    A stage with no words says that something else is about to be shown.
+    """
+
+    engine: Engine = "wasm"
+    jobs: int | None = None
+    scheduler: str | None = None  # The address of a Dask cluster.
+    stop: threading.Event = field(default_factory=threading.Event)
+    progress: Callable[[str, int, int], None] = lambda _stage, _done, _games: None
+    note: Callable[[str], None] = lambda _words: None
+    fell_back: Callable[[Threads], None] = lambda _threads: None  # Hears once that wasm can't be had.
+    trained: Learner | None = None  # It plays in place of any cohort.
+    trainer: Callable[[Rules, int, int], Learner] | None = None  # In place of `learner_for`: by rules, players, games.
+    trouble: str = ""  # Why it stopped itself: the cluster failed in mid-run.
+    _has_played: bool = False
+
+    def play(self, study: Study, stage: str, cohort: Cohort, readers: Sequence[Reader] = ()) -> None:
+        """Trains the learners first, if the study seats any. Raises ClusterError if that costs no game."""
+        if self.stop.is_set():
+            return
+        try:
+            with self._crew(study) as crew:
+                if needs_training(study.plan.bots):
+                    self._play_learners(
+                        study, stage, cohort if self.trained is None else Cohort(cohort.base), crew, readers
+                    )
+                else:
+                    study.play(crew, self.stop, partial(self.progress, stage), readers)
+        except ClusterError as error:
+            if not (self._has_played or study.games):
+                raise
+            self.trouble = str(error)
+            self.stop.set()
+        self._has_played = True
+
+    def _play_learners(self, study: Study, stage: str, cohort: Cohort, crew: Crew, readers: Sequence[Reader]) -> None:
+        from tablerules.lab.learning.tables import value_table
+        from tablerules.lab.learning.training import train
+
+        plan, played = study.plan, {side.rules.digest: side.played for side in study.sides}
+
+        def runnable(rules: Rules) -> Rules:
+            return played.get(rules.digest) or Rules(counting_only(program_of(rules), ()))
+
+        study.learner = self.trained or self._base_learner(runnable(cohort.base), plan.players, cohort.base_games)
+        start = study.learner.weights
+        sides = {rules.digest: runnable(rules) for rules in cohort.sides}  # Sides with equal rules share weights.
+        for learner, numbers in cohort.shares(plan):
+            name = f"{stage}, learner {learner + 1} of {cohort.count}" if cohort.count > 1 else stage
+            weights: dict[str, Weights] = {}
+            if sides and not self.stop.is_set():
+                seed, progress = seed_for(plan.seed, f"learner {learner}"), partial(self.progress, f"{name}: training")
+                games, rules = cohort.games_on(len(sides)), list(sides.values())
+                training = train(
+                    rules, plan.players, games, seed, start, jobs=self.jobs, stop=self.stop, progress=progress
+                )
+                weights = dict(zip(sides, training.weights, strict=True))
+            if self.stop.is_set():
+                return
+            for side in study.sides:
+                value = value_table(weights.get(side.rules.digest, start), side.played, plan.players)
+                side.plan = replace(side.plan, value=value)
+            study.play(crew, self.stop, partial(self.progress, name), readers, numbers, learner)
+
+    def _base_learner(self, rules: Rules, players: int, games: int) -> Learner:
+        from tablerules.lab.learning.learners import learner_for
+
+        if self.trainer is not None:
+            self.progress("", 0, 0)
+            return self.trainer(rules, players, games)
+        progress = partial(self.progress, "Training")
+        return learner_for(rules, players, games, jobs=self.jobs, stop=self.stop, progress=progress).learner
+
+    @contextmanager
+    def _crew(self, study: Study) -> Iterator[Crew]:
+        if self.scheduler is not None:
+            with connected(self.scheduler, [side.played for side in study.sides], self.engine, self.note) as cluster:
+                yield cluster
+            return
+        threads = Threads(study.sides, self.engine, self.jobs)
+        if threads.fallback is not None:
+            self.fell_back(threads)
+            self.engine = threads.engine
+        yield threads

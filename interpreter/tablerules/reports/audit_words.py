@@ -1,0 +1,155 @@
+"""An audit's findings in plain words, the same in the terminal, the JSON and the report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablerules.compiler.program import ACTION
+from tablerules.engine.journal import listing
+from tablerules.engine.rules import program_of
+from tablerules.lab.studies.audit import Audit, Balance, Rung
+from tablerules.lab.studies.effects import Worth
+from tablerules.lab.studies.statistics import Estimate
+from tablerules.lab.studies.study import MOST_UNFINISHED
+from tablerules.language.model import Ruleset
+from tablerules.reports.words import games_words
+from tablerules.source.tree import Position
+
+LEGEND = "Points are percentage points of a win for each taking, beyond the typical one of its kind, with a 95% range."
+_MOST_NAMED = 6
+
+
+class Remark(NamedTuple):
+    words: str
+    position: Position | None = None  # The line to edit.
+
+
+def findings(audit: Audit) -> dict[str, list[Remark]]:
+    """By heading, each with the most telling first."""
+    by_verdict = {
+        verdict: sorted(
+            (one for one in audit.worths if one.verdict == verdict),
+            key=lambda one: -min(abs(one.low), abs(one.high)) * one.sway,
+        )
+        for verdict in ("strong", "weak")
+    }
+    found = {
+        "Too strong": [_worth_remark(audit, one) for one in by_verdict["strong"]],
+        "Too weak": [_worth_remark(audit, one) for one in by_verdict["weak"]],
+        "The rest": [Remark(words) for words in _the_rest(audit)],
+        "Fairness": [remark for balance in audit.balances() for remark in _fairness(audit, balance)],
+        "Skill": [Remark(words) for words in _skill(audit)],
+    }
+    return {heading: remarks for heading, remarks in found.items() if remarks}
+
+
+def cautions(audit: Audit) -> Iterator[str]:
+    if audit.partial:
+        yield "Partial: the audit was stopped before its end."
+    for study, which in ((audit.plain, "plain games"), (audit.pushed, "games with pushes")):
+        if study is not None and not study.sides[0].is_reliable:
+            share = study.sides[0].unfinished
+            yield f"{share:.0%} of the {which} did not finish; over {MOST_UNFINISHED:.0%} makes the findings doubtful."
+    for failure in audit.pushed.sides[0].tally.failures if audit.pushed else ():
+        found = failure.diagnostic
+        yield f"A fault stopped {games_words(failure.games)} with pushes: {found.position}: {found.message}"
+
+
+def _ruleset(audit: Audit) -> Ruleset:
+    return program_of(audit.rules).ruleset
+
+
+def use_words(audit: Audit, one: Worth) -> str:
+    """What is done with a component: an action, or a question in quotes."""
+    use = one.target.use
+    return _ruleset(audit).words_for(use) if use.isidentifier() else f'"{use}"'
+
+
+def worth_label(audit: Audit, one: Worth) -> str:
+    if one.target.kind == ACTION:
+        return f"The action {_ruleset(audit).words_for(one.target.name)}"
+    return f"{one.target.name} ({use_words(audit, one)})"
+
+
+def points(value: float) -> str:
+    return f"{100 * value:+.{0 if abs(value) >= 0.1 else 1}f}"
+
+
+def _worth_remark(audit: Audit, one: Worth) -> Remark:
+    habit = f"{one.taken:.0%} of players who can, take it" if one.taken >= 0.005 else "bots find it never worth taking"
+    size = f"{points(one.effect)} points ({points(one.low)} to {points(one.high)})"
+    return Remark(f"{worth_label(audit, one)}: {size}; {habit}.", one.target.position)
+
+
+def _the_rest(audit: Audit) -> Iterator[str]:
+    if audit.pushed is None:
+        if not audit.partial:
+            yield "Players never choose among components, or among three or more actions, so none was tested."
+        return
+    unclear = [one for one in audit.worths if one.verdict == "unclear" and one.is_tested]
+    if unclear:
+        reach = sorted(one.high - one.low for one in unclear)[len(unclear) // 2] / 2
+        yield (
+            f"{len(unclear)} of {sum(one.is_tested for one in audit.worths)} choices tested don't clearly stand out "
+            f"from their kind. The usual range is {100 * reach:.1f} points each way."
+        )
+    if untested := [worth_label(audit, one) for one in audit.worths if not one.is_tested]:
+        yield f"Too seldom a real choice to judge: {_some(untested)}."
+    ruleset, offered = _ruleset(audit), {one.target.kind for one in audit.worths}
+    if unpicked := [name for name, kind in ruleset.kinds.items() if name not in offered and not kind.shape]:
+        yield f"Never picked by a player, so not tested: {_some(unpicked)}. Change one and compare."
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
+    return listing([*names[:_MOST_NAMED], *more])
+
+
+def _share(one: Estimate) -> str:
+    return f"{one.value:.0%}" + ("" if one.low is None else f" ({one.low:.0%} to {one.high:.0%})")
+
+
+def _fairness(audit: Audit, balance: Balance) -> Iterator[Remark]:
+    ruleset, kind = _ruleset(audit), balance.topic.removeprefix("group ")
+    for one in sorted(balance.uneven, key=lambda one: -abs((one.value or 0) - balance.even)):
+        way = "favoured" if (one.value or 0) > balance.even else "at a disadvantage"
+        name = one.measure.label.removesuffix(" wins")
+        words = f"{name} is {way}: it wins {_share(one)}, where {balance.even:.0%} is even."
+        yield Remark(words, _line_for(ruleset, balance.topic, name))
+    if not balance.uneven:
+        least, most = min(one.low or 0 for one in balance.shares), max(one.high or 0 for one in balance.shares)
+        yield Remark(f"No {ruleset.words_for(kind)} is clearly favoured: each wins between {least:.0%} and {most:.0%}.")
+
+
+def _line_for(ruleset: Ruleset, topic: str, name: str) -> Position | None:
+    """A faction's own line, or else where the order of play starts."""
+    type = ruleset.groups.get(topic.removeprefix("group "), ruleset.team if topic == "team" else None)
+    items = ruleset.kinds[type.name].items if type and type.sort == "component" else []
+    named = (item.position for item in sorted(items, key=lambda item: -len(item.name)) if name.endswith(item.name))
+    return next(named, next((phase.position for phase in ruleset.phases), None))
+
+
+def rung_label(rung: Rung) -> str:
+    return f"{rung.bot} against {rung.against}" if rung.against else rung.bot
+
+
+def _skill(audit: Audit) -> Iterator[str]:
+    players, even = audit.plain.plan.players, audit.plain.even_share(0)
+    for rung in audit.ladder:
+        if rung.wins.value is None:
+            yield f"No game of {rung_label(rung)} finished."
+        elif rung.against:
+            who = rung_label(rung) if players == 2 else f"One {rung.bot} among {players - 1} {rung.against}"
+            yield f"{who} wins {_share(rung.wins)} of {games_words(rung.games)}."
+        else:
+            yield f"{rung.bot} wins {_share(rung.wins)} of {games_words(rung.games)}, and scores {rung.score:.1f}."
+    steps = [rung.wins for rung in audit.ladder if rung.against == "random" and rung.wins.low is not None]
+    if steps:
+        top = max(steps, key=lambda one: one.value or 0)
+        if (top.low or 0) <= even:
+            yield "Skill does not clearly count: no bot clearly beats random play."
+        else:
+            share = ((top.value or 0) - even) / (1 - even)
+            amount = "a great deal" if share > 0.8 else "more than luck" if share > 0.5 else "but luck counts for more"
+            yield f"Skill counts{',' * (share <= 0.5)} {amount}; an even share is {even:.0%}."

@@ -1,0 +1,105 @@
+"""Comparisons by learners: how they share a run, what their spread does to a range, and the quick look."""
+
+import csv
+import json
+import threading
+
+import numpy as np
+import pytest
+
+import tablerules
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.studies.compare import study_sides
+from tablerules.lab.studies.measures import Measure
+from tablerules.lab.studies.statistics import Sums, judge
+from tablerules.lab.studies.venue import Venue
+from tablerules.reports.json_data import comparison_data
+from tests.cli.running import run, write_ruleset
+
+# A seed costs 1 now and pays `harvest` at the end. Going by the score at the end of a turn, nobody ever sows.
+FARM = """
+players: {min: 2, max: 2}
+settings: {harvest: {default: 0}}
+each_player:
+  points: {type: int}
+  seeds: {type: int}
+actions:
+  work: {do: add 1 to me.points}
+  sow: {do: add 1 to me.seeds}
+phases:
+  year: {until: round == 3, turns: players, do: [{one_of: [work, sow]}]}
+  market: {turns: players, do: [{one_of: [work, sow]}]}
+  autumn:
+    each_player:
+      - roll weather from 1..4
+      - add weather + harvest * me.seeds to me.points
+scoring:
+  categories: {points: me.points}
+"""
+
+
+@pytest.fixture(scope="module")
+def farm(tmp_path_factory):
+    return write_ruleset(tmp_path_factory.mktemp("farm"), {"game.yaml": FARM})
+
+
+@pytest.fixture(scope="module")
+def compared(farm, tmp_path_factory):
+    rows = tmp_path_factory.mktemp("rows") / "rows.csv"
+    flags = ("compare", farm, "--set", "harvest=3", "--games", 100, "--jobs", 1)
+    data = json.loads(run(*flags, "--format", "json", "--csv", rows).stdout)
+    return flags, data, list(csv.DictReader(rows.read_text("utf-8").splitlines()))
+
+
+def test_learners_give_the_verdict_and_it_says_where_beginners_differ(compared):
+    """Four turns of sowing at 3 in place of work at 1 gain 8. A beginner sees the harvest only in the last of them."""
+    _, data, _ = compared
+    score = data["measures"]["score"]
+    assert (data["bots"], data["learners"]) == (["learned"] * 2, 8)
+    assert (score["verdict"], score["depends_on_bots"]) == ("higher", True)
+    assert score["difference"] == pytest.approx(8, abs=1)
+    assert not data["measures"]["rounds"]["depends_on_bots"]
+    assert any("for beginners" in line and "for practised players" in line for line in data["summary"])
+
+
+def test_only_plays_the_game_of_the_row_with_the_learner_that_played_it(compared, tmp_path):
+    flags, _, rows = compared
+    one = json.loads(run(*flags, "--only", 158, "--record", tmp_path / "game.jsonl", "--format", "json").stdout)
+    assert one["mean_score"] == [int(rows[157]["score_1"]), int(rows[157]["score_2"])]
+    assert run("replay", tmp_path / "game.jsonl").exit_code == 0
+
+
+def test_given_weights_play_both_sides_and_nothing_is_trained(farm, tmp_path):
+    run("train", farm, "--games", 100, "--out", tmp_path / "weights")
+    flags = ("compare", farm, "--set", "harvest=3", "--games", 20, "--trained", tmp_path / "weights")
+    result = run(*flags, "--format", "json")
+    assert json.loads(result.stdout)["learners"] == 1 and result.stderr == ""
+    assert run(*flags, "--bots", "greedy").exit_code == 2
+
+
+def test_a_run_that_is_stopped_in_training_reports_the_quick_look_as_such(farm):
+    stop, glimpsed = threading.Event(), []
+    venue = Venue(jobs=1, stop=stop, progress=lambda stage, *_: "training" in stage.lower() and stop.set())
+    named = [(f"{harvest}", tablerules.load(farm, settings={"harvest": harvest})) for harvest in (0, 3)]
+    data = comparison_data(study_sides(named, RunPlan(("learned",) * 2, 1, 20), venue, glimpsed.append))
+    assert (data["bots"], data["games"], data["partial"], len(glimpsed)) == (["greedy"] * 2, 20, True, 1)
+
+
+def test_the_quirks_of_learners_are_not_taken_for_a_change():
+    """Each learner is off by its own amount on the second side, by about three standard errors, and 0 on average."""
+    random, claims = np.random.default_rng(1), {1: 0, 8: 0}
+    for _ in range(100):
+        games = random.normal(0, 100, (8, 2, 1, 100)).round()
+        games[:, 1] += random.normal(0, 42, (8, 1, 1)).round()
+        for learners in claims:
+            sums = Sums(2)
+            for learner, sides in enumerate(games):
+                sums.add([(side, np.ones_like(side)) for side in sides], learner % learners)
+            claims[learners] += judge(sums.differences(1, [Measure("score", "Score", "headline")]), 800)[0].is_clear
+    assert claims[8] <= 8 and claims[1] > 35
+
+
+@pytest.mark.parametrize(("game", "bluffs"), [("kuhn-poker", True), ("liars-dice", True), ("tic-tac-toe", False)])
+def test_a_report_says_how_far_its_bots_can_be_trusted(game, bluffs):
+    text = " ".join(run("simulate", game, "--games", 1, "--engine", "python").stdout.split())
+    assert "Trust: Greedy bots are beginners" in text and ("seat balance is not settled" in text) == bluffs
