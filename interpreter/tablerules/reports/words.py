@@ -172,7 +172,7 @@ def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> It
     for one in [one for one in parted if one.measure.tier != "usage"][:_MOST_PARTED]:
         assert one.beginners is not None
         yield (
-            f"It depends on skill: with {name}, {_lower(one.measure.label)} is {_shift(one.beginners)} for beginners, "
+            f"Skill changes what {name} does to {_lower(one.measure.label)}: {_shift(one.beginners)} for beginners, "
             f"and {_shift(one)} for practised players."
         )
     if all(one.measure.tier == "usage" for one in parted):

@@ -50,7 +50,8 @@ def examples_of(notes: Sequence[Notes], table: ValueTable, scale: Scale) -> Exam
     matrix = csr_array(parts, (len(noted), table.network.slot_count))
     matrix.eliminate_zeros()
     margins = (noted[:, self_play.NOTE_MARGIN] * scale.point).astype(np.float32)
-    positions = Positions(matrix, margins, noted[:, self_play.NOTE_ROUND], table.phases[noted[:, self_play.NOTE_PHASE]])
+    rounds, phases = noted[:, self_play.NOTE_ROUND], table.phases[noted[:, self_play.NOTE_PHASE]]
+    positions = Positions(matrix, margins, rounds, phases, np.full(len(noted), table.side))
     order = np.argsort(story, kind="stable")
     is_last = np.diff(story[order], append=-1) != 0
     return Examples(positions[order], np.where(is_last, worth[story[order]], np.nan).astype(np.float32))
@@ -62,6 +63,7 @@ def joined(parts: Sequence[Examples], slots: int) -> Examples:
     wide = [
         csr_array((part.slots.data, part.slots.indices, part.slots.indptr), (len(part), slots)) for part in positions
     ]
-    rest = (np.concatenate([getattr(part, name) for part in positions]) for name in ("margins", "rounds", "phases"))
+    names = "margins", "rounds", "phases", "sides"
+    rest = (np.concatenate([getattr(part, name) for part in positions]) for name in names)
     whole = Positions(vstack(wide, format="csr"), *rest)
     return Examples(whole, np.concatenate([part.endings for part in parts]))

@@ -56,12 +56,9 @@ class Sight:
 
 
 class Senses:
-    """`side` is one more input that is always on."""
-
-    def __init__(self, program: Program, players: int, side: str = "") -> None:
+    def __init__(self, program: Program, players: int) -> None:
         self.program, self.ruleset, self.players = program, program.ruleset, players
         self.channels: dict[str, Channel] = {}
-        self._side = side
         self._traits = {name: _traits(self.ruleset, kind.items) for name, kind in self.ruleset.kinds.items()}
         self._names = _store_names(self.ruleset)
         self._zones: dict[str, dict[tuple[Store, int, int], int]] = {name: {} for name in self.ruleset.kinds}
@@ -93,8 +90,7 @@ class Senses:
 
     def _standing(self, seat: int) -> Iterator[Reader]:
         """Where the game stands, and the score sheet."""
-        constant = [(ALWAYS, 1.0), *([(self._side, 1.0)] if self._side else [])]
-        yield Reader(self._named(ALWAYS, 1, lambda _: constant, self.players), memory.PLAYERS)
+        yield Reader(self._named(ALWAYS, 1, lambda _: [(ALWAYS, 1.0)], self.players), memory.PLAYERS)
         yield Reader(self._named("seat", self.players, lambda code: [(f"seat={code}", 1)]), memory.THINKING)
         yield Reader(self._channel(["decides"], PLAYER), memory.DECIDER)
         phases, questions = self.ruleset.phases, question_names(self.program)

@@ -1,6 +1,7 @@
 """The learned value in floating point, and its fitting by Adam. kernel/bots/value.py says what it works out.
 
 A *slot* is a set of inputs with their sizes: what one code of one channel stands for. Positions are lists of slots.
+Where several sets of rules share a network, each such *side* adds a linear weight of its own to every input.
 No sum here goes through BLAS, whose results can depend on its number of threads.
 """
 
@@ -13,12 +14,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
-from tablerules.lab.learning.inputs import ALWAYS, Inputs
+from tablerules.lab.learning.inputs import Inputs
 from tablerules.lab.learning.tune import T
 from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
 
 Sparse: TypeAlias = "csr_array[Any, Any]"
-SIDE = "side: "
+_OWN_RATE = 30  # Of a side's own weights, against the others': they start from nothing, in a short training.
 _ROUND_STEP = 0.25  # Each round's gates are the last round's, plus this share of their own weights.
 
 
@@ -28,12 +29,15 @@ class Positions:
     margins: Floats  # in units of the value
     rounds: Integers
     phases: Integers
+    sides: Integers
 
     def __len__(self) -> int:
         return len(self.margins)
 
     def __getitem__(self, which: Integers | slice) -> Positions:
-        return Positions(self.slots[which], self.margins[which], self.rounds[which], self.phases[which])
+        return Positions(
+            self.slots[which], self.margins[which], self.rounds[which], self.phases[which], self.sides[which]
+        )
 
 
 class _Adam:
@@ -65,7 +69,8 @@ class _Adam:
 
 
 class Network:
-    def __init__(self, start: Weights, seed: int) -> None:
+    def __init__(self, start: Weights, seed: int, sides: int = 0) -> None:
+        """So many `sides` get weights of their own."""
         self.ranges, self.habits = dict(start.ranges), dict(start.habits)
         self._random = np.random.default_rng(seed)
         self._is_new = not start.inputs
@@ -79,6 +84,8 @@ class Network:
         self._ends = [0, 0]
         self._mixing: Sparse = csr_array((0, 0), dtype=np.float32)
         self._rows = _Adam(np.zeros((0, WIDTH), np.float32))
+        self._own = _Adam(np.zeros((0, max(sides, 1)), np.float32))
+        self._has_sides = sides > 0
         gates = np.concatenate([start.gates[:ROUND_GATES], np.zeros((1, WIDTH + 1), np.float32)])
         if self._is_new:
             gates[0, 1:WIDTH], gates[0, WIDTH] = np.resize([T.gate, -T.gate], WIDTH - 1), 1
@@ -115,13 +122,18 @@ class Network:
                 if name in self._known:
                     row[:] = self._known[name]
             self._rows.grow(rows)
+            self._own.grow(np.zeros((len(rows), self._own.weights.shape[1]), np.float32))
             parts = np.array(self._sizes, np.float32), np.array(self._columns, np.int32), np.array(self._ends, np.int32)
             self._mixing = csr_array(parts, (len(self._slots), len(self.inputs)))
         return self._mixing
 
-    def slot_rows(self, averaged: bool = False) -> Floats:
-        mixing = self._catch_up()
-        return mixing @ (self._rows.averaged if averaged else self._rows.weights)
+    def _rows_of(self, side: int, averaged: bool) -> Floats:
+        rows = (self._rows.averaged if averaged else self._rows.weights).copy()
+        rows[:, 0] += (self._own.averaged if averaged else self._own.weights)[:, side]
+        return rows
+
+    def slot_rows(self, side: int, averaged: bool = False) -> Floats:
+        return self._catch_up() @ self._rows_of(side, averaged)
 
     def gates_in_use(self, averaged: bool = False) -> Floats:
         gates = (self._gates.averaged if averaged else self._gates.weights).copy()
@@ -134,7 +146,11 @@ class Network:
 
     def _forward(self, positions: Positions, averaged: bool = False) -> tuple[Floats, Floats, Floats]:
         """The values, the units that the gates weight, and those gates."""
-        sums, table = positions.slots @ self.slot_rows(averaged), self.gates_in_use(averaged)
+        mixing, table = self._catch_up(), self.gates_in_use(averaged)
+        sums = positions.slots @ (mixing @ (self._rows.averaged if averaged else self._rows.weights))
+        if self._has_sides:
+            own = positions.slots @ (mixing @ (self._own.averaged if averaged else self._own.weights))
+            sums[:, 0] += own[np.arange(len(positions)), positions.sides]
         units = np.concatenate([np.maximum(sums, 0), positions.margins[:, None]], axis=1)
         units[:, 0] = 0
         gates = table[positions.rounds] + table[ROUND_GATES + positions.phases]
@@ -162,22 +178,19 @@ class Network:
         linear = self._rows.weights[:, 0].copy()
         self._rows.step(at_rows, rate, self._steps, T.decay)
         self._rows.weights[:, 0] = linear + T.linear * (self._rows.weights[:, 0] - linear)
+        if self._has_sides:
+            by_side = errors * (positions.sides[:, None] == np.arange(self._own.weights.shape[1]))
+            self._own.step(self._mixing.T @ (positions.slots.T @ by_side), rate * _OWN_RATE, self._steps)
         self._gates.step(at_gates, rate * T.gate_rate, self._steps)
 
     def average(self, share: float) -> None:
         """Moves the running means so far towards the weights."""
-        for part in (self._rows, self._gates):
+        for part in (self._rows, self._own, self._gates):
             part.averaged += share * (part.weights - part.averaged)
 
-    def weights(self, scale: Scale, games: int, side: str = "") -> Weights:
-        """The running means. A side's own input is folded into the one that is always on."""
+    def weights(self, scale: Scale, games: int, side: int = 0) -> Weights:
+        """The running means, with the side's own weights added in."""
         self._catch_up()
-        rows = self._rows.averaged.copy()
-        if side:
-            rows[self.inputs[ALWAYS]] += rows[self.inputs[side]]
-        kept = [name for name in self.inputs if not name.startswith(SIDE)]
-        gates = np.delete(self._gates.averaged, ROUND_GATES, axis=0)
-        rows = rows[[self.inputs[name] for name in kept]]
-        return Weights(
-            scale, tuple(kept), rows, tuple(self._phases)[1:], gates, dict(self.ranges), dict(self.habits), games
-        )
+        rows, gates = self._rows_of(side, averaged=True), np.delete(self._gates.averaged, ROUND_GATES, axis=0)
+        phases = tuple(self._phases)[1:]
+        return Weights(scale, tuple(self.inputs), rows, phases, gates, dict(self.ranges), dict(self.habits), games)

@@ -26,9 +26,10 @@ _LARGEST_WEIGHT = 30.0  # so that no sum overflows
 class ValueTable:
     """The part that never changes is written once. `write` adds the weights."""
 
-    def __init__(self, program: Program, players: int, network: Network, side: str = "") -> None:
+    def __init__(self, program: Program, players: int, network: Network, side: int = 0) -> None:
         self.program, self.network, self._players = program, network, players
-        senses = Senses(program, players, side)
+        self.side = side
+        senses = Senses(program, players)
         self._channels = list(senses.channels.values())
         self._order = {channel: index for index, channel in enumerate(self._channels)}
         self._starts = np.cumsum([0, *(channel.codes for channel in self._channels)])
@@ -123,7 +124,7 @@ class ValueTable:
 
     def write(self, scale: Scale, averaged: bool = False) -> bytes:
         words, (least, most) = self._fixed.copy(), self._spans.T
-        rows, gates = self.network.slot_rows(averaged), self.network.gates_in_use(averaged)
+        rows, gates = self.network.slot_rows(self.side, averaged), self.network.gates_in_use(averaged)
         counts = most - least + 1
         firsts = np.cumsum(counts) - counts
         slots = self._slots[np.arange(counts.sum()) + np.repeat(self._starts[:-1] + least - firsts, counts)]

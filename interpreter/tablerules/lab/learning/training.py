@@ -23,7 +23,7 @@ from tablerules.kernel import memory, self_play
 from tablerules.kernel.bots import habits
 from tablerules.kernel.bots.value import MARGIN_UNIT
 from tablerules.lab.learning.examples import Examples, examples_of, headers_of, joined
-from tablerules.lab.learning.network import SIDE, Network
+from tablerules.lab.learning.network import Network
 from tablerules.lab.learning.tables import ValueTable
 from tablerules.lab.learning.tables import value_table as value_table
 from tablerules.lab.learning.tune import T
@@ -37,6 +37,7 @@ Progress = Callable[[int, int], None]
 
 _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the games of a run with a small seed
 _SURVEY_GAMES = 40
+_EXPLORING_ANEW = 200  # More random moves in a thousand, at first, where a trained learner meets other rules.
 _MOST_POSITIONS = 150_000  # in the generations that are kept
 
 
@@ -61,14 +62,17 @@ def train(
     jobs: int | None = None,
     stop: threading.Event | None = None,
     progress: Progress | None = None,
+    adapting: bool = False,
 ) -> Training:
     """One learner for all the sides, which share the games equally. Setting `stop` gives what was learned so far.
 
+    `adapting` is for a short training from a `start` that knows other rules: it learns fast, and at first tries more.
     Raises ValueError if a side is not for that many players, and RulesetError if no game can be played to its end.
     """
     for rules in sides:
         valid_game(rules, players, seed)
-    school = _School([program_of(rules) for rules in sides], players, seed, start, jobs, stop or threading.Event())
+    programs = [program_of(rules) for rules in sides]
+    school = _School(programs, players, seed, start, jobs, stop or threading.Event(), adapting)
     if start is None:
         school.survey()
     halfway = None
@@ -97,16 +101,15 @@ class _School:
         start: Weights | None,
         jobs: int | None,
         stop: threading.Event,
+        adapting: bool,
     ) -> None:
         self.players, self.seed, self.stop = players, seed | _TRAINING_SEEDS, stop
         self.start = start or Weights()
         self.scale = self.start.scale
-        self.network = Network(self.start, seed)
-        self.sides = [f"{SIDE}{index}" if len(programs) > 1 else "" for index in range(len(programs))]
-        self.tables = [
-            ValueTable(*pair, self.network, side)
-            for side, pair in zip(self.sides, ((p, players) for p in programs), strict=True)
-        ]
+        self.network = Network(self.start, seed, len(programs) if adapting or len(programs) > 1 else 0)
+        self.adapting = adapting
+        self.sides = range(len(programs))
+        self.tables = [ValueTable(program, players, self.network, side) for side, program in enumerate(programs)]
         self.hosts = [_hosts(program, jobs) for program in programs]
         self.random = np.random.default_rng(seed)
         self.recent: deque[Examples] = deque(maxlen=T.keep * len(programs))
@@ -156,7 +159,8 @@ class _School:
 
     def learn(self, games: int, rate: float, done: float) -> None:
         each, first = -(-games // len(self.sides)), self.played // len(self.sides) + 1
-        played = [self._play(side, range(first, first + each), T.explore) for side in range(len(self.sides))]
+        exploring = T.explore + round(_EXPLORING_ANEW * (1 - done)) * self.adapting
+        played = [self._play(side, range(first, first + each), exploring) for side in self.sides]
         if self.stop.is_set():
             return
         self.played += each * len(self.sides)

@@ -75,7 +75,15 @@ class Venue:
                 seed, progress = seed_for(plan.seed, f"learner {learner}"), partial(self.progress, f"{name}: training")
                 games, rules = cohort.games_on(len(sides)), list(sides.values())
                 training = train(
-                    rules, plan.players, games, seed, start, jobs=self.jobs, stop=self.stop, progress=progress
+                    rules,
+                    plan.players,
+                    games,
+                    seed,
+                    start,
+                    jobs=self.jobs,
+                    stop=self.stop,
+                    progress=progress,
+                    adapting=True,
                 )
                 weights = dict(zip(sides, training.weights, strict=True))
             if self.stop.is_set():
