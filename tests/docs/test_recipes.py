@@ -14,6 +14,7 @@ RECIPES = dict(
 # By recipe: the number of players, a whole game's moves, the scores and the winners.
 GAMES = {
     "Bidding": (3, ["bid 1", "bid 2", "pass", "bid 3", "pass"], [6, 5, 5], [1]),
+    "Trading": (3, ["yes", "1 wool", "done", "1 salt", "refuse", "accept", "no", "no"], [1, 0, 1], [1, 3]),
     "Elimination": (3, ["seat 2", "seat 3", "seat 2", "seat 3"], [2, 0, 0], [1]),
     "Teams": (4, ["1", "3", "2", "1"], [3, 4, 3, 4], [2, 4]),
     "Routes": (2, ["Ash-Elm", "Ash-Oak", "Elm-Oak"], [15, 5], [1]),
