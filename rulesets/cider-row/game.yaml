@@ -2,6 +2,7 @@ format: 1
 name: Cider Row
 text: Build a deck that grows the best orchard, and keep your neighbours' crows off it.
 players: {min: 2, max: 4}
+include: [analysis.yaml]
 
 settings:
   hand_size: {default: 4, min: 3, max: 6, text: Cards drawn for each turn}
@@ -111,9 +112,3 @@ scoring:
   categories:
     orchard: sum(card.points for card in my_cards)
   rank_by: [total, -count(my_cards)]
-
-analysis:
-  # Points alone would have a bot ignore its deck. Coins buy points later, so they fade as the seasons run out.
-  estimate: >
-    100 * total + 10 * me.coin
-    + 20 * (seasons - round) * hand_size * sum(card.income for card in my_cards) / max(1, count(my_cards))

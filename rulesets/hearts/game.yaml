@@ -2,6 +2,7 @@ format: 1
 name: Hearts
 text: One deal. Avoid taking hearts and the Queen of spades, or take them all.
 players: {min: 4, max: 4}
+include: [analysis.yaml]
 
 settings:
   cards_passed: {default: 3, min: 1, max: 13, text: Cards that each player passes}
@@ -82,6 +83,3 @@ scoring:
     cards: points_taken
     moon: if not moon_shot then 0 else if points_taken == 26 then -26 else 26
   rank_by: [-total]
-
-analysis:
-  estimate: -total

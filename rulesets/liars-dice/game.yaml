@@ -2,6 +2,7 @@ format: 1
 name: Liar's Dice
 text: Bid on the dice under everyone's cups, seeing only your own, until someone calls a lie.
 players: {min: 2, max: 6}
+include: [analysis.yaml]
 
 settings:
   dice_each: {default: 1, min: 1, max: 5, text: Dice under each player's cup}
@@ -21,10 +22,6 @@ definitions:
   dice_in_play: dice_each * count(players)
   beats_bid(quantity, face): quantity > bid_quantity or (quantity == bid_quantity and face > bid_face)
   matches: count(die for p in players for die in p.dice where die in [bid_face, sides])
-  # For bots: by how many tenths of a die `me` expects the bid to be met.
-  spare_matches: >
-    10 * (count(die in me.dice where die in [bid_face, sides]) - bid_quantity)
-    + 10 * (dice_in_play - dice_each) * count(distinct([bid_face, sides])) / sides
 
 phases:
   shake:
@@ -66,7 +63,3 @@ actions:
 scoring:
   categories:
     challenge: if me == winner then 1 else if me == loser then -1 else 0
-
-analysis:
-  # Nobody scores before the call, so a bot goes by how far its own bid is from what it can expect to find.
-  estimate: 100 * total + (if me == bidder then spare_matches else 0)

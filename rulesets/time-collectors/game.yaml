@@ -3,7 +3,7 @@ format: 1
 name: Time Collectors
 text: Turn four dice into a year, travel there, and bring home the best collection of riches.
 players: {min: 2, max: 4}
-include: [boards.yaml]
+include: [boards.yaml, analysis.yaml]
 
 settings:
   # The printed numbers
@@ -480,12 +480,6 @@ invariants:
   pile_is_rebuilt_at_once: not empty(pile) or empty(discards)
   achievements_are_not_replaced: >-
     count(on_offer) + sum(count(player.claimed) for player in players) <= achievements_shown
-
-analysis:
-  # Points so far, plus something for each card: most are worth more once others join them.
-  estimate: total + 3 * count(riches) + 6 * count(me.collected)
-  measures:
-    achievements_claimed: sum(count(player.claimed) for player in players)
 
 display:
   colours:

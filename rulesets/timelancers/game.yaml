@@ -15,7 +15,7 @@ include:
   - rules/side-jobs.yaml
   - rules/factions.yaml
   - rules/scoring.yaml
-  - rules/analysis.yaml
+  - analysis.yaml
 
 settings:
   moves_per_turn:
