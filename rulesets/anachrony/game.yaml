@@ -12,6 +12,7 @@ include:
   - rules/power-up.yaml
   - rules/warp.yaml
   - rules/action-rounds.yaml
+  - rules/grand-reservoir.yaml
   - rules/clean-up.yaml
   - rules/workers.yaml
   - rules/main-board.yaml

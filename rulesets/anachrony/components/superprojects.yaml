@@ -34,7 +34,7 @@
   staff: engineer
   shape: square
   icon: society
-  modifiers:
+  modifiers:   # with rules/grand-reservoir.yaml
     - of: water_discount
       add: 1
       when: (me.placing or reservoir_covers_free_actions and not during(clean_up)) and not me.discount_used

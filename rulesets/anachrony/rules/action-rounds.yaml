@@ -2,8 +2,6 @@
 
 each_player:
   passed: {type: bool, text: Has passed}
-  placing: {type: bool, text: Is placing a Worker}
-  discount_used: {type: bool, text: Has saved Water this turn}
 
 definitions:
   water_discount: 0
@@ -19,16 +17,12 @@ procedures:
       then:
         any_of: [free_action]
         done: End your turn
-    - set me.discount_used = false
+    - announce action_turn_ends
 
   # The cost of an Action, less any discount on the turn.
   pay_for(price):
     - pay discounted(price)
-    - use_discount_on(price)
-
-  use_discount_on(price):
-    if: water_discount > 0 and price.water > 0
-    then: set me.discount_used = true
+    - announce paid_for(price)
 
   work_on_main_board(worker):
     - pay 1 exosuit
@@ -48,17 +42,17 @@ actions:
     for: worker in active_workers
     when: me.exosuit > 0
     do:
-      - set me.placing = true
+      - announce placement_begins
       - work_on_main_board(worker)
-      - set me.placing = false
+      - announce placement_ends
 
   player_board:
     text: Place {1 * worker} on the Player board
     for: worker in active_workers
     do:
-      - set me.placing = true
+      - announce placement_begins
       - work_on_player_board(worker)
-      - set me.placing = false
+      - announce placement_ends
 
   pass:
     text: Pass for the rest of the Era

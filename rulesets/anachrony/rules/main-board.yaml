@@ -89,7 +89,7 @@ actions:
     cost: discounted(space_cost(space))
     do:
       - set space.occupant = me
-      - use_discount_on(space_cost(space))
+      - announce paid_for(space_cost(space))
       - if: space.capital == none
         then: space.action(worker)
         else: perform_capital_action(space, worker)

@@ -67,7 +67,7 @@ actions:
         text: Which Breakthrough?
         from: breakthrough_stock
       - move tile to me.breakthroughs
-      - use_discount_on(second_die_cost)
+      - announce paid_for(second_die_cost)
 
   reroll_shape:
     text: Reroll the shape

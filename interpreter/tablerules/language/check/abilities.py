@@ -95,10 +95,20 @@ def announce(checker: Checker, event: str, actor: ir.Expr, args: list[ir.Expr], 
             raise Mistake(on, "wrong-arguments", message, "name each of them, or none")
     labels = [f"value {n}" for n in range(len(args))]
     params = instances.parameters(checker, labels, args, foreign=True, kept=True)
+    is_own = not actor.type.optional and not any(map(_is_for_anyone, listeners))
     callee = instances.procedure(
-        checker, ("event", event), event, params, at, lambda scope: _dispatch(checker, listeners, scope, at)
+        checker,
+        ("event", event, is_own),
+        event,
+        params,
+        at,
+        lambda scope: _dispatch(checker, listeners, scope, is_own, at),
     )
     return [ir.Call(at, callee, [actor, *args])]
+
+
+def _is_for_anyone(ability: Ability) -> bool:
+    return nodes.text(ability.node.get("by")) == "anyone"
 
 
 def _priority(checker: Checker, ability: Ability) -> int:
@@ -106,8 +116,11 @@ def _priority(checker: Checker, ability: Ability) -> int:
     return (expressions.constant(checker, node, INT) or 0) if node is not None else 0
 
 
-def _dispatch(checker: Checker, listeners: list[Ability], scope: Scope, at: Position) -> list[ir.Step]:
-    """By priority, then by seat from the active player, then in written order. Here `me` is whoever caused it."""
+def _dispatch(checker: Checker, listeners: list[Ability], scope: Scope, is_own: bool, at: Position) -> list[ir.Step]:
+    """By priority, then by seat from the active player, then in written order.
+
+    Here `me` is whoever caused it. `is_own`: no other player's triggers can fire.
+    """
     assert scope.me is not None
     actor, args = replace(scope.me, type=PLAYER.maybe), list(scope.names.values())
     first = ir.Local("first", PLAYER)
@@ -116,13 +129,13 @@ def _dispatch(checker: Checker, listeners: list[Ability], scope: Scope, at: Posi
     priorities = {ability: _priority(checker, ability) for ability in listeners}
     result: list[ir.Step] = [ir.Let(at, first, start)]
     for priority in sorted(set(priorities.values()), reverse=True):
-        seat = new_me(at)
+        seat = scope.me if is_own else new_me(at)
         fired: list[ir.Step] = []
         for ability in (each for each in listeners if priorities[each] == priority):
             for item in copies(checker, ability):
                 with checker.recovering():
                     fired.append(_fire(checker, ability, item, seat, actor, args, build.var(first, at)))
-        result.append(ir.For(at, seat.local, seats, fired))
+        result += fired if is_own else [ir.For(at, seat.local, seats, fired)]
     return result
 
 
@@ -149,7 +162,7 @@ def _fire(
     callee = instances.procedure(checker, ability, ability.name, params, at, body)
     seat.local.used = False
     test, _ = applies(checker, ability, item, Scope(seat, given))
-    for_anyone = nodes.text(ability.node.get("by")) == "anyone"
+    for_anyone = _is_for_anyone(ability)
     if not for_anyone:
         uncaused = build.test(Operation.EQUAL, at, actor, build.const(PLAYER.maybe, NONE, at))
         if not (seat.local.used or callee.params[0].used):
