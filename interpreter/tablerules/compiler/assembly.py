@@ -69,6 +69,7 @@ class Assembly:
         self.names: dict[ir.Function | ir.Procedure, str] = {}
         self.entries: dict[ir.Procedure | ir.Label, Block] = {}
         self.weights: dict[ir.Function, int] = {}
+        self.sure_decisions: set[ir.Decide] = set()
         self.memos = Memos(layout)
         self._rule_lines: dict[RuleLine, int] = {}
         self._count = 0

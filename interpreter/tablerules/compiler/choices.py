@@ -30,6 +30,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
             (memory.SECRET, step.secret),
             (memory.SILENT, step.silent),
             (memory.UNLOGGED, step.unlogged),
+            (memory.SURE, step in assembly.sure_decisions),
             (memory.IDLE, not assembly.relevance.matters(step)),
         )
         if is_set

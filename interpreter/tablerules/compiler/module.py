@@ -10,6 +10,7 @@ from tablerules.compiler.blocks import StepWriter, plain_procedure
 from tablerules.compiler.copies import Copies
 from tablerules.compiler.layout import Layout, stable_hash
 from tablerules.compiler.program import CompiledSnippet, Program
+from tablerules.compiler.proofs import sure_decisions
 from tablerules.compiler.traits import Traits
 from tablerules.kernel import memory
 from tablerules.language import ir
@@ -26,6 +27,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
     copies = Copies(checked)
     layout = Layout(checked, traits.streams, copies.ordered)
     assembly = Assembly(layout, copies, counting)
+    assembly.sure_decisions = sure_decisions(checked, traits, assembly.memos.survey)
     program = assembly.program
 
     flow, first = StepWriter(assembly, traits, at, is_flow=True), assembly.block(at)

@@ -38,6 +38,7 @@ from tablerules.kernel.memory import (
     SHOWN,
     SHOWS,
     SILENT,
+    SURE,
     TOP,
     TRUSTING,
     UNFORESEEN,
@@ -76,6 +77,11 @@ def ends_plan(seat: int) -> bool:
     return seat != M[PLANNING] and M[ACTIVE] != M[PLANNING]
 
 
+def needs_look_ahead(start: int, end: int, flags: int) -> bool:
+    """A lone "done" is tried even if it is sure to finish: it is asked only if that meets a secret."""
+    return not flags & SURE or (end == start + 2 and flags & (AUTO | DECLINES) == DECLINES and not M[CONSULTED])
+
+
 def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise: int, rule_line: int) -> int:
     """Ends a block that has listed a decision's options from `start` to `end`."""
     M[TOP] = end
@@ -88,7 +94,7 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
         return PAUSED
     withheld = M[CONSULTED] or end > start + 2
     risky = LOOKS_AHEAD and (flags & RISKY or M[M[FRAME] + RISK])
-    if risky and end > start and (flags & SILENT or not M[TRUSTING]):
+    if risky and end > start and needs_look_ahead(start, end, flags) and (flags & SILENT or not M[TRUSTING]):
         end = keep_finishable(seat, start, end, rule_line)
         M[TOP] = end
     M[WITNESSES] = EVERYONE  # What was read to list the options is no part of what happened.
