@@ -39,7 +39,7 @@ phases:
 TAKE_ONE = "{choose: card, from: fitting}, {choose: n, from: below(card)}"
 CASES = [
     ("me.gold > 0", "pay 1 gold", "lose 1 gold"),
-    ("can_pay(1 * gold) and limit > 0", "buy(1)", "lose 1 gold"),
+    ("can_pay((limit - 2) * gold)", "buy(limit - 2)", "lose 1 gold"),
     ("not empty(row)", "{choose: card, from: row}", "move row to me.hand"),
     ("not empty(fitting)", TAKE_ONE, "set limit = 0"),
     ("limit >= 3", "require limit > 1", "set limit = 1"),
