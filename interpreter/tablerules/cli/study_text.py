@@ -21,7 +21,6 @@ from tablerules.reports.words import amount, figure, says_something
 
 _WIDTH = 100
 _MOST_LISTED = 6  # Changes to the rules, or lesser measures.
-_MOST_REMARKS = 5  # Of an audit, on what is too strong or too weak.
 _LONGEST_LABEL = 32
 
 
@@ -65,7 +64,7 @@ def quick_look(study: Study) -> str:
 def audit_report(audit: Audit, checked: Sequence[CheckedLimit], hint: bool) -> str:
     findings, blocks = audit_words.findings(audit), []
     for heading, remarks in findings.items():
-        shown = remarks[:_MOST_REMARKS] if heading.startswith("Too") else remarks
+        shown = remarks[: audit_words.MOST_SHOWN]
         more = f" ({len(shown)} of {len(remarks)})" if len(shown) < len(remarks) else ""
         lines = (f"{text} {portable_path(at.file)}:{at.line}" if at else text for text, at in shown)
         blocks.append([heading + more, *_wrapped(lines, "  ")])

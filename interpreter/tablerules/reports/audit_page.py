@@ -13,14 +13,13 @@ from tablerules.reports.audit_words import points
 from tablerules.reports.html_page import Cell, Foreword, Grid, PageSection, place_words, study_page
 
 _MOST_CHARTED = 24  # Of one kind and use: those at both ends.
-_MOST_REMARKS = 6  # Under one heading.
 
 
 def audit_page(audit: Audit, checked: Sequence[CheckedLimit] = ()) -> str:
     summary = [
         f"{heading}: " * heading.startswith("Too") + words + (f" ({place_words(position)})" if position else "")
         for heading, remarks in audit_words.findings(audit).items()
-        for words, position in remarks[:_MOST_REMARKS]
+        for words, position in remarks[: audit_words.MOST_SHOWN]
     ]
     foreword = Foreword("audit", summary, list(audit_words.cautions(audit)), _sections(audit))
     return study_page(audit.plain, checked=checked, foreword=foreword)

@@ -17,6 +17,7 @@ from tablerules.reports.words import games_words
 from tablerules.source.tree import Position
 
 LEGEND = "Points are percentage points of a win for each taking, beyond the typical one of its kind, with a 95% range."
+MOST_SHOWN = 6  # Remarks under one heading.
 _MOST_NAMED = 6
 
 
@@ -27,21 +28,24 @@ class Remark(NamedTuple):
 
 def findings(audit: Audit) -> dict[str, list[Remark]]:
     """By heading, each with the most telling first."""
-    by_verdict = {
-        verdict: sorted(
-            (one for one in audit.worths if one.verdict == verdict),
-            key=lambda one: -min(abs(one.low), abs(one.high)) * one.sway,
-        )
-        for verdict in ("strong", "weak")
-    }
     found = {
-        "Too strong": [_worth_remark(audit, one) for one in by_verdict["strong"]],
-        "Too weak": [_worth_remark(audit, one) for one in by_verdict["weak"]],
+        "Too strong": [_worth_remark(audit, one) for one in _most_telling(audit, "strong")],
+        "Too weak": [_worth_remark(audit, one) for one in _most_telling(audit, "weak")],
         "The rest": [Remark(words) for words in _the_rest(audit)],
         "Fairness": [remark for balance in audit.balances() for remark in _fairness(audit, balance)],
         "Skill": [Remark(words) for words in _skill(audit)],
     }
     return {heading: remarks for heading, remarks in found.items() if remarks}
+
+
+def _most_telling(audit: Audit, verdict: str) -> list[Worth]:
+    """Actions differ more than cards do, so the first MOST_SHOWN have room for both."""
+    found = [one for one in audit.worths if one.verdict == verdict]
+    found.sort(key=lambda one: -min(abs(one.low), abs(one.high)) * one.sway)
+    actions = [one for one in found if one.target.kind == ACTION]
+    components = [one for one in found if one.target.kind != ACTION]
+    first = MOST_SHOWN - min(len(actions), 2)
+    return [*components[:first], *actions, *components[first:]]
 
 
 def cautions(audit: Audit) -> Iterator[str]:
@@ -135,7 +139,8 @@ def rung_label(rung: Rung) -> str:
 
 
 def _skill(audit: Audit) -> Iterator[str]:
-    players, even = audit.plain.plan.players, audit.plain.even_share(0)
+    players = audit.plain.plan.players
+    yield from _how_much_skill(audit)
     for rung in audit.ladder:
         if rung.wins.value is None:
             yield f"No game of {rung_label(rung)} finished."
@@ -144,6 +149,10 @@ def _skill(audit: Audit) -> Iterator[str]:
             yield f"{who} wins {_share(rung.wins)} of {games_words(rung.games)}."
         else:
             yield f"{rung.bot} wins {_share(rung.wins)} of {games_words(rung.games)}, and scores {rung.score:.1f}."
+
+
+def _how_much_skill(audit: Audit) -> Iterator[str]:
+    even = audit.plain.even_share(0)
     steps = [rung.wins for rung in audit.ladder if rung.against == "random" and rung.wins.low is not None]
     if steps:
         top = max(steps, key=lambda one: one.value or 0)

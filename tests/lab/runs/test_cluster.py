@@ -57,6 +57,14 @@ def after_chunks(monkeypatch, count, act):
     return seen
 
 
+def test_learners_train_here_and_play_the_same_games_there(tmp_path, processes):
+    arguments = ["compare", write_game(tmp_path, RACE, long=LONG_LEAP), "--variant", "long", "--games", 10]
+    local, remote = (
+        json.loads(run(*arguments, "--format", "json", *more).stdout) for more in ([], ["--scheduler", processes[0]])
+    )
+    assert (remote["learners"], remote["digest"]) == (2, local["digest"])
+
+
 def test_the_results_are_the_local_ones_even_when_a_worker_is_killed(tmp_path, monkeypatch, processes):
     address, _, worker, _ = processes
     arguments = ["compare", write_game(tmp_path, RACE, long=LONG_LEAP), "--variant", "long", "--games", 3000]

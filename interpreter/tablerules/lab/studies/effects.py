@@ -17,7 +17,6 @@ from tablerules.engine.batch import Batch
 from tablerules.engine.pushes import PushTarget
 from tablerules.kernel import pushes
 from tablerules.lab.runs.tally import WHOLE_WIN, Endings, rows_of
-from tablerules.lab.studies.measures import Matrix
 from tablerules.lab.studies.statistics import NORMAL_REACH, holm, two_sided
 
 ERROR_RATE = 0.03  # That an audit calls anything strong or weak which is not.
@@ -25,7 +24,7 @@ LEAST_EFFECT = 0.03  # Of a win, from all the takings that a push makes or preve
 _FEWEST_PUSHED = 10  # Players, each way.
 _LEAST_SWAY = 0.2  # Takings a game. If a push makes less difference, players have no real choice.
 _MOST_CHANCE = 0.2
-_PUSHED_SHARE, _FEWEST_PUSHED_DECISIONS = 0.2, 2.0  # Of a seat's decisions, how many may be forced.
+_PUSHED_SHARE, _FEWEST_PUSHED_DECISIONS = 0.15, 2.0  # Of a seat's decisions, how many may be forced.
 
 
 @dataclass(frozen=True)
@@ -142,8 +141,6 @@ def _judged(one: Worth, chance: float) -> Worth:
 
 def _against_typical(peers: Sequence[Worth]) -> list[Worth]:
     """The typical one is the median, so that one broken card does not make all the others weak."""
-    ordered = sorted(peers, key=lambda one: one.effect)
-    weights: Matrix = np.array([1 / one.error for one in ordered])
-    typical = float(np.interp(weights.sum() / 2, weights.cumsum() - weights / 2, [one.effect for one in ordered]))
-    doubt = math.sqrt(math.pi / 2 / (weights**2).sum())
+    typical = float(np.median([one.effect for one in peers]))
+    doubt = math.sqrt(math.pi / 2 * len(peers)) / sum(1 / one.error for one in peers)
     return [replace(one, effect=one.effect - typical, error=math.hypot(one.error, doubt)) for one in peers]
