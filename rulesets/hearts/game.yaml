@@ -60,7 +60,9 @@ phases:
         exactly: cards_passed
     then: move cards to receiver.hand
   first_lead:
-    do: set leader = owner('2 of clubs')
+    do:
+      - reveal '2 of clubs'
+      - set leader = owner('2 of clubs')
   tricks:
     until: empty(leader.hand)
     phases:

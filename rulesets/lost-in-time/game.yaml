@@ -242,6 +242,7 @@ procedures:
       text: Travel to the {direction} with which card?
       from: me.hand
       where: fits(card)
+      openly: true
       otherwise:
         - get_stuck
         - stop

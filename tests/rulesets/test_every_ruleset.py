@@ -84,7 +84,8 @@ def knowledge(game, seats):
 
 
 def may_see(audience, owner, seat):
-    return {"everyone": True, "owner": owner == seat, "others": owner != seat, "nobody": False}[audience]
+    """Whom a rule lets see is left to the ruleset's own scenarios."""
+    return {"owner": owner == seat, "others": owner != seat, "nobody": False}.get(audience, True)
 
 
 def in_sight(program, game, seat):

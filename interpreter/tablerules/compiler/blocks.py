@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tablerules.compiler import choices, effects, secrets, values
+from tablerules.compiler import choices, effects, readers, secrets, values
 from tablerules.compiler.assembly import Assembly, Block, Code
 from tablerules.compiler.traits import Traits
 from tablerules.compiler.writer import Writer
@@ -157,7 +157,8 @@ class StepWriter(Writer):
             elif not self.ends:
                 self._unreached(step)
             elif isinstance(step, ir.Let):
-                self._let(step, pause_after)
+                with readers.naming(self, step):
+                    self._let(step, pause_after)
                 self._meet(step.local)
             else:
                 me = self.me

@@ -22,7 +22,7 @@ class Copies:
         entries = {snippet.entry for snippet in checked.snippets}
         rules = checked.flow[: next((n for n, step in enumerate(checked.flow) if step in entries), None)]
         judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team]
-        self.order = Order(self.reads, rules, filter(None, judging))
+        self.order = Order(self.reads, rules, filter(None, (*judging, *checked.sights.values())))
         stateful = {store.per for store in ruleset.stores}
         self._kinds = {
             name

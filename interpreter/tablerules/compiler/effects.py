@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from tablerules.compiler import secrets, texts, values
+from tablerules.compiler import screens, secrets, showing, sights, texts, values
 from tablerules.compiler.layout import stable_hash
 from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
-from tablerules.language.operations import Mutation, Operation, Trait
-from tablerules.language.types import Secrecy
+from tablerules.language.operations import Mutation, Operation
 
 Lowering = Callable[[Writer, ir.Effect], None]
 
@@ -19,6 +17,7 @@ Lowering = Callable[[Writer, ir.Effect], None]
 def effect(w: Writer, step: ir.Effect) -> None:
     w.rule_line(step.position)  # numbered before those of its operands
     MUTATIONS[step.mutation](w, step)
+    sights.after(w, step)
 
 
 def _call(form: str) -> Lowering:
@@ -34,7 +33,11 @@ def _move(w: Writer, step: ir.Effect) -> None:
     several = step.args[0].type.sort == "list"
     what = values.snapshot(w, step.args[0]) if several else values.value(w, step.args[0])
     zone, front = (values.value(w, arg) for arg in step.args[1:])
-    w.emit(f"{'move_all' if several else 'move'}({what}, {zone}, {front}, {w.rule_line(step.position)})")
+    sought = step in w.layout.checked.findings.sought
+    if sought and not several:
+        w.emit(f"seek({(what := w.atom(what))})")
+    function = ("gather" if sought else "move_all") if several else "move"
+    w.emit(f"{function}({what}, {zone}, {front}, {w.rule_line(step.position)})")
 
 
 def _append(w: Writer, step: ir.Effect) -> None:
@@ -42,42 +45,6 @@ def _append(w: Writer, step: ir.Effect) -> None:
     assert isinstance(whole, ir.Var)
     w.emit(f"push({values.value(w, whole)}, {values.value(w, item)}, {whole.local.type.bound}, {rule_line})")
     secrets.keep_secret(w, whole.local, memory.BY_PLACE * (secrets.faces_of(w, item) == memory.BY_PLACE))
-
-
-def _transfer(w: Writer, step: ir.Effect) -> None:
-    source, target, amount, paying = (values.atom(w, arg) for arg in step.args)
-    readers = "EVERYONE"
-    for purse, where in zip(step.args, (source, target), strict=False):
-        if isinstance(purse, ir.Read) and purse.store.is_secret and not any(_is_holdings(w, arg) for arg in step.args):
-            readers += f" & M[{where} + SEEN]"
-    w.emit(f"transfer({source}, {target}, {amount}, {paying}, {readers}, {w.rule_line(step.position)})")
-
-
-def _is_holdings(w: Writer, expr: ir.Expr) -> bool:
-    return isinstance(expr, ir.Read) and expr.store is w.layout.checked.holdings
-
-
-def _reveal(w: Writer, step: ir.Effect) -> None:
-    what, shower = step.args[0], values.atom(w, step.args[1])
-    viewer = values.atom(w, step.args[2]) if len(step.args) > 2 else None
-    seats = "EVERYONE" if viewer is None else f"seat_bit({viewer})"
-    with w.nested("if M[LOOKING_AHEAD]:"):  # reading it stops a look-ahead that may not know it
-        w.variable(values.value(w, what))
-    if isinstance(what, ir.Read) and what.store.is_secret:
-        w.emit(f"show_variable({values.address(w, what)}, {seats})")
-    named = ir.root_of(what) if ir.has(what, Trait.WRAPS) else what
-    if isinstance(named, ir.Var) and named.local in w.headers:
-        w.emit(f"M[{w.headers[named.local][0]} + SEEN] |= {seats}")
-    of_components = (what.type.item or what.type).sort == "component"
-    if of_components:
-        w.emit(f"{'show_cards' if what.type.item else 'show_card'}({values.value(w, what)}, {seats})")
-    with w.nested("if M[LOGGING]:"):
-        w.emit(f"note(REVEALED, {viewer or 'NONE'}, EVERYONE)")
-        w.emit(f"note(A_SEAT, {shower}, EVERYONE)")
-        texts.log_value(w, what, "EVERYONE" if of_components else seats)
-        place = what.args[0] if isinstance(what, ir.Op) and what.operation is Operation.CONTENTS else what
-        if isinstance(place, ir.Read) and not place.store.internal and not build.secrecy_of(place.owner, place.index):
-            w.emit(f"note(A_PLACE, {values.address(w, place)}, EVERYONE)")
 
 
 def _address(w: Writer, target: ir.Expr) -> str:
@@ -98,7 +65,8 @@ def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -
     root = ir.root_of(target)
     secret = None
     if isinstance(root, ir.Read) and root.store.is_secret:  # worked out first, since the write may change it
-        secret = w.variable(values.address(w, root)), _audience(w, root)
+        address = w.variable(values.address(w, root))
+        secret = address, sights.audience(w, root, address)
     if target.type.is_block:
         type = target.local.type if isinstance(target, ir.Var) else target.type
         w.copy(_address(w, target), value, type, at.position)
@@ -111,18 +79,16 @@ def store(w: Writer, target: ir.Expr, value: str, at: ir.Step, faces: int = 0) -
         secrets.keep_secret(w, root.local, faces)
     elif isinstance(root, ir.Read) and root.store.internal:
         w.faces[root.store] = faces
-    if secret is not None:
+    if secret is not None and isinstance(root, ir.Read):
         w.emit(f"M[{secret[0]} + SEEN] = {secret[1]}")
-        w.emit(f"M[{secret[0]} + FACES] = {faces}")
-
-
-def _audience(w: Writer, read: ir.Read) -> str:
-    if read.owner is None or read.store.seen_by == "nobody":
-        return "0"
-    return w.variable(f"1 << {values.value(w, read.owner)}")
+        w.emit(f"M[{secret[0]} + FACES] = {0 if root.store in w.layout.checked.findings.blurred else faces}")
+    sights.after(w, at)
 
 
 def roll(w: Writer, step: ir.Roll) -> None:
+    if step.faces.type.sort == "amount":
+        store(w, step.target, screens.take_at_random(w, step), step)
+        return
     rule_line, faces, player = w.rule_line(step.position), values.atom(w, step.faces), values.atom(w, step.player)
     stream, counters = stable_hash(step.stream), w.layout.counters[step.stream]
     one = f"roll({faces}, {stream}, {counters}, {player}, {w.assembly.tag(step.faces.type.element)}, {rule_line})"
@@ -136,11 +102,13 @@ def roll(w: Writer, step: ir.Roll) -> None:
             w.emit(f"push({result}, {one}, {type.bound}, {rule_line})")
     store(w, step.target, result, step, int(faces) if build.block(step.faces) is not None else 0)
     with w.nested("if M[LOGGING]:"):
-        root, rolled = ir.root_of(step.target), ir.Local("rolled", type)
-        w.locals[rolled] = result
+        root = ir.root_of(step.target)
         w.emit(f"note(ROLLED, {player}, hearers({player}))")
-        seats = texts.readers(w, root if isinstance(root, ir.Read) else replace(root, secrecy=Secrecy.PUBLIC), player)
-        texts.log_value(w, build.var(rolled, step.position), seats)
+        is_secret = isinstance(root, ir.Read) and root.store.is_secret
+        seats = f"M[{values.address(w, root)} + SEEN]" if isinstance(root, ir.Read) and is_secret else "EVERYONE"
+        if isinstance(root, ir.Read) and root.index and root.store.on_component:
+            seats += f" & knowers({values.value(w, root.index)})"
+        texts.log_value(w, type, result, seats)
         if isinstance(root, ir.Read) and not root.store.per_player and not root.store.is_secret:
             known = f"knowers({values.value(w, root.index)})" if root.index and root.store.on_component else "EVERYONE"
             w.emit(f"note(A_PLACE, {values.address(w, root)}, {known})")
@@ -151,15 +119,19 @@ def say(w: Writer, step: ir.Say) -> None:
     with w.nested("if M[LOGGING]:"):
         player = values.atom(w, step.player)
         w.emit(f"note(SAID, {len(w.assembly.program.texts) - 1}, hearers({player}))")
-        texts.log_values(w, step.text, player)
+        texts.log_values(w, step.text)
 
 
 MUTATIONS: dict[Mutation, Lowering] = {
     Mutation.MOVE: _move,
     Mutation.DRAW: _call("draw({0}, {1}, {2}, {3}, {rule_line})"),
     Mutation.SHUFFLE: _call("shuffle({0}, {rule_line})"),
-    Mutation.REVEAL: _reveal,
-    Mutation.TRANSFER: _transfer,
+    Mutation.REVEAL: showing.reveal,
+    Mutation.POINT_OUT: showing.point_out,
+    Mutation.TELL_ONLY: showing.tell_only,
+    Mutation.TELL_AS_BEFORE: _call("M[DEAF] = {0}"),
+    Mutation.LOSE_TRACK: _call("lose_track({0})"),
+    Mutation.TRANSFER: screens.transfer,
     Mutation.ADJUST_SUPPLY: _call("adjust_supply({0}, {1})"),
     Mutation.APPEND: _append,
     Mutation.TAKE_OUT: _call("take_out({0}, {1})"),
@@ -168,4 +140,7 @@ MUTATIONS: dict[Mutation, Lowering] = {
     Mutation.CAP_GAME: _call("M[STATUS] = CAPPED"),
     Mutation.ALL_CHOOSE: _call("all_choose()"),
     Mutation.HAS_CHOSEN: _call("has_chosen({0})"),
+    Mutation.SET_ASIDE: _call("set_aside()"),
+    Mutation.SWAP_OWN: _call("swap_own({0})"),
+    Mutation.BRING_BACK: _call("bring_back()"),
 }

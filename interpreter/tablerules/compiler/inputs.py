@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from tablerules.language import build, ir
+from tablerules.language import build, ir, screens
 from tablerules.language.model import Ruleset, Store
 from tablerules.language.operations import Operation, Trait
 from tablerules.language.types import Type
@@ -79,6 +79,7 @@ class Survey:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
+        self._holdings, self._has_screens = ruleset.stores[0], screens.any_screened(ruleset)
         self._needs: dict[ir.Expr, Needs] = {}
         self._work: dict[ir.Expr, float] = {}
 
@@ -97,6 +98,8 @@ class Survey:
         match expr:
             case ir.Var():
                 return Needs(locals=frozenset([expr.local]))
+            case ir.Read(store=store) if store.is_ruled or (store is self._holdings and self._has_screens):
+                return Needs(opaque=True)
             case ir.Read(store=store):
                 read = Input(store, _local_in(expr.owner), build.scalar(expr.index) if expr.index else None)
                 return Needs(inputs=frozenset([read]), peeks=store.is_secret or any(store.type.sight))

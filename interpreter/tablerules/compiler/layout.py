@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tablerules.compiler.program import Place
 from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import LINE_WORDS
-from tablerules.language import build, ir
+from tablerules.language import build, ir, screens
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Store
 from tablerules.language.types import Type
@@ -26,7 +26,10 @@ def stable_hash(text: str) -> int:
 
 
 def audience(seen_by: str, owner: int) -> int:
-    return {"everyone": memory.EVERYONE, "nobody": 0, "owner": 1 << owner}[seen_by]
+    """As a set of seats; of one that is worked out in play, until it is."""
+    own = 1 << owner
+    others = (memory.EVERYONE - 1) & ~own
+    return {"everyone": memory.EVERYONE, "nobody": 0, "owner": own, "others": others, "team": own, "rule": 0}[seen_by]
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,11 @@ class Layout:
         # With no hidden zone every pool stays 0, and so the pools need not be part of the state.
         pools = (ruleset.max_players + 1) * len(ruleset.items)
         in_state = self._reserve(pools) if ruleset.hidden_kinds else None
+        self.told = self._reserve(pools * ruleset.told_words)
+        reckoned = ruleset.max_players**2 * len(ruleset.resources)
+        self.reckoned = self._reserve(reckoned) if screens.any_screened(ruleset) else 0
+        apart = (place for place in self.places.values() if place.store in checked.set_aside)
+        self.spares = {place: self._reserve(self.extent(place)[1]) for place in apart}
         self.stack = self._end_line()
         self.log = self.stack + memory.STACK_WORDS
         self.saves = self.log + memory.LOG_WORDS
@@ -79,8 +87,15 @@ class Layout:
             return 1 + type.bound * len(self.ruleset.resources)
         return 1 + type.bound if type.sort == "list" else 1
 
+    def extent(self, place: Place) -> tuple[int, int]:
+        """Where it starts with the header that changes along with it, and its number of words."""
+        store = place.store
+        header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER * store.is_secret
+        return place.address - header, header + (1 + store.type.bound if store.is_zone else self.size(store.type))
+
     def _place(self, store: Store) -> None:
         header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER if store.is_secret else 0
+        header += (memory.ZONE_FACTS if store.is_zone else 1) * store.is_ruled
         stride = header + (1 + store.type.bound if store.is_zone else self.size(store.type))
         seats, indexes = self.seats(store), self.indexes(store)
         per_seat = stride * len(indexes)
@@ -144,10 +159,15 @@ class Layout:
         for place in self.places.values():
             store = place.store
             if store.is_zone:
-                state[place.address + memory.ZONE_INFO] = self._zone_facts(place)
+                facts, start = self._zone_facts(place), place.address - memory.ZONE_HEADER - memory.ZONE_FACTS
+                if store.is_ruled:
+                    state[start : start + memory.ZONE_FACTS] = facts
+                state[place.address + memory.ZONE_INFO] = start if store.is_ruled else self.table(facts)
                 continue
             if store.is_secret:
                 state[place.address + memory.SEEN] = audience(store.seen_by, place.seat)
+            if store.is_ruled:
+                state[place.address + memory.SEERS] = audience(store.seen_by, place.seat)
             first = build.scalar(build.empty_value(self.ruleset, store.type, store.position))
             state[place.address] = int(store.type.sort == "amount") if first is None else first
         supply = self.address(self.checked.supply, 0, 0)
@@ -163,14 +183,16 @@ class Layout:
             state[self.locations + card] = zone
         return state
 
-    def _zone_facts(self, place: Place) -> int:
+    def _zone_facts(self, place: Place) -> list[int]:
         store = place.store
         index = name_of(self.ruleset, store.per, place.index) if store.per else ""
         facts = [0] * memory.ZONE_FACTS
         facts[memory.CAPACITY] = store.type.bound
         facts[memory.SEES] = audience(store.seen_by, place.seat)
         facts[memory.SEES_TOP] = audience(store.top_seen_by, place.seat)
-        facts[memory.SEES_COUNT] = audience(store.count_seen_by, place.seat) | facts[memory.SEES]
+        facts[memory.MAY_COUNT] = audience(store.count_seen_by, place.seat)
+        facts[memory.SEES_COUNT] = facts[memory.MAY_COUNT] | facts[memory.SEES]
+        facts[memory.FOLLOWING] = memory.IN_SLOTS if store.in_slots else memory.LOOSE * store.is_loose
         facts[memory.OWNER] = place.seat or memory.NONE
         facts[memory.HOLDER] = place.index if store.per and store.per.sort == "component" else memory.NONE
         facts[memory.ORDERED] = store in self._ordered
@@ -178,4 +200,4 @@ class Layout:
         facts[memory.REFILLS] = self.constant_list(
             self.address(other, place.seat, place.index) for other in store.refill_from
         )
-        return self.table(facts)
+        return facts

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from tablerules.compiler import secrets, values
+from tablerules.compiler import secrets, sights, values
 from tablerules.compiler.assembly import Assembly
 from tablerules.compiler.blocks import StepWriter, plain_procedure
 from tablerules.compiler.copies import Copies
@@ -38,6 +38,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
     for snippet in checked.snippets:  # named now, so that the rules that a scenario asks about count as reached
         if snippet.value is not None:
             values.function_name(assembly, snippet.value)
+    sights.write(assembly)
     _write_scoring(assembly, checked.scoring)
     formulas = _number_formulas(assembly, checked, flow)
     assembly.function("no_block", [], "int").lines.append("return PAUSED")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from tablerules.compiler import boards, networks, values
+from tablerules.compiler import boards, networks, readers, screens, values
 from tablerules.compiler.writer import Writer
 from tablerules.language import build, ir
 from tablerules.language.operations import Operation
@@ -58,7 +58,8 @@ def _look(form: str) -> Lowering:
         args = [values.value(w, arg) for arg in op.args]
         if sight[aspect] or (aspect is Aspect.TOP and sight[Aspect.CONTENTS]):
             args[0] = w.atom(args[0])
-            w.emit(_PEEKS[aspect].format(args[0]))
+            with readers.witnessed_by(w, f"knowers_of_all({args[0]})"):
+                w.emit(_PEEKS[aspect].format(args[0]))
         return form.format(*args)
 
     return look
@@ -133,12 +134,14 @@ def _recall(w: Writer, op: ir.Op) -> str:
     held, is_list = values.value(w, op.args[0]), op.type.sort == "list"
     knowing = f"seat_bit({values.value(w, op.args[1])})" if op.secrecy == Secrecy.MINE else "0"
     peek = f"peek({knowing})"
-    if not (op.args[0].secrecy and build.by_place(w.ruleset, op.args[0])):
-        w.emit(peek)
-        return held
-    w.emit(f"{'peek_cards' if is_list else 'peek_card'}({held}, {knowing})")
-    with w.nested(f"if M[{held}] == 0:" if is_list else f"if {held} == NONE:"):  # finding none is a secret too
-        w.emit(peek)
+    # Reading the local has already narrowed its witnesses, if the analysis knows of it.
+    with readers.witnessed_by(w, "EVERYONE" if readers.found_for(w, op.args[0]) else None):
+        if not (op.args[0].secrecy and build.by_place(w.ruleset, op.args[0])):
+            w.emit(peek)
+        else:
+            w.emit(f"{'peek_cards' if is_list else 'peek_card'}({held}, {knowing})")
+            with w.nested(f"if M[{held}] == 0:" if is_list else f"if {held} == NONE:"):  # finding none is a secret too
+                w.emit(peek)
     return held
 
 
@@ -184,12 +187,12 @@ def _contains(w: Writer, op: ir.Op) -> str:
 
 
 def _part(w: Writer, op: ir.Op) -> str:
-    amount, resource = (values.value(w, arg) for arg in op.args)
+    amount, resource = screens.heap_for(w, *op.args), values.value(w, op.args[1])
     return f"M[{amount} + {resource}]" if op.args[0].type.bound == 1 else f"least_part({amount}, {resource})"
 
 
 def _covers(w: Writer, op: ir.Op) -> str:
-    have, cost = values.atom(w, op.args[0]), op.args[1]
+    have, cost = w.atom(screens.heap_for(w, *op.args)), op.args[1]
     if (counts := build.block(cost)) is not None:
         return f"({' and '.join(f'M[{have} + {r}] >= {n}' for r, n in enumerate(counts, 1) if n) or '1'})"
     return f"{'way_covers' if cost.type.bound == 1 else 'covers'}({have}, {values.value(w, cost)})"
@@ -215,7 +218,7 @@ def _whose(w: Writer, op: ir.Op) -> str:
         store for store in w.ruleset.stores if (store.per_player if op.operation is Operation.OWNER else store.per)
     ]
     if any(store.is_zone and store.type.element == kind and store.seen_by != "everyone" for store in telling):
-        w.emit(f"peek_card({card}, 0)")
+        w.emit(f"peek_where({card}, 0)")
     if op.operation is Operation.OWNER:
         return f"owner_of({card})"
     holders = w.ruleset.values(op.type)
@@ -336,6 +339,7 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.SOME_CHOOSING: _formula("(M[CHOOSING] != 0)"),
     Operation.STOPS_AT: _formula("stops_at({0})"),
     Operation.STARTS_LATER: _formula("starts_later({0})"),
+    Operation.NOT_TOLD: _formula("M[DEAF]"),
     Operation.SCENARIO_SEAT: _formula("M[SCENARIO_SEAT]"),
     Operation.ADDRESS: _address,
 }

@@ -25,7 +25,7 @@ class Relevance:
         self._entered: set[ir.Procedure] = set()
         scoring = checked.scoring
         judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team, scoring.estimate]
-        self._pending: list[_Node] = [function for function in judging if function]
+        self._pending: list[_Node] = [function for function in (*judging, *checked.sights.values()) if function]
         self._pending += [store for store in checked.ruleset.stores if store.register or store.is_zone]
         self._pending.append(checked.holdings)
         self._enter([*checked.flow, *checked.preparation.steps], None)

@@ -39,7 +39,7 @@ def faces_of_item(w: Writer, source: ir.Expr) -> int:
 
 def keep_secret(w: Writer, local: ir.Local, faces: int) -> None:
     """After a write to a local: if it is a secret that outlasts a pause, fills in its header."""
-    w.faces[local] = faces
+    w.faces[local] = faces = 0 if local in w.layout.checked.findings.blurred else faces
     if local in w.headers:
         address, owner = w.headers[local]
         w.emit(f"M[{address} + SEEN] = {f'seat_bit({w.locals[owner]})' if owner in w.locals else 0}")
@@ -83,9 +83,11 @@ def constants(layout: Layout) -> dict[str, int]:
             secret.append(description(ruleset, place.address, type, place.seat, layout.slots[store].per_seat, flags))
         elif _can_be_hidden(layout, type):
             pointing.append(description(ruleset, place.address, type))
-        if store.on_component and store.per and _can_be_hidden(layout, store.per):
+        if store.internal and store.per_player and store in layout.checked.findings.blurred:
+            forgotten.append([place.address, layout.size(type), 0, -place.seat])
+        elif store.on_component and store.per and _can_be_hidden(layout, store.per):
             forgotten.append([place.address, layout.size(type), place.index, 0])
-        elif store in simultaneous and not store.is_secret:
+        elif store in simultaneous and store.internal and not store.is_secret:
             forgotten.append([place.address, layout.size(type), 0, place.seat])
     kinds = [ruleset.values(place.store.type.element) for place in zones]
     return {
@@ -93,9 +95,38 @@ def constants(layout: Layout) -> dict[str, int]:
         "SECRET_VARIABLES": table(layout, secret),
         "POINTING_VARIABLES": table(layout, pointing),
         "FORGOTTEN_VARIABLES": table(layout, forgotten),
+        **_of_told_cards(layout),
+        **_of_screens(layout),
+        "OWN_PLACES": table(layout, _own_places(layout)) if layout.spares else 0,
         "COUNTERS": min(layout.counters.values(), default=0),
         "COUNTER_WORDS": len(layout.counters) * (ruleset.max_players + 1),
     }
+
+
+def _of_told_cards(layout: Layout) -> dict[str, int]:
+    ruleset, words = layout.ruleset, layout.ruleset.told_words
+    bits = {item.number: bit for kind in ruleset.told_kinds for bit, item in enumerate(ruleset.kinds[kind].different)}
+    return {
+        "TOLD": layout.told,
+        "TOLD_WORDS": words,
+        "ITEM_BITS": layout.constant_list(bits.get(item.original, 0) for item in ruleset.items) if words else 0,
+        "CASTING": layout.scratch(3 * (len(ruleset.items) + 1), layout.checked.supply.position) if words else 0,
+    }
+
+
+def _of_screens(layout: Layout) -> dict[str, int]:
+    return {
+        "HOLDINGS": layout.address(layout.checked.holdings, 1, 0),
+        "RECKONED": layout.reckoned,
+        "SCREENED": layout.constant_list(resource.screened for resource in layout.ruleset.resources),
+    }
+
+
+def _own_places(layout: Layout) -> Iterator[list[int]]:
+    """The rows that kernel/together.py lays out."""
+    for place, spare in layout.spares.items():
+        start, words = layout.extent(place)
+        yield [start, words, spare, place.seat, place.address * place.store.is_zone]
 
 
 def _written_together(flow: list[ir.Step]) -> Iterator[Store]:

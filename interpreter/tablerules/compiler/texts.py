@@ -2,43 +2,44 @@
 
 from __future__ import annotations
 
-from tablerules.compiler import values
+from tablerules.compiler import readers, values
 from tablerules.compiler.program import Pieces
 from tablerules.compiler.writer import Writer
 from tablerules.language import build, ir
-from tablerules.language.operations import Operation
-from tablerules.language.types import Secrecy
+from tablerules.language.secrecy.findings import Pointing
+from tablerules.language.types import Type
 
 
 def pieces(text: ir.Template) -> Pieces:
     return tuple(piece if isinstance(piece, str) else None for piece in text)
 
 
-def log_values(w: Writer, text: ir.Template, player: str) -> None:
+def log_values(w: Writer, text: ir.Template, asked: str | None = None) -> None:
+    """`asked` is the player whom the words put a question to. Any card in them that this player knows is named."""
     for piece in text:
         if not isinstance(piece, str):
-            seats = readers(w, piece, player)
-            if "WITNESSES" in seats:
-                w.emit("M[WITNESSES] = EVERYONE")
-            log_value(w, piece, seats)
+            log_piece(w, piece, f"seat_bit({asked})" if asked and readers.is_of_cards(piece) else "0")
 
 
-def readers(w: Writer, expr: ir.Expr, player: str) -> str:
-    """Who may read the value. The kernel narrows this, for a component, to those who know it."""
-    if isinstance(expr, ir.Op) and expr.operation is Operation.ABOUT:
-        known = [f"knowers({values.value(w, card)})" for card in expr.args[1:]]
-        return " & ".join([readers(w, expr.args[0], player), *known])
-    if isinstance(expr, ir.Read) and expr.store.is_secret:
-        return f"M[{values.address(w, expr)} + SEEN]"
-    if build.by_place(w.ruleset, expr):
-        return "EVERYONE"
-    if not isinstance(expr, ir.Var):
-        return "M[WITNESSES]"  # as the value is worked out, each secret that it reads narrows this
-    return f"seat_bit({player})" if expr.secrecy == Secrecy.MINE else "0"
+def log_piece(w: Writer, expr: ir.Expr, also: str) -> None:
+    """For those who can know the value, and these seats besides. The kernel names a card only to those who know it."""
+    found, of_cards = readers.found_for(w, expr), readers.is_of_cards(expr)
+    with readers.witnessed(w):
+        value = values.atom(w, expr)
+    if found is None:
+        seats = "EVERYONE" if build.by_place(w.ruleset, expr) else f"M[WITNESSES] | {also}"
+    elif of_cards and found.pointing is Pointing.OPENLY:
+        seats = "EVERYONE"
+    elif of_cards and found.pointing is Pointing.PICKED:
+        w.emit(f"{'note_picks' if expr.type.item else 'note_pick'}({value}, {readers.sure(w, found)} | {also})")
+        return
+    else:
+        veil = " | VEILED" * (of_cards and expr.type.optional)
+        seats = f"M[WITNESSES] | {readers.sure(w, found)} | {also}{veil}"
+    log_value(w, expr.type, value, seats)
 
 
-def log_value(w: Writer, expr: ir.Expr, seats: str) -> None:
-    value, type = values.atom(w, expr), expr.type
+def log_value(w: Writer, type: Type, value: str, seats: str) -> None:
     if type.sort == "amount":
         w.emit(f"note_amount({value}, {seats})")
     elif type.sort == "list":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tablerules.compiler import memos, operations
+from tablerules.compiler import memos, operations, readers, screens
 from tablerules.compiler.assembly import Assembly
 from tablerules.compiler.writer import Calls, Query, Writer
 from tablerules.kernel import memory
@@ -30,8 +30,9 @@ def _lowered(w: Writer, expr: ir.Expr) -> str:
         case ir.Const():
             return str(constant(w, expr))
         case ir.Var():
-            return w.locals[expr.local]
+            return readers.read_local(w, expr)
         case ir.Read():
+            screens.peek(w, expr)
             where = address(w, expr)
             if expr.store.is_secret:
                 where = w.atom(where)

@@ -49,6 +49,9 @@ class Writer:
         self.me: ir.Local | None = None
         self.faces: dict[ir.Local | Store, int] = {}  # where each value came from; see secrets.py
         self.headers: dict[ir.Local, tuple[str, ir.Local | None]] = {}  # of secrets in the frame: address and owner
+        self.witnesses: dict[ir.Local, str] = {}  # of secret `let`s: who may read them; see readers.py
+        self.exact: set[ir.Local] = set()  # those whose witnesses are the same whether or not the game is tracked
+        self.is_witnessed = False
         self.at = at  # the step or formula being written
         self.calls = 0
         self.step_calls = Calls(at)

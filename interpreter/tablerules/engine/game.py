@@ -193,14 +193,15 @@ class Game:
         """All that this seat knows, as JSON data. None is an onlooker."""
         program, state = self._host.program, self._state
         phase, prompt = header(state, memory.PHASE), None
-        viewer = Viewer(program, state, self._reader(seat))
+        reader = self._reader(seat)
+        viewer = Viewer(program, self._state_for(reader), reader)
         if seat is not None and seat == self.player:
             with self._host.holding(state):
                 prompt = self._describe(header(state, memory.ASKING), 0)[1]
         return {
             "seat": seat,
             "players": viewer.players,
-            "player": self.player,
+            "player": self.player if self._knows_who_decides(reader) else None,
             "over": self.over,
             "round": header(state, memory.ROUND),
             "phase": program.ruleset.phases[phase - 1].text if phase else "Setup",
@@ -208,6 +209,19 @@ class Game:
             **viewer.view(),
             "log": self.log(seat),
         }
+
+    def _state_for(self, reader: int) -> bytes:
+        """In a `together`, each seat has its own results before it, and nobody else's."""
+        if not header(self._state, memory.SET_ASIDE) or self.player is None:
+            return self._state
+        with self._host.holding(self._state) as host:
+            host.call("take_seat", reader)
+            return host.state()
+
+    def _knows_who_decides(self, reader: int) -> bool:
+        state, phases = self._state, self._host.program.ruleset.phases
+        hidden = header(state, memory.CHOOSING) and phases[header(state, memory.PHASE) - 1].hides_turns
+        return reader == self.player or not (hidden or header(state, memory.DEAF) >> reader & 1)
 
     def _reader(self, seat: int | None) -> int:
         players = header(self._state, memory.PLAYERS)

@@ -82,7 +82,7 @@ class Reader:
                 return self._cards(note.parts)
             return ", ".join(self.words(part) for part in note.parts) or "nothing"
         if not self.sees(note):
-            is_card = note.tag == journal.A_COMPONENT and note.value != NONE
+            is_card = note.tag == journal.A_COMPONENT and note.value != NONE and not note.readers & journal.VEILED
             return with_article(self.ruleset.noun(self._type(note).name)) if is_card else "something secret"
         if note.tag == journal.AN_AMOUNT:
             return cost_words(self.ruleset, self._ways(note), is_open=note.value < 0)
@@ -128,7 +128,7 @@ class Reader:
 
     def lines(self, entries: list[Note]) -> Iterator[str]:
         heard = (entry for entry in entries if self.sees(entry) and entry.tag not in (journal.ASKED, journal.REFUSED))
-        for route, group in groupby(heard, _route):
+        for route, group in groupby(self._gathered(heard), self._route):
             if route is None:
                 yield from filter(None, map(self._line, group))
                 continue
@@ -137,6 +137,20 @@ class Reader:
             verb = "goes" if len(cards) == 1 else "go"
             text = f"{self._cards(cards)} {verb}{start} to {place_words(self.program, target)}"
             yield text[:1].upper() + text[1:]
+
+    def _route(self, entry: Note) -> tuple[int, int] | None:
+        if entry.tag != journal.CARD_MOVED:
+            return None
+        return entry.parts[1].value if self.sees(entry.parts[1]) else 0, entry.parts[2].value
+
+    def _gathered(self, entries: Iterator[Note]) -> Iterator[Note]:
+        """Components that move at once are told zone by zone, since their order would tell which lay where."""
+        for (tag, how), run in groupby(entries, lambda entry: (entry.tag, entry.value)):
+            if (tag, how) != (journal.CARD_MOVED, journal.GATHERED):
+                yield from run
+                continue
+            for _, cards in groupby(run, lambda entry: entry.parts[2].value):
+                yield from sorted(cards, key=lambda entry: self._route(entry) or ())
 
     def _line(self, entry: Note) -> str:
         parts = entry.parts
@@ -162,6 +176,8 @@ class Reader:
                 return self._transfer(entry) if entry.value >= 0 else ""
             case journal.REVEALED:
                 return self._revelation(entry)
+            case journal.POINTED_OUT:
+                return self._pointing(entry)
         phase = self.ruleset.phases[entry.value - 1]
         if phase.is_round:
             return f"{phase.text if phase.is_titled else 'Round'} {parts[0].value}"
@@ -169,12 +185,20 @@ class Reader:
 
     def _revelation(self, entry: Note) -> str:
         shower, what = entry.parts[0].value, self.words(entry.parts[1])
-        to = "" if entry.value == NONE else f" to Seat {entry.value}"
-        if len(entry.parts) > 2:
+        to = _shown_to(entry)
+        if len(entry.parts) > 2 and self.sees(entry.parts[2]):
             return f"{self.words(entry.parts[2])} revealed{to}: {what}"
         if shower == NONE:
             return f"Revealed{to}: {what}"
-        return f"Seat {shower} looks at {what}" if shower == entry.value else f"Seat {shower} reveals {what}{to}"
+        return f"Seat {shower} looks at {what}" if 1 << shower == entry.value else f"Seat {shower} reveals {what}{to}"
+
+    def _pointing(self, entry: Note) -> str:
+        shower, fits, *place = entry.parts
+        places = [ordinal(number) for number, part in enumerate(fits.parts, 1) if part.value]
+        which = "some" if not self.sees(fits) else f"the {listing(places)}" if places else "none"
+        among = self.words(place[0]) if place and self.sees(place[0]) else "them"
+        who = "Pointed out:" if shower.value == NONE else f"Seat {shower.value} points out"
+        return f"{who} {which} of {among}{_shown_to(entry)}"
 
     def _transfer(self, entry: Note) -> str:
         source, target = (self.program.places[part.value] for part in entry.parts[:2])
@@ -192,11 +216,19 @@ class Reader:
             return f"Seat {source.seat} moves {amount}{other('from', source.address)}{other('to', target.address)}"
         if target.store.internal and target.seat and not entry.value:
             return f"Seat {target.seat} gains {amount}{other('from', source.address)}"
-        return f"Seat {source.seat} {'pays' if entry.value else 'loses'} {amount}{other('to', target.address)}"
+        if not source.seat:
+            return f"Seat {target.seat} gains {amount}{other('from', source.address)}{other('to', target.address)}"
+        heap = "" if source.store.internal else other("from", source.address)
+        return f"Seat {source.seat} {'pays' if entry.value else 'loses'} {amount}{heap}{other('to', target.address)}"
 
 
-def _route(entry: Note) -> tuple[int, int] | None:
-    return (entry.parts[1].value, entry.parts[2].value) if entry.tag == journal.CARD_MOVED else None
+def _shown_to(entry: Note) -> str:
+    seats = [f"Seat {seat}" for seat in range(1, entry.value.bit_length()) if entry.value >> seat & 1]
+    return "" if entry.value == NONE else f" to {listing(seats) if seats else 'nobody'}"
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 11 <= number % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def chance_outcomes(program: Program, entries: list[Note]) -> list[str]:
@@ -208,6 +240,6 @@ def chance_outcomes(program: Program, entries: list[Note]) -> list[str]:
             outcomes += [
                 f"roll {reader.name(face)}" for face in (result.parts if result.tag == journal.A_LIST else [result])
             ]
-        elif entry.tag == journal.CARD_MOVED and entry.value:
+        elif entry.tag == journal.CARD_MOVED and entry.value == journal.DRAWN:
             outcomes.append(f"draw {reader.name(entry.parts[0])}")
     return outcomes

@@ -7,6 +7,8 @@ from typing import Any
 from tablerules.compiler.program import Place, Program
 from tablerules.engine.host import words
 from tablerules.kernel import memory
+from tablerules.kernel.telling import BITS
+from tablerules.language.model import Item
 from tablerules.language.types import Type, with_article
 from tablerules.language.words import cost_words, in_words
 
@@ -41,7 +43,11 @@ class Viewer:
                 continue
             if store is ruleset.stores[0] or store is ruleset.stores[1]:
                 counts = zip(ruleset.resources, self.memory[place.address + 1 : place.address + 65], strict=False)
-                held = {kind.name: count for kind, count in counts if place.seat or kind.supply is not None}
+                held = {
+                    kind.name: None if kind.screened and place.seat not in (0, self.seat) else count
+                    for kind, count in counts
+                    if place.seat or kind.supply is not None
+                }
                 (seats[str(place.seat)] if place.seat else shown)[store.name] = held
             elif not store.internal and not (store.is_secret and not self.sees_variable(place.address)):
                 self._add(shown, place)
@@ -64,19 +70,46 @@ class Viewer:
             return self.ruleset.item(place.index).own_label
         return in_words(self.ruleset, place.store.per, place.index)
 
+    def _sees(self, place: Place, aspect: int) -> bool:
+        facts = self.memory[place.address + memory.ZONE_INFO]
+        if facts < len(self.memory):
+            return bool(self.memory[facts + aspect] >> self.seat & 1)
+        return bool(words(self.program.tables)[facts - self.program.constants["TABLES"] + aspect] >> self.seat & 1)
+
     def _zone(self, place: Place) -> dict[str, Any]:
-        store, cards = place.store, self.items(place.address)
-
-        def sees(audience: str) -> bool:
-            return audience == "everyone" or (audience == "owner" and self.seat == place.seat)
-
-        whole = sees(store.seen_by)
-        known = [self._label(card) for card in cards if whole or self.knows(card)]
-        return {
-            "count": len(cards) if whole or sees(store.count_seen_by) else None,
-            "cards": known if whole else sorted(known),  # where they lie among unseen ones would give something away
-            "top": self._label(cards[-1]) if cards and (whole or sees(store.top_seen_by)) else None,
+        cards = self.items(place.address)
+        whole, counted = (self._sees(place, aspect) for aspect in (memory.SEES, memory.SEES_COUNT))
+        slots = [self._label(card) if whole or self.knows(card) else None for card in cards]
+        known = [label for label in slots if label is not None]
+        in_order = whole or (counted and not place.store.is_loose)  # else a known card's place gives something away
+        shown: dict[str, Any] = {
+            "count": len(cards) if counted else None,
+            "cards": known if in_order else sorted(known),
+            "top": self._label(cards[-1]) if cards and (whole or self._sees(place, memory.SEES_TOP)) else None,
         }
+        if not whole and in_order and (place.store.in_slots or any(slots[: len(slots) - bool(shown["top"])])):
+            shown["slots"] = slots
+        if place.store.is_hidden and place.store.type.element.name in self.ruleset.told_kinds:
+            told = [self._could_be(card, 0 if whole or self.knows(card) else self.seat) for card in cards]
+            if in_order and any(told):
+                shown.update({"could_be": told} if whole else {"could_be": told, "slots": slots})
+            elif told := [each for each, label in zip(told, slots, strict=True) if each and label is None]:
+                shown["could_be"] = sorted(told, key=repr)
+        return shown
+
+    def _could_be(self, card: int, seat: int) -> dict[str, list[str]]:
+        """The values that each field may still have, of those fields that the seat has been told something about."""
+        size, kind = self.ruleset.told_words, self.ruleset.kinds[self.ruleset.item(card).kind]
+        marks = self.program.constants["TOLD"] + (seat * len(self.ruleset.items) + card - 1) * size
+        items = kind.different
+        left = [item for bit, item in enumerate(items) if not self.memory[marks + bit // BITS] >> bit % BITS & 1]
+        fields = {
+            name: possible
+            for name in items[0].shown
+            if len(possible := _values_of(left, name)) < len(_values_of(items, name))
+        }
+        fitting = [item for item in items if all(item.shown.get(name, "") in fields[name] for name in fields)]
+        return fields if len(fitting) == len(left) else {**fields, "name": [item.label for item in left]}
 
     def _label(self, card: int) -> str:
         item = self.ruleset.item(card)
@@ -105,3 +138,7 @@ class Viewer:
         if type.sort == "component":
             return self._label(value) if self.knows(value) else with_article(self.ruleset.noun(type.name))
         return in_words(self.ruleset, type, value)
+
+
+def _values_of(items: list[Item], field: str) -> list[str]:
+    return list(dict.fromkeys(item.shown.get(field, "") for item in items))

@@ -42,6 +42,7 @@ from tablerules.kernel.rules import (
     score_rivals,
 )
 from tablerules.kernel.scores import find_winners, score_row
+from tablerules.kernel.together import look_as
 from tablerules.kernel.zones import lift, put
 
 
@@ -105,6 +106,11 @@ def describe(block: int, value: int) -> None:
     begin_call(1)
     note(LABEL, block, 0)
     LABELS[block](value)
+
+
+def take_seat(seat: int) -> None:
+    """For a view in the middle of a `together`. The state is of no use for play afterwards."""
+    look_as(seat)
 
 
 def score_game() -> int:

@@ -6,7 +6,7 @@ An entry starts with a negative tag, and its values follow.
 from typing import Final
 
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import CHOOSING, EVERYONE, LOG_END, LOG_WORDS, NONE, PLAYERS, SHOWN
+from tablerules.kernel.memory import ACTIVE, CHOOSING, DEAF, EVERYONE, LOG_END, LOG_WORDS, NONE, PLAYERS, SHOWN
 from tablerules.kernel.rules import COMPONENTS, LOG, POOLS, RESOURCES
 
 # Entries, with the entry's own value and then those that follow
@@ -14,13 +14,20 @@ SAID: Final = -1  # a text: its values
 CHOSE: Final = -2  # a block: the seat, then its label's values
 LABEL: Final = -3  # a block: its label's values
 REFUSED: Final = -4  # a block: the option's value, the rule line that refused it
-CARD_MOVED: Final = -5  # whether by chance: the component, from, to
+CARD_MOVED: Final = -5  # 0, DRAWN or GATHERED: the component, from, to
 SHUFFLED: Final = -6  # the zone
 ROLLED: Final = -7  # the seat or none: the result, and the table's variable that took it, if any
 TRANSFERRED: Final = -8  # 1 if a payment, -1 if another line tells of it: from, to, the amount
-REVEALED: Final = -9  # the seat shown or none: the seat showing or none, the value, its place if any
+REVEALED: Final = -9  # the set of seats shown, or none: the seat showing or none, the value, its place if any
 PHASE_BEGAN: Final = -10  # the phase: the round
 ASKED: Final = -11  # a decision begins to list its options
+POINTED_OUT: Final = -21  # as REVEALED; the value is a list of whether each of some components fits
+
+# How a component was moved
+DRAWN: Final = 1
+GATHERED: Final = 2  # with others, in an order that may be secret
+
+VEILED: Final = 1 << 14  # among a component's readers: the rest may not even know that there is one
 
 # Values
 A_NUMBER: Final = 0
@@ -39,9 +46,14 @@ def seat_bit(seat: int) -> int:
     return 0 if seat == NONE else 1 << seat
 
 
+def listeners() -> int:
+    """Who is told of the present step."""
+    return seat_bit(M[ACTIVE]) if M[CHOOSING] else EVERYONE ^ M[DEAF]
+
+
 def hearers(seat: int) -> int:
     """Who notices what this seat does."""
-    return seat_bit(seat) if M[CHOOSING] else EVERYONE
+    return listeners() | seat_bit(seat)
 
 
 def pool_of(seat: int, card: int) -> int:
@@ -59,6 +71,13 @@ def knowers(card: int) -> int:
     return seats
 
 
+def knowers_of_each(cards: int) -> int:
+    seats = EVERYONE
+    for index in range(1, M[cards] + 1):
+        seats &= knowers(M[cards + index])
+    return seats
+
+
 def note(tag: int, value: int, readers: int) -> None:
     """Once the log is full, notes are dropped: an endless loop should still run out of fuel at its own line."""
     end = M[LOG_END]
@@ -72,7 +91,7 @@ def note(tag: int, value: int, readers: int) -> None:
 
 
 def note_value(tag: int, value: int, readers: int) -> None:
-    note(tag, value, readers & knowers(value) if tag == A_COMPONENT else readers)
+    note(tag, value, readers & (knowers(value) | VEILED) if tag == A_COMPONENT else readers)
 
 
 def note_list(tag: int, items: int, readers: int) -> None:

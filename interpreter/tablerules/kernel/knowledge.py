@@ -3,13 +3,18 @@
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.journal import pool_of, seat_bit
 from tablerules.kernel.memory import (
+    ACTIVE,
+    CHOOSING,
     CONSULTED,
     DISTURBED,
     EVERYONE,
+    FOLLOWING,
+    IN_SLOTS,
     LEARNED,
     LOGGING,
     LOOKING_AHEAD,
     LOOKING_SEAT,
+    LOOSE,
     NEXT_POOL,
     NONE,
     PLAYERS,
@@ -17,6 +22,7 @@ from tablerules.kernel.memory import (
     SEES,
     SEES_COUNT,
     SEES_TOP,
+    STACKED,
     STATE,
     TRACKING,
     UNCERTAIN,
@@ -24,14 +30,20 @@ from tablerules.kernel.memory import (
     ZONE_INFO,
 )
 from tablerules.kernel.rules import COMPONENTS, LOCATIONS, ORIGINALS, SAVES
+from tablerules.kernel.telling import keep_common_marks
 
 
 def fact(zone: int, which: int) -> int:
     return M[M[zone + ZONE_INFO] + which]
 
 
+def is_watching(seat: int) -> bool:
+    """In a `together`, the others catch up at its end."""
+    return not M[CHOOSING] or seat == M[ACTIVE]
+
+
 def learn(seat: int, card: int) -> None:
-    if M[pool_of(seat, card)]:
+    if M[pool_of(seat, card)] and is_watching(seat):
         M[pool_of(seat, card)] = 0
         M[LEARNED] = 1
 
@@ -55,19 +67,26 @@ def show_variable(address: int, seats: int) -> None:
     M[LEARNED] |= not M[LOOKING_AHEAD]
 
 
-def mix_up(zone: int, seat: int) -> None:
-    """The seat loses track of which of the zone's components is which: their pools become one."""
-    if M[zone] < 2:
+def mix_up(cards: int, seat: int) -> None:
+    """The seat loses track of which of these components is which: their pools become one."""
+    if not is_watching(seat):
         return
+    keep_common_marks(cards, seat)
     M[NEXT_POOL] += 1
     pool = M[NEXT_POOL]
-    for index in range(1, M[zone] + 1):
-        old = M[pool_of(seat, M[zone + index])]
-        M[pool_of(seat, M[zone + index])] = pool
+    for index in range(1, M[cards] + 1):
+        old = M[pool_of(seat, M[cards + index])]
+        M[pool_of(seat, M[cards + index])] = pool
         if old != 0 and old != pool:
             for card in range(1, COMPONENTS + 1):
                 if M[pool_of(seat, card)] == old:
                     M[pool_of(seat, card)] = pool
+
+
+def mix_up_zone(zone: int, seat: int) -> None:
+    """A lone component stays known, if the seat can see that it is alone."""
+    if M[zone] > 1 or not fact(zone, SEES_COUNT) >> seat & 1:
+        mix_up(zone, seat)
 
 
 def hide_all(zone: int) -> None:
@@ -87,22 +106,42 @@ def show_top(zone: int) -> None:
                 learn(seat, M[zone + M[zone]])
 
 
+def learn_in_sight(zone: int) -> None:
+    for index in range(1, M[zone] + 1):
+        show_card(M[zone + index], fact(zone, SEES))
+    show_top(zone)
+
+
+def seek(card: int) -> None:
+    """A component is about to be taken from a pile for what it is. Those who didn't know it can't tell from where."""
+    zone = M[LOCATIONS + card]
+    for seat in range(M[PLAYERS] + 1 if zone and M[TRACKING] and fact(zone, FOLLOWING) == STACKED else 0):
+        if M[pool_of(seat, card)]:
+            mix_up_zone(zone, seat)
+
+
 def watch_leave(card: int, source: int, target: int, at_random: int) -> None:
     """A component is about to be picked out of its zone, by chance or by someone who may see more than others do."""
-    if not (at_random or fact(source, SEES)):
+    if not (at_random or fact(source, FOLLOWING) == LOOSE):
         return
     for seat in range(M[PLAYERS] + 1):
-        if fact(source, SEES) >> seat & 1:
+        if fact(source, SEES) >> seat & 1 or not is_watching(seat):
             continue
         if not fact(target, SEES) >> seat & 1:
-            mix_up(source, seat)
-        elif M[pool_of(seat, card)]:
-            # If a copy was known to be there, nobody can say that this is not that one.
-            for index in range(1, M[source] + 1):
-                twin = M[source + index]
-                if M[ORIGINALS + twin] == M[ORIGINALS + card] and M[pool_of(seat, twin)] == 0:
-                    M[pool_of(seat, twin)] = M[pool_of(seat, card)]
-                    break
+            mix_up_zone(source, seat)
+        elif fact(source, FOLLOWING) != IN_SLOTS:
+            keep_common_marks(source, seat)
+            if M[pool_of(seat, card)]:
+                mistake_for_twin(card, source, seat)
+
+
+def mistake_for_twin(card: int, source: int, seat: int) -> None:
+    """If a copy was known to be there, nobody can say that this is not that one."""
+    for index in range(1, M[source] + 1):
+        twin = M[source + index]
+        if M[ORIGINALS + twin] == M[ORIGINALS + card] and M[pool_of(seat, twin)] == 0:
+            M[pool_of(seat, twin)] = M[pool_of(seat, card)]
+            return
 
 
 def watch_arrive(card: int, source: int, target: int) -> None:

@@ -98,7 +98,10 @@ ROLLS_END: Final = 152
 NEXT_DRAW: Final = 153
 DRAWS_END: Final = 154
 OWN_DECISIONS: Final = 155  # 13 words: plus a seat
-LAYOUT: Final = 168
+DEAF: Final = 168  # the seats that are not told of the present steps
+SIGHTED: Final = 169  # whether the rules of who sees what have begun to apply
+SET_ASIDE: Final = 170  # whether a `together` is keeping the seats' results apart (together.py)
+LAYOUT: Final = 171
 
 # ---- STATUS
 PLAYING: Final = 0
@@ -123,7 +126,7 @@ FRAME_HEADER: Final = 5
 ZONE_INFO: Final = -1  # the address of its constant facts
 ZONE_COUNTER: Final = -2  # of its random stream
 ZONE_HEADER: Final = 2
-# Its constant facts:
+# Its facts, which are constant unless it is seen by a rule:
 CAPACITY: Final = 0
 SEES: Final = 1
 SEES_TOP: Final = 2
@@ -133,12 +136,18 @@ HOLDER: Final = 5
 STREAM: Final = 6
 REFILLS: Final = 7  # a list of zones
 ORDERED: Final = 8  # whether a rule can tell copies apart by where in it they lie
-ZONE_FACTS: Final = 9
+FOLLOWING: Final = 9  # how well those who can't see into it can follow its components: one of the three below
+MAY_COUNT: Final = 10  # SEES_COUNT, but for those who see its contents
+ZONE_FACTS: Final = 11
+STACKED: Final = 0  # by their places, until one is sought out
+LOOSE: Final = 1  # until one is taken unseen
+IN_SLOTS: Final = 2  # until they are shuffled
 
 # ---- Before a secret variable, or a secret local in a frame
 SEEN: Final = -1  # who may see its present value
 FACES: Final = -2  # the constant list that it was rolled or picked from, BY_PLACE, or 0
 SECRET_HEADER: Final = 2
+SEERS: Final = -3  # only if it is seen by a rule: who that gives now
 BY_PLACE: Final = -1  # it holds components that came from a hidden zone
 
 # ---- A variable's description, for sampling

@@ -18,6 +18,10 @@ HAS_IDLE: int = 0  # whether any decision is IDLE
 # In the state
 LOCATIONS: int = 0  # by component: its zone, or 0
 POOLS: int = 0  # by seat (0: an onlooker) and component: 0 if known, else shared by those that can't be told apart
+TOLD: int = 0  # by seat and component: TOLD_WORDS of marks (telling.py)
+TOLD_WORDS: int = 0
+RECKONED: int = 0  # by seat, seat and resource (screens.py); 0 if no resource is behind a screen
+HOLDINGS: int = 0  # an amount for each seat
 SUPPLY: int = 0  # an amount
 COUNTERS: int = 0  # of the streams that rolls use
 COUNTER_WORDS: int = 0
@@ -37,6 +41,7 @@ MOVED: int = 0  # the amount that the last transfer moved
 MOVED_LIMITED: int = 0  # the part of it whose supply can run out
 MARKS: int = 0  # by component; all 0 between uses
 SORT_KEYS: int = 0
+CASTING: int = 0  # for bots/casting.py
 HITS: int = 0  # by rule line, in rules compiled for counting
 
 # Constant tables
@@ -49,11 +54,14 @@ ORIGINALS: int = 0  # by component: the first of its copies
 CARD_KEYS: int = 0  # by component: a hash of its name, which other components don't affect
 NEIGHBOURS: int = 0  # by component: a list
 BEYOND: int = 0  # by component and direction: the next space, or 0
+ITEM_BITS: int = 0  # by component: its item's mark
+SCREENED: int = 0  # by resource: whether it is behind a screen
+OWN_PLACES: int = 0  # a list of what a `together` keeps apart (together.py), or 0
 HIDDEN_ZONES: int = 0  # a list with three words a zone: it, the first component that it can hold, one past the last
 POINTERS: int = 0  # a list of the variables that can tell copies apart; see copies.py
 SECRET_VARIABLES: int = 0  # a list of descriptions
 POINTING_VARIABLES: int = 0  # the same, of public variables that can hold a hidden component
-FORGOTTEN_VARIABLES: int = 0  # a list with four words each: its address and size, and its component or its seat
+FORGOTTEN_VARIABLES: int = 0  # a list of an address, a size, and a component or a seat (negative: at any time)
 
 BLOCKS: tuple[Callable[[], int], ...] = ()
 LABELS: tuple[Callable[[int], None], ...] = ()  # by block: logs the values in the words for its option or question
@@ -62,6 +70,10 @@ FORMULAS: tuple[Callable[[int], int], ...] = ()  # of a seat: the invariants, th
 
 def prepare(seat: int) -> None:
     """Gives resources and variables their first values. `seat` is NONE."""
+
+
+def look_around() -> None:
+    """Works out who sees the zones and variables that are seen by a rule."""
 
 
 def score_seat(seat: int, row: int) -> None:

@@ -3,8 +3,29 @@
 from tablerules.kernel.chance import below, mix_in, next_bits
 from tablerules.kernel.faults import ZONE_FULL, spend
 from tablerules.kernel.intrinsics import M, copy_words, fault, shift_right
-from tablerules.kernel.journal import A_COMPONENT, A_PLACE, CARD_MOVED, SHUFFLED, note, note_value
-from tablerules.kernel.knowledge import fact, meet_chance, mix_up, peek_taken, show_top, watch_arrive, watch_leave
+from tablerules.kernel.journal import (
+    A_COMPONENT,
+    A_PLACE,
+    CARD_MOVED,
+    GATHERED,
+    SHUFFLED,
+    knowers_of_each,
+    listeners,
+    note,
+    note_value,
+)
+from tablerules.kernel.knowledge import (
+    fact,
+    meet_chance,
+    mix_up,
+    mix_up_zone,
+    peek_taken,
+    seek,
+    show_card,
+    show_top,
+    watch_arrive,
+    watch_leave,
+)
 from tablerules.kernel.lists import sort_pass
 from tablerules.kernel.memory import (
     CAPACITY,
@@ -25,7 +46,7 @@ from tablerules.kernel.memory import (
     UNFORESEEN,
     ZONE_COUNTER,
 )
-from tablerules.kernel.rules import CARD_KEYS, LOCATIONS, ORIGINALS, SORT_KEYS
+from tablerules.kernel.rules import CARD_KEYS, HIDDEN_ZONES, LOCATIONS, ORIGINALS, SORT_KEYS
 
 
 def owner_of(card: int) -> int:
@@ -91,13 +112,17 @@ def move_watched(card: int, zone: int, front: int, drawn: int, at_random: int, r
     if M[TRACKING]:
         watch_arrive(card, source, zone)
     if M[LOGGING]:
-        readers = fact(zone, SEES) | fact(zone, SEES_COUNT)
-        if source:
-            readers |= fact(source, SEES) | fact(source, SEES_COUNT)
-        note(CARD_MOVED, drawn, readers)
-        note_value(A_COMPONENT, card, readers)
-        note(A_PLACE, source, readers)
-        note(A_PLACE, zone, readers)
+        note_move(card, source, zone, drawn)
+
+
+def note_move(card: int, source: int, zone: int, how: int) -> None:
+    """Those are told who can count either zone. In a gathering, the rest don't learn how many came from where."""
+    counting = fact(source, SEES_COUNT) if source else 0
+    readers = (fact(zone, SEES_COUNT) | counting) & listeners()
+    note(CARD_MOVED, how, readers)
+    note_value(A_COMPONENT, card, readers)
+    note(A_PLACE, source, counting if how == GATHERED else readers)
+    note(A_PLACE, zone, readers)
 
 
 def move_all(cards: int, zone: int, front: int, rule_line: int) -> None:
@@ -106,6 +131,31 @@ def move_all(cards: int, zone: int, front: int, rule_line: int) -> None:
     spend(count, rule_line)
     for index in range(1, count + 1):
         move(M[cards + (count + 1 - index if front else index)], zone, front, rule_line)
+
+
+def gather(cards: int, zone: int, front: int, rule_line: int) -> None:
+    """As `move_all`, for components whose order in the list may be a secret. They are seen to move all at once."""
+    count = M[cards]
+    if not M[TRACKING]:
+        move_all(cards, zone, front, rule_line)
+        return
+    spend(count, rule_line)
+    for index in range(1, count + 1):
+        seek(M[cards + index])
+    for index in range(1, count + 1):
+        card = M[cards + (count + 1 - index if front else index)]
+        source = M[LOCATIONS + card]
+        if source:
+            watch_leave(card, source, zone, 0)
+        put(card, zone, front, rule_line)
+        show_card(card, fact(zone, SEES))
+        if M[LOGGING]:
+            note_move(card, source, zone, GATHERED)
+    for seat in range(M[PLAYERS] + 1 if count > 1 else 0):
+        if not knowers_of_each(cards) >> seat & 1:
+            mix_up(cards, seat)
+    for entry in range(HIDDEN_ZONES + 1, HIDDEN_ZONES + M[HIDDEN_ZONES], 3):
+        show_top(M[entry])
 
 
 def shuffle(zone: int, rule_line: int) -> None:
@@ -126,10 +176,10 @@ def shuffle(zone: int, rule_line: int) -> None:
     if M[TRACKING]:
         for seat in range(M[PLAYERS] + 1):
             if not fact(zone, SEES) >> seat & 1:
-                mix_up(zone, seat)
+                mix_up_zone(zone, seat)
         show_top(zone)
-    if M[LOGGING] and count:
-        note(SHUFFLED, zone, EVERYONE)
+    if M[LOGGING]:  # An empty zone is passed over, for those who can tell that it is.
+        note(SHUFFLED, zone, listeners() & ~(0 if count else fact(zone, SEES_COUNT)))
 
 
 def drawable(zone: int) -> int:

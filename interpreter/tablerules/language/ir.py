@@ -8,7 +8,8 @@ from typing import Literal
 
 from tablerules.language.model import Item, Phase, Ruleset, Store
 from tablerules.language.operations import Mutation, Operation, Trait
-from tablerules.language.types import Secrecy, Type
+from tablerules.language.secrecy.findings import Findings
+from tablerules.language.types import Aspect, Secrecy, Type
 from tablerules.source.tree import Position
 
 
@@ -24,6 +25,8 @@ class Local:
     by_place: bool = True  # if it holds secret components, they are secret only for lying in a hidden zone
     keeper: Local | None = None  # the `me` of the step that bound it, whose secret it is if it comes to hold one
     item: Item | None = None  # for `this`: the item that it is, or is a copy of
+    amount: Expr | None = None  # for the amount of a payment: what it was worked out from
+    announced: bool = False  # its value is told to everyone, whatever it was worked out from
 
 
 # ---- Expressions
@@ -319,6 +322,7 @@ class Guarded(Step):
 
     steps: list[Step]
     otherwise: list[Step]
+    passes_on: bool = False  # `otherwise` only tidies up, and fails in its turn
 
 
 @dataclass(eq=False)
@@ -427,6 +431,10 @@ class CheckedRules:
     preparation: Procedure | None = None  # gives variables and resources their first values
     flow: list[Step] = field(default_factory=list)
     secret_blocks: list[list[Step]] = field(default_factory=list)  # the steps of each `together`
+    set_aside: set[Store] = field(default_factory=set)  # what those change that others can see
+    open_steps: set[Step] = field(default_factory=set)  # those that are meant to give away what they hang on
+    sights: dict[tuple[Store, Aspect], Function] = field(default_factory=dict)  # the players who see it, by its owner
+    findings: Findings = field(default_factory=Findings)
     scoring: Scoring = field(default_factory=Scoring)
     invariants: list[Function] = field(default_factory=list)
     phase_entries: dict[str, Label] = field(default_factory=dict)

@@ -10,6 +10,7 @@ from tablerules.language.types import Type
 from tablerules.source.tree import Position
 
 AUDIENCES = ("everyone", "owner", "nobody")
+RULED = ("team", "rule")  # the audiences that are worked out in play. There is also "others"
 
 SettingValue = int | bool | str
 EITHER = "\0either"
@@ -35,6 +36,7 @@ class Resource:
     plural: str
     position: Position
     supply: int | None = None
+    screened: bool = False  # each player sees only their own
 
 
 @dataclass(eq=False)
@@ -70,6 +72,11 @@ class Kind:
     has_state: bool = False
     laid_on: str = ""  # the shape of the boards that grow as its components are laid: grid or hex
 
+    @property
+    def different(self) -> list[Item]:
+        """The first copy of each item."""
+        return [item for item in self.items if item.number == item.original]
+
 
 @dataclass(eq=False)
 class Store:
@@ -85,6 +92,7 @@ class Store:
     seen_by: str = "everyone"
     top_seen_by: str = "everyone"
     count_seen_by: str = "everyone"
+    in_slots: bool = False  # everyone can follow the places of its components
     refill_from: list[Store] = field(default_factory=list)
     internal: bool = False  # the checker's own book-keeping, in no view
     counts_passes: bool = False  # for `once_per`: it holds the number of a turn or of a pass of a phase
@@ -93,6 +101,19 @@ class Store:
     @property
     def is_zone(self) -> bool:
         return self.type.sort == "zone"
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.seen_by != "everyone"
+
+    @property
+    def is_ruled(self) -> bool:
+        return any(audience in RULED for audience in (self.seen_by, self.top_seen_by, self.count_seen_by))
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether some see into this zone, and may take components from places that the rest can't follow."""
+        return self.seen_by not in ("everyone", "nobody") and not self.in_slots
 
     @property
     def is_secret(self) -> bool:
@@ -112,6 +133,7 @@ class Phase:
     depth: int = 0
     is_round: bool = False
     is_titled: bool = False  # it has a `text` of its own, which the log shows
+    hides_turns: bool = False  # a `together` whose number of questions hangs on the answers
 
 
 @dataclass(eq=False)
@@ -137,6 +159,8 @@ class Ruleset:
     items: list[Item] = field(default_factory=list)  # numbered from 1
     stores: list[Store] = field(default_factory=list)
     hidden_kinds: set[str] = field(default_factory=set)  # those that some hidden zone holds
+    told_kinds: list[str] = field(default_factory=list)  # those of which a component can be known in part
+    told_words: int = 0  # for one seat's marks on one such component
     phases: list[Phase] = field(default_factory=list)
     actions: dict[str, Action] = field(default_factory=dict)
     texts: list[str] = field(default_factory=lambda: [""])  # the values of `text` fields

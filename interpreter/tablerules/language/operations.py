@@ -191,6 +191,7 @@ class Operation(Declared):
     DURING = Signature(("first", "last"), "whether play is in one of these phases")
     NEXT_CHOOSER = Signature((), "the next seat to choose in a `together`")
     SOME_CHOOSING = Signature((), "whether a seat has yet to choose in a `together`")
+    NOT_TOLD = Signature((), "the set of seats that are not told of the present steps")
     STOPS_AT = Signature(("phase",), "whether a scenario stops as this phase starts")
     STARTS_LATER = Signature(("player",), "whether a scenario starts after this player's turn")
     SCENARIO_SEAT = Signature((), "the seat that a scenario's steps are for")
@@ -202,8 +203,12 @@ class Mutation(Declared):
     DRAW = Signature(("count", "source", "target", "at_random"), "moves so many, refilling the source", Trait.CHANCE)
     SHUFFLE = Signature(("zone",), "shuffles it", Trait.IGNORES_ORDER | Trait.CHANCE)
     REVEAL = Signature(
-        ("value", "shower"), "shows it to everyone, or to a player who follows", Trait.IGNORES_ORDER, more=True
+        ("value", "shower"), "shows it to everyone, or to the players who follow", Trait.IGNORES_ORDER, more=True
     )
+    POINT_OUT = Signature(("whether_each_fits", "shower"), "shows a query's value for each card, likewise", more=True)
+    TELL_ONLY = Signature(("players",), "starts steps that the others are not told of")
+    LOSE_TRACK = Signature(("component",), "those not told forget where the hidden ones of its kind lie")
+    TELL_AS_BEFORE = Signature(("not_told",), "ends such steps")
     TRANSFER = Signature(("source", "target", "amount", "paying"), "moves resources between two heaps")
     ADJUST_SUPPLY = Signature(("amount", "sign"), "keeps the supply right when a scenario sets a heap")
     APPEND = Signature(("list", "item"), "adds an item to a local list", Trait.IGNORES_ORDER | Trait.LOCAL)
@@ -213,6 +218,9 @@ class Mutation(Declared):
     CAP_GAME = Signature((), "marks the game as stopped by its cap on rounds")
     ALL_CHOOSE = Signature((), "starts a `together`")
     HAS_CHOSEN = Signature(("player",), "ends a seat's part of a `together`")
+    SET_ASIDE = Signature((), "keeps a spare of all that a `together` may change in view of others")
+    SWAP_OWN = Signature(("player",), "hides a seat's results from the seats that have yet to choose")
+    BRING_BACK = Signature((), "shows every seat's results")
 
 
 SIGNS = {

@@ -11,8 +11,7 @@ _FUNCTION = r"(?<![.\w])(count|sum|min|max|first|last|top|empty|abs)"
 
 # What is typed, what is meant, and any words that follow the rewrite.
 _REWRITES = (
-    (r"^(?:pay|lose)\s+(.+?\s+from\b)", r"remove \1", " for an amount variable; for another player, use `as:`"),
-    (r"^gain\s+(.+?\s+)(?:to|into)\b", r"add \1to", " for an amount variable; for another player, use `as:`"),
+    (r"^gain\s+(.+?\s+)into\b", r"add \1to", " for an amount variable; for another player, use `as:`"),
     (r"^set\s+(\S+)\s+to\b", r"set \1 =", ""),
     (r"^set\s+(\S+?)\s*\+=\s*(.+)", r"add \2 to \1", ""),
     (r"^set\s+(\S+?)\s*-=\s*(.+)", r"remove \2 from \1", ""),

@@ -30,6 +30,7 @@ STEP_FORMS = {
     "refill": "refill me.hand to 5 from deck",
     "shuffle": "shuffle deck",
     "reveal": "reveal me.hand",
+    "point out": "point out card in p.hand where card.colour == red",
     "roll": "roll die from 1..6",
     "gain": "gain 2 gold",
     "pay": "pay 2 gold",

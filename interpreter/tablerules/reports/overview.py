@@ -12,7 +12,14 @@ from tablerules.source.locate import variant_paths
 from tablerules.source.nodes import child, text_of
 from tablerules.source.yaml_reader import read_yaml
 
-_SEEN_BY = {"everyone": "everyone", "owner": "its owner", "nobody": "nobody"}
+_SEEN_BY = {
+    "everyone": "everyone",
+    "owner": "its owner",
+    "nobody": "nobody",
+    "others": "all but its owner",
+    "team": "its owner's team",
+    "rule": "those whom a rule names",
+}
 _WIDEST_NAME = 36
 
 Row = tuple[str, str]

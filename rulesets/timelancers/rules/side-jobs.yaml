@@ -36,6 +36,7 @@ procedures:
       from: me.side_jobs
       where: job.type == event.type and job.era == event.era
       text: Which side job have you done?
+      openly: true
       otherwise: stop
     - move job to me.jobs_done
 

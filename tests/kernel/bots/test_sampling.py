@@ -60,7 +60,9 @@ def with_unseen_cards_swapped(game, luck):
     viewer, pools = Viewer(program, game._state, game.player), {}
     for card in range(1, count + 1):
         if not viewer.knows(card):
-            pools.setdefault(state[program.constants["POOLS"] + game.player * count + card], []).append(card)
+            pool = state[program.constants["POOLS"] + game.player * count + card]
+            marks = program.constants["TOLD"] + (game.player * count + card - 1) * program.ruleset.told_words
+            pools.setdefault((pool, *state[marks : marks + program.ruleset.told_words]), []).append(card)
     for cards in pools.values():
         zones = [state[locations + card] for card in cards]
         places = [state.index(card, zone + 1) for card, zone in zip(cards, zones, strict=True)]

@@ -27,6 +27,7 @@ from tablerules.kernel.memory import (
     RETURN,
     ROLLS_END,
     SEEN,
+    SET_ASIDE,
     SET_TOGETHER,
     STATE,
     THINKING,
@@ -45,13 +46,18 @@ from tablerules.kernel.rules import (
     COUNTER_WORDS,
     COUNTERS,
     FORGOTTEN_VARIABLES,
+    OWN_PLACES,
     POINTING_VARIABLES,
+    RECKONED,
     RESOURCES,
     SECRET_VARIABLES,
     STACK,
     ZONES,
+    look_around,
     prepare,
 )
+from tablerules.kernel.screens import guess_screens
+from tablerules.kernel.together import set_aside
 
 
 def forget_secrets() -> None:
@@ -70,13 +76,14 @@ def forget_secrets() -> None:
 
 
 def forget_marks() -> None:
-    """Gives first values to the state of unknown components, and to the limits that others use up in a `together`."""
+    """Gives first values to the state of unknown components, and to the limits that others use up unseen."""
     choosing = M[CHOOSING]
     copy_words(STATE, BLANK_STATE, STACK - STATE)
     M[PLAYERS] = M[REAL + PLAYERS - STATE]
     prepare(NONE)
     for entry in range(FORGOTTEN_VARIABLES + 1, FORGOTTEN_VARIABLES + M[FORGOTTEN_VARIABLES], 4):
-        if is_unknown(M[entry + 2]) or (choosing and M[entry + 3] and M[entry + 3] != M[THINKING]):
+        seat = abs(M[entry + 3])
+        if is_unknown(M[entry + 2]) or ((choosing or M[entry + 3] < 0) and seat and seat != M[THINKING]):
             copy_words(KNOWN + M[entry] - STATE, M[entry], M[entry + 1])
 
 
@@ -96,6 +103,11 @@ def draw_sample() -> None:
     while frame != STACK:
         guess_all(block_fact(M[frame + RETURN], BLOCK_SECRETS), M[frame + CALLER])
         frame = M[frame + CALLER]
+    if RECKONED:
+        guess_screens()
+    if OWN_PLACES and M[SET_ASIDE]:
+        set_aside()  # The others' results are dropped, and they will choose again.
+    look_around()
 
 
 def guess_all(variables: int, base: int) -> None:

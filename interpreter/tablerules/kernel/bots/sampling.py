@@ -3,8 +3,8 @@
 A sample depends on the seat's knowledge and the bot's luck, and on nothing else. So `forget` first puts whatever the
 seat can't know into a standard order, and `deal` starts from that.
 
-A *hand*, here, is any zone that the seat can't see and another can, or whose count it can't see. Cards leave a hand
-from places that the seat can't follow, so it knows nothing of their order.
+A *hand*, here, is a zone that the seat can't see, if it is LOOSE or its count is hidden too. Cards leave a hand from
+places that the seat can't follow, so it knows nothing of their order.
 """
 
 from tablerules.kernel.bots.arena import (
@@ -21,12 +21,24 @@ from tablerules.kernel.bots.arena import (
     kept_word,
     lucky,
 )
+from tablerules.kernel.bots.casting import FILLED_BY, fill_told_slots, pass_marks, share_open_marks
 from tablerules.kernel.intrinsics import M, copy_words, fill_words
 from tablerules.kernel.journal import pool_of
 from tablerules.kernel.knowledge import fact
 from tablerules.kernel.lists import sort_pass
-from tablerules.kernel.memory import CAPACITY, NONE, OWNER, PLAYERS, SEES, SEES_COUNT, SEES_TOP, THINKING
-from tablerules.kernel.rules import COMPONENTS, HIDDEN_ZONES, LOCATIONS, SORT_KEYS
+from tablerules.kernel.memory import (
+    CAPACITY,
+    FOLLOWING,
+    LOOSE,
+    NONE,
+    OWNER,
+    PLAYERS,
+    SEES,
+    SEES_COUNT,
+    SEES_TOP,
+    THINKING,
+)
+from tablerules.kernel.rules import COMPONENTS, HIDDEN_ZONES, LOCATIONS, SORT_KEYS, TOLD_WORDS
 
 
 def seat_sees(zone: int, aspect: int) -> bool:
@@ -34,7 +46,7 @@ def seat_sees(zone: int, aspect: int) -> bool:
 
 
 def is_hand(zone: int) -> bool:
-    return not seat_sees(zone, SEES) and (fact(zone, SEES) != 0 or not seat_sees(zone, SEES_COUNT))
+    return not seat_sees(zone, SEES) and (fact(zone, FOLLOWING) == LOOSE or not seat_sees(zone, SEES_COUNT))
 
 
 def is_unknown(card: int) -> bool:
@@ -93,6 +105,8 @@ def deal_cards() -> None:
         return
     copy_words(UNDEALT, MEMBERS, 2 * BY_CARD)
     fill_words(STAND_INS, 0, 2 * BY_CARD)
+    if TOLD_WORDS:
+        fill_told_slots()
     for entry in range(HIDDEN_ZONES + 1, HIDDEN_ZONES + M[HIDDEN_ZONES], 3):
         deal_zone(M[entry])
     start = 1
@@ -103,6 +117,8 @@ def deal_cards() -> None:
     for entry in range(HIDDEN_ZONES + 1, HIDDEN_ZONES + M[HIDDEN_ZONES], 3):
         if is_hand(M[entry]):
             shuffle_hand(M[entry])
+    if TOLD_WORDS:
+        share_open_marks()
 
 
 def next_of_pool(start: int) -> int:
@@ -118,7 +134,9 @@ def deal_zone(zone: int) -> None:
     in_order = not is_hand(zone)
     for place in range(zone + 1, zone + M[zone] + 1):
         if is_unknown(M[place]):
-            card = next_of_pool(M[POOL_START + M[place]])
+            card = (M[FILLED_BY + M[place]] if TOLD_WORDS else 0) or next_of_pool(M[POOL_START + M[place]])
+            if TOLD_WORDS:
+                pass_marks(M[place], card)
             if in_order:
                 M[STAND_INS + M[place]] = card
             M[place] = card

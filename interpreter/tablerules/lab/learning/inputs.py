@@ -150,6 +150,8 @@ class Senses:
     def _fact(self, place: Place, which: int) -> int:
         tables, constants = memoryview(self.program.tables).cast("i"), self.program.constants
         facts = tables[constants["BLANK_STATE"] - constants["TABLES"] + place.address + memory.ZONE_INFO - memory.STATE]
+        if place.store.is_ruled:  # Its facts are in the state, and these are the first.
+            return tables[constants["BLANK_STATE"] - constants["TABLES"] + facts - memory.STATE + which]
         return tables[facts - constants["TABLES"] + which]
 
     def _variable(self, seat: int, place: Place) -> Iterator[tuple[range, list[Reader]]]:

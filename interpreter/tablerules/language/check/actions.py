@@ -71,7 +71,6 @@ def _menu(
 
     def body(inner: Scope) -> list[ir.Step]:
         each = _written_out(checker, named, list(inner.names.values()), inner, at)
-        warn_if_unseen(checker, each)
         return [ir.Decide(at, inner.need_me(at), [], each)]
 
     menu = instances.procedure(checker, ("menu", key), key[0], params, at, body)
@@ -79,16 +78,6 @@ def _menu(
         checker.instances["frame", menu] = checker.add_store("menu", INT, at)
     call = ir.Call(at, menu, [scope.need_me(at, "an action"), *args])
     return ir.Offer(at, key[0], [], [call], menu=checker.instances["frame", menu])
-
-
-def warn_if_unseen(checker: Checker, listed: list[ir.Offer]) -> None:
-    for offer in listed:
-        tests, source = [guard.condition for guard in offer.guards], offer.source
-        if source and not (isinstance(source, ir.Op) and source.operation in (Operation.CONTENTS, Operation.SAME)):
-            tests.append(source)
-        for test in (each for each in tests if each.secrecy == Secrecy.HIDDEN):
-            message = "these options depend on something that the chooser can't see, and so give it away"
-            checker.report.warning(test.position, "hidden-dependency", message, "`reveal` it first, or test it later")
 
 
 def _named(checker: Checker, name: str, at: Position) -> list[Named]:

@@ -17,7 +17,6 @@ Checked = tuple[list[ir.Step], Scope]
 
 def _decide(checker: Checker, node: Mapping, scope: Scope, offers: list[ir.Offer], prompt: ir.Template) -> ir.Decide:
     at = node.position
-    actions.warn_if_unseen(checker, offers)
     prompt = expressions.template(checker, node.get("text"), scope) or prompt
     auto, secret = nodes.flag(node.get("auto")), nodes.flag(node.get("secret"))
     with checker.recovering():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from tablerules.language import build, ir
-from tablerules.language.check import expressions, growing, names, nodes, shapes, statements
+from tablerules.language.check import audiences, expressions, growing, names, nodes, shapes, statements
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.check.operators import COST
 from tablerules.language.limits import MAX_LIST, MAX_RESOURCES
@@ -32,7 +32,6 @@ from tablerules.source.tree import Node, Position, Scalar
 
 _TYPE = re.compile(r"\s*(?:list\s+of\s+(?:([0-9]{1,9})\s+)?)?(optional\s+)?(.*?)\s*", re.S)
 _SIMPLE = {"int": INT, "bool": BOOL, "Player": PLAYER, "amount": AMOUNT, "cost": COST, "text": TEXT}
-_AUDIENCE_SLIPS = {"me": "owner", "private": "owner", "all": "everyone", "public": "everyone", "none": "nobody"}
 _KNOWN_AS = {"number": "int", "integer": "int", "boolean": "bool", "string": "text", "str": "text", "player": "Player"}
 
 
@@ -84,6 +83,7 @@ def resources(checker: Checker, section: Node | None) -> None:
 
 def supplies(checker: Checker, section: Node | None) -> None:
     for resource, (_, node) in zip(checker.ruleset.resources, nodes.pairs(section), strict=False):
+        resource.screened = audiences.is_screened(checker, nodes.get(node, "seen_by"))
         if (limit := nodes.get(node, "supply")) is not None:
             value = expressions.constant(checker, limit, INT.maybe)
             resource.supply = None if value == NONE else within(checker, value, 0, 10**9, limit.position)
@@ -152,7 +152,7 @@ def _shape(checker: Checker, store: Store, node: Node, kind: str) -> None:
             store.per = UNKNOWN
             help = "`per` takes an enum, a kind or `Player`, under `table` or `each_player`"
             raise Mistake(per.position, "wrong-type", f"there can't be one per `{nodes.text(per)}` here", help)
-    store.seen_by = _audience(checker, store, node, "seen_by", "everyone")
+    store.seen_by = audiences.declared(checker, store, node, "seen_by", "everyone")
     if (holds := nodes.get(node, "holds")) is None:
         store.type = read_type(checker, node if isinstance(node, Scalar) else nodes.get(node, "type"))
         return
@@ -168,25 +168,11 @@ def _shape(checker: Checker, store: Store, node: Node, kind: str) -> None:
     store.type = Type("zone", item=item, bound=capacity)
     if store.seen_by != "everyone":
         checker.ruleset.hidden_kinds.add(item.name)
-    store.top_seen_by = _audience(checker, store, node, "top_seen_by", store.seen_by)
-    store.count_seen_by = _audience(checker, store, node, "count_seen_by", "everyone")
+    store.in_slots = nodes.flag(slots) if (slots := nodes.get(node, "slots")) else store.seen_by == "others"
+    store.top_seen_by = audiences.declared(checker, store, node, "top_seen_by", store.seen_by)
+    store.count_seen_by = audiences.declared(checker, store, node, "count_seen_by", "everyone")
     if (board := nodes.get(node, "board")) is not None:
         growing.declare_board(checker, store, board)
-
-
-def _audience(checker: Checker, store: Store, node: Node, key: str, default: str) -> str:
-    written = nodes.get(node, key)
-    if written is not None and nodes.text(written) in _AUDIENCE_SLIPS.keys() - checker.declared.keys():
-        help = f"write `{_AUDIENCE_SLIPS[nodes.text(written)]}`"
-        checker.report.error(written.position, "bad-value", f"`{key}` can't be `{nodes.text(written)}`", help)
-        return default
-    value = None if written is None else expressions.constant(checker, written, AUDIENCE)
-    if written is None or value is None:
-        return default
-    if AUDIENCES[value - 1] == "owner" and not store.per_player:
-        help = "write `everyone` or `nobody`, or move it to `each_player`"
-        checker.report.error(written.position, "bad-value", f"`{store.name}` has no owner", help)
-    return AUDIENCES[value - 1]
 
 
 def refills(checker: Checker) -> None:

@@ -117,6 +117,8 @@ class LateFailures:
                 return (inside if leaves else path).or_any([self._follow(each, inside) for each in ir.branches(step)])
             case ir.For() | ir.While():
                 return self._pass(step, self._pass(step, path))
+            case ir.Guarded(passes_on=True):
+                return self._follow(step.steps, path)
             case ir.Guarded():
                 end = replace(self._follow(step.steps, replace(path, caught=True)), caught=path.caught)
                 return end.or_any([self._follow(step.otherwise, end)])

@@ -1,38 +1,10 @@
-"""Checks on the whole: what `together` may do, and the warnings about rules that can't work as meant."""
+"""Checks on the whole: the warnings about rules that can't work as meant."""
 
 from __future__ import annotations
 
-from tablerules.language import build, ir
 from tablerules.language.check import nodes
 from tablerules.language.check.context import Checker
-from tablerules.language.operations import Trait
-from tablerules.language.types import Aspect
 from tablerules.source.tree import Node, Position
-
-
-def secret_steps(checker: Checker) -> None:
-    for block in checker.secret_blocks:
-        for step in ir.walk(block, set()):
-            if _is_shared(step):
-                help = "move it to `then`; here a player may only choose, roll and set their own secret variables"
-                checker.report.error(step.position, "not-secret", "others could notice this step of a `together`", help)
-
-
-def _is_shared(step: ir.Step) -> bool:
-    match step:
-        case ir.Set(target=target) | ir.Roll(target=target):
-            target = ir.root_of(target)
-            if not isinstance(target, ir.Read):
-                return False
-            mine = isinstance(target.owner, ir.Var) and target.owner.local.name == "me"
-            return not (mine and (target.store.internal or target.store.seen_by in ("owner", "nobody")))
-        case ir.Effect(mutation=mutation):
-            return not mutation.has(Trait.LOCAL)
-        case ir.Let(local=local):
-            return local.name == "me"
-        case ir.Jump(how=how):
-            return how != "return"
-    return False
 
 
 def unused(checker: Checker, files: set[str] | None) -> None:
@@ -87,8 +59,3 @@ def unreachable(checker: Checker, section: Node | None) -> bool:
         if (forever or not passable) and not checker.jumps["end", key.text].used and nodes.get(node, "when") is None:
             blocker = key.text
     return not blocker
-
-
-def _draws_unseen(draw: ir.Effect) -> bool:
-    _, source, _, at_random = draw.args
-    return bool(source.type.sight[Aspect.CONTENTS] or build.scalar(at_random))

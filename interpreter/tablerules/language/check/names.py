@@ -232,7 +232,7 @@ def store_value(leaf: Leaf, store: Store, owner: ir.Expr | None, index: ir.Expr 
     def level(audience: str) -> Secrecy:
         if audience == "everyone":
             return Secrecy.PUBLIC
-        return Secrecy.MINE if audience == "owner" and mine else Secrecy.HIDDEN
+        return Secrecy.MINE if audience in ("owner", "team") and mine else Secrecy.HIDDEN
 
     secrecy, type = build.secrecy_of(owner, index), store.type
     if store.is_zone:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from tablerules.language import build, ir
+from tablerules.language import build, ir, screens
 from tablerules.language.check import abilities, heaps, operators, statements, steps
 from tablerules.language.check.context import Checker
 from tablerules.language.limits import DEFAULT_WAYS
+from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import AMOUNT, INT, RESOURCE
@@ -18,12 +19,38 @@ if TYPE_CHECKING:
 
 
 def payment(leaf: Leaf, node: Syntax) -> list[ir.Step]:
-    checker, at = leaf.checker, leaf.at(node)
-    amount = leaf.expect(node.parts[0], operators.COST)
-    other = _purse(leaf, node.parts[1]) if len(node.parts) == 2 else build.read(checker.supply, at)
-    me = leaf.scope.need_me(at, f"`{node.kind}`")
+    checker, at, verb = leaf.checker, leaf.at(node), node.kind
+    at_random = any(word.endswith("random") for word in node.words)
+    amount = leaf.expect(node.parts[0], INT if at_random else operators.COST)
+    named = dict(zip((word for word in node.words if word in ("from", "to")), node.parts[1:], strict=True))
+    own_word, other_word = ("to", "from") if verb == "gain" else ("from", "to")
+    own, other = (_purse(leaf, named[word]) if word in named else None for word in (own_word, other_word))
+    me = leaf.scope.need_me(at, f"`{verb}`")
     build.known(amount)
-    return transfer(checker, node.kind, me, other, amount, leaf.source(node.parts[0]), at)
+    if own is not None and not (isinstance(own, ir.Read) and own.owner and leaf.scope.is_me(own.owner)):
+        words = leaf.source(node.parts[0]), leaf.source(named[own_word])
+        step = "add {} to {}" if verb == "gain" else "remove {} from {}"
+        help = f"write `{step.format(*words)}` for an amount variable; for another player, use `as:`"
+        raise Mistake(own.position, "wrong-type", f"this is not `me`'s own, so `me` can't `{verb}` with it", help)
+    if at_random:
+        return _at_random(checker, verb, me, own or build.read(checker.holdings, at, me), other, amount, at)
+    other = other or build.read(checker.supply, at)
+    return transfer(checker, verb, me, other, amount, leaf.source(node.parts[0]), at, own=own)
+
+
+def _at_random(
+    checker: Checker, verb: str, me: ir.Expr, own: ir.Expr, other: ir.Expr | None, count: ir.Expr, at: Position
+) -> list[ir.Step]:
+    """Takes as many as there are, and each piece is as likely as any other."""
+    if verb == "gain" and (other is None or (isinstance(other, ir.Read) and other.store is checker.supply)):
+        help = "name a player or an amount variable: `gain 1 at random from victim`"
+        raise Mistake(at, "wrong-type", "pieces can't be taken at random from the supply", help)
+    other = other or build.read(checker.supply, at)
+    source, target = (other, own) if verb == "gain" else (own, other)
+    taken = build.var(ir.Local("taken", AMOUNT, filled_later=True, kept=True), at)
+    start = ir.Let(at, taken.local, build.nothing(checker.ruleset, at))
+    roll = ir.Roll(at, taken, source, count, "at random", me)
+    return [ir.Group(at, [start, roll, *_move(checker, verb, source, target, taken, at)])]
 
 
 def _purse(leaf: Leaf, node: Syntax) -> ir.Expr:
@@ -45,12 +72,16 @@ def transfer(
     words: str,
     at: Position,
     sure: bool = False,
+    own: ir.Expr | None = None,
 ) -> list[ir.Step]:
-    """Steps that move the amount between `me` and `other`. `sure`: it is known that it can be paid."""
-    mine = build.read(checker.holdings, at, me)
+    """Steps that move the amount between `me` and `other`. `sure`: it is known that it can be paid.
+
+    `own` is a variable of `me`'s that stands in for `me`'s resources.
+    """
+    mine = own or build.read(checker.holdings, at, me)
     source, target = (other, mine) if verb == "gain" else (mine, other)
     in_full = verb == "pay" or (verb == "gain" and isinstance(other, ir.Read) and other.store is not checker.supply)
-    held = ir.Local("amount", amount.type, kept=True)
+    held = ir.Local("amount", amount.type, kept=True, amount=amount)
     simple = isinstance(amount, ir.Const)
     whole = amount if simple else build.var(held, at)
     result: list[ir.Step] = [] if simple else [ir.Let(at, held, amount)]
@@ -58,14 +89,18 @@ def transfer(
     if in_full and not sure:
         enough = ir.Guard(build.test(Operation.COVERS, at, source, whole), reason, at)
         result.append(ir.Require(at, enough, pays=True, sure=_same_heap(source, amount)))
+    has = source.store if isinstance(source, ir.Read) else checker.supply
+    hidden = (
+        screens.any_screened(checker.ruleset, amount) if has is checker.holdings else source is own and has.is_secret
+    )
+    purses = _Purses(checker, verb, me, source, target, hidden, in_full)
     if amount.type.bound == 1:
-        return [ir.Group(at, [*result, *_move(checker, verb, source, target, whole, at)])]
-    purses = _Purses(checker, verb, me, source, target)
+        return [ir.Group(at, [*result, *purses.move(whole, at)])]
     rows = build.op(Operation.WAYS, INT, at, whole)
     offers = [_listed_ways(purses, whole, rows, None if in_full else whole, reason)]
     if amount.type.bound >= DEFAULT_WAYS:  # else it can't be open
         offers.append(_open_way(purses, whole, rows, None if in_full else whole, reason))
-    decision: ir.Step = ir.Decide(at, me, [f"Choose what to {verb}"], offers, auto=True, sure=True, unlogged=True)
+    decision: ir.Step = ir.Decide(at, me, [f"Choose what to {verb}"], offers, auto=not hidden, sure=True, unlogged=True)
     if not in_full:
         decision = ir.If(at, build.test(Operation.UNEQUAL, at, rows, build.number(0, at)), [decision], [])
     return [ir.Group(at, [*result, decision])]
@@ -77,9 +112,13 @@ class _Purses(NamedTuple):
     me: ir.Expr
     source: ir.Expr
     target: ir.Expr
+    hidden: bool  # others can't see what the source has, so a question is asked even if it has one answer
+    in_full: bool
 
-    def move(self, amount: ir.Expr) -> list[ir.Step]:
-        return _move(self.checker, self.verb, self.source, self.target, amount, amount.position)
+    def move(self, amount: ir.Expr, at: Position | None = None) -> list[ir.Step]:
+        if self.hidden and not self.in_full:  # Said outright, so that it is seen to hang on the secret.
+            amount = heaps.minus(amount, heaps.minus(amount, self.source))
+        return _move(self.checker, self.verb, self.source, self.target, amount, at or amount.position)
 
     def guard(self, possible: ir.Expr, or_short_of: ir.Expr | None, reason: str) -> ir.Guard:
         """For `lose`, and `gain` from the supply, a way that falls short is on offer if all of the cost's do."""
@@ -122,14 +161,14 @@ def _open_way(purses: _Purses, cost: ir.Expr, rows: ir.Expr, or_short_of: ir.Exp
 
     chosen, count = (
         ir.Local("chosen", AMOUNT, mutable=True, kept=True),
-        build.op(Operation.MIN, INT, at, due, heaps.size(room)),
+        due if purses.in_full else build.op(Operation.MIN, INT, at, due, heaps.size(room)),
     )
     so_far = build.var(chosen, at)
     offer = heaps.one_more(checker, chosen, room, ir.Local("resource", RESOURCE, kept=True))
     offer.label.insert(0, f"{verb.capitalize()} ")
     left = build.op(Operation.SUBTRACT, INT, at, count, heaps.size(so_far))
     prompt: ir.Template = [f"Choose what to {verb}: ", left, " more (so far ", heaps.plus(fixed, so_far), ")"]
-    pick = ir.Decide(at, purses.me, prompt, [offer], auto=True, sure=True, unlogged=True)
+    pick = ir.Decide(at, purses.me, prompt, [offer], auto=not purses.hidden, sure=True, unlogged=True)
     pick.picks = heaps.picks_of(checker, chosen, at)
     picking = [ir.Let(at, chosen, build.nothing(checker.ruleset, at)), steps.repeat(count, [pick])]
     in_all = build.op(Operation.ADD, INT, at, due, heaps.size(fixed))

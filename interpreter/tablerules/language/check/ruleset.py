@@ -8,6 +8,7 @@ from tablerules.language import build, ir
 from tablerules.language.check import (
     abilities,
     actions,
+    audiences,
     boards,
     components,
     declarations,
@@ -28,6 +29,7 @@ from tablerules.language.check.late_failures import LateFailures
 from tablerules.language.check.snippets import Snippets
 from tablerules.language.limits import DEFAULT_ROUND_CAP, MAX_INT, MAX_PLAYERS
 from tablerules.language.model import Action
+from tablerules.language.secrecy.steps import follow_secrets
 from tablerules.language.syntax import STEP_FORMS
 from tablerules.language.types import INT, Type
 from tablerules.source.diagnostics import Diagnostic, Report
@@ -81,13 +83,16 @@ def _check(
     checker.checked.preparation = declarations.preparation(checker, tree.get("resources"), tree.position)
     checker.checked.flow = flow.whole_game(checker, tree)
     outcome.check(checker, tree)
-    lints.secret_steps(checker)
+    audiences.check_rules(checker)
+    rules = len(checker.checked.flow)
     if not checker.report.failed:
         lints.unused(checker, variant_files)
         lints.unreachable(checker, tree.get("phases"))
         LateFailures(checker).check()
     if snippets is not None:
         snippets.check(checker)
+    if not checker.report.failed:
+        follow_secrets(checker.checked, rules, checker.report)
     _check_the_rest(checker)
 
 

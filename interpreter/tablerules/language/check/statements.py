@@ -10,6 +10,7 @@ from tablerules.language import build, ir
 from tablerules.language.check import (
     abilities,
     actions,
+    audiences,
     expressions,
     fields,
     growing,
@@ -17,6 +18,7 @@ from tablerules.language.check import (
     names,
     operators,
     payments,
+    queries,
     steps,
 )
 from tablerules.language.check.context import Checker, Named, Scope
@@ -242,10 +244,33 @@ def _shuffle(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     return [ir.Effect(leaf.at(node), Mutation.SHUFFLE, [_zone(leaf, node.parts[0])])]
 
 
+def _viewers(leaf: Leaf, node: Syntax) -> list[ir.Expr]:
+    """What follows `to`, if anything does: a player, or a list of them."""
+    named = [leaf.check(part, PLAYER) for part in node.parts[1:]]
+    build.known(*named)
+    checker = leaf.checker
+    return [
+        audiences.players(checker, one) if one.type.item else build.convert(checker.ruleset, one, PLAYER)
+        for one in named
+    ]
+
+
+def _point_out(leaf: Leaf, node: Syntax) -> list[ir.Step]:
+    at, (card, cards, fits), viewers = leaf.at(node), queries.binding(leaf, node.parts[0]), _viewers(leaf, node)
+    build.known(cards, fits or cards)
+    if card.type.sort != "component" or card.type.optional:
+        raise build.mismatch(cards, "a list of components", "name a zone; other values are shown with `reveal`")
+    if fits is None:
+        help = "write `point out card in p.hand where card.colour == red`"
+        raise Mistake(leaf.at(node.parts[0]), "syntax", "this does not say which to point out", help)
+    each = ir.Each(list_of(BOOL, cards.type.bound), at, build.secrecy_of(cards, fits), card, cards, None, fits)
+    return [ir.Effect(at, Mutation.POINT_OUT, [each, leaf.scope.me_or_none(at), *viewers])]
+
+
 def _reveal(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     at, what = leaf.at(node), leaf.check(node.parts[0])
-    viewers = [leaf.expect(part, PLAYER) for part in node.parts[1:]]
-    build.known(what, *viewers)
+    viewers = _viewers(leaf, node)
+    build.known(what)
     if what.type.sort == "zone":
         what = build.as_list(what)
     if not viewers or leaf.scope.is_me(viewers[0]):
@@ -363,6 +388,7 @@ _HANDLERS: dict[str, Callable[[Leaf, Syntax], list[ir.Step]]] = {
     "refill": _refill,
     "shuffle": _shuffle,
     "reveal": _reveal,
+    "point_out": _point_out,
     "roll": _roll,
     "require": _require,
     "announce": _announce,

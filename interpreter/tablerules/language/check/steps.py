@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from tablerules.language import build, ir
-from tablerules.language.check import decisions, definitions, expressions, nodes, queries, statements
+from tablerules.language.check import audiences, decisions, definitions, expressions, nodes, queries, statements
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.limits import MAX_RECHECKS
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -68,6 +68,8 @@ def _in_order(checker: Checker, node: Node | None, scope: Scope) -> Checked:
             made = [ir.Group(step.position, block(checker, step.get("do"), scope))]
         else:
             scope = replace(scope, broken=True)
+        if nodes.flag(nodes.get(step, "openly")):
+            checker.checked.open_steps.update(made)
         result += made
     return result, scope
 
@@ -163,6 +165,10 @@ def _say(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     return [ir.Say(node.position, text, scope.me_or_none(node.position))], scope
 
 
+def _aside(checker: Checker, node: Mapping, scope: Scope) -> Checked:
+    return audiences.aside(checker, node, scope)  # The two modules import each other.
+
+
 _OWN = {
     "if": _if,
     "match": _match,
@@ -172,6 +178,7 @@ _OWN = {
     "as": _as,
     "try": _try,
     "say": _say,
+    "seen_by": _aside,
 }
 _KEYS = {*_OWN, "choose", "one_of", "any_of", "may", "offer"}
 _LOOPS = ("for", "repeat", "while", "any_of")

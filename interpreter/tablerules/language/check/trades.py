@@ -64,7 +64,9 @@ def _terms(checker: Checker, node: Mapping, key: str, scope: Scope) -> ir.Let:
     if (picked := names.local_behind(amount)) is not None and ("choice", picked.local) in checker.instances:
         checker.instances["choice", picked.local].steps.clear()
     return ir.Let(
-        at, ir.Local(key, AMOUNT, kept=True), ir.Op(amount.type, at, Secrecy.PUBLIC, Operation.SAME, [amount])
+        at,
+        ir.Local(key, AMOUNT, kept=True, announced=True),
+        ir.Op(amount.type, at, Secrecy.PUBLIC, Operation.SAME, [amount]),
     )
 
 

@@ -232,7 +232,7 @@ not-constant:
       at: "round + 10"
 
 not-secret:
-  summary: A step under `together` does something that others could notice. Such steps belong under `then`.
+  summary: A step under `together` changes what is not the player's own, or one under `seen_by` ends a turn or a phase.
   examples:
     - shared: *gold
       wrong: |
@@ -241,7 +241,7 @@ not-secret:
             together:
               - choose: bid
                 from: 0..me.gold
-              - lose bid * gold
+              - lose bid * gold to after(me)
       right: |
         phases:
           auction:
@@ -249,7 +249,7 @@ not-secret:
               - choose: bid
                 from: 0..me.gold
             then:
-              - lose bid * gold
+              - lose bid * gold to after(me)
       at: "lose"
 
 syntax:
@@ -422,3 +422,35 @@ wrong-type:
           categories:
             cards: count(me.hand)
       at: "me.hand"
+secret-leak:
+  summary: What others see of a step hangs on a secret, and so gives it away.
+  examples:
+    - shared: *hands
+      wrong: |
+        phases:
+          night:
+            each_player:
+              if: High in me.hand
+              then: reveal top(deck) to me
+      at: "reveal"
+      right: |
+        phases:
+          night:
+            each_player:
+              seen_by: me
+              do:
+                if: High in me.hand
+                then: reveal top(deck) to me
+not-printed:
+  summary: The condition of a `point out` hangs on more than the card's own fields and what everyone knows.
+  examples:
+    - shared: *hands
+      wrong: |
+        phases:
+          hint:
+            each_player: point out card in me.hand where card.rank > top(deck).rank
+      at: "card.rank >"
+      right: |
+        phases:
+          hint:
+            each_player: point out card in me.hand where card.rank > 1

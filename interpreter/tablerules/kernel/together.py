@@ -1,0 +1,78 @@
+"""Simultaneous steps that change what others can see. The seats take them one after another, each as if it were first.
+
+Whatever such steps may change has a spare copy. As a seat finishes, its results and its spares change places, so the
+next seat finds the table as it was. When all have finished, they change back.
+"""
+
+from typing import Final
+
+from tablerules.kernel.intrinsics import M, copy_words
+from tablerules.kernel.journal import A_COMPONENT, A_PLACE, A_SEAT, REVEALED, note, note_list
+from tablerules.kernel.knowledge import fact, learn_in_sight, mix_up
+from tablerules.kernel.lists import same_words
+from tablerules.kernel.memory import ACTIVE, CHOOSING, EVERYONE, LOGGING, NONE, PLAYERS, SEES, SET_ASIDE, TRACKING
+from tablerules.kernel.rules import LOCATIONS, OWN_PLACES, SORT_KEYS
+from tablerules.kernel.sight import add_unseen
+
+# A row of OWN_PLACES
+START: Final = 0
+LENGTH: Final = 1
+SPARE: Final = 2
+WHOSE: Final = 3
+ZONE: Final = 4  # its address, if it is one
+ROW_WORDS: Final = 5
+
+
+def set_aside() -> None:
+    M[SET_ASIDE] = 1
+    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
+        copy_words(M[row + SPARE], M[row + START], M[row + LENGTH])
+
+
+def swap_own(seat: int) -> None:
+    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
+        if M[row + WHOSE] == seat:
+            for word in range(M[row + LENGTH]):
+                held = M[M[row + START] + word]
+                M[M[row + START] + word] = M[M[row + SPARE] + word]
+                M[M[row + SPARE] + word] = held
+            zone = M[row + ZONE]
+            for index in range(1, M[zone] + 1 if zone else 0):
+                M[LOCATIONS + M[zone + index]] = zone
+
+
+def look_as(seat: int) -> None:
+    """Puts the table as this seat has it while another chooses: with its own results, and nobody else's."""
+    if seat != M[ACTIVE]:
+        swap_own(M[ACTIVE])
+        if not M[CHOOSING] >> seat & 1:
+            swap_own(seat)
+
+
+def bring_back() -> None:
+    M[SET_ASIDE] = 0
+    for owner in range(1, M[PLAYERS] + 1):
+        swap_own(owner)
+        for seat in range(M[PLAYERS] + 1 if M[TRACKING] else 0):
+            if seat != owner:
+                miss_the_moves(seat, owner)
+    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES] if M[TRACKING] else 0, ROW_WORDS):
+        if M[row + ZONE]:
+            show_result(row, M[row + ZONE])
+
+
+def miss_the_moves(seat: int, owner: int) -> None:
+    M[SORT_KEYS] = 0
+    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
+        if M[row + WHOSE] == owner and M[row + ZONE]:
+            add_unseen(M[row + ZONE], seat)
+    mix_up(SORT_KEYS, seat)
+
+
+def show_result(row: int, zone: int) -> None:
+    learn_in_sight(zone)
+    if M[LOGGING] and M[zone] and not same_words(zone, M[row + SPARE] + zone - M[row + START], M[zone] + 1):
+        note(REVEALED, NONE, fact(zone, SEES) & ~(1 << M[row + WHOSE]))
+        note(A_SEAT, NONE, EVERYONE)
+        note_list(A_COMPONENT, zone, EVERYONE)
+        note(A_PLACE, zone, EVERYONE)
