@@ -1,10 +1,11 @@
-"""The default `compare` of each large game, as a user first runs it: 1,000 games a side, with an empty cache."""
+"""The default `compare` and `audit` of each large game, as multiples of a comparison by `greedy`."""
 
-import json
+import argparse
 import os
 import sys
 import tempfile
-import time
+from pathlib import Path
+from unittest import mock
 
 from tests.benchmarks.simulate import run
 
@@ -16,22 +17,34 @@ HOUSE_RULES = {
 }
 
 
-def measure(game, variant):
+def timed(cache, *arguments, **environment):
+    with mock.patch.dict(os.environ, TABLERULES_CACHE=cache, **environment):
+        return run([sys.executable, "-m", "tablerules", *arguments])
+
+
+def measure(game, against):
+    compare = ["compare", game, "--variant", HOUSE_RULES[game]]
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as cache:
+        other = {"PYTHONPATH": str(against / "interpreter")} if against else {}
+        unit = timed(first, *compare, "--bots", "greedy", **other).seconds
+        print(f"{game} with {HOUSE_RULES[game]}, by greedy: {unit:.1f} s of CPU", flush=True)
+
+        def show(words, result, most):
+            memory = f", {result.megabytes:.0f} MB" if result.megabytes else ""
+            print(
+                f"  {words}: {result.seconds / unit:.1f}x ({result.seconds:.0f} s{memory}); target {most}x", flush=True
+            )
+
+        show("compare, from an empty cache", timed(cache, *compare), 15)
+        show("compare, with the base trained", timed(cache, *compare), 6)
     with tempfile.TemporaryDirectory() as cache:
-        os.environ["TABLERULES_CACHE"] = cache
-        start = time.perf_counter()
-        result = run([sys.executable, "-m", "tablerules", "compare", game, "--variant", variant, "--format", "json"])
-        clock = time.perf_counter() - start
-    found = json.loads(result.output)
-    measures = len(found["measures"]) + len(found["usage"])
-    memory = f", {result.megabytes:.0f} MB" if result.megabytes else ""
-    print(
-        f"{game} with {variant}: {clock / 60:.2f}x a minute ({clock:.1f} s, of which {found['seconds']:.1f} s is play; "
-        f"{result.seconds:.1f} s of CPU, {found['jobs']} jobs, {measures} measures{memory}); target about 1 or less",
-        flush=True,
-    )
+        show("audit, from an empty cache", timed(cache, "audit", game), 20)
 
 
 if __name__ == "__main__":
-    for game, variant in HOUSE_RULES.items():
-        measure(game, variant)
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.compare")
+    parser.add_argument("--only", action="append", choices=HOUSE_RULES)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="another release, to play the unit")
+    given = parser.parse_args()
+    for game in given.only or HOUSE_RULES:
+        measure(game, given.against)

@@ -141,7 +141,7 @@ def summary(study: Study, index: int, differences: Sequence[Difference], brief: 
         yield f"Nothing changed with {side.name}: every measure is the same on every seed."
     else:
         yield from _findings(differences, side.name)
-        yield from _by_skill(study, index, differences)
+        yield from _by_skill(study, index, differences, brief)
         if not brief:
             yield from _doubts(differences)
     if base.rules.digest == side.rules.digest:
@@ -160,7 +160,7 @@ def _findings(differences: Sequence[Difference], name: str) -> Iterator[str]:
         yield f"The balance shifts with {name}: {_listed(groups)}."
 
 
-def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
+def _by_skill(study: Study, index: int, differences: Sequence[Difference], brief: bool) -> Iterator[str]:
     """Where the quick look's beginners and the learners part."""
     if study.quick_look is None or not study.quick_look.games:
         return
@@ -175,7 +175,7 @@ def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> It
             f"Skill changes what {name} does to {_lower(one.measure.label)}: {_shift(one.beginners)} for beginners, "
             f"and {_shift(one)} for practised players."
         )
-    if all(one.measure.tier == "usage" for one in parted):
+    if not brief and all(one.measure.tier == "usage" for one in parted):
         yield f"Beginners and practised players don't clearly differ on what {name} does."
 
 

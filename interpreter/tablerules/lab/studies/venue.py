@@ -36,17 +36,18 @@ class Venue:
     trainer: Callable[[Rules, int, int], Learner] | None = None  # In place of `learner_for`: by rules, players, games.
     trouble: str = ""  # Why it stopped itself: the cluster failed in mid-run.
     _has_played: bool = False
+    _learners: dict[tuple[str, int, int], Learner] = field(default_factory=dict)  # The cache may be out of reach.
 
     def play(self, study: Study, stage: str, cohort: Cohort, readers: Sequence[Reader] = ()) -> None:
         """Trains the learners first, if the study seats any. Raises ClusterError if that costs no game."""
         if self.stop.is_set():
             return
+        if self.trained is not None:
+            cohort = Cohort(cohort.base)
         try:
             with self._crew(study) as crew:
                 if needs_training(study.plan.bots):
-                    self._play_learners(
-                        study, stage, cohort if self.trained is None else Cohort(cohort.base), crew, readers
-                    )
+                    self._play_learners(study, stage, cohort, crew, readers)
                 else:
                     study.play(crew, self.stop, partial(self.progress, stage), readers)
         except ClusterError as error:
@@ -68,23 +69,13 @@ class Venue:
         study.learner = self.trained or self._base_learner(runnable(cohort.base), plan.players, cohort.base_games)
         start = study.learner.weights
         sides = {rules.digest: runnable(rules) for rules in cohort.sides}  # Sides with equal rules share weights.
+        adapt = partial(train, [*sides.values()], plan.players, cohort.games_on(len(sides)), start=start, adapting=True)
         for learner, numbers in cohort.shares(plan):
             name = f"{stage}, learner {learner + 1} of {cohort.count}" if cohort.count > 1 else stage
             weights: dict[str, Weights] = {}
             if sides and not self.stop.is_set():
                 seed, progress = seed_for(plan.seed, f"learner {learner}"), partial(self.progress, f"{name}: training")
-                games, rules = cohort.games_on(len(sides)), list(sides.values())
-                training = train(
-                    rules,
-                    plan.players,
-                    games,
-                    seed,
-                    start,
-                    jobs=self.jobs,
-                    stop=self.stop,
-                    progress=progress,
-                    adapting=True,
-                )
+                training = adapt(seed=seed, jobs=self.jobs, stop=self.stop, progress=progress)
                 weights = dict(zip(sides, training.weights, strict=True))
             if self.stop.is_set():
                 return
@@ -96,11 +87,15 @@ class Venue:
     def _base_learner(self, rules: Rules, players: int, games: int) -> Learner:
         from tablerules.lab.learning.learners import learner_for
 
-        if self.trainer is not None:
+        key = rules.digest, players, games
+        if key not in self._learners and self.trainer is not None:
             self.progress("", 0, 0)
-            return self.trainer(rules, players, games)
-        progress = partial(self.progress, "Training")
-        return learner_for(rules, players, games, jobs=self.jobs, stop=self.stop, progress=progress).learner
+            self._learners[key] = self.trainer(rules, players, games)
+        elif key not in self._learners:
+            progress = partial(self.progress, "Training")
+            trained = learner_for(rules, players, games, jobs=self.jobs, stop=self.stop, progress=progress)
+            self._learners[key] = trained.learner
+        return self._learners[key]
 
     @contextmanager
     def _crew(self, study: Study) -> Iterator[Crew]:
