@@ -118,6 +118,13 @@ def test_an_action_is_set_against_its_menu_and_a_push_cannot_keep_a_game_from_en
     assert json.loads(result.stdout)["warnings"] == []
 
 
+def test_a_cooperative_game_has_a_ladder_of_whole_tables_and_one_never_won_is_called_so(tmp_path):
+    lost = TRAP + "  team: everyone\n  out_if: total < 99\n"
+    data = json.loads(audited(tmp_path, lost, "--engine", "python", "--games", 8, "--format", "json").stdout)
+    assert [(rung["bot"], rung["against"]) for rung in data["ladder"]] == [("random", None), ("greedy", None)]
+    assert "Nearly every game has the same result" in data["warnings"][0] and data["uneven"] == []
+
+
 def test_an_unfair_seat_is_named_and_a_game_of_dice_takes_no_skill(tmp_path):
     text = audited(tmp_path, LOPSIDED, "--games", 200).stdout
     assert "Seat 1 is favoured" in text and "Skill does not clearly count" in text and "none was tested" in text

@@ -9,7 +9,7 @@ from tablerules.compiler.program import ACTION
 from tablerules.engine.journal import listing
 from tablerules.engine.rules import program_of
 from tablerules.lab.studies.audit import Audit, Balance, Rung
-from tablerules.lab.studies.effects import Worth
+from tablerules.lab.studies.effects import LEAST_EFFECT, Worth
 from tablerules.lab.studies.statistics import Estimate
 from tablerules.lab.studies.study import MOST_UNFINISHED
 from tablerules.language.model import Ruleset
@@ -55,6 +55,9 @@ def cautions(audit: Audit) -> Iterator[str]:
         if study is not None and not study.sides[0].is_reliable:
             share = study.sides[0].unfinished
             yield f"{share:.0%} of the {which} did not finish; over {MOST_UNFINISHED:.0%} makes the findings doubtful."
+    shares = audit.plain.sides[0].tally.win_share
+    if audit.worths and all(share is not None and min(share, 1 - share) < LEAST_EFFECT for share in shares):
+        yield "Nearly every game has the same result, so wins can't tell a good choice from a bad one."
     for failure in audit.pushed.sides[0].tally.failures if audit.pushed else ():
         found = failure.diagnostic
         yield f"A fault stopped {games_words(failure.games)} with pushes: {found.position}: {found.message}"
