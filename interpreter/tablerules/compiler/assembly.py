@@ -60,6 +60,7 @@ class Assembly:
         self.copies = copies
         self.ruleset = layout.ruleset
         self.counting = counting
+        self.traced_lets: dict[object, Position] | None = None  # by local, if steps are traced
         self.relevance = Relevance(layout.checked)
         self.looks_ahead = False  # whether a step can fail after some decision or call
         self.program = Program(layout.ruleset)

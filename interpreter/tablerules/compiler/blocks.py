@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from tablerules.compiler import choices, effects, readers, secrets, values
 from tablerules.compiler.assembly import Assembly, Block, Code
+from tablerules.compiler.tracing import traced
 from tablerules.compiler.traits import Traits
 from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
@@ -157,12 +158,12 @@ class StepWriter(Writer):
             elif not self.ends:
                 self._unreached(step)
             elif isinstance(step, ir.Let):
-                with readers.naming(self, step):
+                with traced(self, step), readers.naming(self, step):
                     self._let(step, pause_after)
                 self._meet(step.local)
             else:
                 me = self.me
-                with self.before(steps, done):
+                with self.before(steps, done), traced(self, step):
                     self._step(step, risk_after)
                 self._stop_if_uncertain(step)
                 self.me = me

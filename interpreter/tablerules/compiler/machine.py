@@ -58,6 +58,10 @@ class PythonMachine:
     def call(self, name: str, *args: int) -> int:
         return int(self._names[name](*args) or 0)
 
+    def rebind(self, name: str, value: object) -> None:
+        """Puts something else in the place of a function or of the memory, to watch the program run."""
+        self._names[name] = value
+
 
 def _first_call(*args: int, compiled: Callable[[], FunctionType]) -> Any:
     return compiled()(*args)

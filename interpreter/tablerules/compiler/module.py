@@ -19,8 +19,8 @@ from tablerules.language.model import Item, Ruleset
 from tablerules.language.switches import switched_off
 
 
-def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
-    """Raises a Mistake if the rules are too large."""
+def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = False) -> Program:
+    """Raises a Mistake if the rules are too large. `tracing` needs `counting`."""
     assert checked.preparation is not None
     at = checked.supply.position
     traits = Traits([*checked.flow, *checked.preparation.steps])
@@ -28,6 +28,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool) -> Program:
     layout = Layout(checked, traits.streams, copies.ordered)
     assembly = Assembly(layout, copies, counting)
     assembly.sure_decisions = sure_decisions(checked, traits, assembly.memos.survey)
+    assembly.traced_lets = {} if tracing else None
     program = assembly.program
 
     flow, first = StepWriter(assembly, traits, at, is_flow=True), assembly.block(at)

@@ -17,6 +17,9 @@ ACTION = "action"  # in the place of a kind of component, among the things that 
 Pieces = tuple[str | None, ...]
 """A text. Each None is filled from the log."""
 
+BEGINS, USES, BOUND, CHANGED = "begins", "uses", "bound", "changed"
+"""Further kinds of RuleLine, in rules loaded with `tracing`: a step begins, reads a `let`, and has bound or changed."""
+
 
 class RuleLine(NamedTuple):
     """A place in the rules. One with a `kind` is a coverage point; for others, `text` says why it refuses a move."""

@@ -37,7 +37,7 @@ class Host:
         self.program = program
         self.engine = engine
         machine = (wasm_machine if engine == "wasm" else python_machine)(program.code, program.words)
-        self.call, self.memory = machine.call, machine.memory
+        self.machine, self.call, self.memory = machine, machine.call, machine.memory
         self.work = program.constants["WORK"]
         self.write(program.constants["TABLES"], program.tables)
         self._lock = threading.RLock()

@@ -47,10 +47,11 @@ def load_rules(
     *,
     snippets: Snippets | None = None,
     counting: bool = False,
+    tracing: bool = False,
     engine: Engine = "python",
     provider: Provider = DISK,
 ) -> Rules:
-    """`snippets` are a scenario's pieces; `counting` counts each rule's uses; `engine` is what Games run on."""
+    """`snippets` are a scenario's pieces; `counting` counts each rule's uses; `tracing` is for a Tracer."""
     request = _Request.of(ruleset, variants, settings, snippets, provider)
 
     def compiled(source: Source, report: Report) -> Program | None:
@@ -60,7 +61,7 @@ def load_rules(
         checked = check(source.tree, request.given, report, snippets, request.variant_files)
         if report.failed:
             return None
-        program = compile_rules(checked, counting)
+        program = compile_rules(checked, counting or tracing, tracing)
         values = {name: setting.value for name, setting in program.ruleset.settings.items()}
         program.path, program.variant_paths, program.files = source.path, source.variants, source.files
         program.overrides = {name: values[name] for name in request.given}
@@ -68,7 +69,7 @@ def load_rules(
         program.warnings = tuple(report.diagnostics)
         return program
 
-    program = request.answer("counting" if counting else "rules", compiled)
+    program = request.answer("tracing" if tracing else "counting" if counting else "rules", compiled)
     program.provider = provider
     return Rules(program, engine)
 
@@ -79,22 +80,26 @@ def check_rules(
     settings: Settings | None = None,
     *,
     snippets: Snippets | None = None,
+    warns: bool = True,
     provider: Provider = DISK,
 ) -> Outline:
-    """Raises what `load_rules` would, but generates no code. The warnings are those of the rules without `snippets`."""
+    """Raises what `load_rules` would, but generates no code.
+
+    The warnings are those of the rules without `snippets`. Unless it `warns`, it does not search for any.
+    """
     request = _Request.of(ruleset, variants, settings, snippets, provider)
 
     def outlined(source: Source, report: Report) -> Outline | None:
         from tablerules.compiler.sizes import check_limits
         from tablerules.language.check.ruleset import check_only
 
-        checked, warnings = check_only(source.tree, request.given, report, snippets, request.variant_files)
+        checked, warnings = check_only(source.tree, request.given, report, snippets, request.variant_files, warns)
         if report.failed:
             return None
         check_limits(checked)
         return Outline.of(checked.ruleset, warnings)
 
-    return request.answer("outline", outlined)
+    return request.answer("outline" if warns else "errors", outlined)
 
 
 @dataclass(frozen=True)

@@ -211,6 +211,12 @@ class PositionEditor:
             return value if type.sort == "int" else bool(value)
         return name_of(self._program.ruleset, type, value)
 
+    def score(self, seat: int) -> None:
+        """Works out one seat's score, for a Tracer to watch."""
+        with self._host.holding(self._state) as host:
+            host.call("begin_call", 0)
+            host.call("total_of", seat)
+
     def sees(self, seat: int, handle: int) -> list[bool]:
         """Whether the seat knows each of the components, or the variable, that the expression gives."""
         viewer, place = Viewer(self._program, self._state, seat), self._program.snippets[handle].place

@@ -39,7 +39,9 @@ def validated(folder, files, **options):
 @pytest.fixture
 def checks(monkeypatch):
     made, check = [], RulesChoice.check
-    monkeypatch.setattr(RulesChoice, "check", lambda self, snippets=None: made.append(self) or check(self, snippets))
+    monkeypatch.setattr(
+        RulesChoice, "check", lambda self, *given, **more: made.append(self) or check(self, *given, **more)
+    )
     return made
 
 
@@ -107,7 +109,7 @@ def test_scenarios_that_set_switches_share_a_load_and_each_gets_its_own_values(t
         RulesChoice(write_ruleset(tmp_path, {"game.yaml": rules, "scenarios/a.yaml": written}) / "game.yaml")
     )
     assert [verdict.status for verdict in suite.verdicts] == ["passed", "passed", "passed", "failed"]
-    assert [choice.settings for choice in loads[1:]] == [(("fast", "false"),)]
+    assert [choice.settings for choice in loads[1:]] == [(("fast", "false"),)] * 2  # To judge it, and to explain it.
 
 
 def test_processes_give_the_same_results_as_one(tmp_path, monkeypatch):

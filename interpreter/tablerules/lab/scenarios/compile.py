@@ -45,12 +45,20 @@ class RulesChoice:
         merged = {**dict(self.settings), **settings}
         return replace(self, variants=stacked(self.variants, variants), settings=tuple(sorted(merged.items())))
 
-    def check(self, snippets: Snippets | None = None) -> Outline:
-        return check_rules(self.game, self.variants, dict(self.settings), snippets=snippets, provider=self.provider)
+    def check(self, snippets: Snippets | None = None, *, warns: bool = True) -> Outline:
+        return check_rules(
+            self.game, self.variants, dict(self.settings), snippets=snippets, warns=warns, provider=self.provider
+        )
 
-    def load(self, snippets: Snippets | None = None, *, counting: bool = False) -> Rules:
+    def load(self, snippets: Snippets | None = None, *, counting: bool = False, tracing: bool = False) -> Rules:
         return load_rules(
-            self.game, self.variants, dict(self.settings), snippets=snippets, counting=counting, provider=self.provider
+            self.game,
+            self.variants,
+            dict(self.settings),
+            snippets=snippets,
+            counting=counting,
+            tracing=tracing,
+            provider=self.provider,
         )
 
 

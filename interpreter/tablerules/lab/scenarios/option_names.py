@@ -41,6 +41,7 @@ class OptionNames:
         self._has_places = any(kind.laid_on for kind in ruleset.kinds.values())
         self._labels = {item.label for item in ruleset.items}
         self._labels.update("".join(filter(None, wording.pieces)) for wording in wordings if all(wording.pieces))
+        self._phrases = {piece.casefold().strip() for wording in wordings for piece in wording.pieces if piece}
         self.known = sorted(self._actions | self._values)
 
     def means(self, word: str, option: NamedOption) -> bool:
@@ -64,6 +65,11 @@ class OptionNames:
                 for action, value in self._readings(word)
             )
         )
+
+    def may_be_asked(self, words: str) -> bool:
+        """Whether a question could hold `words`, as far as the fixed parts of its text tell."""
+        words = words.casefold().strip()
+        return any(words in phrase or (len(phrase) > 3 and phrase in words) for phrase in self._phrases)
 
     def _readings(self, word: str) -> list[tuple[str, str]]:
         """Each way to cut `word` into an action with its space, or none, and a value."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tablerules.language.check.nodes import pairs, scalars
+from tablerules.language.check.nodes import one_or_many, pairs, scalars
 from tablerules.source.diagnostics import Diagnostic, Report, suggest
 from tablerules.source.discovery import scenario_files
 from tablerules.source.file_names import composed
@@ -16,7 +16,7 @@ from tablerules.source.shape import check_shape
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml
 
-_MOVES = ("move", "moves")
+MOVES = ("move", "moves", "if_asked")
 _MEANINGFUL_WHEN_EMPTY = ("options", "winners")
 
 
@@ -178,13 +178,13 @@ def stacked(first: Iterable[Path], then: Iterable[Path]) -> tuple[Path, ...]:
 
 
 def _asserts(key: str, value: Node) -> bool:
-    return key in _MEANINGFUL_WHEN_EMPTY or (key not in _MOVES and _holds_something(value, key == "expect"))
+    return key in _MEANINGFUL_WHEN_EMPTY or (key not in MOVES and _holds_something(value, key == "expect"))
 
 
 def _holds_something(node: Node, any_pair_counts: bool) -> bool:
     if isinstance(node, Mapping):
         return any(any_pair_counts or _holds_something(value, False) for value in node.entries.values())
-    return bool(scalars(node))
+    return any(isinstance(item, Scalar) or _holds_something(item, False) for item in one_or_many(node))
 
 
 def _is_error_on(diagnostic: Diagnostic, lines: set[tuple[str, int]]) -> bool:

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
-from tablerules.engine.game import Game, Option
-from tablerules.engine.inspection import broken_invariants, history, refusals, standing
+from tablerules.engine.causes import Tracer
+from tablerules.engine.game import Game
+from tablerules.engine.inspection import broken_invariants, history, standing
 from tablerules.engine.position_editor import PositionEditor
 from tablerules.engine.rules import Rules
+from tablerules.lab.scenarios.failures import Detail, Failure, Failures, cause_details
+from tablerules.lab.scenarios.moves import Mover, whose_turn
 from tablerules.lab.scenarios.option_names import OptionNames
-from tablerules.lab.scenarios.read import Scenario, number
-from tablerules.language.check.nodes import flag, pairs, scalars
+from tablerules.lab.scenarios.read import MOVES, Scenario, number
+from tablerules.language.check.nodes import flag, one_or_many, pairs, scalars
 from tablerules.language.check.snippets import Snippets
 from tablerules.language.mistakes import Mistake
 from tablerules.language.syntax import parse
@@ -19,15 +23,6 @@ from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 _MOVES_SHOWN = 5
-_OPTIONS_SHOWN = 12
-
-
-@dataclass(frozen=True)
-class Failure:
-    """`details` are labelled lines, such as ("expected", "3")."""
-
-    diagnostic: Diagnostic
-    details: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass
@@ -76,11 +71,15 @@ def _sides(condition: Scalar) -> list[Scalar]:
 class ScriptRun:
     """One playing of a scenario. After a failed check it goes on up to the next move, to show all that is wrong."""
 
-    def __init__(self, scenario: Scenario, rules: Rules, handles: Handles, names: OptionNames) -> None:
-        self.failures: list[Failure] = []
+    def __init__(
+        self, scenario: Scenario, rules: Rules, handles: Handles, names: OptionNames, tracer: Tracer | None = None
+    ) -> None:
+        self.failures = Failures()
+        self.has_wrong_value = False
         self.last_moves: list[str] = []
-        self._scenario, self._rules, self._handles, self._names = scenario, rules, handles, names
+        self._scenario, self._rules, self._handles, self._tracer = scenario, rules, handles, tracer
         self._players = scenario.number("players") or rules.players[0]
+        self._mover = Mover(names, self._players, self.failures)
         self._doing = scenario.position
         self._editor: PositionEditor
         self._game: Game
@@ -113,93 +112,34 @@ class ScriptRun:
 
     def _follow_script(self) -> None:
         for key, node in self._scenario.script:
-            if key.text not in ("move", "moves"):
+            if key.text not in MOVES:
                 self._doing = key.position
                 check: Callable[[Scalar, Node], None] = getattr(self, f"_check_{key.text}")
                 check(key, node)
                 continue
-            for move in scalars(node):
+            for move in [Mapping(key.position, {key.text: node})] if key.text == "if_asked" else one_or_many(node):
                 if self.failures:
                     return
-                self._move(move)
+                self._doing = move.position
+                self._mover.make(self._game, move)
+                self._fail_in_rules(broken_invariants(self._game))
             if self.failures:
                 return
         if not self.failures:
             for left in self._editor.unused():
                 message = f"the scripted `{left.text}` was never rolled or drawn"
-                self._fail(left.position, "unused-script", message, "remove it, or play on until it is needed")
+                self.failures.add(left.position, "unused-script", message, "remove it, or play on until it is needed")
 
-    # Moves and options
-
-    def _move(self, move: Scalar) -> None:
-        self._doing = move.position
-        options = self._game.options()
-        matches = [option for option in options if option.key == move.text]
-        matches = matches or [option for option in options if self._names.means(move.text, option)]
-        if not matches:
-            self._fail_not_offered(move)
-            return
-        if len(matches) > 1:
-            message = f"`{move.text}` could mean more than one option"
-            self._fail(move.position, "ambiguous-name", message, f"write one of: {_listed(matches)}")
-            return
-        self._game.choose(matches[0])
-        self._fail_in_rules(broken_invariants(self._game))
+    # Options
 
     def _check_allowed(self, key: Scalar, node: Node) -> None:
-        for word in scalars(node):
-            if not self._offered(word):
-                self._fail_not_offered(word)
+        self._mover.check_allowed(self._game, node)
 
     def _check_refused(self, key: Scalar, node: Node) -> None:
-        for word in scalars(node):
-            if offered := self._offered(word):
-                message = f"`{offered[0].key}` is on offer to seat {self._game.player}, but should be refused"
-                self._fail_check(word.position, message, ("on offer", _listed(self._game.options())))
-                continue
-            refused = refusals(self._game)
-            keys = [found.key for found in refused] + [option.key for option in self._game.options()]
-            if not any(self._names.covers(word.text, found) for found in refused) and not self._names.exists(
-                word.text, keys, self._players
-            ):
-                hint = suggest(word.text, [*keys, *self._names.known], "write the key of an action or an item")
-                message = f"`{word.text}` names nothing in the game, so it could never be on offer"
-                self._fail(word.position, "unknown-option", message, hint)
+        self._mover.check_refused(self._game, node)
 
     def _check_options(self, key: Scalar, node: Node) -> None:
-        listed = scalars(node)
-        self._check_allowed(key, node)
-        options = self._game.options()
-        extra = [option for option in options if not any(self._names.covers(word.text, option) for word in listed)]
-        if extra:
-            expected = ", ".join(word.text for word in listed) or "no options"
-            self._differ(key.position, f"more is on offer: {_listed(extra)}", expected, _listed(options))
-
-    def _offered(self, word: Scalar) -> list[Option]:
-        return [option for option in self._game.options() if self._names.covers(word.text, option)]
-
-    def _fail_not_offered(self, word: Scalar) -> None:
-        game = self._game
-        options = game.options()
-        if game.player is None:
-            hint = "check `do`, `stop_at` and the moves before this one; a step with `auto` or no option asks nothing"
-            self._fail(word.position, "move-refused", f"`{word.text}` is not on offer: {self._turn()}", hint)
-            return
-        refused = refusals(game)
-        reasons = [found for found in refused if self._names.covers(word.text, found)]
-        details = [("because", f"{found.reason} ({found.position})") for found in reasons[:_OPTIONS_SHOWN]]
-        if prompt := game.view(game.player).get("prompt"):
-            details.append(("question", str(prompt)))
-        details.append(("on offer", _listed(options)))
-        keys = [found.key for found in refused] + [option.key for option in options]
-        if reasons:
-            hint = "change the position or the rule"
-        elif self._names.exists(word.text, keys, self._players):
-            hint = "this decision does not list it; check the moves before, and the rule's `from`, `for` or `one_of`"
-        else:
-            hint = suggest(word.text, [*keys, *self._names.known], "write one of the keys on offer")
-        message = f"`{word.text}` is not on offer to seat {game.player}"
-        self._fail(word.position, "move-refused", message, hint, *details)
+        self._mover.check_options(self._game, key, node)
 
     # Values
 
@@ -211,22 +151,29 @@ class ScriptRun:
             actual = self._value(condition)
             if not isinstance(actual, bool):
                 message = f"`{condition.text}` is not a condition: its value is {_shown(actual)}"
-                self._fail(condition.position, "bad-scenario", message, "compare it, or write `expression: value`")
+                self.failures.add(
+                    condition.position, "bad-scenario", message, "compare it, or write `expression: value`"
+                )
             elif not actual:
                 sides = [f"`{side.text}` is {_shown(self._value(side))}" for side in _sides(condition)]
-                self._differ(
-                    condition.position, f"`{condition.text}` does not hold", "true", ", ".join(["false", *sides])
+                self.failures.differ(
+                    condition.position,
+                    f"`{condition.text}` does not hold",
+                    "true",
+                    ", ".join(["false", *sides]),
+                    *self._causes(partial(self._value, condition)),
                 )
         for expression, _ in pairs(node):
             actual = self._value(expression)
             expected = self._editor.value(self._handles.expected[expression.position])
-            self._compare(expression.position, f"`{expression.text}`", expected, actual)
+            causes = self._causes(partial(self._value, expression)) if expected != actual else []
+            self._compare(expression.position, f"`{expression.text}`", expected, actual, *causes)
 
     def _check_scores(self, key: Scalar, node: Node) -> None:
         result = standing(self._game)
         for who, wanted in pairs(node):
             if who.text in result.rivals:
-                name, sheet = who.text, result.rivals[who.text]
+                seat, name, sheet = 0, who.text, result.rivals[who.text]
                 total = sum(sheet.values())
             elif seat := self._seat(who, list(result.rivals)):
                 name, sheet, total = f"seat {seat}", result.categories[seat], result.scores[seat]
@@ -234,34 +181,45 @@ class ScriptRun:
                 continue
             if isinstance(wanted, Scalar) and number(wanted) != total:
                 parts = ", ".join(f"{category} {points}" for category, points in sheet.items())
-                self._differ(wanted.position, f"the score of {name} differs", wanted.text, f"{total} ({parts})")
+                self.failures.differ(
+                    wanted.position,
+                    f"the score of {name} differs",
+                    wanted.text,
+                    f"{total} ({parts})",
+                    *self._causes_of_score(seat),
+                )
             if isinstance(wanted, Mapping):
-                self._compare_sheet(name, wanted, {"total": total, **sheet})
+                self._compare_sheet(seat, name, wanted, {"total": total, **sheet})
 
-    def _compare_sheet(self, name: str, wanted: Mapping, sheet: dict[str, int]) -> None:
+    def _compare_sheet(self, seat: int, name: str, wanted: Mapping, sheet: dict[str, int]) -> None:
         for category, points in wanted.pairs():
             if category.text not in sheet:
                 hint = suggest(category.text, sheet, "name one of the categories under `scoring`")
-                self._fail(category.position, "bad-scenario", f"{name} has no category `{category.text}`", hint)
-            elif isinstance(points, Scalar):
-                self._compare(category.position, f"`{category.text}` of {name}", number(points), sheet[category.text])
+                self.failures.add(category.position, "bad-scenario", f"{name} has no category `{category.text}`", hint)
+            elif isinstance(points, Scalar) and number(points) != sheet[category.text]:
+                causes = self._causes_of_score(seat, None if category.text == "total" else category.text)
+                self._compare(
+                    category.position, f"`{category.text}` of {name}", number(points), sheet[category.text], *causes
+                )
 
     def _check_winners(self, key: Scalar, node: Node) -> None:
         result = standing(self._game)
         expected, actual = sorted(number(seat) for seat in scalars(node)), sorted(result.winners)
         if expected != actual:
             scores = ", ".join(f"seat {seat} has {points}" for seat, points in result.scores.items())
-            self._differ(key.position, "the winners differ", _shown(expected), f"{_shown(actual)} ({scores})")
+            self.failures.differ(key.position, "the winners differ", _shown(expected), f"{_shown(actual)} ({scores})")
 
     def _check_player(self, key: Scalar, node: Node) -> None:
         seat = number(scalars(node)[0])
         if self._game.player != seat:
-            self._differ(node.position, f"seat {seat} is not deciding", f"seat {seat} is to decide", self._turn())
+            self.failures.differ(
+                node.position, f"seat {seat} is not deciding", f"seat {seat} is to decide", whose_turn(self._game)
+            )
 
     def _check_over(self, key: Scalar, node: Node) -> None:
         if flag(node) != self._game.over:
             expected = "the game goes on" if self._game.over else "the game is over"
-            self._differ(key.position, "`over` differs", expected, self._turn())
+            self.failures.differ(key.position, "`over` differs", expected, whose_turn(self._game))
 
     def _check_capped(self, key: Scalar, node: Node) -> None:
         result = self._game.result
@@ -275,13 +233,13 @@ class ScriptRun:
                 seen = self._editor.sees(seat, self._handles.expressions[leaf.position])
                 if not seen:
                     message = f"`{leaf.text}` is empty, so this check asserts nothing"
-                    self._fail(leaf.position, "asserts-nothing", message, "put a component there with `given`")
+                    self.failures.add(leaf.position, "asserts-nothing", message, "put a component there with `given`")
                 elif any(known != wanted for known in seen):
                     message = f"seat {seat} {'cannot' if wanted else 'can'} see `{leaf.text}`"
                     expected = f"sees {len(seen) if wanted else 0} of {len(seen)}"
                     hint = "check its `seen_by`; a card seen going into a hidden zone stays known until a shuffle"
                     details = ("expected", expected), ("actual", f"sees {sum(seen)} of {len(seen)}")
-                    self._fail(leaf.position, "check-failed", message, hint, *details)
+                    self.failures.add(leaf.position, "check-failed", message, hint, *details)
 
     _check_cannot_see = _check_sees
 
@@ -294,7 +252,9 @@ class ScriptRun:
                 found = [line for line in log if leaf.text in line]
                 if bool(found) != wanted:
                     message = f"the log of seat {seat} {'lacks' if wanted else 'has'} `{leaf.text}`"
-                    self._fail_check(leaf.position, message, ("log", " / ".join((found or log)[-5:]) or "empty"))
+                    self.failures.check_failed(
+                        leaf.position, message, ("log", " / ".join((found or log)[-5:]) or "empty")
+                    )
 
     _check_not_told = _check_told
 
@@ -303,29 +263,22 @@ class ScriptRun:
         seats = {str(seat): seat for seat in range(1, self._players + 1)}
         if who.text not in seats:
             hint = suggest(who.text, rivals, f"write a seat's number, from 1 to {self._players}")
-            self._fail(who.position, "bad-scenario", f"there is no seat `{who.text}`", hint)
+            self.failures.add(who.position, "bad-scenario", f"there is no seat `{who.text}`", hint)
         return seats.get(who.text, 0)
 
     # Failures
 
-    def _turn(self) -> str:
-        if self._game.over:
-            return "the game is over"
-        return "play has stopped" if self._game.player is None else f"seat {self._game.player} is to decide"
-
-    def _compare(self, position: Position, what: str, expected: object, actual: object) -> None:
+    def _compare(self, position: Position, what: str, expected: object, actual: object, *details: Detail) -> None:
         if expected != actual:
-            self._differ(position, f"{what} differs", _shown(expected), _shown(actual))
+            self.failures.differ(position, f"{what} differs", _shown(expected), _shown(actual), *details)
 
-    def _differ(self, position: Position, message: str, expected: str, actual: str) -> None:
-        self._fail_check(position, message, ("expected", expected), ("actual", actual))
+    def _causes(self, work_out: Callable[[], object], category: str | None = None) -> list[Detail]:
+        """The rule lines behind a wrong value, if they are being traced."""
+        self.has_wrong_value = True
+        return list(cause_details(self._tracer.causes(work_out, category), self._tracer)) if self._tracer else []
 
-    def _fail_check(self, position: Position, message: str, *details: tuple[str, str]) -> None:
-        hint = "mend the rule, or the scenario if the rule changed on purpose"
-        self._fail(position, "check-failed", message, hint, *details)
-
-    def _fail(self, position: Position, code: str, message: str, hint: str, *details: tuple[str, str]) -> None:
-        self.failures.append(Failure(Diagnostic(position, "error", code, message, hint), details))
+    def _causes_of_score(self, seat: int, category: str | None = None) -> list[Detail]:
+        return self._causes(partial(self._editor.score, seat), category) if seat else []
 
     def _fail_in_rules(self, diagnostics: list[Diagnostic] | tuple[Diagnostic, ...]) -> None:
         """These may point into the rules, so say how far the scenario had got."""
@@ -342,9 +295,3 @@ def _shown(value: object) -> str:
 
 def _both(key: str | None, label: str | None) -> str:
     return f"{key}" if (key or "").lower() == (label or "").lower() else f"{key} ({label})"
-
-
-def _listed(options: list[Option]) -> str:
-    keys = [option.key for option in options[:_OPTIONS_SHOWN]]
-    more = f" and {len(options) - len(keys)} more" if len(options) > len(keys) else ""
-    return (", ".join(keys) or "no options") + more

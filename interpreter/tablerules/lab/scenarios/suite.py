@@ -9,16 +9,18 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from tablerules.engine.causes import Tracer
 from tablerules.engine.inspection import hits
 from tablerules.engine.loading import Outline
 from tablerules.engine.position_editor import set_switches
 from tablerules.engine.rules import program_of
 from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, left_open, misfits, registered
 from tablerules.lab.scenarios.coverage import Coverage
+from tablerules.lab.scenarios.failures import Failure
 from tablerules.lab.scenarios.option_names import OptionNames
 from tablerules.lab.scenarios.parallel import ALONE, Sharing
 from tablerules.lab.scenarios.read import Scenario, read_scenarios
-from tablerules.lab.scenarios.run import Failure, ScriptRun
+from tablerules.lab.scenarios.run import ScriptRun
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.discovery import ruleset_name
 from tablerules.source.file_names import composed
@@ -73,7 +75,7 @@ def run_suite(
     """Runs the ruleset's scenarios and its variants'. If `base` has variants, only theirs are added."""
     suite = Suite(ruleset_name(base.game), base.game, coverage=Coverage() if covering else None)
     try:
-        suite.stand_in = base.check().stand_in
+        suite.stand_in = base.check(warns=False).stand_in
     except RulesetError as error:
         return replace(suite, errors=_errors(error), coverage=None)
     scenarios = read_scenarios(base.game, base.variants_in_view, base.provider)
@@ -117,13 +119,32 @@ def _run(job: _Job) -> Suite:
         try:
             for rules, handles in fitted(left, load) if group else [(load(), {})]:
                 names = OptionNames(rules)
-                verdicts |= {one: _judge(one, ScriptRun(one, rules, own, names)) for one, own in handles.items()}
+                runs = {one: ScriptRun(one, rules, own, names) for one, own in handles.items()}
+                verdicts |= {one: _judge(one, run) for one, run in runs.items()}
+                verdicts |= _explained(choice, [verdicts[one] for one, run in runs.items() if run.has_wrong_value])
                 if part.coverage:
                     part.coverage.add(rules, hits(rules), leave_out=job.own_lines or ())
         except RulesetError as error:
             part.errors += _errors(error)
     part.verdicts = [verdicts.get(scenario) or _broken(scenario) for scenario in job.scenarios]
     return part
+
+
+def _explained(choice: RulesChoice, verdicts: list[Verdict]) -> dict[Scenario, Verdict]:
+    """Plays failed scenarios again, on rules that tell which of their lines produce a value."""
+    if not verdicts:
+        return {}
+    snippets, handles = registered([verdict.scenario for verdict in verdicts])
+    rules = choice.load(snippets, tracing=True)
+    names, tracer, explained = OptionNames(rules), Tracer(rules), {}
+    for verdict in verdicts:
+        for again in (False, True):
+            tracer.begin_game(again=again)
+            run = ScriptRun(verdict.scenario, rules, handles[verdict.scenario], names, tracer)
+            run.run()
+        if [one.diagnostic for one in run.failures] == [one.diagnostic for one in verdict.failures]:
+            explained[verdict.scenario] = replace(verdict, failures=run.failures)
+    return explained
 
 
 def _passed_with_switches(job: _Job) -> dict[Scenario, Verdict]:

@@ -86,7 +86,9 @@ def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> list[Diagnostic]
     choice, groups = stack.choice, dict(stack.groups)
     # What is sound with a yes-or-no setting left open is sound for either value of it.
     both_ways, alike = left_open(choice, groups)
-    outline = _if_sound(both_ways, [scenario for other in alike for scenario in groups[other]])
+    outline = _if_sound(
+        both_ways, [scenario for other in alike for scenario in groups[other]], stack.variant is not None
+    )
     if outline is not None:
         groups = {other: group for other, group in groups.items() if other not in alike}
     found: list[Diagnostic] = []
@@ -97,7 +99,7 @@ def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> list[Diagnostic]
         if _has_error(own):
             return found
     for other, group in groups.items():
-        for _ in fitted(group, other.check):
+        for _ in fitted(group, partial(other.check, warns=False)):
             pass
     return found + [fault for group in stack.groups.values() for scenario in group for fault in scenario.faults]
 
@@ -111,9 +113,9 @@ def _errors_at_first_sight(stack: _Stack) -> list[Diagnostic]:
     return [*(_as_of_variant(in_rules, stack.variant) if stack.variant else ()), *errors]
 
 
-def _if_sound(choice: RulesChoice, group: list[Scenario]) -> Outline | None:
+def _if_sound(choice: RulesChoice, group: list[Scenario], warns: bool) -> Outline | None:
     try:
-        outline = choice.check(registered(group)[0])
+        outline = choice.check(registered(group)[0], warns=warns)
     except RulesetError:
         return None
     return None if any(misfits(scenario, outline) for scenario in group) else outline

@@ -48,16 +48,21 @@ def check(
     With `variant_files`, names in other files go without an "unused" warning: a variant may well leave some behind.
     """
     checker = Checker(report, tree.position, for_scenarios=snippets is not None)
-    _check(checker, tree, given, snippets, variant_files)
+    _check(checker, tree, given, snippets, variant_files, warns=snippets is None)
     return checker.checked
 
 
 def check_only(
-    tree: Mapping, given: Values[str, object], report: Report, snippets: Snippets | None, variant_files: set[str] | None
+    tree: Mapping,
+    given: Values[str, object],
+    report: Report,
+    snippets: Snippets | None,
+    variant_files: set[str] | None,
+    warns: bool,
 ) -> tuple[ir.CheckedRules, list[Diagnostic]]:
     """As `check`, for rules that will not be run. It also gives the diagnostics that they have without the snippets."""
     checker = Checker(report, tree.position, for_scenarios=False)
-    _check(checker, tree, given, None, variant_files)
+    _check(checker, tree, given, None, variant_files, warns)
     own, checker.quiet = report.diagnostics, False
     if snippets is not None:
         snippets.check(checker)
@@ -70,6 +75,7 @@ def _check(
     given: Values[str, object],
     snippets: Snippets | None,
     variant_files: set[str] | None,
+    warns: bool,
 ) -> None:
     _headings(checker, tree)
     _declare(checker, tree, given)
@@ -85,7 +91,7 @@ def _check(
     outcome.check(checker, tree)
     audiences.check_rules(checker)
     rules = len(checker.checked.flow)
-    if not checker.report.failed:
+    if warns and not checker.report.failed:
         lints.unused(checker, variant_files)
         lints.unreachable(checker, tree.get("phases"))
         LateFailures(checker).check()

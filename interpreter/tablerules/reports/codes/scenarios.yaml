@@ -161,7 +161,7 @@ not-reached:
       at: "gain 2 gold"
 
 unknown-option:
-  summary: An entry under `refused` names nothing in the game, so the check could never fail.
+  summary: An entry under `refused` or `if_asked` names nothing in the game, so it could never apply.
   command: test
   examples:
     - shared: *game

@@ -1,0 +1,28 @@
+"""Marks the steps that change the state, in rules compiled to explain a failed scenario. engine/causes.py listens."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tablerules.compiler.program import BEGINS, BOUND, CHANGED, USES
+from tablerules.compiler.writer import Writer
+from tablerules.language import ir
+from tablerules.language.reads import Reads, operands
+
+
+@contextmanager
+def traced(w: Writer, step: ir.Step) -> Iterator[None]:
+    """Goes around the code of one step."""
+    lets = w.assembly.traced_lets
+    if lets is None or not isinstance(step, ir.Let | ir.Set | ir.Effect | ir.Roll):
+        yield
+        return
+    w.count_use(step.position, BEGINS, "")
+    yield
+    if w.ends:
+        for position in sorted({lets[each] for each in Reads().of(operands(step)) if each in lets}):
+            w.count_use(position, USES, "")
+        if isinstance(step, ir.Let) and step.local.name != "me":
+            lets[step.local] = step.position
+        w.count_use(step.position, BOUND if isinstance(step, ir.Let) else CHANGED, "")
