@@ -51,7 +51,7 @@ class Release:
         return sum(after[2:4]) - sum(before[2:4]) or after.elapsed - before.elapsed, done.stdout
 
     def _copy(self, name):
-        return Path(shutil.copytree(self.games / name, self.folder / name, dirs_exist_ok=True))
+        return Path(shutil.copytree(self.games / name, self.folder / "copies" / name, dirs_exist_ok=True))
 
     def after_edit(self, command, slip=None):
         game = self._copy("anachrony")
