@@ -6,12 +6,10 @@ It uses only what release 53b5736 and the present code have in common.
 import ast
 import copy
 import json
-import random
 import sys
 import time
 from dataclasses import replace
 from functools import cache
-from operator import truediv
 
 import tablerules
 from tablerules.compiler.link import link, parse_unit
@@ -22,24 +20,27 @@ from tablerules.engine.host import Host
 from tablerules.kernel import memory
 from tests.benchmarks.timing import rate
 
-POSITIONS = 200
 BUDGETS = {"GREEDY": 40, "SEARCH": 500, "LEARNER": 60}
-SECONDS = 0.1
+DECISIONS = 1000  # of random games, in which a bot thinks at one in so many:
+EVERY = {"GREEDY": 1, "SEARCH": 13, "LEARNER": 1}
+SECONDS = 0.06
 
 # A call into the machine takes longer than a small decision, so the loop over positions runs inside it.
 STEPS, VALUING = 1, 2  # words that the kernel leaves free
-MARK = "# with think_in\n"
-THINK_IN = f"""
-def think_in(count: int, kind: int, budget: int) -> int:
+MARK = "# with think_along\n"
+THINK_ALONG = f"""
+def think_along(kind: int, budget: int, every: int) -> int:
     M[{STEPS}] = 0
-    saved = WORK
-    for seed in range(count):
-        if saved_size(saved) <= 0:
-            saved = WORK
-        begin_call(0)
-        recall_state(saved)
-        bot_option(kind, budget, seed)
-        saved += saved_size(saved)
+    decisions = 0
+    while decisions < {DECISIONS}:
+        restore_origin(decisions)
+        M[TRACKING] = 1
+        run(FIRST_BLOCK)
+        while M[STATUS] == PLAYING:
+            decisions += 1
+            if decisions % every == 0:
+                bot_option(kind, budget, game_seed())
+            play_option(random_option(game_seed()))
     return M[{STEPS}]
 """
 FIRST_LINES = {"imagine": f"M[{STEPS}] += 1"}
@@ -54,7 +55,7 @@ def link_to_count_steps(code):
         for name in FIRST_LINES.keys() & unit.functions.keys():
             function = unit.functions[name] = copy.copy(unit.functions[name])
             function.body = [*ast.parse(FIRST_LINES[name]).body, *function.body]
-    return [*units, parse_unit(THINK_IN, "batch.py")]
+    return [*units, parse_unit(THINK_ALONG, "batch.py")]
 
 
 wasm_host.link = link_to_count_steps
@@ -68,35 +69,19 @@ def runner_of(name):
     return runner
 
 
-def positions(host, players):
-    """States with a real choice to make, from ten random games or more. Every checkout picks the same ones."""
-    luck, states, seed = random.Random(1), [], 0
-    while seed < 10 or len(states) < POSITIONS:
-        seed += 1
-        host.call("lay_out", players, seed)
-        host.call("start_game")
-        while host.memory[memory.STATUS] == memory.PLAYING:
-            options = (host.memory[memory.TOP] - host.memory[memory.OPTIONS]) // 2
-            if options > 1:
-                states.append(host.state())
-            host.call("choose_option", luck.randrange(options))
-    return luck.sample(states, POSITIONS)
-
-
 @cache
 def thinking(name, players, bot):
-    """Steps a second."""
-    host = runner_of(name)._host
-    states = b"".join(positions(host, players)) + bytes(4)
+    """Steps a second. The bot's answers are not used, so every checkout thinks in the same positions."""
+    runner = runner_of(name)
 
-    def think(count):
-        host.write(host.work, states)
-        start = time.process_time()
-        steps = host.call("think_in", count, getattr(memory, bot), BUDGETS[bot])
-        return steps, time.process_time() - start
+    def measure():
+        runner._set_origin(players, None)
+        steps, start = 0, time.process_time()
+        while time.process_time() - start < SECONDS:
+            steps += runner._host.call("think_along", getattr(memory, bot), BUDGETS[bot], EVERY[bot])
+        return steps / (time.process_time() - start)
 
-    count = max(20, round(20 * SECONDS / think(20)[1]))
-    return lambda: truediv(*think(count))
+    return measure
 
 
 @cache

@@ -45,13 +45,15 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     w.emit("open_decision()")
     start = w.slot(w.top)
     end = w.variable(start)
+    haste = offers.Haste(w, step.offers, end)
     for offer, block in zip(step.offers, blocks, strict=True):
         flags |= block.flags & (memory.RISKY | memory.DECLINES)
-        if offer.menu:
-            flags |= menus.list_options(w, offer, question, end, risk)
-        else:
-            with w.before([step]):
-                offers.list_options(w, offer, block, end, player)
+        with haste.listing(offer):
+            if offer.menu:
+                flags |= menus.list_options(w, offer, question, end, risk)
+            else:
+                with w.before([step]):
+                    offers.list_options(w, offer, block, end, player)
     if in_a_set:
         blocks[0].flags |= memory.IN_A_SET
     assembly.looks_ahead |= bool(flags & memory.RISKY)

@@ -57,8 +57,10 @@ def _write(w: StepWriter, name: str, menu: ir.Offer, question: Block, blocks: li
     start = w.assembly.fresh("a")
     w.ends = [w.function(name, [start], "int")]
     end = w.variable(start)
+    haste = offers.Haste(w, decision.offers, end)
     for offer, block in options:
-        offers.list_options(w, offer, block, end, w.locals[call.procedure.params[0]])
+        with haste.listing(offer):
+            offers.list_options(w, offer, block, end, w.locals[call.procedure.params[0]])
     w.close(f"return {end}")
     for offer, block in options:
         w.finds_frame = word

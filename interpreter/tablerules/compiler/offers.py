@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from typing import TYPE_CHECKING
 
 from tablerules.compiler import secrets, texts, values
@@ -35,6 +35,22 @@ def carry_out(w: StepWriter, offer: ir.Offer, block: Block, risk: bool) -> None:
     w.top = top
 
 
+class Haste:
+    """Lets a bot's look-ahead list a single option: one that is always on offer, or else the first to be found."""
+
+    def __init__(self, w: StepWriter, among: list[ir.Offer], end: str) -> None:
+        plain = [offer for offer in among if not (offer.guards or offer.source or offer.menu)]
+        self._w, self._end, self._first = w, end, among[0] if among else None
+        self._favourite = next((offer for offer in plain if offer.declines), plain[-1] if plain else None)
+        self._start = w.variable(end)
+
+    def listing(self, offer: ir.Offer) -> AbstractContextManager[None]:
+        """Around the code that lists the offer's options."""
+        if self._favourite is not None:
+            return self._w.only_if("1" if offer is self._favourite else "not in_haste()")
+        return self._w.only_if("1" if offer is self._first else f"not in_haste() or {self._end} == {self._start}")
+
+
 def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player: str) -> None:
     with ExitStack() as nesting:
         item = "0"
@@ -52,6 +68,9 @@ def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player:
                 w.emit(f"refuse({block.number}, {item}, {w.rule_line(guard.position, guard.reason)})")
             nesting.enter_context(w.nested("else:"))
         w.emit(f"{end} = offer({end}, {block.number}, {item}, {w.rule_line(offer.position)})")
+        if offer.source is not None and offer.local is not None:
+            with w.nested("if in_haste():"):
+                w.emit("break")
 
 
 def _may_merge(w: StepWriter, source: ir.Expr) -> bool:

@@ -187,7 +187,14 @@ def _contains(w: Writer, op: ir.Op) -> str:
 
 
 def _part(w: Writer, op: ir.Op) -> str:
-    amount, resource = screens.heap_for(w, *op.args), values.value(w, op.args[1])
+    whole = values.unwrapped(w, op.args[0], whole=True)
+    if isinstance(whole, ir.Op) and whole.operation is Operation.AMOUNT_SUM and whole.type.bound == 1:
+        resource, total = values.atom(w, op.args[1]), w.variable("0")
+        with values.each(w, whole.args[0]) as amount:
+            w.emit(f"{total} += M[{amount} + {resource}]")
+        return f"checked({total}, {w.rule_line(whole.position)})"
+    amount = screens.heap_for(w, *op.args) if whole is op.args[0] else values.value(w, whole)
+    resource = values.value(w, op.args[1])
     return f"M[{amount} + {resource}]" if op.args[0].type.bound == 1 else f"least_part({amount}, {resource})"
 
 

@@ -35,7 +35,7 @@ _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words", "assume_word", "watch_words")},
     "sqrt": ([FLOAT], FLOAT),
     "next_difference": ([INT] * 4, INT),
-    "copy_changes": ([INT] * 4, VOID),
+    "copy_changes": ([INT] * 5, VOID),
     **_VECTOR_INTRINSICS,
 }
 

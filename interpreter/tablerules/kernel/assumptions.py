@@ -1,9 +1,10 @@
 """What is always true of memory. The translator reads this function and relies on it; only a test runs it."""
 
+from tablerules.kernel.bots.arena import WATCHES_STATE
 from tablerules.kernel.intrinsics import assume_word, watch_words
 from tablerules.kernel.look_ahead import WATCHED
 from tablerules.kernel.memory import DIVE, FRAME, LOOKING_AHEAD, MAX_INT, PLAYERS, UNCERTAIN
-from tablerules.kernel.rules import CHANGES, LOOKS_AHEAD, MAX_SEATS, MIN_SEATS, STACK, STACK_END, STORES_END
+from tablerules.kernel.rules import CHANGES, LOOKS_AHEAD, MAX_SEATS, MIN_SEATS, STACK, STACK_END
 
 
 def assumptions() -> None:
@@ -12,4 +13,4 @@ def assumptions() -> None:
     assume_word(LOOKING_AHEAD, 0, MAX_INT * LOOKS_AHEAD)
     assume_word(DIVE, 0, MAX_INT * LOOKS_AHEAD)
     assume_word(UNCERTAIN, 0, LOOKS_AHEAD)
-    watch_words(WATCHED, STORES_END * LOOKS_AHEAD, CHANGES)
+    watch_words(WATCHED, STACK * WATCHES_STATE, CHANGES)

@@ -131,16 +131,17 @@ def assume_word(address: int, least: int, most: int) -> None:
 
 
 def watch_words(start: int, end: int, marks: int) -> None:
-    """These words, in whole lines, are those that `copy_changes` copies. Only `assumptions` calls this, with constants.
+    """These words, in whole lines, are those that `copy_changes` can copy. Only `assumptions` calls this.
 
     From `marks` on, the machine may use a byte for each line of memory, to note which lines have been written to.
     """
 
 
-def copy_changes(to: int, source: int, start: int, end: int) -> None:
-    """Make `M[to + i]` equal `M[source + i]` for the watched words, which `start` and `end` repeat.
+def copy_changes(to: int, source: int, start: int, end: int, mirror: int) -> None:
+    """Make `M[to + i]` equal `M[source + i]` for each `i` from `start` up to `end`, which are constants.
 
-    One of `to` and `source` is 0, and the other is always the same. Nothing else writes to that copy, so a machine
-    need copy only the lines that have been written to since the last call.
+    One of `to` and `source` is the constant 0, and the other places a *mirror*: a copy of whole lines of watched
+    words that nothing else writes to. So a machine need copy only the lines that have changed since it was last used.
+    Mirrors are numbered from 0 to 7, and each always has the same place and range.
     """
     copy_words(to + start, source + start, end - start)

@@ -38,6 +38,7 @@ from tablerules.kernel.memory import (
     SEARCH_DEPTH,
     SEARCH_RULE_LINE,
     STATE,
+    THINKING,
     TOP,
     TRACKING,
     UNCERTAIN,
@@ -47,7 +48,7 @@ from tablerules.kernel.shortcuts import ORDER_MATTERS, forget_states, is_ruled_o
 
 SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
 LONGEST_DIVE: Final = 32  # decisions
-WATCHED: Final = LAYOUT + -LAYOUT % LINE_WORDS  # from here to STORES_END, only what has changed is copied
+WATCHED: Final = LAYOUT + -LAYOUT % LINE_WORDS  # from here to the stack, only what has changed is copied
 FIRST_SAVED: Final = SAVES - STATE  # plus an address: that word before the try
 
 
@@ -74,7 +75,7 @@ def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
     M[TRACKING] = 0
     M[LOOKING_SEAT] = seat
     copy_words(SAVES, STATE, WATCHED - STATE)
-    copy_changes(FIRST_SAVED, 0, WATCHED, STORES_END)
+    copy_changes(FIRST_SAVED, 0, WATCHED, STORES_END, 0)
     copy_words(FIRST_SAVED + STACK, STACK, end - STACK)
     M[SAVES_END] = FIRST_SAVED + end
     M[RULED_END] = 0
@@ -109,7 +110,7 @@ def try_option(option: int, start: int, rule_line: int) -> bool:
         finishes = can_finish(option, rule_line)
         M[DIVE] = 0
         copy_words(STATE, SAVES, WATCHED - STATE)
-        copy_changes(0, FIRST_SAVED, WATCHED, STORES_END)
+        copy_changes(0, FIRST_SAVED, WATCHED, STORES_END, 0)
         copy_words(STACK, FIRST_SAVED + STACK, start - STACK)
         if finishes or not M[PASSED_OVER]:
             return finishes
@@ -146,10 +147,15 @@ def look_further(start: int, end: int, otherwise: int, rule_line: int) -> int:
     return otherwise or failure(M[FAILED_RULE_LINE])
 
 
+def in_haste() -> bool:
+    """Whether one option of a decision is enough to list. Any will do for a bot's dive."""
+    return M[LOOKING_AHEAD] != 0 and M[DIVE] != 0 and M[THINKING] != 0
+
+
 def dive(block: int, value: int, passes_over: bool) -> int:
     """Takes an option, with no way back to any other."""
     M[DIVE] -= 1
-    M[PASSED_OVER] |= passes_over or not M[DIVE]
+    M[PASSED_OVER] |= passes_over or not M[DIVE] or M[THINKING] != 0
     M[PICK] = value
     return block if M[DIVE] else FAILED
 

@@ -8,7 +8,7 @@ from tablerules.compiler.link import parse_unit
 from tablerules.compiler.machine import PythonMachine, bytecode
 from tablerules.compiler.wasm.host import WasmMachine, compile_module
 
-START, END, COPY, MARKS = 48, 1248, 2048, 4096
+START, END, COPY, MARKS = 48, 1248, 2048, 5000
 WRITES = [
     "M[at] = n",
     "M[at & 1023] += n",
@@ -27,11 +27,14 @@ def test_every_kind_of_write_is_taken_back(write):
 def assumptions() -> None:
     watch_words({START}, {END}, {MARKS})
 def main(at: int, n: int) -> None:
-    copy_changes({COPY}, 0, {START}, {END})
+    copy_changes({COPY}, 0, {START}, {END}, 0)
     {write.replace("at", "(1300 - at)")}
-    copy_changes({COPY}, 0, {START}, {END})
+    copy_changes({COPY}, 0, {START}, {END}, 0)
     {write}
-    copy_changes(0, {COPY}, {START}, {END})
+    copy_changes({COPY + END}, 0, {START}, {END}, 7)
+    copy_changes(0, {COPY}, {START}, {END}, 0)
+    if n % 3 == 0:
+        copy_changes(0, {COPY + END}, {START}, {END}, 7)
 """)
     both = PythonMachine([bytecode(unit)], 2 * MARKS), WasmMachine(compile_module([unit], ["main"]), 2 * MARKS)
     luck = Random(1)

@@ -1,12 +1,12 @@
 """Notes which lines of memory are written to, so that `copy_changes` copies only those.
 
-Each line has a byte, its mark. Every store that may fall among the watched words sets a mark, with no test; most stores
-are known to fall elsewhere. Marking too much costs only time.
+Each line has a byte, its mark, with a bit for each mirror. Every store that may fall among the watched words sets all
+eight, with no test; most stores are known to fall elsewhere. Marking too much costs only time.
 """
 
 from tablerules.compiler.wasm.instructions import TO_BYTES
 from tablerules.compiler.wasm.tree import Node
-from tablerules.compiler.wasm.vectors import Temporary
+from tablerules.compiler.wasm.vectors import Site
 from tablerules.kernel.intrinsics import LINE_WORDS
 
 _LINE_BYTES = 4 * LINE_WORDS
@@ -35,17 +35,22 @@ class Watch:
         first, lines = f"{address} {_TO_LINE} i32.const {self.marks} i32.add", f"{count} {_TO_LINE} i32.const 2 i32.add"
         return f"{address} i64.const {self.end} i64.lt_s if {first} i32.const 255 {lines} memory.fill end"
 
-    def copy_changes(self, to: str, source: str, temporary: Temporary) -> str:
+    def copy_changes(self, site: Site) -> str:
         """Gathers the marks of 64 lines at a time into the bits of a number, and copies a line for each bit."""
-        bits, at = temporary("i64"), temporary("i32")
-        code = []
-        for first in self.lines[::64]:
-            count = min(64, self.lines.stop - first)
+        to, source, _, _, mirror = site.operands
+        start, end = (arg.key // LINE_WORDS for arg in site.node.args[2:4])
+        bits, at, own, old, changed = map(site.temporary, ("i64", "i32", "v128", "v128", "v128"))
+        code = [f"i32.const 1 {mirror} i32.wrap_i64 i32.shl i8x16.splat local.set {own}"]
+        # A line that is put back has changed for the other mirrors.
+        others = f"local.get {changed} v128.or" if site.node.args[0].hi == 0 else ""
+        for first in range(start, end, 64):
+            count = min(64, end - first)
             code.append("i64.const 0")
             for shift in range(0, count, 16):
                 marks = f"i32.const {self.marks + first + shift}"
-                code.append(f"{marks} v128.load i8x16.bitmask i64.extend_i32_u i64.const {shift} i64.shl i64.or")
-                code.append(f"{marks} v128.const i64x2 0 0 v128.store")
+                code.append(f"{marks} v128.load local.tee {old} local.get {own} v128.and local.get {own} i8x16.eq")
+                code.append(f"local.tee {changed} i8x16.bitmask i64.extend_i32_u i64.const {shift} i64.shl i64.or")
+                code.append(f"{marks} local.get {old} {others} local.get {own} v128.andnot v128.store")
             code.append(f"i64.const {(1 << count) - 1} i64.and local.tee {bits} i64.const 0 i64.ne if loop")
             code.append(f"local.get {bits} i64.ctz i32.wrap_i64 i32.const {_LINE_BYTES} i32.mul local.set {at}")
             ends = [f"{end} {TO_BYTES} local.get {at} i32.add" for end in (to, source)]

@@ -309,7 +309,7 @@ class Emitter:
     def built_in(self, node: Node) -> None:
         operands = [self.operand(arg) for arg in node.args]
         if node.key == "copy_changes":
-            self.put(self.watch.copy_changes(operands[0], operands[1], self.temporary))
+            self.put(self.watch.copy_changes(Site(node, operands, self.temporary)))
             return
         self.put(PRIMITIVES[node.key].write(Site(node, operands, self.temporary)))
         place = PRIMITIVES[node.key].count

@@ -5,8 +5,8 @@ from typing import Final
 from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import is_idle, option_count, play_option
 from tablerules.kernel.flow import block_fact
-from tablerules.kernel.intrinsics import M, copy_words
-from tablerules.kernel.look_ahead import saved_size
+from tablerules.kernel.intrinsics import M, copy_changes, copy_words
+from tablerules.kernel.look_ahead import WATCHED, saved_size
 from tablerules.kernel.memory import (
     BATCH_WORDS,
     BLOCK_FLAGS,
@@ -21,16 +21,20 @@ from tablerules.kernel.memory import (
     VALUE_WORDS,
     WORK_WORDS,
 )
-from tablerules.kernel.rules import COMPONENTS, HAS_IDLE, MAX_SEATS, STACK_END, WORK
+from tablerules.kernel.rules import COMPONENTS, HAS_IDLE, LOOKS_AHEAD, MAX_SEATS, STACK, STACK_END, WORK
 
 # ---- Saved states
 STATE_ROOM: Final = STACK_END - STATE
 REAL: Final = WORK + BATCH_WORDS  # the game itself, while the bot imagines others
 KNOWN: Final = REAL + STATE_ROOM  # what all of a decision's samples have in common
 SAMPLE: Final = KNOWN + STATE_ROOM  # the sample in which several plans are being tried
+PLAN_STATES: Final = SAMPLE + STATE_ROOM  # one for each decision of a plan; see `plan_state`
+MIRRORED_PLAN: Final = 4  # so many of them are mirrors, as are the three above (intrinsics.py)
+PREPARED: Final = PLAN_STATES + MIRRORED_PLAN * STATE_ROOM  # the game out of the box, once a bot has needed it
+WATCHES_STATE: Final = LOOKS_AHEAD or STACK > 2000  # A smaller state is quicker to copy than to watch.
 
 # ---- Single words
-LUCK: Final = SAMPLE + STATE_ROOM  # two words of key, and a counter
+LUCK: Final = PREPARED + STATE_ROOM  # two words of key, and a counter
 WAS_TRACKING: Final = LUCK + 3
 STEPS_LEFT: Final = LUCK + 4
 TRYING: Final = LUCK + 5  # the option of the real decision that the bot is thinking about
@@ -86,12 +90,37 @@ def lucky(limit: int) -> int:
 
 def keep_state(saved: int) -> int:
     """Gives the address past the copy."""
-    copy_words(saved, STATE, M[TOP] - STATE)
+    if is_mirror(saved):
+        copy_words(saved, STATE, WATCHED - STATE)
+        copy_changes(saved - STATE, 0, WATCHED, STACK, mirror_number(saved))
+        copy_words(saved + STACK - STATE, STACK, M[TOP] - STACK)
+    else:
+        copy_words(saved, STATE, M[TOP] - STATE)
     return saved + M[TOP] - STATE
 
 
 def recall_state(saved: int) -> None:
-    copy_words(STATE, saved, saved_size(saved))
+    if is_mirror(saved):
+        copy_words(STATE, saved, WATCHED - STATE)
+        copy_changes(0, saved - STATE, WATCHED, STACK, mirror_number(saved))
+        copy_words(STACK, saved + STACK - STATE, M[TOP] - STACK)
+    else:
+        copy_words(STATE, saved, saved_size(saved))
+
+
+def is_mirror(saved: int) -> bool:
+    """If so, nothing but `keep_state` may write to it."""
+    return bool(WATCHES_STATE) and REAL <= saved < PREPARED
+
+
+def mirror_number(saved: int) -> int:
+    """The look-ahead has the first."""
+    return 1 + (saved - REAL) // STATE_ROOM
+
+
+def plan_state(depth: int, room: int) -> int:
+    """Where a plan keeps the state after so many decisions, given the start of the free room."""
+    return PLAN_STATES + depth * STATE_ROOM if depth < MIRRORED_PLAN else room
 
 
 def kept_word(saved: int, address: int) -> int:

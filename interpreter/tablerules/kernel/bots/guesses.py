@@ -1,6 +1,6 @@
 """The rest of a sample: variables, locals, unrevealed picks and future chance. compiler/secrets.py lists them."""
 
-from tablerules.kernel.bots.arena import KNOWN, REAL, keep_state, lucky, lucky_bits, recall_state
+from tablerules.kernel.bots.arena import KNOWN, PREPARED, REAL, keep_state, kept_word, lucky, lucky_bits, recall_state
 from tablerules.kernel.bots.sampling import deal_cards, forget_cards, is_unknown, stand_in
 from tablerules.kernel.chance import set_seed
 from tablerules.kernel.flow import block_fact
@@ -62,29 +62,36 @@ from tablerules.kernel.together import set_aside
 
 def forget_secrets() -> None:
     """Once for a decision, with the real game in place and saved: works out what all samples start from."""
+    if M[FORGOTTEN_VARIABLES] and kept_word(PREPARED, PLAYERS) != M[PLAYERS]:
+        keep_prepared()
     forget_cards()
     for index in range(1, M[ZONES] + 1):
-        M[M[ZONES + index] + ZONE_COUNTER] = 0
+        if M[M[ZONES + index] + ZONE_COUNTER]:
+            M[M[ZONES + index] + ZONE_COUNTER] = 0
     fill_words(COUNTERS, 0, COUNTER_WORDS)
     M[ROLLS_END] = 0
     M[DRAWS_END] = 0
     if M[CHOOSING]:
         M[CHOOSING] = (2 << M[PLAYERS]) - 2  # Those who have chosen will choose again.
+    forget_marks()
     keep_state(KNOWN)
-    if M[FORGOTTEN_VARIABLES]:
-        forget_marks()
+
+
+def keep_prepared() -> None:
+    copy_words(STATE, BLANK_STATE, STACK - STATE)
+    M[PLAYERS] = kept_word(REAL, PLAYERS)
+    prepare(NONE)
+    keep_state(PREPARED)
+    recall_state(REAL)
 
 
 def forget_marks() -> None:
     """Gives first values to the state of unknown components, and to the limits that others use up unseen."""
     choosing = M[CHOOSING]
-    copy_words(STATE, BLANK_STATE, STACK - STATE)
-    M[PLAYERS] = M[REAL + PLAYERS - STATE]
-    prepare(NONE)
     for entry in range(FORGOTTEN_VARIABLES + 1, FORGOTTEN_VARIABLES + M[FORGOTTEN_VARIABLES], 4):
         seat = abs(M[entry + 3])
         if is_unknown(M[entry + 2]) or ((choosing or M[entry + 3] < 0) and seat and seat != M[THINKING]):
-            copy_words(KNOWN + M[entry] - STATE, M[entry], M[entry + 1])
+            copy_words(M[entry], PREPARED + M[entry] - STATE, M[entry + 1])
 
 
 def draw_sample() -> None:

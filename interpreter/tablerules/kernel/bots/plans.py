@@ -18,6 +18,7 @@ from tablerules.kernel.bots.arena import (
     TRYING,
     keep_state,
     lucky,
+    plan_state,
     recall_state,
 )
 from tablerules.kernel.bots.guesses import draw_sample
@@ -79,7 +80,8 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
     """
     count = option_count()
     last_step = M[STEPS_LEFT] - budget
-    habits = keep_state(saved) if count > 1 and budget > 1 else saved
+    kept = plan_state(depth, saved)
+    habits = max(keep_state(kept), saved) if count > 1 and budget > 1 else saved
     total = 0
     for option in range(count):
         M[habits + option] = habit_of(option)
@@ -90,7 +92,7 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
         if tried:
             if M[STEPS_LEFT] <= last_step:
                 break
-            recall_state(saved)
+            recall_state(kept)
         option = draw_untried(habits, total)
         share = (M[STEPS_LEFT] - last_step) * M[habits + option] // total
         total -= M[habits + option]
@@ -114,7 +116,7 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
             enter_line(depth + 1, gambles, worth, steps - M[STEPS_LEFT] + depth)
     if best == WORST or best_gamble == WORST:
         return max(best, best_gamble)
-    recall_state(saved)
+    recall_state(kept)
     return max(best, position_worth(depth))
 
 
