@@ -1,0 +1,152 @@
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tablerules.engine.batch import Runner
+from tablerules.engine.bot_names import bot_named
+from tablerules.engine.bots import bot_option
+from tablerules.engine.host import Host
+from tablerules.engine.loading import load
+from tablerules.engine.rules import program_of
+from tablerules.engine.self_play import Lesson, take_notes
+from tablerules.kernel import self_play
+from tablerules.kernel.bots.value import VALUE_BITS
+from tablerules.lab.learning.examples import examples_of, headers_of
+from tablerules.lab.learning.network import Network
+from tablerules.lab.learning.tables import ValueTable, value_table
+from tablerules.lab.learning.training import train
+from tablerules.source.diagnostics import RulesetError
+from tests.lab.learning.toys import BEST_FRUIT, ORCHARD
+from tests.support import load_text
+
+
+@pytest.fixture(scope="module")
+def orchard(tmp_path_factory):
+    return load_text(tmp_path_factory.mktemp("orchard"), ORCHARD % 1)
+
+
+@pytest.fixture(scope="module")
+def weights(orchard):
+    return train([orchard], 2, 600, jobs=1).weights[0]
+
+
+def learned(weights, rules, players):
+    return bot_named("learned", value_table(weights, rules, players))
+
+
+def fruit(rules, bots, engine="wasm"):
+    outcomes = Runner(rules, engine).play(len(bots), 1, 1, 10, bots=bots)
+    return [{outcome.categories[seat + 1]["fruit"] for outcome in outcomes} for seat in range(len(bots))]
+
+
+def test_it_learns_to_invest_and_when_to_stop(orchard, weights):
+    assert fruit(orchard, [learned(weights, orchard, 2), bot_named("greedy")]) == [{BEST_FRUIT}, {4}]
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_it_learns_alone_and_among_three(orchard, players):
+    bot = learned(train([orchard], players, 600, jobs=1).weights[0], orchard, players)
+    assert fruit(orchard, [bot] * players) == [{BEST_FRUIT}] * players
+
+
+def test_a_seed_gives_the_same_weights_on_any_number_of_threads(orchard):
+    one, three, other = (
+        train([orchard], 2, 100, seed, jobs=jobs).weights[0] for seed, jobs in ((1, 1), (1, 3), (2, 1))
+    )
+    assert one.inputs == three.inputs and one.habits == three.habits
+    assert np.array_equal(one.rows, three.rows) and np.array_equal(one.gates, three.gates)
+    assert not np.array_equal(one.gates, other.gates)
+
+
+def test_one_learner_tells_two_sides_apart(orchard, weights):
+    """With no crop, planting is a waste."""
+    barren = load(program_of(orchard).path, settings={"crop": 0})
+    usual, without = train([orchard, barren], 2, 1600, start=weights, jobs=1).weights
+    assert fruit(orchard, [learned(usual, orchard, 2)] * 2) == [{BEST_FRUIT}] * 2
+    assert fruit(barren, [learned(without, barren, 2)] * 2) == [{4}] * 2
+
+
+def test_weights_follow_their_names_to_reordered_rules(tmp_path, weights):
+    moved = (ORCHARD % 1).replace("  trees: {type: int}\n", "").replace("  fruit: {type: int}\n", "", 1)
+    moved = moved.replace(
+        "each_player:\n", "each_player:\n  fruit: {type: int}\n  bees: {type: int}\n  trees: {type: int}\n"
+    )
+    rules = load_text(tmp_path, moved.replace("[pick, plant]", "[plant, pick]"))
+    assert fruit(rules, [learned(weights, rules, 2)] * 2, "python") == [{BEST_FRUIT}] * 2
+
+
+def test_a_stop_keeps_what_was_learned(orchard):
+    stop = threading.Event()
+    training = train([orchard], 2, 10**6, stop=stop, progress=lambda done, _: done >= 600 and stop.set())
+    assert training.partial and 600 <= training.games < 1000
+    assert min(fruit(orchard, [learned(training.weights[0], orchard, 2)] * 2)[0]) >= BEST_FRUIT - 1
+
+
+@pytest.mark.parametrize("name", ["time-collectors", "lost-in-time"])
+def test_the_kernel_works_out_the_value_that_was_trained(name):
+    """With random weights. So both engines also play the same moves, and a sum left by another game changes none."""
+    rules = load(name)
+    start = train([rules], 2, 20, jobs=1).weights[0]
+    noise = np.random.default_rng(1).normal(0, 0.05, start.rows.shape).astype(np.float32)
+    start = replace(start, rows=noise)
+    network = Network(start, 0)
+    table = ValueTable(program_of(rules), 2, network)
+    lesson = Lesson(table.write(start.scale), table.habits, 2, 1, 4, 0, 40)
+    host = Host(program_of(rules), "wasm")
+    take_notes(host, lesson, range(5, 8))
+    notes = take_notes(host, lesson, range(1, 2))
+    reference = take_notes(Host(program_of(rules), "python"), lesson, range(1, 2))
+    assert (notes.headers, notes.inputs) == (reference.headers, reference.inputs) and not notes.faults
+
+    headers = headers_of([notes])
+    headers = headers[headers[:, self_play.NOTE_INPUTS] != self_play.ENDING]
+    in_kernel = headers[np.argsort(headers[:, self_play.NOTE_SEAT], kind="stable"), self_play.NOTE_VALUE]
+    in_floats = network.values(examples_of([notes], table, start.scale).positions)
+    assert len(in_floats) > 5 and in_floats.std() > 0.1
+    assert np.median(abs(in_kernel / (1 << VALUE_BITS) - in_floats)) < 0.01
+
+
+def test_cards_that_a_seat_cannot_see_change_none_of_its_moves():
+    rules = load("lost-in-time")
+    start = train([rules], 2, 20, jobs=1).weights[0]
+    noise = np.random.default_rng(1).normal(0, 0.3, start.rows.shape).astype(np.float32)
+    bot = learned(replace(start, rows=noise), rules, 2)
+    program, moves = program_of(rules), set()
+    places = {(place.store.name, place.seat): place.address for place in program.places.values()}
+    for seed in range(12):
+        game = rules.start(2, seed)
+        other = game.copy()
+        with other._host.holding(other._state) as host:
+            hand, pile, words = places["hand", 3 - game.player], places["draw_pile", 0], host.memory
+            for index in range(1, words[hand] + 1):
+                words[hand + index], words[pile + index] = words[pile + index], words[hand + index]
+                for zone in (hand, pile):
+                    words[program.constants["LOCATIONS"] + words[zone + index]] = zone
+                own, theirs = (program.constants["POOLS"] + seat * len(program.ruleset.items) for seat in (1, 2))
+                rival = theirs if game.player == 1 else own
+                words[rival + words[pile + index]] = words[rival + words[hand + index]]
+                words[rival + words[hand + index]] = 0
+            other._state = host.state()
+        assert other.view(3 - game.player) != game.view(3 - game.player)
+        assert other.view(game.player) == game.view(game.player)
+        move = bot_option(game, bot)
+        assert bot_option(other, bot) == move
+        moves.add(move.key)
+    assert len(moves) > 1
+
+
+def test_scoring_need_not_work_before_the_end(tmp_path):
+    text = (ORCHARD % 1).replace("luck: sum", "late: 0 / (round / 4)\n    luck: sum")
+    rules = load_text(tmp_path, text)
+    training = train([rules], 2, 600, jobs=1)
+    assert training.fault is None
+    assert min(fruit(rules, [learned(training.weights[0], rules, 2)] * 2)[0]) >= BEST_FRUIT - 1
+
+
+def test_rules_that_always_fail_give_their_error(tmp_path):
+    rules = load_text(tmp_path, (ORCHARD % 1).replace("crop * me.trees", "crop / (4 - round)"))
+    with pytest.raises(RulesetError) as refused:
+        train([rules], 2, 100, jobs=1)
+    assert refused.value.diagnostics[0].code == "division-by-zero"
