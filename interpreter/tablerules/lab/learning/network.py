@@ -19,7 +19,7 @@ from tablerules.lab.learning.tune import T
 from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
 
 Sparse: TypeAlias = "csr_array[Any, Any]"
-_OWN_RATE = 30  # Of a side's own weights, against the others': they start from nothing, in a short training.
+_OWN_RATE = T.own  # Of a side's own weights: they start from nothing, in a short training.
 _ROUND_STEP = 0.25  # Each round's gates are the last round's, plus this share of their own weights.
 
 
@@ -180,7 +180,7 @@ class Network:
         self._rows.weights[:, 0] = linear + T.linear * (self._rows.weights[:, 0] - linear)
         if self._has_sides:
             by_side = errors * (positions.sides[:, None] == np.arange(self._own.weights.shape[1]))
-            self._own.step(self._mixing.T @ (positions.slots.T @ by_side), rate * _OWN_RATE, self._steps)
+            self._own.step(self._mixing.T @ (positions.slots.T @ by_side), _OWN_RATE * min(1, self._steps / 30), self._steps)
         self._gates.step(at_gates, rate * T.gate_rate, self._steps)
 
     def average(self, share: float) -> None:

@@ -114,6 +114,7 @@ class _School:
         self.random = np.random.default_rng(seed)
         self.recent: deque[Examples] = deque(maxlen=T.keep * len(programs))
         self.played = 0
+        self.curiosity = 0.0
         self.fault: Diagnostic | None = None
 
     def weights(self) -> list[Weights]:
@@ -154,12 +155,15 @@ class _School:
         else:
             self.scale = replace(self.scale, win=T.win)
         lengths = [length for part in notes for length in part.lengths]
+        self.curiosity = min(T.early, 4000 * self.players / (np.median(lengths) + 1) if lengths else 0)
         most = 4 * int(np.percentile(lengths, 75)) + 100 if 4 * len(lengths) >= _SURVEY_GAMES else 5000
         self.scale = replace(self.scale, point=1 / max(float(margins.std()), 4.0), most_decisions=most)
 
     def learn(self, games: int, rate: float, done: float) -> None:
         each, first = -(-games // len(self.sides)), self.played // len(self.sides) + 1
         exploring = T.explore + round(_EXPLORING_ANEW * (1 - done)) * self.adapting
+        if not self.start.inputs:
+            exploring += round(self.curiosity * max(1 - 2 * done, 0) ** 2)
         played = [self._play(side, range(first, first + each), exploring) for side in self.sides]
         if self.stop.is_set():
             return
@@ -178,8 +182,9 @@ class _School:
         examples = joined(self.recent, self.network.slot_count)
         positions = examples.positions
         targets = examples.targets(self.network.values(positions), T.lam)
-        size = min(T.batch, max(fresh // 8, 32))
-        for _ in range(max(round(T.passes * fresh / size), 1)):
+        size = min(T.batch, max(round(T.passes * fresh / T.least), 32))
+        rate *= (200 / max(positions.slots.nnz / len(positions), 10)) ** T.power
+        for _ in range(max(round(T.passes * fresh / size), T.least)):
             batch = self.random.integers(len(positions), size=size)
             self.network.fit(positions[batch], targets[batch], rate)
         self.network.average(max(T.avg, 1 - 4 * done) if not self.start.games else 2 * T.avg)
