@@ -74,7 +74,7 @@ def test_a_file_of_weights_is_used_only_whole_and_for_its_own_rules(game):
 
     def refusal(*arguments):
         result = run("play", *arguments, "--bots", "learned", "--trained", file)
-        assert result.exit_code == 1 and str(file) in result.stderr
+        assert result.exit_code == 2 and str(file) in result.stderr
         return result.stderr
 
     assert "are for 2 players, not 3" in refusal(game, "--players", 3)

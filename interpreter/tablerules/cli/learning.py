@@ -84,7 +84,10 @@ def given_learner(trained: Path | None, sides: Sequence[Rules], bots: Sequence[s
         raise click.BadParameter(f"no seat has `{LEARNED}`; name it in --bots", param_hint="--trained")
     from tablerules.lab.learning.learners import learner_in
 
-    return learner_in(trained, sides, len(bots))
+    try:
+        return learner_in(trained, sides, len(bots))
+    except ValueError as error:
+        raise click.BadParameter(plain(f"{trained}: {error}"), param_hint="--trained") from None
 
 
 def value_for(rules: Rules, bots: Sequence[str], trained: Path | None = None, jobs: int | None = None) -> bytes:

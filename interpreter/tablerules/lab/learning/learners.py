@@ -14,7 +14,7 @@ from tablerules.engine.rules import Rules, house_rules, program_of
 from tablerules.lab.learning.judging import HALFWAY, judge
 from tablerules.lab.learning.tables import likeness, value_table
 from tablerules.lab.learning.training import DEFAULT_GAMES, Progress, train
-from tablerules.lab.learning.weight_files import learner_bytes, learner_from, read_learner, refusal
+from tablerules.lab.learning.weight_files import learner_bytes, learner_from, read_learner
 from tablerules.lab.learning.weights import Learner
 from tablerules.source.diagnostics import Diagnostic
 
@@ -93,15 +93,14 @@ def _cached(key: str) -> Learner | None:
 
 
 def learner_in(path: Path, sides: Sequence[Rules], players: int) -> Learner:
-    """A file's learner, which must have been trained on one of these sets of rules. Raises RulesetError."""
+    """A file's learner, which must have been trained on one of these sets of rules. Raises ValueError, in words."""
     learner = read_learner(path)
     if all(rules.digest != learner.digest for rules in sides):
         if all(rules.name != learner.ruleset for rules in sides):
-            raise refusal(path, "other-rules", f"these weights are for {learner.ruleset!r}, not {sides[0].name!r}")
-        message = f"these weights are for {learner.ruleset!r} with other rules, variants or settings"
-        help = "give the `--variant` and `--set` that they were trained with, or train again"
-        raise refusal(path, "other-rules", message, help)
+            raise ValueError(f"these weights are for {learner.ruleset!r}, not {sides[0].name!r}")
+        help = "give the --variant and --set that they were trained with, or train again"
+        raise ValueError(f"these weights are for {learner.ruleset!r} with other rules, variants or settings; {help}")
     if learner.players != players:
-        message = f"these weights are for {learner.players} players, not {players}"
-        raise refusal(path, "other-rules", message, f"add `--players {learner.players}`, or train for {players}")
+        help = f"add --players {learner.players}, or train for {players}"
+        raise ValueError(f"these weights are for {learner.players} players, not {players}; {help}")
     return learner

@@ -180,7 +180,9 @@ class Network:
         self._rows.weights[:, 0] = linear + T.linear * (self._rows.weights[:, 0] - linear)
         if self._has_sides:
             by_side = errors * (positions.sides[:, None] == np.arange(self._own.weights.shape[1]))
-            self._own.step(self._mixing.T @ (positions.slots.T @ by_side), _OWN_RATE * min(1, self._steps / 30), self._steps)
+            self._own.step(
+                self._mixing.T @ (positions.slots.T @ by_side), _OWN_RATE * min(1, self._steps / 30), self._steps
+            )
         self._gates.step(at_gates, rate * T.gate_rate, self._steps)
 
     def average(self, share: float) -> None:

@@ -20,7 +20,12 @@ T = types.SimpleNamespace(
     avg=0.15,
     final=0.2,
     habit=0.85,
-    log=0, own=0.02, early=250, power=0.75, least=24, decisions=0,
+    log=0,
+    own=0.02,
+    early=250,
+    power=0.75,
+    least=24,
+    decisions=0,
 )
 for k, v in (kv.split("=") for kv in os.environ.get("T", "").split()):
     setattr(T, k, type(getattr(T, k))(v))

@@ -14,9 +14,7 @@ import numpy as np
 
 from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
 from tablerules.lab.learning.weights import Learner, Scale, Standing, Weights
-from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.shipped import shipped
-from tablerules.source.tree import Position
 
 FORMAT = 1
 _FACTS = ("ruleset", "digest", "players", "seed", "chosen")
@@ -77,16 +75,9 @@ def learner_from(data: bytes) -> Learner:
 
 
 def read_learner(path: Path) -> Learner:
-    """Raises RulesetError."""
-    try:
-        with path.open("rb") as file:
+    """Raises OSError, and ValueError."""
+    with path.open("rb") as file:
+        try:
             return learner_from(file.read(_MOST_BYTES))
-    except OSError as error:
-        raise refusal(path, "bad-weights", f"the weights can't be read: {error.strerror}") from None
-    except ValueError as error:
-        raise refusal(path, "bad-weights", str(error)) from None
-
-
-def refusal(path: Path, code: str, message: str, help: str = "") -> RulesetError:
-    help = help or "write them again with `tablerules train RULESET --out FILE`"
-    return RulesetError([Diagnostic(Position(str(path)), "error", code, message, help)])
+        except ValueError as error:
+            raise ValueError(f"{error}; write them again with `tablerules train RULESET --out FILE`") from None
