@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import lucky
+from tablerules.kernel.bots.arena import BOT_STREAM, REAL, kept_word, lucky
 from tablerules.kernel.bots.value import VALUE_HABITS, value_part
+from tablerules.kernel.chance import below, game_seed, mix_in
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import IDLE_DECISION, OPTIONS, OWN_DECISIONS, THINKING, VALUE
+from tablerules.kernel.memory import DECIDER, IDLE_DECISION, OPTIONS, OWN_DECISIONS, THINKING, VALUE
 
 USUAL_HABIT: Final = 256  # of an option that is taken as often as random play would take it
 
@@ -37,10 +38,13 @@ def habit_of(option: int) -> int:
 
 
 def habitual_option() -> int:
+    """Another seat's answer. Its luck goes with the sample, so that all of the thinker's plans meet the same."""
     total = 0
     for option in range(option_count()):
         total += habit_of(option)
-    left = lucky(total)
+    own = OWN_DECISIONS + M[DECIDER]
+    imagined = (M[own] - kept_word(REAL, own)) % IDLE_DECISION
+    left = below(mix_in(mix_in(game_seed(), BOT_STREAM - M[DECIDER]), imagined), total)
     picked = 0
     while left >= habit_of(picked):
         left -= habit_of(picked)
