@@ -47,7 +47,7 @@ def test_it_learns_to_invest_and_when_to_stop(orchard, weights):
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_it_learns_alone_and_among_three(orchard, players):
-    bot = learned(train([orchard], players, 600, jobs=1).weights[0], orchard, players)
+    bot = learned(train([orchard], players, 1000, jobs=1).weights[0], orchard, players)
     assert fruit(orchard, [bot] * players) == [{BEST_FRUIT}] * players
 
 

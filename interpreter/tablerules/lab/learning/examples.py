@@ -38,6 +38,12 @@ def headers_of(notes: Sequence[Notes]) -> Integers:
     return np.frombuffer(data, np.int32).reshape(-1, self_play.NOTE_WORDS).astype(np.int64)
 
 
+def endings_of(notes: Sequence[Notes]) -> Integers:
+    headers = headers_of(notes)
+    endings: Integers = headers[headers[:, self_play.NOTE_INPUTS] == self_play.ENDING]
+    return endings
+
+
 def examples_of(notes: Sequence[Notes], table: ValueTable, scale: Scale) -> Examples:
     headers = headers_of(notes)
     is_ending = headers[:, self_play.NOTE_INPUTS] == self_play.ENDING

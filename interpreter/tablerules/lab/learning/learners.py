@@ -69,8 +69,9 @@ def learner_for(
         earlier, more = latest, max(-(-wanted // _AFTER_AN_EDIT), wanted - latest.weights.games)
     if starting:
         starting(earlier)
+    is_edited = earlier is not None and earlier.digest != rules.digest
     start = replace(earlier.weights, games=wanted - more) if earlier else None
-    training = train([rules], players, more, seed, start, jobs=jobs, stop=stop, progress=progress)
+    training = train([rules], players, more, seed, start, jobs=jobs, stop=stop, progress=progress, adapting=is_edited)
     learner = Learner(training.weights[0], rules.name, rules.digest, players, seed, wanted * chosen)
     if not training.partial:
         others = {name: bot_named(name) for name in ("random", "greedy")}

@@ -15,11 +15,14 @@ from scipy.sparse import csr_array
 
 from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
 from tablerules.lab.learning.inputs import Inputs
-from tablerules.lab.learning.tune import T
 from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
 
 Sparse: TypeAlias = "csr_array[Any, Any]"
-_OWN_RATE = T.own  # Of a side's own weights: they start from nothing, in a short training.
+_OWN_RATE = 0.015  # Of a side's own weights: they start from nothing, in a short training.
+_LINEAR_RATE = 0.2  # Of the linear weights, against the others': no gate damps them.
+_DECAY = 0.3
+_QUIET = 1e-4  # A gradient much smaller than this, such as that of a rare input, takes smaller steps.
+_FIRST_GATE, _FIRST_SPREAD = 0.1, 0.03
 _ROUND_STEP = 0.25  # Each round's gates are the last round's, plus this share of their own weights.
 
 
@@ -61,7 +64,7 @@ class _Adam:
         self._second += gradient
         np.sqrt(self._second, out=gradient)
         unbiased = ((1 - 0.995**steps) / 0.005) ** 0.5
-        gradient += T.eps * unbiased
+        gradient += _QUIET * unbiased
         np.divide(self._first, gradient, out=gradient)
         gradient *= rate * unbiased * 0.1 / (1 - 0.9**steps)
         self.weights *= 1 - rate * decay
@@ -88,7 +91,7 @@ class Network:
         self._has_sides = sides > 0
         gates = np.concatenate([start.gates[:ROUND_GATES], np.zeros((1, WIDTH + 1), np.float32)])
         if self._is_new:
-            gates[0, 1:WIDTH], gates[0, WIDTH] = np.resize([T.gate, -T.gate], WIDTH - 1), 1
+            gates[0, 1:WIDTH], gates[0, WIDTH] = np.resize([_FIRST_GATE, -_FIRST_GATE], WIDTH - 1), 1
         self._gates = _Adam(gates)
         self._steps = 0
 
@@ -117,7 +120,7 @@ class Network:
             names = list(self.inputs)[len(self._rows.weights) :]
             rows = np.zeros((len(names), WIDTH), np.float32)
             if self._is_new and not self._steps:
-                rows[:, 1:] = self._random.normal(0, T.init, (len(names), WIDTH - 1))
+                rows[:, 1:] = self._random.normal(0, _FIRST_SPREAD, (len(names), WIDTH - 1))
             for row, name in zip(rows, names, strict=True):
                 if name in self._known:
                     row[:] = self._known[name]
@@ -143,6 +146,12 @@ class Network:
     def distrust_margin(self) -> None:
         """For a game in which the standing so far says little of the end."""
         self._gates.weights[0, WIDTH] = self._gates.averaged[0, WIDTH] = 0
+
+    def shrink(self, factor: float) -> None:
+        """Scales the value, but for its part that weights the margin."""
+        for rows, gates in ((self._rows.weights, self._gates.weights), (self._rows.averaged, self._gates.averaged)):
+            rows[:, 0] *= factor
+            gates[:, :WIDTH] *= factor
 
     def _forward(self, positions: Positions, averaged: bool = False) -> tuple[Floats, Floats, Floats]:
         """The values, the units that the gates weight, and those gates."""
@@ -176,14 +185,14 @@ class Network:
         rate *= min(1, self._steps / 30)
         at_rows = self._mixing.T @ (positions.slots.T @ at_sums)
         linear = self._rows.weights[:, 0].copy()
-        self._rows.step(at_rows, rate, self._steps, T.decay)
-        self._rows.weights[:, 0] = linear + T.linear * (self._rows.weights[:, 0] - linear)
+        self._rows.step(at_rows, rate, self._steps, _DECAY)
+        self._rows.weights[:, 0] = linear + _LINEAR_RATE * (self._rows.weights[:, 0] - linear)
         if self._has_sides:
             by_side = errors * (positions.sides[:, None] == np.arange(self._own.weights.shape[1]))
             self._own.step(
                 self._mixing.T @ (positions.slots.T @ by_side), _OWN_RATE * min(1, self._steps / 30), self._steps
             )
-        self._gates.step(at_gates, rate * T.gate_rate, self._steps)
+        self._gates.step(at_gates, rate, self._steps)
 
     def average(self, share: float) -> None:
         """Moves the running means so far towards the weights."""

@@ -19,26 +19,40 @@ from tablerules.compiler.program import Program
 from tablerules.engine.host import Host
 from tablerules.engine.rules import Rules, program_of, valid_game
 from tablerules.engine.self_play import Lesson, Notes, take_notes
-from tablerules.kernel import memory, self_play
+from tablerules.kernel import self_play
 from tablerules.kernel.bots import habits
-from tablerules.kernel.bots.value import MARGIN_UNIT
-from tablerules.lab.learning.examples import Examples, examples_of, headers_of, joined
+from tablerules.lab.learning.examples import Examples, endings_of, examples_of, joined
 from tablerules.lab.learning.network import Network
+from tablerules.lab.learning.survey import SURVEY_GAMES, survey
 from tablerules.lab.learning.tables import ValueTable
 from tablerules.lab.learning.tables import value_table as value_table
-from tablerules.lab.learning.tune import T
 from tablerules.lab.learning.weights import Weights
 from tablerules.lab.runs.workers import in_order
 from tablerules.lab.scenarios.parallel import all_cores
-from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.diagnostics import Diagnostic
 
-DEFAULT_GAMES = 12_000
+DEFAULT_GAMES = 10_000
 Progress = Callable[[int, int], None]
 
 _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the games of a run with a small seed
-_SURVEY_GAMES = 40
-_EXPLORING_ANEW = 200  # More random moves in a thousand, at first, where a trained learner meets other rules.
-_MOST_POSITIONS = 150_000  # in the generations that are kept
+
+# Self-play
+_GENERATION = 100  # games
+_STEPS = 20  # of thinking, for each decision
+_EXPLORING = 0.015  # the share of moves that are random
+_EXPLORING_AT_FIRST = 0.25  # in addition, or 4 moves for each seat in a game if that is fewer
+_EXPLORING_ANEW = 0.2  # in addition, at first, where a trained learner meets other rules
+_EXPLORING_IN_SURVEY = 0.3
+_HABITS_KEPT = 0.85  # from one generation to the next
+
+# Fitting
+_GENERATIONS_KEPT, _MOST_POSITIONS = 4, 150_000
+_TRUST = 0.85  # the lambda of temporal differences
+_PASSES = 2  # over as many positions as the last generation gave
+_BATCH, _FEWEST_BATCHES = 512, 24
+_FIRST_RATE, _LAST_RATE = 2e-3, 4e-4  # for positions of _USUAL_INPUTS. Fewer inputs each take larger steps
+_USUAL_INPUTS = 200
+_AVERAGING = 0.15  # how far the weights that play move, in a generation, towards those that are being fitted
 
 
 @dataclass(frozen=True)
@@ -75,16 +89,15 @@ def train(
     school = _School(programs, players, seed, start, jobs, stop or threading.Event(), adapting)
     if start is None:
         school.survey()
-    halfway = None
-    size = min(T.gen, max(games // 20, 20))
+    halfway, size = None, min(_GENERATION, max(games // 20, 20))
+    # The more that it has played already, the less should a new start shake it.
+    novelty = 1 if start is None else min(games / max(start.games, 1), 1) / 2
     while school.played < games and not school.stop.is_set():
         if progress:
             progress(school.played, games)
         done = school.played / games
-        first_rate = (
-            T.rate if start is None else T.rate * (T.final + (1 - T.final) * min(games / max(start.games, 1), 1) / 2)
-        )
-        school.learn(min(size, games - school.played), first_rate + done * (T.rate * T.final - first_rate), done)
+        rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * novelty * (1 - done)
+        school.learn(min(size, games - school.played), rate, done)
         if halfway is None and 2 * school.played >= games:
             halfway = school.weights()[0]
     if progress:
@@ -112,99 +125,82 @@ class _School:
         self.tables = [ValueTable(program, players, self.network, side) for side, program in enumerate(programs)]
         self.hosts = [_hosts(program, jobs) for program in programs]
         self.random = np.random.default_rng(seed)
-        self.recent: deque[Examples] = deque(maxlen=T.keep * len(programs))
+        self.recent: deque[Examples] = deque(maxlen=_GENERATIONS_KEPT * len(programs))
         self.played = 0
-        self.curiosity = 0.0
+        self.curiosity = 0.0  # how much more it explores at first
         self.fault: Diagnostic | None = None
 
     def weights(self) -> list[Weights]:
         return [self.network.weights(self.scale, self.start.games + self.played, side) for side in self.sides]
 
-    def _play(self, side: int, numbers: range, exploring: int) -> list[Notes]:
+    def _play(self, side: int, numbers: range, exploring: float, scale: Scale) -> list[Notes]:
         table = self.tables[side]
-        value = table.write(self.scale, averaged=True)
-        lesson = Lesson(value, table.habits, self.players, self.seed, T.steps, exploring, self.scale.most_decisions)
+        value, in_1000 = table.write(scale, averaged=True), round(1000 * exploring)
+        lesson = Lesson(value, table.habits, self.players, self.seed, _STEPS, in_1000, scale.most_decisions)
         players = [partial(_notes_in_list, host, lesson) for host in self.hosts[side]]
         with closing(in_order(players, numbers, self.stop)) as chunks:
             return [notes for (notes,) in chunks]
 
     def survey(self) -> None:
-        """A few loose games by the score alone tell how scores spread, and how long a game takes."""
-        numbers = range(-_SURVEY_GAMES, 0)
-        notes = self._play(0, numbers, 300)
-        if _fault_count(notes) > _SURVEY_GAMES // 4:
-            self.scale = replace(self.scale, reads_scores=False)
-            if _fault_count(without := self._play(0, numbers, 300)) < _fault_count(notes):
-                notes = without
-            else:
-                self.scale = replace(self.scale, reads_scores=True)
-        if _fault_count(notes) == _SURVEY_GAMES:
-            raise RulesetError(notes[0].faults[:1])
-        if self.stop.is_set():
-            return
-        headers = headers_of(notes)
-        endings = headers[headers[:, self_play.NOTE_INPUTS] == self_play.ENDING]
-        standings, totals = endings[:, self_play.ENDING_STANDING], endings[:, self_play.ENDING_TOTAL]
-        margins = endings[:, self_play.NOTE_MARGIN].astype(float)
-        if not (abs(standings) == abs(totals)).all():
-            self.network.distrust_margin()
-            ranked = standings[standings != memory.NONE]
-            low, high = np.percentile(ranked, [25, 75]) if len(ranked) else (0, 0)
-            self.scale = replace(self.scale, floor=int(low - (high - low) / 2 - 1), win=2 * T.win)
-            margins = MARGIN_UNIT * np.maximum(standings, self.scale.floor) * 2.0
-        else:
-            self.scale = replace(self.scale, win=T.win)
-        lengths = [length for part in notes for length in part.lengths]
-        self.curiosity = min(T.early, 4000 * self.players / (np.median(lengths) + 1) if lengths else 0)
-        most = 4 * int(np.percentile(lengths, 75)) + 100 if 4 * len(lengths) >= _SURVEY_GAMES else 5000
-        self.scale = replace(self.scale, point=1 / max(float(margins.std()), 4.0), most_decisions=most)
+        if found := survey(partial(self._play, 0, range(-SURVEY_GAMES, 0), _EXPLORING_IN_SURVEY)):
+            self.scale = found.scale
+            self.curiosity = min(_EXPLORING_AT_FIRST, 4 * self.players / (found.decisions + 1))
+            if not found.is_by_points:
+                self.network.distrust_margin()
 
     def learn(self, games: int, rate: float, done: float) -> None:
+        """One generation. `done` is how far on the whole training is, from 0 to 1."""
         each, first = -(-games // len(self.sides)), self.played // len(self.sides) + 1
-        exploring = T.explore + round(_EXPLORING_ANEW * (1 - done)) * self.adapting
-        if not self.start.inputs:
-            exploring += round(self.curiosity * max(1 - 2 * done, 0) ** 2)
-        played = [self._play(side, range(first, first + each), exploring) for side in self.sides]
+        exploring = _EXPLORING + self.curiosity * max(1 - 2 * done, 0) ** 2
+        exploring += _EXPLORING_ANEW * (1 - done) * self.adapting
+        played = [self._play(side, range(first, first + each), exploring, self.scale) for side in self.sides]
         if self.stop.is_set():
             return
         self.played += each * len(self.sides)
+        if not self.start.inputs and done < 0.5:
+            self._rescale(played[0])
         for name, (expected, taken) in self.network.habits.items():
-            self.network.habits[name] = expected * T.habit, taken * T.habit
+            self.network.habits[name] = expected * _HABITS_KEPT, taken * _HABITS_KEPT
+        fresh = 0
         for table, notes in zip(self.tables, played, strict=True):
             self.fault = self.fault or next((fault for part in notes for fault in part.faults), None)
             self.recent.append(examples_of(notes, table, self.scale))
+            fresh += len(self.recent[-1].positions)
             self._count_habits(table, notes)
-        fresh = sum(len(self.recent[-1 - side].positions) for side in range(len(self.sides)))
         while len(self.recent) > len(self.sides) and sum(len(part.positions) for part in self.recent) > _MOST_POSITIONS:
             self.recent.popleft()
-        if not fresh:
-            return
-        examples = joined(self.recent, self.network.slot_count)
+        if fresh:
+            self._fit(joined(self.recent, self.network.slot_count), _PASSES * fresh, rate)
+            self.network.average(2 * _AVERAGING if self.start.inputs else max(_AVERAGING, 1 - 4 * done))
+
+    def _rescale(self, notes: list[Notes]) -> None:
+        """Scores can spread much further once it has learned a little than they did in the survey."""
+        margins = endings_of(notes)[:, self_play.NOTE_MARGIN]
+        if len(margins) and (spread := float(margins.std()) * self.scale.point) > 2:
+            self.scale = replace(self.scale, point=self.scale.point / spread)
+            self.network.shrink(1 / spread)
+            self.recent.clear()
+
+    def _fit(self, examples: Examples, count: int, rate: float) -> None:
         positions = examples.positions
-        targets = examples.targets(self.network.values(positions), T.lam)
-        size = min(T.batch, max(round(T.passes * fresh / T.least), 32))
-        rate *= (200 / max(positions.slots.nnz / len(positions), 10)) ** T.power
-        for _ in range(max(round(T.passes * fresh / size), T.least)):
+        targets = examples.targets(self.network.values(positions), _TRUST)
+        size = min(_BATCH, max(count // _FEWEST_BATCHES, 32))
+        rate *= (_USUAL_INPUTS / max(positions.slots.nnz / len(positions), 10)) ** 0.75
+        for _ in range(max(round(count / size), _FEWEST_BATCHES)):
             batch = self.random.integers(len(positions), size=size)
             self.network.fit(positions[batch], targets[batch], rate)
-        self.network.average(max(T.avg, 1 - 4 * done) if not self.start.games else 2 * T.avg)
 
     def _count_habits(self, table: ValueTable, notes: list[Notes]) -> None:
-        counts = np.sum([np.frombuffer(part.habits, np.int32) for part in notes], axis=0).reshape(
-            -1, habits.HABIT_WORDS
-        )
-        for index in np.flatnonzero(counts[:, habits.HABIT_EXPECTED]).tolist():
-            expected, taken = self.network.habits.get(name := table.habit_names[index], (0, 0))
-            expected += int(counts[index, habits.HABIT_EXPECTED]) / habits.USUAL_HABIT
-            self.network.habits[name] = expected, taken + int(counts[index, habits.HABIT_TAKEN])
+        counts = sum(np.frombuffer(part.habits, np.int32).reshape(-1, habits.HABIT_WORDS) for part in notes)
+        for name, habit in zip(table.habit_names, np.asarray(counts).tolist(), strict=True):
+            if habit[habits.HABIT_EXPECTED]:
+                expected, taken = self.network.habits.get(name, (0, 0))
+                expected += habit[habits.HABIT_EXPECTED] / habits.USUAL_HABIT
+                self.network.habits[name] = expected, taken + habit[habits.HABIT_TAKEN]
 
 
 def _notes_in_list(host: Host, lesson: Lesson, numbers: range) -> list[Notes]:
     return [take_notes(host, lesson, numbers)]
-
-
-def _fault_count(notes: list[Notes]) -> int:
-    return sum(len(part.faults) for part in notes)
 
 
 def _hosts(program: Program, jobs: int | None) -> list[Host]:

@@ -1,0 +1,58 @@
+"""A few loose games by the score alone tell a new learner how scores spread, and how long a game takes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tablerules.engine.self_play import Notes
+from tablerules.kernel import memory, self_play
+from tablerules.kernel.bots.value import MARGIN_UNIT
+from tablerules.lab.learning.examples import endings_of
+from tablerules.lab.learning.weights import Scale
+from tablerules.source.diagnostics import RulesetError
+
+SURVEY_GAMES = 40
+
+
+@dataclass(frozen=True)
+class Survey:
+    scale: Scale
+    is_by_points: bool  # Players rank by their totals, so the margin so far is a fair guess at the last one.
+    decisions: float  # in a usual game
+
+
+def survey(play: Callable[[Scale], list[Notes]]) -> Survey | None:
+    """`play` plays the SURVEY_GAMES. Gives None if it was stopped; raises RulesetError if they all fail."""
+    scale = Scale()
+    notes = play(scale)
+    if _fault_count(notes) > SURVEY_GAMES // 4:
+        without = play(replace(scale, reads_scores=False))
+        if _fault_count(without) < _fault_count(notes):
+            notes, scale = without, replace(scale, reads_scores=False)
+    if sum(map(len, notes)) < SURVEY_GAMES:
+        return None
+    if _fault_count(notes) == SURVEY_GAMES:
+        raise RulesetError(notes[0].faults[:1])
+
+    endings = endings_of(notes)
+    standings, totals = endings[:, self_play.ENDING_STANDING], endings[:, self_play.ENDING_TOTAL]
+    is_in = standings != memory.NONE
+    is_by_points = bool((abs(standings) == abs(totals))[is_in].all())
+    spread = endings[:, self_play.NOTE_MARGIN].std()
+    if not (is_by_points and is_in.all()):
+        # Otherwise one wild standing, or one seat that is out, would drown all the rest.
+        low, high = np.percentile(standings[is_in], [25, 75]) if is_in.any() else (0, 0)
+        scale = replace(scale, floor=max(int(low - (high - low) / 2 - 1), scale.floor), win=2.0)
+        spread = 2 * MARGIN_UNIT * np.maximum(standings, scale.floor).std()
+    scale = replace(scale, point=1 / max(float(spread), MARGIN_UNIT))
+    lengths = [length for part in notes for length in part.lengths]
+    if 4 * len(lengths) >= SURVEY_GAMES:
+        scale = replace(scale, most_decisions=4 * int(np.percentile(lengths, 75)) + 100)
+    return Survey(scale, is_by_points, float(np.median(lengths or [scale.most_decisions])))
+
+
+def _fault_count(notes: list[Notes]) -> int:
+    return sum(len(part.faults) for part in notes)
