@@ -41,7 +41,8 @@ def measure(name, players, games, checkout):
     value = value_table(trained.learner.weights, rules, players)
     standing = judge(rules, players, bot_named("learned", value), {"greedy": bot_named("greedy")}, GAMES, SEED)
     own, theirs = standing.points["greedy"]
-    line += f"; against greedy {standing.shares['greedy']:.1%} (even: {standing.even['greedy']:.1%}), {own:.1f} to {theirs:.1f}"
+    share, even = standing.shares["greedy"], standing.even["greedy"]
+    line += f"; against greedy {share:.1%} (even: {even:.1%}), {own:.1f} to {theirs:.1f}"
     plan = RunPlan(("learned",) * players, SEED, GAMES, value=value)
     outcomes = [outcome for batch in Workers(rules).run(plan) for outcome in batch]
     points = statistics.mean(score for outcome in outcomes for score in outcome.scores.values())

@@ -26,7 +26,7 @@ from tablerules.lab.learning.network import Network
 from tablerules.lab.learning.survey import SURVEY_GAMES, survey
 from tablerules.lab.learning.tables import ValueTable
 from tablerules.lab.learning.tables import value_table as value_table
-from tablerules.lab.learning.weights import Weights
+from tablerules.lab.learning.weights import Scale, Weights
 from tablerules.lab.runs.workers import in_order
 from tablerules.lab.scenarios.parallel import all_cores
 from tablerules.source.diagnostics import Diagnostic
