@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from tablerules.engine.bot_names import needs_training
 from tablerules.engine.record_files import RecordFile, encode
 from tablerules.engine.records import Record
 from tablerules.engine.replay import RecordMismatch, rules_of
@@ -18,6 +19,7 @@ from tablerules.play.starting import Resumed, new_match, recorded_seats, resume_
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, file_stem
+from tablerules.web.coach import Coach
 from tablerules.web.screen import Review, Screen
 from tablerules.web.workbench import Workbench
 
@@ -30,18 +32,16 @@ class Dealer:
         self.workbench = workbench
         self.seats: tuple[str, ...] = ()  # As last chosen.
         self.notice = ""  # How the rules of the game on the table differ from those that it was saved under.
+        self.coach: Coach | None = None  # If the game on the table seats `learned`.
         self._moving: Screen | None = None
+        workbench.listeners.append(lambda topic: self._dismiss_coach() if topic == "ruleset" else None)
 
     def last_seats(self, rules: Rules) -> tuple[str, ...]:
         return self.seats if len(self.seats) in rules.players else usual_seats(rules.players[0])
 
     async def start(self, seats: Sequence[str] = (), seed: str = "") -> None:
         """A game by the rules as edited. Without `seats`, it is one person against bots."""
-        await self.workbench.settled()
-        self.workbench.refresh()
-        checked = await self.workbench.check()
-        if (rules := checked.rules) is None:
-            raise Declined("The rules have errors. Mend them under Rules.")
+        rules, edition = await self.workbench.playable()
         if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20 and int(seed) <= MAX_SEED):
             raise Declined(f"A seed is a whole number from 0 to {MAX_SEED}.")
         seats = seats or usual_seats(rules.players[0])
@@ -51,14 +51,26 @@ class Dealer:
         try:
             match = await asyncio.to_thread(new_match, rules, seats, int(seed) if seed else None)
         except RulesetError as error:
-            found = checked.edition.shortened(error.diagnostics[0])
+            found = edition.shortened(error.diagnostics[0])
             raise Declined(f"The rules failed before the first move. {found}; {found.help}") from None
         self._sit_down(match)
 
     def _sit_down(self, match: Match, notice: str = "") -> None:
         self.workbench.screen, self.notice = Screen(match), notice
+        self._dismiss_coach()
+        if needs_training(match.seats):
+            self.coach = Coach(match)
+            self.workbench.spawn(self.coach.train())
         self.workbench.tell("files")  # Which of them are withheld depends on the game.
         self.moved()
+
+    def stop_training(self) -> None:
+        if self.coach is not None:
+            self.coach.stop.set()
+
+    def _dismiss_coach(self) -> None:
+        self.stop_training()
+        self.coach = None
 
     def moved(self) -> None:
         """To be called after any change to the screen."""
@@ -75,6 +87,8 @@ class Dealer:
             while self.workbench.screen is screen and screen.waits_for_bot and screen.review is None:
                 game, ticket = screen.match.game.copy(), screen.ticket
                 try:
+                    if self.coach and needs_training([screen.match.seats[(game.player or 0) - 1]]):
+                        await self.coach.ready()
                     option = await asyncio.to_thread(screen.match.bot_option, game)
                 except RulesetError as error:
                     screen.fail(error)

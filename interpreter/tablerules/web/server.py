@@ -50,7 +50,8 @@ def serve(
         workbench.spawn(workbench.check())
         asyncio.get_running_loop().call_soon(ready, f"http://{LOOPBACK}:{port}/")
         yield
-        trials.cancel()
+        trials.reset()
+        dealer.stop_training()
 
     @ui.page("/")
     def page() -> None:

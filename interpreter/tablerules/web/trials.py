@@ -1,48 +1,97 @@
-"""The long runs: a comparison of the edited rules with the base, and the scenarios. Each takes a thread."""
+"""The long runs, on the edited rules: the studies and the scenarios. Each takes a thread."""
 
 from __future__ import annotations
 
 import asyncio
-import threading
-from dataclasses import dataclass, field, replace
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.scenarios.suite import Suite, Verdict, run_suite
-from tablerules.source.diagnostics import RulesetError
+from tablerules.lab.studies.tune import MissingExtra
+from tablerules.lab.studies.venue import Venue
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
+from tablerules.web.studies import Findings, StudyForm, StudyJob
 from tablerules.web.workbench import Workbench
 
 MOST_GAMES = 1_000_000
 
 
-@dataclass
-class TrialForm:
-    """What the user has filled in."""
-
-    base: str = "saved"  # Or "opened".
-    base_variants: list[str] = field(default_factory=list)
-    players: int = 0
-    bot: str = "greedy"
-    games: float | None = 1000
-    seed: float | None = 1
-
-
-@dataclass
-class Run:
-    stop: threading.Event = field(default_factory=threading.Event)
+@dataclass(frozen=True)
+class Progress:
+    stage: str = ""
     done: int = 0
     total: int = 0
 
-    def note(self, done: int, total: int) -> None:
-        self.done, self.total = done, total
 
+class Trial:
+    """One sort of study: its form, its run if there is one, and its last findings."""
 
-@dataclass(frozen=True)
-class TrialReport:
-    digest: str  # Of the edited rules.
-    page: str
-    partial: bool
+    def __init__(self, workbench: Workbench, work: Callable[[StudyJob], Findings], games: int = 1000) -> None:
+        self.workbench, self._work, self._games = workbench, work, games
+        self.form = StudyForm(games)
+        self.venue: Venue | None = None
+        self.progress = Progress()
+        self.findings: Findings | None = None
+        self.is_glance = False  # The findings are a quick look, and the run goes on.
+        self.digest = ""  # Of the rules that the findings are about.
+
+    def cancel(self) -> None:
+        if self.venue is not None:
+            self.venue.stop.set()
+
+    def reset(self) -> None:
+        self.cancel()
+        self.form, self.venue, self.findings = StudyForm(self._games), None, None
+
+    async def run(self) -> None:
+        if self.venue is not None:
+            return
+        form = copy.deepcopy(self.form)
+        limits = (
+            ("games", form.games, 2, MOST_GAMES),
+            ("seed", form.seed, 0, 2**53),
+            ("trials", form.trials, 2, 10_000),
+        )
+        for name, number, least, most in limits:
+            if number is None or not least <= number <= most or number != int(number):
+                raise Declined(f"For the {name}, give a whole number from {least} to {most:,}.")
+        venue = self.venue = Venue()
+        self.progress, self.is_glance = Progress(), False
+        self.workbench.tell("trials")
+        try:
+            await self._run(form, venue)
+        except (ValueError, MissingExtra) as error:
+            raise Declined(str(error)) from None
+        finally:
+            if self.venue is venue:
+                self.venue = None
+            self.workbench.tell("trials")
+
+    async def _run(self, form: StudyForm, venue: Venue) -> None:
+        workbench, loop = self.workbench, asyncio.get_running_loop()
+        rules, edition = await workbench.playable()
+        base = workbench.draft.opened if form.base == "opened" else workbench.draft.saved
+        form.players = form.players or rules.players[0]
+
+        def note(stage: str, done: int, total: int) -> None:
+            if self.venue is venue:
+                self.progress = Progress(stage, done, total)
+
+        def show(findings: Findings, is_glance: bool = False) -> None:
+            if self.venue is venue:
+                self.findings = replace(findings, page=edition.tidy(findings.page))
+                self.is_glance, self.digest = is_glance, rules.digest
+                workbench.tell("trials")
+
+        def glance(findings: Findings) -> None:
+            loop.call_soon_threadsafe(show, findings, True)
+
+        venue.progress = note
+        job = StudyJob(form, replace(base, variants=tuple(form.base_variants)), edition, venue, glance)
+        show(await asyncio.to_thread(self._work, job))
 
 
 @dataclass(frozen=True)
@@ -54,64 +103,20 @@ class Tested:
 class Trials:
     def __init__(self, workbench: Workbench) -> None:
         self.workbench = workbench
-        self.plan = TrialForm()
-        self.run: Run | None = None
-        self.report: TrialReport | None = None
+        self.studies = {
+            "Compare": Trial(workbench, StudyJob.compare),
+            "Sweep": Trial(workbench, StudyJob.sweep),
+            "Audit": Trial(workbench, StudyJob.audit),
+            "Tune": Trial(workbench, StudyJob.tune, 250),
+        }
         self.testing = False
         self.tested: Tested | None = None
-        workbench.listeners.append(lambda topic: self._reset() if topic == "ruleset" else None)
+        workbench.listeners.append(lambda topic: self.reset() if topic == "ruleset" else None)
 
-    def cancel(self) -> None:
-        if self.run is not None:
-            self.run.stop.set()
-
-    def _reset(self) -> None:
-        self.cancel()
-        self.plan, self.run, self.report, self.tested = TrialForm(), None, None, None
-
-    async def compare(self) -> None:
-        workbench, plan = self.workbench, replace(self.plan)
-        if self.run is not None:
-            return
-        for name, number, least, most in (("games", plan.games, 2, MOST_GAMES), ("seed", plan.seed, 0, 2**53)):
-            if number is None or not least <= number <= most or number != int(number):
-                raise Declined(f"For the {name}, give a whole number from {least} to {most:,}.")
-        run = self.run = Run()
-        workbench.tell("trials")
-        try:
-            await workbench.settled()
-            workbench.refresh()
-            checked = await workbench.check()
-            if checked.rules is None:
-                raise Declined("The edited rules have errors. Mend them under Rules.")
-            base = workbench.draft.opened if plan.base == "opened" else workbench.draft.saved
-            base = replace(base, variants=tuple(plan.base_variants))
-            report = await asyncio.to_thread(self._compare, base, checked.edition, plan, run)
-            if self.run is run:
-                self.report = report
-        finally:
-            if self.run is run:
-                self.run = None
-            workbench.tell("trials")
-
-    def _compare(self, base: Edition, edited: Edition, plan: TrialForm, run: Run) -> TrialReport:
-        from tablerules.lab.studies.compare import compare
-        from tablerules.reports.html_page import study_page
-
-        try:
-            before = choice_of(base).load(counting=True)
-        except RulesetError as error:
-            raise Declined(f"The base has errors: {base.shortened(error.diagnostics[0])}") from None
-        after = choice_of(edited).load(counting=True)
-        if before.digest == after.digest:
-            raise Declined("Both sides have the same rules. Change a rule or pick a variant under Rules first.")
-        bots = (plan.bot,) * (plan.players or after.players[0])
-        games, seed = int(plan.games or 0), int(plan.seed or 0)
-        try:
-            result = compare(before, after, bots=bots, games=games, seed=seed, stop=run.stop, progress=run.note)
-        except ValueError as error:
-            raise Declined(str(error)) from None
-        return TrialReport(after.digest, edited.tidy(study_page(result)), result.partial)
+    def reset(self) -> None:
+        for trial in self.studies.values():
+            trial.reset()
+        self.tested = None
 
     async def test(self) -> None:
         """As `tablerules test` would, on the edited files and with the variants in use."""

@@ -6,6 +6,7 @@ Its methods run on the event loop, and hand whatever is slow to a thread.
 from __future__ import annotations
 
 import asyncio
+import os
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Any, Literal
 
 from tablerules.engine.rules import Rules
 from tablerules.lab.scenarios.drafts import CheckedDraft, check_edition, choice_of
+from tablerules.lab.scenarios.from_play import scenario_text, tells_seed
 from tablerules.lab.scenarios.suite import run_suite
 from tablerules.source.editing import file_edits
 from tablerules.source.editing.draft import Draft, Edit, Edition, Keep, is_text
@@ -21,7 +23,6 @@ from tablerules.source.editing.history import History
 from tablerules.source.editing.house_rule import as_variant
 from tablerules.source.editing.rescue import Rescue
 from tablerules.source.editing.rulesets import new_ruleset, own_rulesets, shipped_rulesets
-from tablerules.web.position import scenario_text, tells_seed
 from tablerules.web.screen import Screen
 
 Topic = Literal["ruleset", "files", "checked", "table", "trials"]
@@ -132,6 +133,15 @@ class Workbench:
             assert self.checked is not None
             return self.checked
 
+    async def playable(self) -> tuple[Rules, Edition]:
+        """The rules as edited, with what other programs have saved."""
+        await self.settled()
+        self.refresh()
+        checked = await self.check()
+        if checked.rules is None:
+            raise Declined("The rules have errors. Mend them under Rules.")
+        return checked.rules, checked.edition
+
     def _changed(self, pause: float = 0) -> None:
         if self._waiting is not None:
             self._waiting.cancel()
@@ -221,6 +231,13 @@ class Workbench:
             draft.refresh()
         left = f" Your edits to {', '.join(draft.edits)} are no part of it, and are still unsaved."
         return self._saved(name, home) + left * bool(draft.edits)
+
+    def keep_variant(self, title: str, text: str) -> str:
+        """Saves one that extends those in use, and uses it."""
+        home, name = self.draft.game, f"variants/{file_stem(title)}.yaml"
+        self.draft.save_new(self.folder, name, text)
+        self.draft.variants = (*filter(os.path.isabs, self.draft.variants), name)
+        return self._saved(name, home)
 
     async def save_scenario(self, title: str) -> str:
         """Of the position on the screen. It is run before it is saved."""

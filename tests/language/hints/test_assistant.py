@@ -79,6 +79,7 @@ def test_variants_and_scenarios_have_their_own_keys(tree):
         return {word.name for word in Assistant(tree, file).complete(before)}
 
     assert {"set", "insert"} <= names("variants/a.yaml", "changes:\n  - ")
+    assert names("variants/a.yaml", "changes:\n  - set: components.Card.items.") == {"Ace"}
     assert "cost" in names("variants/a.yaml", "actions:\n  rest:\n    ")
     assert {"given", "script"} <= names("scenarios/a.yaml", "scenarios:\n  - name: One\n    ")
 

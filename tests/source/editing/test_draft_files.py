@@ -62,6 +62,15 @@ def test_files_are_added_renamed_and_deleted_when_the_draft_is_saved(home):
         file_edits.deleted(draft.edited, "game.yaml")
 
 
+def test_a_renamed_workbook_keeps_its_bytes_and_the_name_of_its_sheet(home):
+    (home / "cards.xlsx").write_bytes(b"PK\xff\x00")
+    draft = Draft(home / "game.yaml")
+    change(draft, "game.yaml", "cards.csv", "cards.xlsx#Spells")
+    draft.apply(file_edits.renamed(draft.edited, "cards.xlsx", "deck"))
+    draft.save(Folder(home))
+    assert (home / "deck.xlsx").read_bytes() == b"PK\xff\x00" and "deck.xlsx#Spells" in draft.text("game.yaml")
+
+
 @pytest.mark.parametrize(
     ("written", "entries"),
     [

@@ -39,6 +39,10 @@ def test_a_new_ruleset_is_written_with_the_editors_help_while_its_game_goes_on(y
     page.locator(".cm-line span", has_text="rank_by").first.hover()
     expect(page.locator(".explanation")).to_contain_text("What ranks the players")
 
+    you.press("Manual")
+    expect(page.locator(".manual h1")).to_have_text("The rules language")
+    you.press("Manual")
+
     you.tab("Table")
     you.choose(you.options().first)
     page.locator(".status", has_text="1 error").click()

@@ -7,20 +7,24 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from tests.web import marked_cards
 from tests.web.browsing import serving
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
 def test_the_saved_copy_and_the_unsaved_edits_outlast_the_terminal(visit, tmp_path):
     command = ("tic-tac-toe", "--dir", "work")
+    answers = {"tic-tac-toe": "Restore", "later": "Cancel", "unwanted": "Delete them"}
     (tmp_path / "work").mkdir()
+    for name in ("later", "unwanted"):
+        marked_cards.write(tmp_path / "work" / name).write_text(marked_cards.GAME.replace("Marked", name), "utf-8")
     with serving(tmp_path, *command, stop=signal.SIGHUP) as address:
         you = visit(address)
         you.tab("Rules", "Files")
         you.append_text("round_cap: 50\n")
         you.press("Save as variant")
         you.confirm("Save", "capped")
-        for ruleset in ("tic-tac-toe", "connect-four", "hearts"):  # The first of each name is the user's own.
+        for ruleset in answers:  # The user's own copy is listed before the shipped game.
             you.open_ruleset(ruleset)
             expect(you.page.locator(".chooser")).to_contain_text(re.compile(ruleset.replace("-", "."), re.IGNORECASE))
             you.sees_status("No errors")
@@ -29,14 +33,15 @@ def test_the_saved_copy_and_the_unsaved_edits_outlast_the_terminal(visit, tmp_pa
 
     with serving(tmp_path, *command) as address:
         you = visit(address)
-        for ruleset, answer in (("connect-four", "Cancel"), ("hearts", "Delete them"), ("tic-tac-toe", "Restore")):
-            dialog = you.page.get_by_role("dialog").filter(has_text=f"Restore your edits to {ruleset}?")
-            dialog.get_by_role("button", name=answer).click()
+        for _ in answers:
+            question = you.page.locator(".dialog-title").inner_text()
+            dialog = you.page.get_by_role("dialog").filter(has_text=question)
+            dialog.get_by_role("button", name=answers[question.split()[-1].rstrip("?")]).click()
             expect(dialog).to_have_count(0)
         you.tab("Rules")
         you.press("Save")
         you.sees_status("No errors")
         you.pick("Variants in use", "capped")
-    assert [path.name for path in (tmp_path / "work").iterdir()] == ["tic-tac-toe"]
+    assert {path.name for path in (tmp_path / "work").iterdir()} == set(answers)
     assert (tmp_path / "work/tic-tac-toe/game.yaml").read_text("utf-8").endswith("# Unsaved in tic-tac-toe.\n")
-    assert [path.parent.name for path in tmp_path.rglob(".rescue.json")] == ["connect-four"]
+    assert [path.parent.name for path in tmp_path.rglob(".rescue.json")] == ["later"]

@@ -6,7 +6,7 @@ import re
 
 from tablerules.language.hints.cursor import as_key, as_value
 from tablerules.language.hints.keys import keys_at, shapes_at
-from tablerules.language.hints.vocabulary import Word, vocabulary
+from tablerules.language.hints.vocabulary import Word, path_words, vocabulary
 from tablerules.source.tree import Mapping
 
 _IN_BRACES = re.compile(r"\{[^}]*$")
@@ -16,7 +16,7 @@ _BY_KEY = {"holds": "type", "per": "type", "one_of": "offer", "any_of": "offer",
 class Assistant:
     def __init__(self, tree: Mapping | None, file: str) -> None:
         """`tree` is the ruleset as it was last read; `file`, the path within it of the one being edited."""
-        self._words = vocabulary(tree)
+        self._tree, self._words = tree, vocabulary(tree)
         folder = file.rpartition("/")[0]
         self._schema = {"variants": "variant", "scenarios": "scenario"}.get(folder.partition("/")[0], "ruleset")
 
@@ -39,6 +39,8 @@ class Assistant:
         if not levels:
             return []
         shapes = shapes_at(self._schema, levels)
+        if any(shape.rule.get("title", "").startswith("a path") for shape in shapes):
+            return path_words(self._tree, typed)
         key = next((level.keys[-1] for level in reversed(levels) if level.keys), "")
         choices = [str(value) for shape in shapes for value in shape.rule.get("enum", ())]
         choices += ["true", "false"] * any(shape.rule.get("type") == "boolean" for shape in shapes)

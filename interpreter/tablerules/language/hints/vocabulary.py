@@ -9,7 +9,7 @@ from pathlib import Path
 from tablerules.language.check.functions import FUNCTIONS
 from tablerules.language.syntax import STEP_FORMS
 from tablerules.source.nodes import bare, child, listed, text_of
-from tablerules.source.tree import Mapping, Node
+from tablerules.source.tree import Mapping, Node, Sequence
 
 _BUILT_IN = {
     "me": "The player whose rules are running.",
@@ -32,6 +32,8 @@ _TYPES = {
     "Resource": "One of the `resources`.",
     "amount": "A heap of resources, such as `2 gold + 1 wood`.",
     "cost": "An amount with alternatives, such as `1 gem or 3 gold`.",
+    "shape": "A drawn shape, such as `X./XX`.",
+    "place": "A place on a board that grows.",
     "text": "Words, for a field.",
     "steps": "Steps, for a field.",
     "optional": "`optional T` is a `T` or `none`.",
@@ -76,6 +78,20 @@ def vocabulary(tree: Mapping | None) -> list[Word]:
         *(Word(name, "type", about, frozenset({"type"})) for name, about in _TYPES.items()),
         *(Word(name, "audience", about, frozenset({"audience"})) for name, about in _SEEN_BY.items()),
     ]
+
+
+def path_words(tree: Mapping | None, typed: str) -> list[Word]:
+    """The names that can follow the start of a variant's path."""
+    node: Node | None = tree
+    for name in typed.split(".")[:-1]:
+        node = _inside(node).get(name)
+    return [_word(name, inner, "path", set()) for name, inner in _inside(node).items()]
+
+
+def _inside(node: Node | None) -> dict[str, Node]:
+    if isinstance(node, Sequence):
+        return {name: item for item in node.items if (name := text_of(child(item, "id") or child(item, "name")))}
+    return {bare(key): value for key, value in _entries(node)}
 
 
 def _declared(tree: Mapping) -> Iterator[Word]:

@@ -13,11 +13,12 @@ from tablerules.source.editing.folder import Declined, file_stem
 from tablerules.source.editing.overlay import yaml_text
 from tablerules.source.editing.sections import with_entry, without_entry
 from tablerules.source.nodes import listed
+from tablerules.source.tables.workbooks import split_name
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 from tablerules.source.yaml_reader import read_yaml
 
 _VARIANT = """\
-# A variant names only what it changes. To play it, pick it under "Variants in use".
+# A variant names only what it changes. To play it, pick it under "Variants in use". For example:
 # settings:
 #   hand_size: 5
 # changes:
@@ -74,7 +75,7 @@ def renamed(edition: Edition, name: str, title: str) -> Edit:
     for other in filter(is_yaml, edition.files):
         text = edition.text(other)
         for mention in reversed(found := mentions(edition, other, name)):
-            written = new.stem if mention.text == old.stem else mention.text.removesuffix(old.name) + new.name
+            written = new.stem if mention.text == old.stem else new.name.join(mention.text.rsplit(old.name, 1))
             text = retype.set_value(text, mention.position, written)
         if found:
             edit[str(new) if other == name else other] = text
@@ -102,7 +103,7 @@ def mentions(edition: Edition, file: str, name: str) -> list[Scalar]:
     return [
         value
         for key, value in _values(read_yaml(edition.game.parent / file, Report(), provider=edition))
-        if (key in _NAMING_FILES and home / value.text == path)
+        if (key in _NAMING_FILES and home / (split_name(value.text) or [value.text])[0] == path)
         or (key in _NAMING_VARIANTS and is_variant(name) and value.text in (path.stem, path.name))
     ]
 

@@ -15,6 +15,7 @@ from tablerules.source.editing.draft import is_text, is_yaml
 from tablerules.source.editing.file_edits import FILE_SORTS, mentioning
 from tablerules.source.tree import Mapping
 from tablerules.web.markup import joined, tag
+from tablerules.web.page.manual import Manual
 from tablerules.web.page.parts import Panel, Work, ask_name, box, button, dialog, trying
 from tablerules.web.workbench import Workbench
 
@@ -37,6 +38,7 @@ class FileEditor:
                 self.delete = button("Delete", None, self._ask_to_delete)
             self.names = Panel("names", lambda _verb, line, name: self.open(name, line))
         self.frame = box("paper")
+        self.manual = Manual()
 
     def open(self, name: str, line: int) -> None:
         if name in self.workbench.draft.names:

@@ -8,13 +8,22 @@ from nicegui import ui
 
 from tablerules.web.dealer import Dealer
 from tablerules.web.page.chooser import Chooser
-from tablerules.web.page.compare import CompareTab
 from tablerules.web.page.parts import box, button
 from tablerules.web.page.rules import RulesTab
+from tablerules.web.page.scenarios import ScenarioRunner
+from tablerules.web.page.study import StudyTab
 from tablerules.web.page.table import TableTab
 from tablerules.web.trials import Trials
 from tablerules.web.workbench import Topic, Workbench
 
+_ICONS = {
+    "Table": "casino",
+    "Rules": "edit_note",
+    "Compare": "compare_arrows",
+    "Sweep": "show_chart",
+    "Audit": "balance",
+    "Tune": "tune",
+}
 _ASSETS = (("style.css", "style"), ("designing.css", "style"), ("editor.js", "script"))
 
 
@@ -30,17 +39,21 @@ class Frame:
             with ui.tabs(on_change=lambda event: self._show(event.value)).props(
                 "dense no-caps inline-label"
             ) as self.tabs:
-                for name, icon in (("Table", "casino"), ("Rules", "edit_note"), ("Compare", "compare_arrows")):
+                for name, icon in _ICONS.items():
                     ui.tab(name, icon=icon)
             button("New ruleset", "add", self.chooser.ask_for_ruleset).props("color=white").classes("new-ruleset")
             self.status = ui.label().classes("status").on("click", lambda: self.open_source(None, 0), args=[])
-        self.panels = {name: box(f"tab {name.lower()}-tab") for name in ("Table", "Rules", "Compare")}
+        self.panels = {name: box(f"tab {name.lower()}-tab") for name in _ICONS}
         with self.panels["Table"]:
             self.table = TableTab(workbench, dealer, self.open_source)
         with self.panels["Rules"]:
             self.rules = RulesTab(workbench)
-        with self.panels["Compare"]:
-            self.compare = CompareTab(workbench, trials, self.open_source)
+        self.studies: dict[str, StudyTab] = {}
+        for name, trial in trials.studies.items():
+            with self.panels[name].classes("study-tab"):
+                self.studies[name] = StudyTab(workbench, name, trial)
+        with self.studies["Compare"].plan:
+            self.scenarios = ScenarioRunner(workbench, trials, self.open_source)
         self.tabs.value = workbench.tab
         self._head()
         workbench.listeners.append(self._hear)
@@ -50,8 +63,14 @@ class Frame:
     def _hear(self, topic: Topic) -> None:
         with self.client:
             self._head()
-            for tab in (self.table, self.rules, self.compare):
+            for tab in (self.table, self.rules, self.scenarios):
                 tab.hear(topic)
+            if topic != "table":
+                self._draw_study()
+
+    def _draw_study(self) -> None:
+        for study in self.studies.values():
+            study.draw()
 
     def _head(self) -> None:
         workbench, checked = self.workbench, self.workbench.checked
@@ -68,6 +87,7 @@ class Frame:
         for each, panel in self.panels.items():
             panel.visible = each == name
         self.rules.reveal()
+        self._draw_study()
         self.workbench.refresh()
 
     def open_source(self, name: str | None, line: int) -> None:

@@ -31,6 +31,7 @@ class RulesTab:
             self.switch.props("no-caps unelevated")
             self.variants = ui.select({}, label="Variants in use", multiple=True, on_change=self._use_variants)
             self.variants.props("dense outlined options-dense").classes("variants")
+            button("Manual", "menu_book", self._show_manual)
             self.note = ui.label().classes("note")
             self.discard = button("Discard edits", "restore", self._ask_to_discard)
             self.save_variant = button("Save as variant", "call_split", self._ask_for_variant)
@@ -65,6 +66,11 @@ class RulesTab:
     def open_file(self, name: str, line: int) -> None:
         self.switch.value = "Files"
         self.files.open(name, line)
+
+    def _show_manual(self) -> None:
+        if self.switch.value == "Files" or not self.files.manual.pane.visible:
+            self.files.manual.toggle()
+        self.switch.value = "Files"
 
     def hear(self, topic: Topic) -> None:
         if topic in ("table", "trials"):

@@ -14,6 +14,7 @@ from tablerules.source.editing.folder import Declined
 from tablerules.web.dealer import Dealer
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.parts import Panel, ask_name, box, button, dialog, warn_of_loss
+from tablerules.web.page.training import TrainingStrip
 from tablerules.web.pieces import Pieces
 from tablerules.web.sidebar import draw_decision, draw_log
 from tablerules.web.tabletop import draw_tabletop
@@ -55,6 +56,7 @@ class TableTab:
             self.download = button("Download record", "download", self._download)
             self.note = ui.label().classes("note")
         self.notice = ui.label().classes("banner")
+        self.training = TrainingStrip(dealer)
         with box("bar review") as self.stepper:
             button("Back", "chevron_left", lambda: self._step_by(-1))
             button("Forward", "chevron_right", lambda: self._step_by(1))
@@ -133,6 +135,7 @@ class TableTab:
         elif screen and screen.match.file:
             text = f"Every move is saved in {self.workbench.folder.show(screen.match.file.path)}"
         self.note.text = text
+        self.training.draw()
         self.notice.text = self.dealer.notice
         self.notice.visible = bool(screen and self.dealer.notice)
 
@@ -181,9 +184,7 @@ class TableTab:
     # Dialogs
 
     async def _ask_for_game(self) -> None:
-        rules = (await self.workbench.check()).rules
-        if rules is None:
-            raise Declined("The rules have errors. Mend them under Rules.")
+        rules, _ = await self.workbench.playable()
         usual = self.dealer.last_seats(rules)
         seats: list[ui.select] = []
         seeds: list[ui.input] = []

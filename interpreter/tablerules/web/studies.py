@@ -1,0 +1,140 @@
+"""Compare, sweep, audit and tune, from what the user has filled in to a report. Each runs on a thread."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tablerules.engine.rules import Rules
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.scenarios.drafts import choice_of
+from tablerules.lab.studies.audit import Audit
+from tablerules.lab.studies.compare import study_sides
+from tablerules.lab.studies.knobs import Knobs, written
+from tablerules.lab.studies.study import Study
+from tablerules.lab.studies.tune import TRIALS, Tuning
+from tablerules.lab.studies.venue import Venue
+from tablerules.reports import tune_words
+from tablerules.source.diagnostics import RulesetError
+from tablerules.source.editing.draft import Edition
+from tablerules.source.editing.folder import Declined
+from tablerules.source.editing.house_rule import differences
+
+_MOST_VALUES = 20
+
+
+@dataclass
+class VaryRow:
+    name: str | None = None
+    values: str = ""
+
+
+@dataclass
+class GoalRow:
+    measure: str | None = None
+    test: str = "="
+    value: str = ""
+
+
+@dataclass
+class StudyForm:
+    """What the user has filled in. Each study reads the fields that it shows."""
+
+    games: float | None = 1000
+    players: int = 0
+    bot: str = "learned"
+    seed: float | None = 1
+    base: str = "saved"  # Or "opened".
+    base_variants: list[str] = field(default_factory=list)
+    varied: list[VaryRow] = field(default_factory=lambda: [VaryRow()])
+    goals: list[GoalRow] = field(default_factory=lambda: [GoalRow()])
+    trials: float | None = TRIALS
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`page` is HTML; `words` stand in for it if it is empty. `variant` is the text of the one that tuning found."""
+
+    page: str
+    partial: bool
+    words: str = ""
+    variant: str = ""
+
+
+@dataclass(frozen=True)
+class StudyJob:
+    """Its methods raise ValueError or Declined, in words for the user. `glance` hears of a quick look's findings."""
+
+    form: StudyForm
+    base: Edition
+    edited: Edition
+    venue: Venue
+    glance: Callable[[Findings], None]
+
+    def compare(self) -> Findings:
+        try:
+            before = choice_of(self.base).load(counting=True)
+        except RulesetError as error:
+            raise Declined(f"The base has errors: {self.base.shortened(error.diagnostics[0])}") from None
+        after = self._rules()
+        if before.digest == after.digest:
+            raise Declined("Both sides have the same rules. Change a rule or pick a variant under Rules first.")
+        first, second = (
+            ", ".join(differences(self.base, side)) or "the base game" for side in (self.base, self.edited)
+        )
+        return self._sides([(first, before), (second, after)])
+
+    def sweep(self) -> Findings:
+        knobs = self._knobs()
+        (knob,) = knobs.listed
+        if len(knob.values) > _MOST_VALUES:
+            raise Declined(f"A sweep takes at most {_MOST_VALUES} values. List them, as in 0, 10, 20.")
+        return self._sides(
+            [(f"{knob.name}={written(one)}", knobs.rules_with((one,))) for one in knob.values], knob.name
+        )
+
+    def audit(self) -> Findings:
+        from tablerules.reports.audit_page import audit_page
+
+        audit = Audit(self._rules(counting=False), self._plan)
+        audit.play(self.venue)
+        return Findings(audit_page(audit) if audit.plain.games else "", audit.partial)
+
+    def tune(self) -> Findings:
+        from tablerules.reports.html_page import tuning_page
+
+        goals = [f"{goal.measure}{goal.test}{goal.value.strip()}" for goal in self.form.goals if goal.measure]
+        if not goals or any(goal.measure and not goal.value.strip() for goal in self.form.goals):
+            raise Declined("Pick a measure for a goal, and give the value to aim at.")
+        tuning = Tuning(self._knobs(), goals, self._plan, int(self.form.trials or 0))
+        tuning.run(self.venue)
+        best, study = tuning.best, tuning.confirmation
+        changes = best is not None and tuning.knobs.changed(best)
+        return Findings(
+            tuning_page(tuning, study) if study and study.games else "",
+            tuning.partial,
+            " ".join(tune_words.summary(tuning)),
+            tuning.knobs.variant(best, tune_words.variant_text(tuning)) if best and changes else "",
+        )
+
+    @property
+    def _plan(self) -> RunPlan:
+        form = self.form
+        return RunPlan((form.bot,) * form.players, int(form.seed or 0), int(form.games or 0))
+
+    def _rules(self, *, counting: bool = True) -> Rules:
+        return choice_of(self.edited).load(counting=counting)
+
+    def _knobs(self) -> Knobs:
+        texts = [f"{row.name}={row.values}" for row in self.form.varied if row.name]
+        if not texts:
+            raise Declined("Pick something to vary.")
+        return Knobs(self._rules(), texts)
+
+    def _sides(self, named: list[tuple[str, Rules]], setting: str = "") -> Findings:
+        from tablerules.reports.html_page import study_page
+
+        def findings(study: Study) -> Findings:
+            return Findings(study_page(study, setting) if study.games else "", study.partial)
+
+        return findings(study_sides(named, self._plan, self.venue, lambda look: self.glance(findings(look))))
