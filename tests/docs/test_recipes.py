@@ -40,7 +40,7 @@ def start(folder, title, players):
 
 
 def test_every_recipe_is_tested():
-    assert set(RECIPES) == {*GAMES, "Drafting", "Custom dice"}
+    assert set(RECIPES) == {*GAMES, "Drafting", "Hidden roles", "Custom dice"}
 
 
 @pytest.mark.parametrize("title", GAMES)
@@ -62,6 +62,20 @@ def test_drafted_hands_pass_to_the_left(tmp_path):
     for cards in left:
         game.choose(cards.pop(0))
     assert [sorted(hand(seat)) for seat in (2, 3, 1)] == [sorted(cards) for cards in left]
+
+
+def test_spies_know_each_other_and_lose_together(tmp_path):
+    game = start(tmp_path, "Hidden roles", 4)
+    known = {
+        seat: {
+            int(other): held["role"]["top"] for other, held in game.view(seat)["seats"].items() if held["role"]["top"]
+        }
+        for seat in (1, 2, 3, 4)
+    }
+    spies = [seat for seat in known if known[seat][seat] == "Spy"]
+    assert [list(known[seat]) for seat in known] == [spies if seat in spies else [seat] for seat in known]
+    game.choose(f"seat {spies[-1]}")
+    assert len(spies) == 2 and set(game.result.winners) == set(known) - set(spies)
 
 
 def test_only_the_unwanted_dice_are_rolled_again(tmp_path):

@@ -145,9 +145,12 @@ def test_the_record_replays(played, tmp_path):
 
 def test_views_keep_secrets(played):
     """A seat is told of a card only once it, or a copy, has lain where that seat can see it, or has been revealed."""
-    items = played.ruleset.items
+    items, program = played.ruleset.items, program_of(played.match.rules)
+    starts = program.starting_places.items()
+    laid_out = {items[card - 1].label for card, zone in starts if program.places[zone].store.seen_by == "everyone"}
     for seat in played.seats:
         unseen = {items[number - 1].label for zone in whereabouts(played.positions[0]).values() for number in zone}
+        unseen -= laid_out
         lines_read = 0
         for game, revealed in zip(played.positions, played.reveals, strict=True):
             view = game.view(seat)
