@@ -48,7 +48,7 @@ def validate_ruleset(
     work: Callable[[_Stack], list[Diagnostic]] | None = (
         _errors_at_first_sight if _has_error(own) else partial(_faults_of, own)
     )
-    if any(found.code.startswith("too-") for found in own):
+    if any(found.code.startswith("too-") and found.severity == "error" for found in own):
         work = None
     if _has_error(own):
         on_broken_base(list(own))

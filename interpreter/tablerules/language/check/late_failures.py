@@ -8,7 +8,7 @@ player can do without, or if a condition since the stop has tested all that it h
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from tablerules.language import build, ir
@@ -18,19 +18,20 @@ from tablerules.language.model import Store
 from tablerules.language.operations import Mutation
 from tablerules.language.reads import Input, Reads, operands, tests_of
 from tablerules.language.types import Aspect, Secrecy
+from tablerules.source.immutable import immutable
 from tablerules.source.tree import Position
 
 _CHANCE = "the chance step"
 _MOST_VISITS = 12  # to one procedure, each by a path of a different kind
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Stop:
     cause: str
     position: Position
 
 
-@dataclass(frozen=True)
+@immutable()
 class _Path:
     """What may have happened in the turn so far."""
 

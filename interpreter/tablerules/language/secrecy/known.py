@@ -17,6 +17,7 @@ from typing import NamedTuple
 from tablerules.language import ir
 from tablerules.language.model import Store
 from tablerules.language.operations import Operation
+from tablerules.source.immutable import immutable
 from tablerules.source.tree import Position
 
 Key = int
@@ -52,7 +53,7 @@ class Home(NamedTuple):
     slot: Key | None  # which one, of a store with `per`
 
 
-@dataclass(frozen=True, slots=True)
+@immutable()
 class Known:
     """To know the value, or a side of it, is to know all of that side's secrets."""
 
