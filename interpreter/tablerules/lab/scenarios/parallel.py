@@ -9,7 +9,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
+
+from tablerules.compiler.deep_trees import room_for_deep_trees
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -35,7 +38,7 @@ class Sharing:
         """`work`, the jobs and the results must be picklable."""
         gc.freeze()  # What is loaded by now stays, so the collector need not walk it after every job.
         try:
-            return self._results(work, jobs)
+            return self._results(partial(_collecting_once, work), jobs)
         finally:
             gc.unfreeze()
 
@@ -66,6 +69,12 @@ class Sharing:
                 yield from pool.map(work, jobs)
             finally:
                 pool.shutdown(cancel_futures=True)
+
+
+def _collecting_once(work: Callable[[Job], Done], job: Job) -> Done:
+    """A job's rules all become garbage at its end, so an earlier collection would only walk them in vain."""
+    with room_for_deep_trees(0):
+        return work(job)
 
 
 ALONE = Sharing()

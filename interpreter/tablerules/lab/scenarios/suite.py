@@ -93,10 +93,10 @@ def run_suite(
 
 
 def _jobs(base: RulesChoice, scenarios: list[Scenario]) -> Iterator[_Job]:
-    """Scenarios that set yes-or-no settings, and no others, share a job."""
+    """A stack's scenarios that set only yes-or-no settings share a job, but for those of the base game as it is."""
     groups = grouped(base, scenarios)
     for stack in dict.fromkeys(replace(base, variants=choice.variants) for choice in list(groups)):
-        _, alike = left_open(stack, [choice for choice in groups if choice != stack])
+        _, alike = left_open(stack, [choice for choice in groups if choice != base])
         if alike:
             yield _Job(stack, {choice: groups.pop(choice) for choice in alike})
     yield from (_Job(choice, {choice: group}) for choice, group in groups.items())
