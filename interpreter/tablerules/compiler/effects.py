@@ -31,9 +31,18 @@ def _call(form: str) -> Lowering:
 
 def _move(w: Writer, step: ir.Effect) -> None:
     several = step.args[0].type.sort == "list"
+    sought, whole = step in w.layout.checked.findings.sought, step.args[0]
+    if (
+        isinstance(whole, ir.Op)
+        and whole.operation is Operation.CONTENTS
+        and not sought
+        and build.scalar(step.args[2]) == 0
+    ):
+        source, room = values.atom(w, whole), w.buffer(whole.type, step.position)
+        w.emit(f"move_contents({source}, {values.value(w, step.args[1])}, {room}, {w.rule_line(step.position)})")
+        return
     what = values.snapshot(w, step.args[0]) if several else values.value(w, step.args[0])
     zone, front = (values.value(w, arg) for arg in step.args[1:])
-    sought = step in w.layout.checked.findings.sought
     if sought and not several:
         w.emit(f"seek({(what := w.atom(what))})")
     function = ("gather" if sought else "move_all") if several else "move"

@@ -7,13 +7,14 @@ memos, and they hold across look-aheads, samples and games. kernel/memos.py has 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablerules.compiler.inputs import Input, Needs, Survey
 from tablerules.compiler.layout import Layout
 from tablerules.kernel import memory
-from tablerules.kernel.memos import MEMO_HEADER, MEMO_SLOTS
+from tablerules.kernel.memos import MEMO_HEADER, MEMO_SLOTS, RECORD_HEADER
 from tablerules.language import ir
 from tablerules.language.operations import Operation, Trait
 
@@ -40,7 +41,7 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True)
 class Memo:
-    """It has a record for each value of `seat`, or else one: a word of flags, the copy of `runs`, then the entries."""
+    """It has a record for each value of `seat`, or else one. With no `runs`, it lasts only while the state is still."""
 
     needs: Needs
     seat: ir.Local | None
@@ -50,7 +51,7 @@ class Memo:
 
     @property
     def first_entry(self) -> int:
-        return 1 + sum(_in_vectors(run.words) for run in self.runs)
+        return RECORD_HEADER + sum(_in_vectors(run.words) for run in self.runs)
 
     @property
     def record_words(self) -> int:
@@ -80,14 +81,18 @@ class Memos:
         needs, work = self.survey.needs(body), self.survey.work(body)
         used = [param for param in function.params if param in needs.locals]
         by_address = body.type.sort == "zone" or any(p.type.is_block or p.type.sort == "zone" for p in used)
-        if work < _LEAST_GAIN * _LOOKUP_WORK or needs.opaque or by_address or not _fits(body):
+        if work < 2 * _LOOKUP_WORK or needs.opaque or by_address or not _fits(body):
             return None
         seat = next((param for param in used if any(each.owner is param for each in needs.inputs)), None)
         keys = [param for param in used if param is not seat or param.type.optional]
         runs = _merged(sorted(set(self._runs(needs, seat))))
         memo = Memo(needs, seat, keys, runs, MEMO_HEADER + len(keys) + self._layout.size(body.type))
+        if work < _LEAST_GAIN * memo.work or len(runs) > _MOST_RUNS:
+            if used:
+                return None
+            memo = replace(memo, runs=[])  # It is the same for every seat, so each score sheet is likely to repeat it.
         words = memo.record_words * self._layout.ruleset.max_players
-        if work < _LEAST_GAIN * memo.work or len(runs) > _MOST_RUNS or words > min(_LARGEST_MEMO, self._room):
+        if words > min(_LARGEST_MEMO, self._room):
             return None
         self._room -= words
         return memo
@@ -167,11 +172,13 @@ def write(w: Writer, memo: Memo, function: ir.Function, body: Callable[[], str])
     with w.nested(f"if {' and '.join([*conditions, f'memo_is_awake({misses})'])}:"):
         seat = w.variable(f"max({w.locals[memo.seat]}, 1)") if memo.seat else "1"
         record = w.variable(f"{seat} * {memo.record_words} + {misses + 1 - memo.record_words}")
-        changed, copy = w.variable("0"), 1
-        for run in memo.runs:
-            ends = f"{record} + {copy}, {seat} * {run.per_seat} + {run.start}"
-            w.emit(f"{changed} |= {f'refresh_list({ends})' if run.is_list else f'refresh_words({ends}, {run.words})'}")
-            copy += _in_vectors(run.words)
+        changed, copy = w.variable("0" if memo.runs else f"is_unchecked({record})"), RECORD_HEADER
+        with w.nested(f"if is_unchecked({record}):") if memo.runs else nullcontext():
+            for run in memo.runs:
+                ends = f"{record} + {copy}, {seat} * {run.per_seat} + {run.start}"
+                refresh = f"refresh_list({ends})" if run.is_list else f"refresh_words({ends}, {run.words})"
+                w.emit(f"{changed} |= {refresh}")
+                copy += _in_vectors(run.words)
         mixed = " + ".join(f"{key} * {2 * place * place + 1}" for place, key in enumerate(keys))
         slot = w.variable(f"({mixed or 0}) % MEMO_SLOTS")
         w.emit(f"{entry} = {record} + {memo.first_entry} + {slot} * {memo.entry_words}")

@@ -13,6 +13,7 @@ from tablerules.compiler.program import CompiledSnippet, Program
 from tablerules.compiler.proofs import sure_decisions
 from tablerules.compiler.traits import Traits
 from tablerules.kernel import memory
+from tablerules.kernel.intrinsics import LINE_WORDS
 from tablerules.language import ir
 from tablerules.language.geometry import AXES
 from tablerules.language.model import Item, Ruleset
@@ -60,7 +61,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     program.code = "\n".join(lines) + "\n"
     program.tables = array("i", layout.tables).tobytes()
     program.constants["TABLES"] = layout.first_table
-    program.words = layout.first_table + len(layout.tables)
+    program.words = layout.first_table + len(layout.tables) + LINE_WORDS  # A list may be read past its end.
     if counting:
         program.switched_off = switched_off(checked)
     program.places, program.starting_places = layout.places, layout.starting_places()
@@ -164,7 +165,8 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "MOVED": layout.scratch(len(ruleset.resources) + 1, at),
         "MOVED_LIMITED": layout.scratch(len(ruleset.resources) + 1, at),
         "MARKS": layout.scratch(len(items) + 1, at),
-        "SORT_KEYS": layout.scratch(len(items) + 2, at),
+        "SORT_KEYS": layout.scratch(len(items) + 16, at),
+        "RANKS": layout.scratch(len(items) + 1, at),
         "HITS": layout.scratch(len(assembly.program.rule_lines), at),
         "BLANK_STATE": layout.table(layout.blank_state()[memory.STATE :]),
         "BLOCK_INFO": layout.table(

@@ -60,7 +60,13 @@ def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player:
                 block.flags |= memory.MAY_MERGE
                 repeats = f"twin_is_offered({{}}, {{}}, {{}}, {player}, {w.frame}, {w.pointer_table()})"
             first = w.variable(end) if repeats else ""
-            item = w.locals[offer.local] = nesting.enter_context(values.each(w, offer.source))
+            source = values.unwrapped(w, offer.source, whole=True)
+            if not (repeats or offer.guards or values.is_streamed(source) or isinstance(source, ir.Const)):
+                w.emit(
+                    f"{end} = offer_all({end}, {block.number}, {values.value(w, source)}, {w.rule_line(offer.position)})"
+                )
+                return
+            item = w.locals[offer.local] = nesting.enter_context(values.each(w, source))
             if repeats:
                 nesting.enter_context(w.nested(f"if not {repeats.format(first, end, item)}:"))
         for guard in offer.guards:

@@ -35,6 +35,8 @@ _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words", "assume_word", "watch_words")},
     "sqrt": ([FLOAT], FLOAT),
     "next_difference": ([INT] * 4, INT),
+    "find_word": ([INT] * 2, INT),
+    "rank_words": ([INT] * 3, VOID),
     "copy_changes": ([INT] * 5, VOID),
     **_VECTOR_INTRINSICS,
 }

@@ -14,7 +14,7 @@ from tablerules.language.operations import Operation, Trait
 
 INLINE_SCALAR = 8  # the most nodes that a definition may have to be written in place
 INLINE_LIST = 40
-_WORTH_KEEPING = 6  # the least work, in a query, for a value that is the same for every item
+_WORTH_KEEPING = 5  # the least work, in a query, for a value that is the same for every item
 _NOT_YET = 1 << 32  # no value
 _LONGEST = 300  # characters of one expression, well within CPython's limit on brackets
 

@@ -1,6 +1,6 @@
 """Decisions. Rule code lists the options on top of the stack, each as the block that carries it out and a value."""
 
-from tablerules.kernel.faults import TOO_MANY_OPTIONS
+from tablerules.kernel.faults import TOO_MANY_OPTIONS, spend
 from tablerules.kernel.flow import block_fact, failure, run, stop_game
 from tablerules.kernel.intrinsics import M, fault
 from tablerules.kernel.journal import A_SEAT, ASKED, CHOSE, hearers, note, seat_bit
@@ -46,6 +46,7 @@ from tablerules.kernel.memory import (
     WITHHELD,
     WITNESSES,
 )
+from tablerules.kernel.memos import hold_still, move_on
 from tablerules.kernel.rules import HAS_IDLE, LABELS, LOOKS_AHEAD, STACK_END
 
 
@@ -58,6 +59,27 @@ def offer(end: int, block: int, value: int, rule_line: int) -> int:
     return end + 2
 
 
+def offer_all(end: int, block: int, values: int, rule_line: int) -> int:
+    """An option for each of a list's items. Writing a few too many saves a branch that is hard to predict."""
+    count = M[values]
+    spend(count, rule_line)
+    if end + 2 * count >= STACK_END - 12:
+        fault(TOO_MANY_OPTIONS, rule_line, 0)
+    for index in range(0, count, 6):
+        offer_three(end + 2 * index, block, values + index)
+        offer_three(end + 2 * index + 6, block, values + index + 3)
+    return end + 2 * count
+
+
+def offer_three(end: int, block: int, before: int) -> None:
+    M[end] = block
+    M[end + 1] = M[before + 1]
+    M[end + 2] = block
+    M[end + 3] = M[before + 2]
+    M[end + 4] = block
+    M[end + 5] = M[before + 3]
+
+
 def is_offered(start: int, end: int, value: int) -> bool:
     while start < end and M[start + 1] != value:
         start += 2
@@ -65,6 +87,7 @@ def is_offered(start: int, end: int, value: int) -> bool:
 
 
 def open_decision() -> None:
+    hold_still()
     if not M[LOOKING_AHEAD]:
         M[CONSULTED] = 0
         M[UNFORESEEN] |= EVERYONE ^ M[WITNESSES]
@@ -85,6 +108,7 @@ def needs_look_ahead(start: int, end: int, flags: int) -> bool:
 def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise: int, rule_line: int) -> int:
     """Ends a block that has listed a decision's options from `start` to `end`."""
     M[TOP] = end
+    move_on()
     if M[LOOKING_AHEAD]:
         return look_further(start, end, otherwise, rule_line)
     if M[PLANNING] and ends_plan(seat) and end > start + 2 and not flags & (SILENT | IDLE):

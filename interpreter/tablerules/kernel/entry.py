@@ -28,6 +28,7 @@ from tablerules.kernel.memory import (
     TRACKING,
     VALUE,
 )
+from tablerules.kernel.memos import move_on
 from tablerules.kernel.rules import (
     BLANK_STATE,
     FIRST_BLOCK,
@@ -48,6 +49,7 @@ from tablerules.kernel.zones import lift, put
 
 def begin_call(watched: int) -> None:
     """Resets the registers, which a fault may have left in any state. A `watched` game is logged and tracked."""
+    move_on()
     M[FUEL] = FUEL_TANK
     M[LOOKING_AHEAD] = 0
     M[THINKING] = 0

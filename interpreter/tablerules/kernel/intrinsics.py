@@ -4,6 +4,7 @@ These definitions are the reference. The Python machine runs them as they stand,
 WebAssembly translator knows each by name and emits the matching instructions.
 """
 
+from bisect import bisect_left as _bisect
 from math import sqrt as _sqrt
 from operator import add as _add
 from operator import ge as _at_least
@@ -123,6 +124,18 @@ def next_difference(a: int, b: int, start: int, end: int) -> int:
         if M[a + first : a + last] != M[b + first : b + last]:
             return next(i for i in range(first, last) if M[a + i] != M[b + i])
     return end
+
+
+def find_word(start: int, value: int) -> int:
+    """The first address that holds the value, which is among the 16 words from `start`."""
+    return start + M[start : start + 16].tolist().index(value)
+
+
+def rank_words(to: int, keys: int, count: int) -> None:
+    """For each key, how many of the keys are lower. Up to 15 words past the keys may be overwritten."""
+    ordered = sorted(M[keys : keys + count])
+    for index in range(count):
+        M[to + index] = _bisect(ordered, M[keys + index])
 
 
 def assume_word(address: int, least: int, most: int) -> None:

@@ -29,6 +29,7 @@ from tablerules.kernel.memory import (
     THINKING,
     TOP,
 )
+from tablerules.kernel.memos import move_on
 from tablerules.kernel.rules import COMPONENTS, FORMULAS, HITS, MARKS
 from tablerules.kernel.scores import find_winners, score_row, scored_team
 
@@ -77,6 +78,7 @@ def end_reading() -> None:
 
 
 def abandon_reading() -> None:
+    move_on()
     fill_words(MARKS, 0, COMPONENTS + 1)
     end_reading()
 
@@ -119,18 +121,22 @@ def measure_lead() -> None:
     end_reading()
 
 
-def measure_offer(use: int, decision: int) -> None:
-    if M[use + USE_LAST_OFFER] != decision:
+def measure_use(row: int, column: int, decision: int, taken: bool) -> None:
+    use = row + column
+    if column and taken:
+        M[use + USE_TAKEN] += 1
+        M[use + USE_TAKERS] |= 1 << M[DECIDER]
+    elif column:
+        M[use + USE_OFFERED] += M[use + USE_LAST_OFFER] != decision
         M[use + USE_LAST_OFFER] = decision
-        M[use + USE_OFFERED] += 1
 
 
-def measure_use(row: int, column: int, decision: int, taken: int) -> None:
-    if column:
-        measure_offer(row + column, decision)
-        if taken:
-            M[row + column + USE_TAKEN] += 1
-            M[row + column + USE_TAKERS] |= 1 << M[DECIDER]
+def measure_option(row: int, option: int, decision: int, taken: bool) -> None:
+    """As offered, or else as taken."""
+    block = M[MEASURE_BLOCKS] + 2 * M[option]
+    measure_use(row, M[block], decision, taken)
+    if M[block + 1] and M[option + 1] != NONE:
+        measure_use(row, M[M[MEASURE_CARDS] + M[option + 1]], decision, taken)
 
 
 def measure_decision(row: int, index: int) -> None:
@@ -139,12 +145,9 @@ def measure_decision(row: int, index: int) -> None:
     decision = M[columns + COLUMN_ASKED] + 1
     M[columns + COLUMN_ASKED] = decision
     M[columns + COLUMN_CHOICES] = min(M[columns + COLUMN_CHOICES] + ((M[TOP] - M[OPTIONS]) >> 1), 1 << 30)
-    chosen = M[OPTIONS] + 2 * index
     for option in range(M[OPTIONS], M[TOP], 2):
-        block = M[MEASURE_BLOCKS] + 2 * M[option]
-        measure_use(row, M[block], decision, option == chosen)
-        if M[block + 1] and M[option + 1] != NONE:
-            measure_use(row, M[M[MEASURE_CARDS] + M[option + 1]], decision, option == chosen)
+        measure_option(row, option, decision, False)
+    measure_option(row, M[OPTIONS] + 2 * index, decision, True)
 
 
 def measure_formulas(row: int) -> None:

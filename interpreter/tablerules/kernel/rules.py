@@ -41,6 +41,7 @@ MOVED: int = 0  # the amount that the last transfer moved
 MOVED_LIMITED: int = 0  # the part of it whose supply can run out
 MARKS: int = 0  # by component; all 0 between uses
 SORT_KEYS: int = 0
+RANKS: int = 0
 CASTING: int = 0  # for bots/casting.py
 HITS: int = 0  # by rule line, in rules compiled for counting
 

@@ -5,6 +5,7 @@ from typing import Final
 from tablerules.kernel.faults import BROKEN_INVARIANT
 from tablerules.kernel.intrinsics import M, fault
 from tablerules.kernel.memory import FUEL, FUEL_TANK, NONE, PLAYERS, SCORE_KEYS, SCORE_OUT
+from tablerules.kernel.memos import hold_still, move_on
 from tablerules.kernel.rules import (
     FORMULAS,
     HAS_TEAMS,
@@ -55,6 +56,7 @@ def lead_over(row: int, other: int) -> int:
 def find_winners() -> int:
     """Fills in the score sheet for the game as it stands, and gives the set of winning seats."""
     M[FUEL] = FUEL_TANK
+    hold_still()
     winners = 0
     best = 0
     for seat in range(1, M[PLAYERS] + 1):
@@ -67,6 +69,7 @@ def find_winners() -> int:
                 best = row
             if lead >= 0:
                 winners |= 1 << seat
+    move_on()
     return with_team_mates(winners) if HAS_TEAMS else winners
 
 

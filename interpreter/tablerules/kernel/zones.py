@@ -1,8 +1,10 @@
 """Moving, drawing and shuffling components."""
 
+from typing import Final
+
 from tablerules.kernel.chance import below, mix_in, next_bits
 from tablerules.kernel.faults import ZONE_FULL, spend
-from tablerules.kernel.intrinsics import M, copy_words, fault, shift_right
+from tablerules.kernel.intrinsics import M, copy_words, fault, find_word, rank_words, shift_right
 from tablerules.kernel.journal import (
     A_COMPONENT,
     A_PLACE,
@@ -46,7 +48,10 @@ from tablerules.kernel.memory import (
     UNFORESEEN,
     ZONE_COUNTER,
 )
-from tablerules.kernel.rules import CARD_KEYS, HIDDEN_ZONES, LOCATIONS, ORIGINALS, SORT_KEYS
+from tablerules.kernel.rules import CARD_KEYS, HIDDEN_ZONES, LOCATIONS, ORIGINALS, RANKS, SORT_KEYS
+
+HANDFUL: Final = 12
+MOST_RANKED: Final = 256  # components; ranking them all takes work that grows with their square
 
 
 def owner_of(card: int) -> int:
@@ -72,13 +77,17 @@ def lift(card: int) -> None:
     """Takes the component out of its zone, closing the gap."""
     zone = M[LOCATIONS + card]
     if zone:
-        address = zone + M[zone]
-        carried = M[address]
-        while carried != card:
-            address -= 1
-            under = M[address]
-            M[address] = carried
-            carried = under
+        if 2 < M[zone] <= HANDFUL + 1 and fact(zone, CAPACITY) > 2 * HANDFUL:
+            gap = find_word(zone + 1, card)  # This way has no branch that depends on where it lies.
+            copy_words(gap, gap + 1, HANDFUL)
+        else:
+            address = zone + M[zone]
+            carried = M[address]
+            while carried != card:
+                address -= 1
+                under = M[address]
+                M[address] = carried
+                carried = under
         M[zone] -= 1
         M[LOCATIONS + card] = 0
 
@@ -133,6 +142,23 @@ def move_all(cards: int, zone: int, front: int, rule_line: int) -> None:
         move(M[cards + (count + 1 - index if front else index)], zone, front, rule_line)
 
 
+def move_contents(source: int, zone: int, room: int, rule_line: int) -> None:
+    """As `move_all`, for all that a zone holds, onto another. `room` has space for a list of them."""
+    count = M[source]
+    if M[TRACKING] | M[LOOKING_AHEAD] or source == zone or M[zone] + count > fact(zone, CAPACITY):
+        copy_words(room, source, count + 1)
+        move_all(room, zone, 0, rule_line)
+        return
+    spend(count, rule_line)
+    top = zone + M[zone]
+    for index in range(1, count + 1):
+        card = M[source + index]
+        M[top + index] = card
+        M[LOCATIONS + card] = zone
+    M[zone] += count
+    M[source] = 0
+
+
 def gather(cards: int, zone: int, front: int, rule_line: int) -> None:
     """As `move_all`, for components whose order in the list may be a secret. They are seen to move all at once."""
     count = M[cards]
@@ -168,11 +194,12 @@ def shuffle(zone: int, rule_line: int) -> None:
     key = next_bits(fact(zone, STREAM), zone + ZONE_COUNTER)
     for index in range(1, count + 1):
         M[SORT_KEYS + index] = shift_right(mix_in(key, M[CARD_KEYS + M[zone + index]]), 33)
-    gap = count // 4
-    while gap > 1:
-        sort_pass(zone, SORT_KEYS, gap)
-        gap //= 3
-    sort_pass(zone, SORT_KEYS, 1)
+    if count > MOST_RANKED or not order_by_rank(zone):
+        gap = count // 4
+        while gap > 1:
+            sort_pass(zone, SORT_KEYS, gap)
+            gap //= 3
+        sort_pass(zone, SORT_KEYS, 1)
     if M[TRACKING]:
         for seat in range(M[PLAYERS] + 1):
             if not fact(zone, SEES) >> seat & 1:
@@ -180,6 +207,21 @@ def shuffle(zone: int, rule_line: int) -> None:
         show_top(zone)
     if M[LOGGING]:  # An empty zone is passed over, for those who can tell that it is.
         note(SHUFFLED, zone, listeners() & ~(0 if count else fact(zone, SEES_COUNT)))
+
+
+def order_by_rank(zone: int) -> bool:
+    """Sorts by SORT_KEYS, unless two of those are equal."""
+    count = M[zone]
+    rank_words(RANKS + 1, SORT_KEYS + 1, count)
+    total = 0
+    for index in range(1, count + 1):
+        total += M[RANKS + index]
+    if 2 * total != count * (count - 1):
+        return False
+    copy_words(SORT_KEYS + 1, zone + 1, count)
+    for index in range(1, count + 1):
+        M[zone + 1 + M[RANKS + index]] = M[SORT_KEYS + index]
+    return True
 
 
 def drawable(zone: int) -> int:
@@ -211,9 +253,25 @@ def scripted_card(zone: int) -> int:
     return 0
 
 
+def deal(count: int, source: int, target: int) -> int:
+    """Draws components that are there, into room that is there, with nobody watching. Gives how many."""
+    count = max(count, 0)
+    top = source + M[source]
+    free = target + M[target] + 1
+    for index in range(count):
+        card = M[top - index]
+        M[free + index] = card
+        M[LOCATIONS + card] = target
+    M[source] -= count
+    M[target] += count
+    return count
+
+
 def draw(count: int, source: int, target: int, at_random: int, rule_line: int) -> None:
     M[UNFORESEEN] |= EVERYONE ^ fact(source, SEES)
     drawn = 0
+    if not (M[TRACKING] | M[LOOKING_AHEAD] or at_random or M[NEXT_DRAW] < M[DRAWS_END] or source == target):
+        drawn = deal(min(min(count, M[source]), fact(target, CAPACITY) - M[target]), source, target)
     while drawn < count and source != target:
         if M[source] == 0:
             refill(source, rule_line)

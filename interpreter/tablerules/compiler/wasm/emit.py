@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from tablerules.compiler.wasm.changes import Watch
-from tablerules.compiler.wasm.fold import OPPOSITE, const, truth
+from tablerules.compiler.wasm.fold import OPPOSITE, const, load, truth
 from tablerules.compiler.wasm.instructions import TO_BYTES, floor_division, outside
 from tablerules.compiler.wasm.tree import ACTS, FLOAT, INT, NOTHING, READS, STEERS, Function, Node
 from tablerules.compiler.wasm.vectors import BUILT_IN, PRIMITIVES, Site
@@ -254,12 +254,21 @@ class Emitter:
             type = self.function.locals[yes.key]
             self.choice(type, condition, yes.args[0], Node("get", (), type, yes.key))
             self.put(f"local.set {self.slots[yes.key]}")
+        elif yes.op == "store" and condition.op in _COMPARISONS and self.is_cheap_store(yes, condition):
+            value, address = yes.args
+            self.store(Node("if", (condition, value, load(address)), INT), address)
         else:
             end = self.label()
             self.put(f"block {end}")
             self.jump(condition, end, False)
             self.effect(yes)
             self.put("end")
+
+    def is_cheap_store(self, store: Node, condition: Node) -> bool:
+        """Whether it is better to write a word back unchanged than to branch on a test of a table."""
+        value, address = store.args
+        is_plain = value.op == "const" and _is_cheap(load(address)) and not self.watch.may_cover(address)
+        return is_plain and condition.effects == READS and not _is_cheap(condition)
 
     def block(self, node: Node, type: str, write: Callable[[Node], None]) -> None:
         end = self.label()

@@ -1,4 +1,4 @@
-"""`copy_words`, `fill_words` and `next_difference` for WebAssembly, written in the subset.
+"""The intrinsics whose length is not a constant, for WebAssembly, written in the subset.
 
 wasmtime's own copy and fill call out of the module, which costs more than moving a few words. So a short run is covered
 by two fixed-size pieces, one from each end, that may overlap. A constant length needs none of this.
@@ -51,6 +51,22 @@ def next_difference(a: int, b: int, start: int, end: int) -> int:
             return min(start + same, end)
         start += 16
     return end
+
+
+def rank_words(to: int, keys: int, count: int) -> None:
+    fill_words(keys + count, (1 << 31) - 1, 15)
+    for index in range(count):
+        lower = 0
+        for others in range(keys, keys + count, 16):
+            lower += _count_lower(others, M[keys + index])
+        M[to + index] = lower
+
+
+def _count_lower(start: int, value: int) -> int:
+    lower = 0
+    for address in range(start, start + 16):
+        lower += M[address] < value
+    return lower
 
 
 def _equal_words(a: int, b: int) -> int:

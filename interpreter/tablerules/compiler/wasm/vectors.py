@@ -127,11 +127,21 @@ def _rectified_dot(site: Site) -> str:
     return f"{_ZERO} {terms} local.set {total} {lanes} i32.add i32.add i32.add i64.extend_i32_s"
 
 
+def _true_lanes(tests: list[str]) -> str:
+    """A bit for each lane of four comparisons."""
+    halves = f"{tests[0]} {tests[1]} i16x8.narrow_i32x4_s {tests[2]} {tests[3]} i16x8.narrow_i32x4_s"
+    return f"{halves} i8x16.narrow_i16x8_s i8x16.bitmask"
+
+
 def _equal_words(site: Site) -> str:
     a, b = site.in_bytes(2)
-    same = [f"{piece.load(a)} {piece.load(b)} i32x4.eq" for piece in _pieces(16)]
-    halves = f"{same[0]} {same[1]} i16x8.narrow_i32x4_s {same[2]} {same[3]} i16x8.narrow_i32x4_s"
-    return f"{halves} i8x16.narrow_i16x8_s i8x16.bitmask i32.const -1 i32.xor i32.ctz i64.extend_i32_u"
+    same = _true_lanes([f"{piece.load(a)} {piece.load(b)} i32x4.eq" for piece in _pieces(16)])
+    return f"{same} i32.const -1 i32.xor i32.ctz i64.extend_i32_u"
+
+
+def _compared(site: Site, comparison: str) -> str:
+    """A bit for each of 16 words, compared with one value."""
+    return _true_lanes([f"{piece.load(site.in_bytes(1)[0])} {site.splat(1)} {comparison}" for piece in _pieces(16)])
 
 
 @dataclass(frozen=True)
@@ -148,6 +158,10 @@ PRIMITIVES = {
     "_set_words": Primitive(_set_words, 2),
     "_clear_many": Primitive(_clear_many, 1),
     "_equal_words": Primitive(_equal_words),
+    "_count_lower": Primitive(lambda site: f"{_compared(site, 'i32x4.lt_s')} i32.popcnt i64.extend_i32_u"),
+    "find_word": Primitive(
+        lambda site: f"{_compared(site, 'i32x4.eq')} i32.ctz i64.extend_i32_u {site.operands[0]} i64.add"
+    ),
     "add_words": Primitive(_add_words, 3),
     "subtract_words": Primitive(lambda site: _pairwise(site, f"i32x4.sub {_ZERO} i32x4.max_s"), 3),
     "least_words": Primitive(lambda site: _pairwise(site, "i32x4.min_s"), 3),

@@ -37,6 +37,7 @@ from tablerules.kernel.memory import (
     THINKING,
     TRACKING,
 )
+from tablerules.kernel.memos import move_on
 from tablerules.kernel.rules import HAS_ESTIMATE, SAVES
 
 GREEDY_STEPS: Final = 40
@@ -94,6 +95,7 @@ def start_thinking(seed: int) -> None:
 
 
 def stop_thinking() -> None:
+    move_on()
     recall_state(REAL)
     M[TRACKING] = M[WAS_TRACKING]
     M[THINKING] = 0

@@ -8,6 +8,7 @@ from typing import Final
 from tablerules.kernel.bots.arena import ESTIMATES, HIGHEST, LOWEST, REWARDS, TEAMS
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import FINISHED, FUEL, FUEL_TANK, MAX_INT, NONE, PLAYERS, STATUS
+from tablerules.kernel.memos import hold_still, move_on
 from tablerules.kernel.rules import HAS_TEAMS, estimate_of
 from tablerules.kernel.scores import WON, ending_worth, find_winners, team_of
 
@@ -28,9 +29,11 @@ def clear_estimates() -> None:
 def add_estimates(weight: int) -> None:
     """The weights between two clearings add up to 2 at most."""
     M[FUEL] = FUEL_TANK
+    hold_still()
     for seat in range(1, M[PLAYERS] + 1):
         M[ESTIMATES + seat] += weight * max(-LARGEST_ESTIMATE, min(estimate_of(seat), LARGEST_ESTIMATE))
         M[TEAMS + seat] = team_of(seat) if HAS_TEAMS else seat
+    move_on()
 
 
 def advantage(seat: int) -> int:
