@@ -44,7 +44,9 @@ def _move(w: Writer, step: ir.Effect) -> None:
     what = values.snapshot(w, step.args[0]) if several else values.value(w, step.args[0])
     zone, front = (values.value(w, arg) for arg in step.args[1:])
     if sought and not several:
-        w.emit(f"seek({(what := w.atom(what))})")
+        what = w.atom(what)
+        with w.nested("if M[TRACKING]:"):
+            w.emit(f"seek({what})")
     function = ("gather" if sought else "move_all") if several else "move"
     w.emit(f"{function}({what}, {zone}, {front}, {w.rule_line(step.position)})")
 

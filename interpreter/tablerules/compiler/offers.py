@@ -62,9 +62,8 @@ def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player:
             first = w.variable(end) if repeats else ""
             source = values.unwrapped(w, offer.source, whole=True)
             if not (repeats or offer.guards or values.is_streamed(source) or isinstance(source, ir.Const)):
-                w.emit(
-                    f"{end} = offer_all({end}, {block.number}, {values.value(w, source)}, {w.rule_line(offer.position)})"
-                )
+                items, rule_line = values.value(w, source), w.rule_line(offer.position)
+                w.emit(f"{end} = offer_all({end}, {block.number}, {items}, {rule_line})")
                 return
             item = w.locals[offer.local] = nesting.enter_context(values.each(w, source))
             if repeats:

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from tablerules.kernel.bots.moves import bot_option, option_after_fault, random_option
+from tablerules.kernel.bots.moves import bot_option, option_after_fault, random_bits
 from tablerules.kernel.chance import game_seed, mix_in, set_seed
-from tablerules.kernel.decisions import play_option
+from tablerules.kernel.decisions import option_count, play_option
 from tablerules.kernel.entry import begin_call
 from tablerules.kernel.flow import run
 from tablerules.kernel.intrinsics import M, copy_words, fill_words, shift_right
@@ -26,6 +26,7 @@ from tablerules.kernel.memory import (
     MEASURE_PUSHES,
     MEASURE_ROW_WORDS,
     MEASURING,
+    NEXT_LUCK,
     OUTCOME_DECISIONS,
     OUTCOME_ROUNDS,
     OUTCOME_SCORES,
@@ -114,7 +115,22 @@ def play_measured(row: int, index: int) -> None:
     play_option(index)
 
 
+def play_at_random(row: int) -> None:
+    """To the end, measuring if there is a row. Luck is drawn a decision early, so that play never waits for it."""
+    seed = game_seed()
+    M[NEXT_LUCK] = random_bits(seed, M[DECISIONS]) >> 32
+    while M[STATUS] == PLAYING:
+        index = (M[NEXT_LUCK] & 0xFFFFFFFF) * option_count() >> 32
+        M[NEXT_LUCK] = random_bits(seed, M[DECISIONS] + 1) >> 32
+        if row:
+            measure_lead()
+            measure_decision(row, index)
+        play_option(index)
+
+
 def finish_game(checking: int, row: int) -> None:
+    if not (checking or M[TRACKING] or (M[MEASURE_COLUMNS] and M[MEASURE_PUSHES])):
+        play_at_random(row if M[MEASURE_COLUMNS] else 0)
     while M[STATUS] == PLAYING:
         if checking:
             check_invariants()
@@ -151,8 +167,7 @@ def playouts(seed: int, count: int) -> int:
     for number in range(count):
         restore_origin(seed_of_game(seed, number))
         decisions -= M[DECISIONS]
-        while M[STATUS] == PLAYING:
-            play_option(random_option(game_seed()))
+        play_at_random(0)
         find_winners()
         decisions += M[DECISIONS]
     return decisions

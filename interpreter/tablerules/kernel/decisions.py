@@ -145,13 +145,17 @@ def take(option: int) -> int:
     block = M[option]
     M[PICK] = M[option + 1]
     if M[LOGGING] and M[AUDIENCE]:
-        if block_fact(block, BLOCK_FLAGS) & SHOWS:
-            M[SHOWN] = M[PICK]
-        note(CHOSE, block, M[AUDIENCE])
-        note(A_SEAT, M[DECIDER], M[AUDIENCE])
-        LABELS[block](M[PICK])
-        M[SHOWN] = 0
+        note_choice(block)
     return block
+
+
+def note_choice(block: int) -> None:
+    if block_fact(block, BLOCK_FLAGS) & SHOWS:
+        M[SHOWN] = M[PICK]
+    note(CHOSE, block, M[AUDIENCE])
+    note(A_SEAT, M[DECIDER], M[AUDIENCE])
+    LABELS[block](M[PICK])
+    M[SHOWN] = 0
 
 
 def option_count() -> int:

@@ -47,7 +47,11 @@ PLAYOUT_SEARCH_STEPS: Final = 30_000  # with no estimate, each playout has to go
 
 
 def random_option(seed: int) -> int:
-    return below(mix_in(mix_in(seed, BOT_STREAM), M[DECISIONS]), option_count())
+    return below(random_bits(seed, M[DECISIONS]), option_count())
+
+
+def random_bits(seed: int, decision: int) -> int:
+    return mix_in(mix_in(seed, BOT_STREAM), decision)
 
 
 def bot_option(kind: int, budget: int, seed: int) -> int:
