@@ -39,7 +39,7 @@ class Release:
             "TABLERULES_CACHE": str(folder / "cache"),
         }
         folder.mkdir()
-        self.run("test", "hearts")
+        self.run("test", "tic-tac-toe")
 
     def run(self, *arguments, code=0):
         """CPU seconds, with those of its workers, and the output."""

@@ -60,14 +60,15 @@ def check_shape(tree: Node, schema: str, report: Report) -> Node:
 
 
 def _sound_entries(data: Any, schema: str) -> set[int]:
-    """The ids of the sections' entries in which jsonschema-rs finds nothing wrong."""
-    faulty = {tuple(map(str, error.instance_path[:2])) for error in _quick_validator(schema).iter_errors(data)}
+    """The ids of the sections' entries that jsonschema-rs passes when each is alone in a file."""
+    is_valid = _quick_validator(schema).is_valid
     return {
         id(entry)
         for name, section in (data.items() if isinstance(data, dict) else ())
-        if isinstance(section, dict | list) and (name,) not in faulty
+        if isinstance(section, dict | list)
         for key, entry in (section.items() if isinstance(section, dict) else enumerate(section))
-        if isinstance(entry, dict | list) and (name, str(key)) not in faulty
+        if isinstance(entry, dict | list)
+        and is_valid({"format": 1, name: {key: entry} if isinstance(section, dict) else [entry]})
     }
 
 
