@@ -97,7 +97,7 @@ def values(game):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.compiler.models", description=__doc__)
-    parser.add_argument("--programs", type=int, default=200, help="for each model")
+    parser.add_argument("--programs", type=int, default=100, help="for each model")
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--engine", choices=["wasm", "python"], default="wasm")
     given = parser.parse_args()

@@ -100,6 +100,7 @@ def test_so_does_one_in_a_procedure(tmp_path):
         [ROLL, "{may: Pay, do: pay die * gold}"],
         [ROLL, "{choose: n, from: 0..3, where: n <= me.gold}", "pay n * gold"],
         [f"{{try: [{ROLL}, fine], otherwise: stop}}"],
+        [ROLL, "{choose: part, from: me.resources, exactly: count(me.resources) / 2}", "pay part"],
         [ASK, "gain pot from pot"],
         [f"{{if: s.mana == 1, then: [{ROLL}, end turn]}}", "fine"],
     ],

@@ -205,8 +205,8 @@ def _is_narrowed(decision: ir.Decide) -> bool:
     """Whether this is a `choose` whose writer has seen to what can be picked, or whose player may stop picking."""
     if not decision.offers or decision.offers[0].key or decision.offers[0].source is None:
         return False
-    offer = decision.offers[0]
-    return bool(offer.guards) or isinstance(offer.source, ir.Each | ir.Apply) or decision.offers[-1].declines
+    offer, is_part = decision.offers[0], decision.picks is not None and decision.picks.chosen.type.sort == "amount"
+    return is_part or bool(offer.guards) or isinstance(offer.source, ir.Each | ir.Apply) or decision.offers[-1].declines
 
 
 def _picked_by(decision: ir.Decide) -> frozenset[ir.Local]:
