@@ -71,6 +71,7 @@ def test_nor_if_it_is_read_where_it_lies(tmp_path, price):
         ["{if: s.mana == 1, then: shuffle veil}", "pay 3 gold"],
         ["{repeat: 2, do: [pay 1 gold, shuffle veil]}"],
         [ROLL, "bribe"],
+        [ROLL, "{choose: some, from: me.book, exactly: die}"],
         [ROLL, "move Spark from me.book to altar"],
         [ROLL, "{choose: n, from: 1..3}", "require n > die"],
         [ROLL, "{may: Gamble, cost: 1 gold}", "pay 1 gold"],

@@ -13,6 +13,7 @@ from tablerules.language.types import AMOUNT, BOOL, INT, NONE, RESOURCE, UNKNOWN
 from tablerules.source.tree import Mapping, Position
 
 Checked = tuple[list[ir.Step], Scope]
+TOO_FEW = "there are too few to choose from"
 
 
 def _decide(checker: Checker, node: Mapping, scope: Scope, offers: list[ir.Offer], prompt: ir.Template) -> ir.Decide:
@@ -180,7 +181,7 @@ def _run_of_picks(
     )
     if least is None or least is have:
         return [picks]
-    enough = ir.Guard(build.test(Operation.AT_LEAST, at, have, least), "there are too few to choose from", at)
+    enough = ir.Guard(build.test(Operation.AT_LEAST, at, have, least), TOO_FEW, at)
     if otherwise is None:
         return [ir.Require(at, enough, False), picks]
     return [

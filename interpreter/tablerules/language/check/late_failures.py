@@ -14,6 +14,7 @@ from typing import Literal
 from tablerules.language import build, ir
 from tablerules.language.check import names
 from tablerules.language.check.context import Checker
+from tablerules.language.check.decisions import TOO_FEW
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation
 from tablerules.language.reads import Input, Reads, operands, tests_of
@@ -159,6 +160,10 @@ class LateFailures:
             return
         if (path.asked == "nobody" and not step.written) or (path.tested and self._inputs([condition]) <= path.tested):
             return
+        if step.guard.reason == TOO_FEW:  # As for a single pick, a fixed number or a share is taken to be there.
+            have, wanted = (self._inputs([side]) for side in ir.children(condition))
+            if wanted <= have:
+                return
         self._warned.add(at)
         help = "test it with an `if`, or put it in a `try` with an `otherwise`"
         if stop.position == at:
