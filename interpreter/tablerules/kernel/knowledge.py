@@ -22,6 +22,7 @@ from tablerules.kernel.memory import (
     SEES,
     SEES_COUNT,
     SEES_TOP,
+    SHOWED,
     STACKED,
     STATE,
     TRACKING,
@@ -45,7 +46,7 @@ def is_watching(seat: int) -> bool:
 def learn(seat: int, card: int) -> None:
     if M[pool_of(seat, card)] and is_watching(seat):
         M[pool_of(seat, card)] = 0
-        M[LEARNED] = 1
+        M[LEARNED] |= SHOWED
 
 
 def show_card(card: int, seats: int) -> None:

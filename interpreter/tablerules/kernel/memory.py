@@ -64,6 +64,9 @@ MEASURE_FORMULAS_DONE: Final = 50
 MEASURE_PUSHES: Final = 51  # set by the engine: the tables of pushes.py, or 0
 SEAT_BOTS: Final = 96  # 32 words: for each seat, a kind of bot and its budget
 
+# ---- In LEARNED, beside 1 for chance or a revealed value: a seat was shown or told something of a component
+SHOWED: Final = 2
+
 # ---- Kinds of bot
 RANDOM: Final = 0
 GREEDY: Final = 1

@@ -6,7 +6,7 @@ The marks follow the component. A kind's different items are numbered from 0, an
 from typing import Final
 
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import LEARNED, LOOKING_AHEAD, PLAYERS, THINKING, TRACKING
+from tablerules.kernel.memory import LEARNED, LOOKING_AHEAD, PLAYERS, SHOWED, THINKING, TRACKING
 from tablerules.kernel.rules import COMPONENTS, ITEM_BITS, TOLD, TOLD_WORDS
 
 BITS: Final = 31  # to a word
@@ -37,7 +37,7 @@ def keeps_marks() -> bool:
 
 def mark_as_not(card: int, other: int, seats: int) -> None:
     bit = M[ITEM_BITS + other]
-    M[LEARNED] = 1
+    M[LEARNED] |= SHOWED
     for seat in range(M[PLAYERS] + 1):
         if seats >> seat & 1:
             M[ruled_out(seat, card) + bit // BITS] |= 1 << bit % BITS

@@ -1,4 +1,7 @@
-"""How often a learner takes each option when it is offered. It thinks first, and longest, about the likely ones."""
+"""How often a learner takes each option when it is offered. It thinks first, and longest, about the likely ones.
+
+It also learns which options are risky, and draws more samples before it takes one.
+"""
 
 from typing import Final
 
@@ -7,7 +10,7 @@ from tablerules.kernel.bots.value import VALUE_HABITS, value_part
 from tablerules.kernel.chance import below, game_seed, mix_in
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import DECIDER, IDLE_DECISION, OPTIONS, OWN_DECISIONS, THINKING, VALUE
+from tablerules.kernel.memory import DECIDER, IDLE_DECISION, MAX_INT, OPTIONS, OWN_DECISIONS, THINKING, VALUE
 
 USUAL_HABIT: Final = 256  # of an option that is taken as often as random play would take it
 
@@ -23,7 +26,10 @@ HABIT_BLOCK_WORDS: Final = 3
 HABIT_WEIGHT: Final = 0
 HABIT_EXPECTED: Final = 1  # how often random play would have taken it, in units of USUAL_HABIT
 HABIT_TAKEN: Final = 2
-HABIT_WORDS: Final = 3
+HABIT_IS_RISKY: Final = 3  # whether luck often swings what comes of it
+HABIT_RETRIED: Final = 4  # how often a plan that starts with it was tried in a second sample
+HABIT_SWUNG: Final = 5  # and turned out quite otherwise there
+HABIT_WORDS: Final = 6
 
 
 def habit_at(option: int) -> int:
@@ -56,6 +62,12 @@ def is_restless() -> bool:
     """Now and then in a game that has gone on far longer than any usually does, so that no rut lasts for ever."""
     own = M[OWN_DECISIONS + M[THINKING]] % IDLE_DECISION
     return M[VALUE] != 0 and own > M[value_part(VALUE_HABITS) + HABITS_PATIENCE] and lucky(RESTLESSNESS) == 0
+
+
+def count_swing(habit: int, has_swung: bool) -> None:
+    if M[habit + HABIT_RETRIED] < MAX_INT:
+        M[habit + HABIT_RETRIED] += 1
+        M[habit + HABIT_SWUNG] += has_swung
 
 
 def count_habit(taken: int) -> None:

@@ -22,8 +22,9 @@ from tablerules.kernel.bots.arena import (
     recall_state,
 )
 from tablerules.kernel.bots.guesses import draw_sample
-from tablerules.kernel.bots.habits import habit_of
+from tablerules.kernel.bots.habits import habit_at, habit_of
 from tablerules.kernel.bots.lines import (
+    FIRST_HABIT,
     LINE_GAMBLES,
     LINE_LENGTH,
     LINE_PATH,
@@ -33,6 +34,7 @@ from tablerules.kernel.bots.lines import (
     LINES_END,
     PATH,
     add_outcome,
+    are_stakes_high,
     enter_line,
     leading_line,
     narrow_lines,
@@ -49,6 +51,7 @@ from tablerules.kernel.rules import HAS_TEAMS
 from tablerules.kernel.scores import WON, ending_worth, find_winners
 
 VICTORY: Final = 1 << 11  # times an ending's worth, this is more than any estimate
+SPARE_STEPS: Final = 100  # for further samples, if the stakes are high
 WORST: Final = -(1 << 60)
 
 
@@ -63,12 +66,16 @@ def planned_option(sampling: int) -> int:
     best_plan(0, budget, LINES_END, False)
     M[STEPS_LEFT] = max(M[STEPS_LEFT], sampling)
     samples = 1
+    spare = SPARE_STEPS if M[VALUE] else 0  # An estimate has no scale to tell high stakes by.
     while narrow_lines(samples):
         draw_sample()
         keep_state(SAMPLE)
         for line in range(LINES, past_lines(), LINE_SIZE):
             add_outcome(line, samples, follow_line(line, budget) if M[line + LINE_GAMBLES] else outcome_of(line, 0))
         samples += 1
+        if spare and are_stakes_high(samples):
+            M[STEPS_LEFT] = max(M[STEPS_LEFT], 0) + spare
+            spare = 0
     return M[leading_line() + LINE_PATH]
 
 
@@ -99,6 +106,7 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
         M[habits + option] = 0
         if depth == 0:
             M[TRYING] = option
+            M[FIRST_HABIT] = habit_at(option) if M[VALUE] else 0
         if not has_seen:
             M[PATH + depth] = option
         steps = M[STEPS_LEFT]

@@ -21,6 +21,7 @@ from tablerules.kernel.memory import (
     PLAYING,
     ROUND,
     SEES,
+    SHOWED,
     STATUS,
     THINKING,
     UNFORESEEN,
@@ -64,7 +65,7 @@ def watch_for_gambles() -> None:
 
 
 def has_gambled(seat: int) -> bool:
-    return bool(M[LEARNED] or (M[UNFORESEEN] | EVERYONE ^ M[WITNESSES]) >> seat & 1)
+    return bool(M[LEARNED] & ~SHOWED or (M[UNFORESEEN] | EVERYONE ^ M[WITNESSES]) >> seat & 1)
 
 
 def advance(option: int) -> int:

@@ -12,6 +12,7 @@ from typing import Final
 
 from tablerules.kernel.bots.rewards import LARGEST_ESTIMATE
 from tablerules.kernel.intrinsics import M, add_scaled_words, copy_words, next_difference, rectified_dot
+from tablerules.kernel.knowledge import fact
 from tablerules.kernel.memory import (
     FINISHED,
     LAYOUT,
@@ -19,17 +20,21 @@ from tablerules.kernel.memory import (
     MARGIN,
     MAX_INT,
     NONE,
+    OWNER,
     PHASE,
     PLAYERS,
     PLAYING,
     ROUND,
     SCORE_KEYS,
     SCORE_OUT,
+    SEES,
     STATUS,
     THINKING,
     VALUE,
 )
+from tablerules.kernel.rules import LOCATIONS, TOLD_WORDS
 from tablerules.kernel.scores import WON, ending_worth, find_winners, score_row, scored_team
+from tablerules.kernel.telling import is_marked, ruled_out
 
 WIDTH: Final = 32
 ROW_BITS: Final = 14  # a weight of 1 in a row is 1 << ROW_BITS
@@ -71,7 +76,7 @@ READER_KIND: Final = 0
 READER_ADDRESS: Final = 1
 READER_ITEM: Final = 2  # 0 for the word itself; else which item of the list there, or LAST_ITEM
 READER_SEEN: Final = 3  # the address of the set of seats that may see it, or 0
-READER_FIRST: Final = 4  # the value that has the code 1
+READER_FIRST: Final = 4  # the value that has the code 1. For READS_TOLD, where its fields' marks are
 READER_LEAST: Final = 5  # codes beyond these two have no rows of their own
 READER_MOST: Final = 6
 READER_ROWS: Final = 7  # where the row for the code 0 would be
@@ -86,6 +91,9 @@ READS_NUMBER: Final = 0
 READS_NAME: Final = 1
 READS_SEAT: Final = 2  # counted from the thinker
 READS_PLACE: Final = 3
+READS_TOLD: Final = 4  # what the holder of a component has been told of it
+TOLD_FIELDS: Final = 3
+TOLD_CODES: Final = 2 << TOLD_FIELDS  # for the thinker's hand, and as many for another's
 
 
 def value_part(entry: int) -> int:
@@ -121,7 +129,25 @@ def code_read(reader: int, part: int) -> int:
         return max(0, min(word - M[reader + READER_FIRST] + 1, M[reader + READER_MOST]))
     if kind == READS_SEAT:
         return (word - M[THINKING]) % M[PLAYERS] + 1
+    if TOLD_WORDS and kind == READS_TOLD:
+        return told_code(reader, word) if word else 0
     return M[M[VALUE] + M[part + PART_PLACES] + word - LAYOUT] if word else 0
+
+
+def told_code(reader: int, zone: int) -> int:
+    """A bit for anything at all, and one for each field that the marks on the component settle."""
+    holder = fact(zone, OWNER)
+    card = M[reader + READER_ADDRESS] - LOCATIONS
+    if holder == NONE or fact(zone, SEES) >> holder & 1 or not is_marked(holder, card):
+        return 0
+    code = 1 if holder == M[THINKING] else 1 + TOLD_CODES
+    for field in range(TOLD_FIELDS):
+        needed = M[VALUE] + M[reader + READER_FIRST] + field * TOLD_WORDS
+        missing = 0
+        for word in range(TOLD_WORDS):
+            missing |= M[needed + word] & ~M[ruled_out(holder, card) + word]
+        code |= (missing == 0) << field + 1
+    return code
 
 
 def row_for(reader: int, code: int) -> int:

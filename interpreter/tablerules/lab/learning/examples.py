@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,11 +24,15 @@ class Examples:
     positions: Positions
     endings: Floats
 
-    def targets(self, values: Floats, trust: float) -> Floats:
-        """Temporal differences: the next position's value, with the share `trust` taken from that one's target."""
+    def targets(self, values: Floats, trust: float, hopes: Floats, hoping: float) -> Floats:
+        """Temporal differences: the next position's value, with the share `trust` taken from that one's target.
+
+        The share `hoping` is taken from the position's own hope instead, which makes a bad end worse for coming soon.
+        """
         targets, later = [], 0.0
-        for value, ending in zip(values[::-1].tolist(), self.endings[::-1].tolist(), strict=True):
-            target = ending if ending == ending else later
+        for value, ending, hope in zip(*(part[::-1].tolist() for part in (values, self.endings, hopes)), strict=True):
+            target = later if math.isnan(ending) else ending
+            target += hoping * (hope - target)
             targets.append(target)
             later = value + trust * (target - value)
         return np.array(targets[::-1], np.float32)

@@ -15,6 +15,7 @@ from functools import cache, partial
 from tablerules.compiler.program import Place, Program
 from tablerules.kernel import memory
 from tablerules.kernel.bots import value
+from tablerules.kernel.telling import BITS
 from tablerules.language.model import Item, Ruleset, Store
 from tablerules.language.types import BOOL, INT, PLACE, PLAYER, Type
 from tablerules.language.words import name_of
@@ -36,6 +37,7 @@ class Channel:
     inputs: Callable[[int], Inputs]
     first: int = 1  # the value that has the code 1
     usual: int = 0
+    marks: tuple[int, ...] = ()  # for a component that is known in part: those that settle each field
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,23 @@ class Senses:
                 address = self.program.constants["LOCATIONS"] + item.number
                 reader = Reader(self.channels.setdefault(name, whereabouts), address)
                 sight.groups.append((range(address, address + 1), [reader]))
+        for name in self.ruleset.told_kinds:
+            sight.always += map(self._told, self.ruleset.kinds[name].items)
         return sight
+
+    def _told(self, item: Item) -> Reader:
+        name, address = f"told of {item.kind} {item.original}", self.program.constants["LOCATIONS"] + item.number
+        if name not in self.channels:
+            different = self.ruleset.kinds[item.kind].different
+            fields = [key for key in item.shown if len({other.shown.get(key) for other in different}) > 1]
+            marks = [0] * value.TOLD_FIELDS * self.ruleset.told_words
+            for index, key in enumerate(fields := fields[: value.TOLD_FIELDS]):
+                for bit, other in enumerate(different):
+                    word = index * self.ruleset.told_words + bit // BITS
+                    marks[word] |= (other.shown.get(key) != item.shown[key]) << bit % BITS
+            inputs = partial(_told_inputs, self._traits[item.kind][item.original], fields)
+            self.channels[name] = Channel(name, value.READS_TOLD, 2 * value.TOLD_CODES, inputs, marks=tuple(marks))
+        return Reader(self.channels[name], address)
 
     def _standing(self, seat: int) -> Iterator[Reader]:
         """Where the game stands, and the score sheet."""
@@ -238,6 +256,13 @@ def _number(is_item: bool, code: int) -> Inputs:
     slope = (min(size, 16) / 4 + max(size - 16, 0) / 32) * (1 if sign == "+" else -1)
     exact = [(f"={sign}{size}", 1.0)] if is_item else []
     return [*steps, *([(" slope", slope)] if size else []), *exact]
+
+
+def _told_inputs(traits: Inputs, fields: list[str], code: int) -> Inputs:
+    whose = "my" if code < value.TOLD_CODES else "rival's"
+    known = [key for index, key in enumerate(fields, 1) if code >> index & 1]
+    facts = ["something", *known, *["all"] * (len(known) == len(fields))] if code % 2 else []
+    return [(f"{whose} knowledge of {fact} of{words}", size) for fact in facts for words, size in traits]
 
 
 def _traits(ruleset: Ruleset, items: list[Item]) -> dict[int, Inputs]:

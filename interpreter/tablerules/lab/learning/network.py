@@ -22,7 +22,7 @@ _OWN_RATE = 0.015  # Of a side's own weights: they start from nothing, in a shor
 _LINEAR_RATE = 0.2  # Of the linear weights, against the others': no gate damps them.
 _DECAY = 0.3
 _QUIET = 1e-4  # A gradient much smaller than this, such as that of a rare input, takes smaller steps.
-_FIRST_GATE, _FIRST_SPREAD = 0.1, 0.03
+_FIRST_GATE, _FIRST_SPREAD = 0.3, 0.05
 _ROUND_STEP = 0.25  # Each round's gates are the last round's, plus this share of their own weights.
 
 

@@ -49,9 +49,16 @@ def survey(play: Callable[[Scale], list[Notes]]) -> Survey | None:
         spread = 2 * MARGIN_UNIT * np.maximum(standings, scale.floor).std()
     scale = replace(scale, point=1 / max(float(spread), MARGIN_UNIT))
     lengths = [length for part in notes for length in part.lengths]
-    if 4 * len(lengths) >= SURVEY_GAMES:
-        scale = replace(scale, most_decisions=4 * int(np.percentile(lengths, 75)) + 100)
+    scale = replace(scale, most_decisions=room_for(notes) or scale.most_decisions)
     return Survey(scale, is_by_points, float(np.median(lengths or [scale.most_decisions])))
+
+
+def room_for(notes: list[Notes]) -> int | None:
+    """The decisions after which such games may be given up in training, if enough of them finished to tell."""
+    lengths = [length for part in notes for length in part.lengths]
+    if 4 * len(lengths) < sum(map(len, notes)):
+        return None
+    return min(4 * int(np.percentile(lengths, 75)) + 100, 2 * Scale().most_decisions)
 
 
 def _fault_count(notes: list[Notes]) -> int:

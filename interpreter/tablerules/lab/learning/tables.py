@@ -12,7 +12,7 @@ from tablerules.kernel import memory
 from tablerules.kernel.bots import habits, value
 from tablerules.lab.learning.inputs import Channel, Reader, Senses, Sight
 from tablerules.lab.learning.network import Network
-from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
+from tablerules.lab.learning.weights import Floats, Habit, Integers, Scale, Weights
 from tablerules.language.types import Type
 from tablerules.language.words import name_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError
@@ -20,6 +20,7 @@ from tablerules.source.tree import Position
 
 _NUMBERED_HABITS = 16  # for an option whose value is a number, an enum value or a seat
 _LEAST_HABIT, _MOST_HABIT = 0.12, 8.0  # as multiples of the usual
+_RISKY = 0.1  # the share of second samples in which such an option turns out quite otherwise
 _LARGEST_WEIGHT = 30.0  # so that no sum overflows
 
 
@@ -27,7 +28,7 @@ class ValueTable:
     """The part that never changes is written once. `write` adds the weights."""
 
     def __init__(self, program: Program, players: int, network: Network, side: int = 0) -> None:
-        self.program, self.network, self._players = program, network, players
+        self.program, self.network = program, network
         self.side = side
         senses = Senses(program, players)
         self._channels = list(senses.channels.values())
@@ -44,6 +45,7 @@ class ValueTable:
         self._words = [0] * (value.VALUE_SEATS + players + 1)
         self._readers: list[tuple[int, int]] = []  # each one's offset, and its channel
         self.habit_names: list[str] = []
+        self._marks = {channel: self._add(*channel.marks) for channel in self._channels if channel.marks}
         self._add_habits()
         for seat, sight in senses.sights.items():
             self._add_sight(seat, sight)
@@ -117,7 +119,10 @@ class ValueTable:
             channel, words = reader.channel, [0] * value.READER_WORDS
             words[value.READER_KIND], words[value.READER_ADDRESS] = channel.kind, reader.address
             words[value.READER_ITEM], words[value.READER_SEEN] = reader.item, reader.seen
-            words[value.READER_FIRST], words[value.READER_USUAL] = channel.first, channel.usual
+            words[value.READER_FIRST], words[value.READER_USUAL] = (
+                self._marks.get(channel, channel.first),
+                channel.usual,
+            )
             words[value.READER_INPUTS] = int(self._starts[self._order[channel]])
             self._readers.append((self._add(*words), self._order[channel]))
         return first, len(self._words)
@@ -144,10 +149,13 @@ class ValueTable:
         words[value.VALUE_WIN] = round(scale.win * (1 << value.VALUE_BITS))
         words[value.VALUE_MARGIN] = round(scale.point * (256 << value.VALUE_BITS))
         words[value.VALUE_FLOOR], words[value.VALUE_SCORES] = scale.floor, scale.reads_scores
-        words[words[value.VALUE_HABITS] + habits.HABITS_PATIENCE] = scale.most_decisions // (2 * self._players)
-        expected, taken = np.array([self.network.habits.get(name, (0, 0)) for name in self.habit_names] or [(0, 0)]).T
-        liking = np.clip((taken + 3) / (expected + 3), _LEAST_HABIT, _MOST_HABIT) * habits.USUAL_HABIT
-        words[self.habits.start + habits.HABIT_WEIGHT : self.habits.stop : habits.HABIT_WORDS] = liking
+        words[words[value.VALUE_HABITS] + habits.HABITS_PATIENCE] = scale.most_decisions // 3
+        counted = [self.network.habits.get(name, Habit()) for name in self.habit_names]
+        expected, taken, retried, swung = np.array(counted, float).reshape(-1, len(Habit._fields)).T
+        liking = np.clip((taken + 3) / (expected + 3), _LEAST_HABIT, _MOST_HABIT)
+        rows_of_habits = words[self.habits.start : self.habits.stop].reshape(-1, habits.HABIT_WORDS)
+        rows_of_habits[:, habits.HABIT_WEIGHT] = liking * habits.USUAL_HABIT
+        rows_of_habits[:, habits.HABIT_IS_RISKY] = swung > _RISKY * (retried + 3)
         return b"".join([words.tobytes(), *(part.tobytes() for part in parts.values())])
 
 

@@ -23,10 +23,10 @@ from tablerules.kernel import self_play
 from tablerules.kernel.bots import habits
 from tablerules.lab.learning.examples import Examples, endings_of, examples_of, joined
 from tablerules.lab.learning.network import Network
-from tablerules.lab.learning.survey import SURVEY_GAMES, survey
+from tablerules.lab.learning.survey import SURVEY_GAMES, room_for, survey
 from tablerules.lab.learning.tables import ValueTable
 from tablerules.lab.learning.tables import value_table as value_table
-from tablerules.lab.learning.weights import Scale, Weights
+from tablerules.lab.learning.weights import Habit, Scale, Weights
 from tablerules.lab.runs.workers import in_order
 from tablerules.lab.scenarios.parallel import all_cores
 from tablerules.source.diagnostics import Diagnostic
@@ -48,6 +48,7 @@ _HABITS_KEPT = 0.85  # from one generation to the next
 # Fitting
 _GENERATIONS_KEPT, _MOST_POSITIONS = 4, 150_000
 _TRUST = 0.85  # the lambda of temporal differences
+_HOPING = 0.15  # times the share of games that nobody wins: until it can win, it learns to last and to score
 _PASSES = 2  # over as many positions as the last generation gave
 _BATCH, _FEWEST_BATCHES = 512, 24
 _FIRST_RATE, _LAST_RATE = 2e-3, 4e-4  # for positions of _USUAL_INPUTS. Fewer inputs each take larger steps
@@ -159,8 +160,8 @@ class _School:
         self.played += each * len(self.sides)
         if not self.start.inputs and done < 0.5:
             self._rescale(played[0])
-        for name, (expected, taken) in self.network.habits.items():
-            self.network.habits[name] = expected * _HABITS_KEPT, taken * _HABITS_KEPT
+        for name, habit in self.network.habits.items():
+            self.network.habits[name] = Habit(*(count * _HABITS_KEPT for count in habit))
         fresh = 0
         for table, notes in zip(self.tables, played, strict=True):
             self.fault = self.fault or next((fault for part in notes for fault in part.faults), None)
@@ -170,20 +171,28 @@ class _School:
         while len(self.recent) > len(self.sides) and sum(len(part.positions) for part in self.recent) > _MOST_POSITIONS:
             self.recent.popleft()
         if fresh:
-            self._fit(joined(self.recent, self.network.slot_count), _PASSES * fresh, rate)
+            self._fit(
+                joined(self.recent, self.network.slot_count),
+                _PASSES * fresh,
+                rate,
+                _HOPING * _share_lost(played[0], self.players),
+            )
             self.network.average(2 * _AVERAGING if self.start.inputs else max(_AVERAGING, 1 - 4 * done))
 
     def _rescale(self, notes: list[Notes]) -> None:
-        """Scores can spread much further once it has learned a little than they did in the survey."""
+        """Games can last much longer, and scores spread much further, once it has learned a little."""
+        self.scale = replace(self.scale, most_decisions=max(self.scale.most_decisions, room_for(notes) or 0))
         margins = endings_of(notes)[:, self_play.NOTE_MARGIN]
         if len(margins) and (spread := float(margins.std()) * self.scale.point) > 2:
             self.scale = replace(self.scale, point=self.scale.point / spread)
             self.network.shrink(1 / spread)
             self.recent.clear()
 
-    def _fit(self, examples: Examples, count: int, rate: float) -> None:
+    def _fit(self, examples: Examples, count: int, rate: float, hoping: float) -> None:
         positions = examples.positions
-        targets = examples.targets(self.network.values(positions), _TRUST)
+        targets = examples.targets(
+            self.network.values(positions), _TRUST, positions.margins + self.scale.win / 2, hoping
+        )
         size = min(_BATCH, max(count // _FEWEST_BATCHES, 32))
         rate *= (_USUAL_INPUTS / max(positions.slots.nnz / len(positions), 10)) ** 0.75
         for _ in range(max(round(count / size), _FEWEST_BATCHES)):
@@ -192,11 +201,17 @@ class _School:
 
     def _count_habits(self, table: ValueTable, notes: list[Notes]) -> None:
         counts = sum(np.frombuffer(part.habits, np.int32).reshape(-1, habits.HABIT_WORDS) for part in notes)
-        for name, habit in zip(table.habit_names, np.asarray(counts).tolist(), strict=True):
-            if habit[habits.HABIT_EXPECTED]:
-                expected, taken = self.network.habits.get(name, (0, 0))
-                expected += habit[habits.HABIT_EXPECTED] / habits.USUAL_HABIT
-                self.network.habits[name] = expected, taken + habit[habits.HABIT_TAKEN]
+        columns = [habits.HABIT_EXPECTED, habits.HABIT_TAKEN, habits.HABIT_RETRIED, habits.HABIT_SWUNG]
+        new = np.asarray(counts)[:, columns] / [habits.USUAL_HABIT, 1, 1, 1]
+        for index in np.flatnonzero(new.any(axis=1)).tolist():
+            name = table.habit_names[index]
+            self.network.habits[name] = Habit(*(new[index] + self.network.habits.get(name, Habit())).tolist())
+
+
+def _share_lost(notes: list[Notes], players: int) -> float:
+    """Of the games, those that nobody won."""
+    worths = endings_of(notes)[:, self_play.ENDING_WORTH].reshape(-1, players)
+    return float((worths.max(axis=1) == 0).mean()) if len(worths) else 0
 
 
 def _notes_in_list(host: Host, lesson: Lesson, numbers: range) -> list[Notes]:

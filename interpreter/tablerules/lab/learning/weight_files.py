@@ -13,7 +13,7 @@ import jsonschema_rs
 import numpy as np
 
 from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
-from tablerules.lab.learning.weights import Learner, Scale, Standing, Weights
+from tablerules.lab.learning.weights import Habit, Learner, Scale, Standing, Weights
 from tablerules.source.shipped import shipped
 
 FORMAT = 1
@@ -63,7 +63,7 @@ def learner_from(data: bytes) -> Learner:
             tuple(header["phases"]),
             np.frombuffer(gates, "<f4").reshape(ROUND_GATES + len(header["phases"]), WIDTH + 1),
             {name: (int(least), int(most)) for name, (least, most) in header["ranges"].items()},
-            {name: (expected, taken) for name, (expected, taken) in header["habits"].items()},
+            {name: Habit(*counts) for name, counts in header["habits"].items()},
             header["games"],
         )
         if not (np.isfinite(weights.rows).all() and np.isfinite(weights.gates).all()):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,15 @@ class Scale:
     most_decisions: int = 5000
 
 
+class Habit(NamedTuple):
+    """Counts for one option, in which older games count for less. kernel/bots/habits.py says what each is."""
+
+    expected: float = 0
+    taken: float = 0
+    retried: float = 0
+    swung: float = 0
+
+
 def _zeros(rows: int, columns: int) -> Floats:
     return np.zeros((rows, columns), np.float32)
 
@@ -37,7 +47,7 @@ class Weights:
     phases: tuple[str, ...] = ()
     gates: Floats = field(default_factory=lambda: _zeros(ROUND_GATES, WIDTH + 1))  # by round, and then by phase
     ranges: dict[str, tuple[int, int]] = field(default_factory=dict)  # by channel of numbers: the codes seen
-    habits: dict[str, tuple[float, float]] = field(default_factory=dict)  # by option: times expected, and taken
+    habits: dict[str, Habit] = field(default_factory=dict)  # by option
     games: int = 0  # played in training
 
 
