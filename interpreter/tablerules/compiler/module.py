@@ -16,7 +16,7 @@ from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import LINE_WORDS
 from tablerules.language import ir
 from tablerules.language.geometry import AXES
-from tablerules.language.model import Item, Ruleset
+from tablerules.language.model import RECKONING, Item, Ruleset
 from tablerules.language.switches import switched_off
 
 
@@ -50,7 +50,8 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     program.phase_entries = {
         name: flow.block_of(label).number for name, label in checked.phase_entries.items() if label.used
     }
-    program.constants = {"FIRST_BLOCK": first.number, **_constants(assembly, checked)}
+    reckoning = program.phase_entries.pop(RECKONING, 0)
+    program.constants = {"FIRST_BLOCK": first.number, "RECKONING_BLOCK": reckoning, **_constants(assembly, checked)}
     tables = {
         "BLOCKS": [f"block_{block.number}" if block.is_written else "no_block" for block in assembly.blocks],
         "LABELS": [block.label for block in assembly.blocks],

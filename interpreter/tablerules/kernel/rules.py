@@ -10,6 +10,7 @@ RANK_KEYS: int = 0
 SCORE_WORDS: int = 0
 INVARIANT_COUNT: int = 0
 FIRST_BLOCK: int = 0
+RECKONING_BLOCK: int = 0  # starts the last phases, if they ask nothing and only work out the result
 LOOKS_AHEAD: int = 0  # whether any option may have to be tried
 HAS_TEAMS: int = 0
 HAS_ESTIMATE: int = 0

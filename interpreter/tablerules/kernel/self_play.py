@@ -8,7 +8,7 @@ as usual. The end of a game is a note for each seat, with no inputs.
 from typing import Final
 
 from tablerules.kernel.batch import restore_origin, seed_of_game
-from tablerules.kernel.bots.arena import idle_option
+from tablerules.kernel.bots.arena import REAL, idle_option, keep_state, recall_state
 from tablerules.kernel.bots.habits import count_habit
 from tablerules.kernel.bots.moves import bot_option
 from tablerules.kernel.bots.turns import awaits_others, has_gambled, mark_turn, turn_goes_on, watch_for_gambles
@@ -52,7 +52,7 @@ from tablerules.kernel.memory import (
     TRACKING,
     VALUE,
 )
-from tablerules.kernel.rules import FIRST_BLOCK, MAX_SEATS
+from tablerules.kernel.rules import FIRST_BLOCK, MAX_SEATS, RECKONING_BLOCK
 from tablerules.kernel.scores import ending_worth, score_row
 
 NOTE_INPUTS: Final = 0  # how many it has, or ENDING
@@ -140,8 +140,12 @@ def note_position(seat: int, notes: int) -> None:
         return
     if note >= notes + (MOST_NOTES - MAX_SEATS - 1) * NOTE_WORDS:
         return
+    if RECKONING_BLOCK:
+        keep_state(REAL)
     M[THINKING] = seat
     M[note + NOTE_VALUE] = max(-MAX_INT, min(learned_value(), MAX_INT))
+    if RECKONING_BLOCK:
+        recall_state(REAL)
     M[THINKING] = 0
     M[note + NOTE_SEAT] = seat
     M[note + NOTE_MARGIN] = M[MARGIN]

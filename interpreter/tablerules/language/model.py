@@ -12,6 +12,8 @@ from tablerules.source.tree import Position
 AUDIENCES = ("everyone", "owner", "nobody")
 RULED = ("team", "rule")  # the audiences that are worked out in play. There is also "others"
 
+RECKONING = ""  # in the place of a phase's name: the last phases, if they only work out the result
+
 SettingValue = int | bool | str
 EITHER = "\0either"
 """Given for a yes-or-no setting, it leaves it open: the rules read a store named EITHER + the setting's name."""

@@ -12,11 +12,12 @@ from tablerules.engine.loading import load
 from tablerules.engine.rules import program_of
 from tablerules.engine.self_play import Lesson, take_notes
 from tablerules.kernel import self_play
-from tablerules.kernel.bots.value import VALUE_BITS
+from tablerules.kernel.bots.value import VALUE_BITS, WIDTH
 from tablerules.lab.learning.examples import examples_of, headers_of
 from tablerules.lab.learning.network import Network
 from tablerules.lab.learning.tables import ValueTable, value_table
 from tablerules.lab.learning.training import train
+from tablerules.lab.learning.weights import Weights
 from tablerules.source.diagnostics import RulesetError
 from tests.lab.learning.toys import BEST_FRUIT, ORCHARD
 from tests.support import load_text
@@ -135,6 +136,24 @@ def test_cards_that_a_seat_cannot_see_change_none_of_its_moves():
         assert bot_option(other, bot) == move
         moves.add(move.key)
     assert len(moves) > 1
+
+
+def test_a_last_phase_that_only_scores_is_seen_from_the_start(tmp_path):
+    """With no weight but the margin's. 6 * 6 % 37 is the most that a pick can score."""
+    text = """
+players: {min: 2, max: 2}
+each_player: {picked: {type: int}, points: {type: int}}
+phases:
+  pick: {turns: players, do: [{choose: n, from: 1..9}, set me.picked = n]}
+  wait: {turns: players, do: [{choose: n, from: 0..1}, add n to me.points]}
+  final: {each_player: add me.picked * me.picked % 37 to me.points}
+scoring: {categories: {points: me.points}}
+"""
+    rules = load_text(tmp_path, text)
+    untrained = Weights(gates=np.eye(1, Weights().gates.size, WIDTH, np.float32).reshape(Weights().gates.shape))
+    untrained = replace(untrained, inputs=("always",), rows=np.zeros((1, WIDTH), np.float32))
+    (outcome,) = Runner(rules).play(2, 1, 1, 1, bots=[learned(untrained, rules, 2)] * 2)
+    assert outcome.scores == {1: 37, 2: 37}
 
 
 def test_scoring_need_not_work_before_the_end(tmp_path):

@@ -12,6 +12,7 @@ from tablerules.kernel.memory import (
     BLOCK_FLAGS,
     DECIDER,
     DECLINES,
+    LAYOUT,
     MAX_INT,
     OWN_DECISIONS,
     PLAYING,
@@ -65,7 +66,8 @@ STAND_INS: Final = UNDEALT_SIZE + BY_CARD  # by component: the one that takes it
 CAST: Final = STAND_INS + BY_CARD  # by component: whether it stands in for one
 
 # ---- The rest: a plan's saved states, or a search's tree
-ROOM: Final = CAST + BY_CARD
+HEADER: Final = CAST + BY_CARD  # that of a state whose reckoning is being tried
+ROOM: Final = HEADER + LAYOUT - STATE
 ROOM_END: Final = WORK + WORK_WORDS - VALUE_WORDS
 
 BOT_STREAM: Final = -2  # and below, by seat; the streams of the rules are not negative

@@ -10,11 +10,18 @@ are read again. All sums are whole numbers, so what was valued before makes no d
 
 from typing import Final
 
+from tablerules.kernel.bots.arena import HEADER
 from tablerules.kernel.bots.rewards import LARGEST_ESTIMATE
+from tablerules.kernel.flow import run
 from tablerules.kernel.intrinsics import M, add_scaled_words, copy_words, next_difference, rectified_dot
 from tablerules.kernel.knowledge import fact
 from tablerules.kernel.memory import (
+    ACTIVE,
+    CHOOSING,
     FINISHED,
+    FRAME,
+    FUEL,
+    FUEL_TANK,
     LAYOUT,
     LEADING,
     MARGIN,
@@ -28,11 +35,13 @@ from tablerules.kernel.memory import (
     SCORE_KEYS,
     SCORE_OUT,
     SEES,
+    STATE,
     STATUS,
     THINKING,
+    TURN_END,
     VALUE,
 )
-from tablerules.kernel.rules import LOCATIONS, TOLD_WORDS
+from tablerules.kernel.rules import LOCATIONS, RECKONING_BLOCK, STACK, TOLD_WORDS
 from tablerules.kernel.scores import WON, ending_worth, find_winners, score_row, scored_team
 from tablerules.kernel.telling import is_marked, ruled_out
 
@@ -48,7 +57,7 @@ MARGIN_UNIT: Final = 4  # to a point
 VALUE_WIN: Final = 0  # what a whole win is worth
 VALUE_MARGIN: Final = 1  # what a point of the final margin is worth, times 256
 VALUE_FLOOR: Final = 2  # no standing counts as lower than this, and a seat that is out stands here
-VALUE_SCORES: Final = 3  # whether the score sheet can be filled in before the end
+VALUE_SCORES: Final = 3  # how much of the scoring works before the end: 0, READS_SCORES or RECKONS
 VALUE_ROWS: Final = 4  # the first is all 0
 VALUE_ROUND_GATES: Final = 5
 VALUE_PHASE_GATES: Final = 6
@@ -85,6 +94,9 @@ READER_USUAL: Final = 9  # a code whose row is 0
 READER_CODE: Final = 10  # as last read
 READER_WORDS: Final = 11
 LAST_ITEM: Final = -1
+
+READS_SCORES: Final = 1
+RECKONS: Final = 2
 
 # Kinds of reader
 READS_NUMBER: Final = 0
@@ -172,8 +184,8 @@ def update_sums(part: int) -> None:
     end = M[part + PART_LAST_WORD]
     if M[part + PART_IS_FRESH]:
         copy_words(copy + LAYOUT, LAYOUT, end - LAYOUT)
-    read_again(M[part + PART_READERS], M[part + (PART_END if M[part + PART_IS_FRESH] else PART_GROUPED)], part)
-    M[part + PART_IS_FRESH] = 0
+        read_again(M[part + PART_GROUPED], M[part + PART_END], part)
+        M[part + PART_IS_FRESH] = 0
     address = LAYOUT
     while True:
         address = next_difference(0, copy, address, end)
@@ -208,20 +220,36 @@ def read_score_sheet() -> int:
     return winners
 
 
+def try_reckoning() -> None:
+    """Runs the final scoring now, so that the score sheet shows what is under way. Leaves the header as it was."""
+    copy_words(HEADER, STATE, LAYOUT - STATE)
+    M[FRAME] = STACK
+    M[TURN_END] = 0
+    M[CHOOSING] = 0
+    M[ACTIVE] = NONE
+    M[FUEL] = FUEL_TANK
+    run(RECKONING_BLOCK)
+    copy_words(STATE, HEADER, LAYOUT - STATE)
+
+
 def margin_worth() -> int:
     return max(-MAX_INT, min(M[MARGIN] * M[M[VALUE] + VALUE_MARGIN] >> 8, MAX_INT))
 
 
 def learned_value() -> int:
-    """In units of 1 << VALUE_BITS. Nobody wins a capped game."""
+    """In units of 1 << VALUE_BITS. Nobody wins a capped game. A reckoning spoils the state."""
+    part = value_part(VALUE_SEATS + M[THINKING])
+    if M[STATUS] == PLAYING:
+        update_sums(part)
+        if RECKONING_BLOCK and M[M[VALUE] + VALUE_SCORES] == RECKONS:
+            try_reckoning()
     M[MARGIN] = 0
     M[LEADING] = 0
     winners = read_score_sheet() if M[M[VALUE] + VALUE_SCORES] or M[STATUS] != PLAYING else 0
     if M[STATUS] != PLAYING:
         ending = ending_worth(M[THINKING], winners) if M[STATUS] == FINISHED else 0
         return margin_worth() + ending * M[M[VALUE] + VALUE_WIN] // WON
-    part = value_part(VALUE_SEATS + M[THINKING])
-    update_sums(part)
+    read_again(M[part + PART_READERS], M[part + PART_GROUPED], part)
     by_round = value_part(VALUE_ROUND_GATES) + (WIDTH + 1) * min(M[ROUND], ROUND_GATES - 1)
     by_phase = value_part(VALUE_PHASE_GATES) + (WIDTH + 1) * M[PHASE]
     hidden = rectified_dot(part + PART_SUMS, by_round, ROW_BITS - GATE_BITS, WIDTH)

@@ -9,7 +9,7 @@ import numpy as np
 
 from tablerules.engine.self_play import Notes
 from tablerules.kernel import memory, self_play
-from tablerules.kernel.bots.value import MARGIN_UNIT
+from tablerules.kernel.bots.value import MARGIN_UNIT, READS_SCORES
 from tablerules.lab.learning.examples import endings_of
 from tablerules.lab.learning.weights import Scale
 from tablerules.source.diagnostics import RulesetError
@@ -28,10 +28,11 @@ def survey(play: Callable[[Scale], list[Notes]]) -> Survey | None:
     """`play` plays the SURVEY_GAMES. Gives None if it was stopped; raises RulesetError if they all fail."""
     scale = Scale()
     notes = play(scale)
-    if _fault_count(notes) > SURVEY_GAMES // 4:
-        without = play(replace(scale, reads_scores=False))
-        if _fault_count(without) < _fault_count(notes):
-            notes, scale = without, replace(scale, reads_scores=False)
+    for scoring in (READS_SCORES, 0):  # Scoring need not work before the end.
+        if _fault_count(notes) > SURVEY_GAMES // 4:
+            again = play(replace(scale, scoring=scoring))
+            if _fault_count(again) < _fault_count(notes):
+                notes, scale = again, replace(scale, scoring=scoring)
     if sum(map(len, notes)) < SURVEY_GAMES:
         return None
     if _fault_count(notes) == SURVEY_GAMES:

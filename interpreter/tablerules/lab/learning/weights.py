@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
+from tablerules.kernel.bots.value import RECKONS, ROUND_GATES, WIDTH
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -22,7 +22,7 @@ class Scale:
     point: float = 1 / 64  # the worth of a point of margin
     win: float = 1.0
     floor: int = LOWEST_STANDING
-    reads_scores: bool = True
+    scoring: int = RECKONS  # how much of it works before the end
     most_decisions: int = 5000
 
 

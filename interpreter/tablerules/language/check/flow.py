@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from tablerules.language import build, ir
 from tablerules.language.check import abilities, expressions, names, nodes, steps, together
 from tablerules.language.check.context import Checker, Scope, new_me
-from tablerules.language.model import Phase
+from tablerules.language.model import RECKONING, Phase
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import BOOL, INT, PLAYER, list_of
 from tablerules.source.tree import Mapping, Node, Position
@@ -39,7 +41,22 @@ def whole_game(checker: Checker, tree: Mapping) -> list[ir.Step]:
     result = [_own_steps(checker, tree.get("setup"), Scope(), (tree.get("setup") or tree).position)]
     if checker.for_scenarios:
         result.append(ir.Jump(at, "halt"))
-    return [*result, *_phases(checker, tree.get("phases"), True), ir.Jump(at, "end_game")]
+    phases = list(_each_phase(checker, tree.get("phases"), True))
+    played = len(phases)
+    while played and _only_reckons(phases[played - 1]):
+        played -= 1
+    if 0 < played < len(phases):
+        label = checker.checked.phase_entries[RECKONING] = ir.Label(at, used=True)
+        phases.insert(played, [label])
+    return [*result, *chain(*phases), ir.Jump(at, "end_game")]
+
+
+def _only_reckons(phase: list[ir.Step]) -> bool:
+    """Whether it can be run at any time, to see what the game would come to: it asks nothing, and can't fail."""
+    return not any(
+        isinstance(step, ir.Decide | ir.Require) or (isinstance(step, ir.Effect) and step.mutation is Mutation.CAP_GAME)
+        for step in ir.walk(phase, set())
+    )
 
 
 def _own_steps(checker: Checker, node: Node | None, scope: Scope, at: Position, look_ahead: bool = True) -> ir.Step:
@@ -57,13 +74,11 @@ def _goto(label: ir.Label) -> ir.Step:
     return ir.Jump(label.position, "goto", label)
 
 
-def _phases(checker: Checker, section: Node | None, look_ahead: bool) -> list[ir.Step]:
-    result: list[ir.Step] = []
+def _each_phase(checker: Checker, section: Node | None, look_ahead: bool) -> Iterator[list[ir.Step]]:
     for key, node in nodes.pairs(section):
         if isinstance(node, Mapping):
             own = nodes.text(node.get("look_ahead")).lower()
-            result += _phase(checker, checker.phases[key.text], node, own == "true" if own else look_ahead)
-    return result
+            yield _phase(checker, checker.phases[key.text], node, own == "true" if own else look_ahead)
 
 
 def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> list[ir.Step]:
@@ -123,7 +138,7 @@ def _next_round(checker: Checker, at: Position) -> list[ir.Step]:
 
 def _content(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -> list[ir.Step]:
     if "phases" in node.entries:
-        return _phases(checker, node.get("phases"), look_ahead)
+        return list(chain(*_each_phase(checker, node.get("phases"), look_ahead)))
     if "together" in node.entries:
         return _together(checker, node, at, look_ahead)
     me = new_me(at)
