@@ -109,6 +109,12 @@ class Visitor:
             self.page.keyboard.press("Escape")
         expect(self.page.get_by_role("listbox")).to_have_count(0)
 
+    def field(self, label):
+        return self.page.get_by_label(label).filter(visible=True)
+
+    def report(self, tab):
+        return self.page.frame_locator(f".{tab}-tab iframe").locator("body")
+
     def cell(self, row, column):
         return self.page.locator(f".ag-row[row-id='{row}'] [col-id='c{column}']")
 

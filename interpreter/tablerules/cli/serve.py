@@ -87,7 +87,7 @@ def _game_and_folder(ruleset: str | None, folder: Path | None) -> tuple[Path, Pa
 
     here, given = Folder(folder or Path()), shipped_rulesets()
     if not ruleset:
-        return [*own_rulesets(here), *given][0], here.root
+        return [*own_rulesets(here, depth=1), *given][0], here.root
     if ruleset in (game.parent.name for game in given) and (copy := here.root / ruleset / "game.yaml").is_file():
         return copy, here.root
     game = find_ruleset(ruleset)

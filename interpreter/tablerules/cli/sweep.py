@@ -11,7 +11,6 @@ from tablerules.cli.common import plain, ruleset_argument, set_option, variant_o
 from tablerules.engine.bot_names import LEARNED
 
 _STEPS = "NAME=V1,V2,..."
-_MOST_VALUES = 20
 
 
 @click.command("sweep", short_help="Try a setting at several values.")
@@ -29,13 +28,14 @@ def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[st
     --expect does not hold at some value.
     """
     from tablerules.lab.studies.cohort import Cohort
+    from tablerules.lab.studies.compare import MOST_VALUES
     from tablerules.lab.studies.study import sides_of
 
     options = studies.Options(**given)
     name, _, listed = (part.strip() for part in steps.partition("="))
     values = [value.strip() for value in listed.split(",")]
-    if not name or not all(values) or not 2 <= len(values) <= _MOST_VALUES:
-        raise _refusal(f"{steps!r} is not a setting with 2 to {_MOST_VALUES} values, such as hand_size=4,5,6")
+    if not name or not all(values) or not 2 <= len(values) <= MOST_VALUES:
+        raise _refusal(f"{steps!r} is not a setting with 2 to {MOST_VALUES} values, such as hand_size=4,5,6")
     if name in settings:
         raise _refusal(f"{name!r} is also given with --set; leave one out")
     try:

@@ -9,7 +9,7 @@ from tablerules.engine.rules import Rules
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.studies.audit import Audit
-from tablerules.lab.studies.compare import study_sides
+from tablerules.lab.studies.compare import MOST_VALUES, study_sides
 from tablerules.lab.studies.knobs import Knobs, written
 from tablerules.lab.studies.study import Study
 from tablerules.lab.studies.tune import TRIALS, Tuning
@@ -19,8 +19,6 @@ from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.house_rule import differences
-
-_MOST_VALUES = 20
 
 
 @dataclass
@@ -87,8 +85,8 @@ class StudyJob:
     def sweep(self) -> Findings:
         knobs = self._knobs()
         (knob,) = knobs.listed
-        if len(knob.values) > _MOST_VALUES:
-            raise Declined(f"A sweep takes at most {_MOST_VALUES} values. List them, as in 0, 10, 20.")
+        if len(knob.values) > MOST_VALUES:
+            raise Declined(f"A sweep takes at most {MOST_VALUES} values. List them, as in 0, 10, 20.")
         return self._sides(
             [(f"{knob.name}={written(one)}", knobs.rules_with((one,))) for one in knob.values], knob.name
         )

@@ -1,4 +1,4 @@
-"""The shipped games in Chromium, each on a server of its own: `pytest tests/web/browser/slow_shipped_games.py`."""
+"""The shipped games in Chromium, each on a server of its own."""
 
 import json
 
@@ -80,16 +80,18 @@ def test_a_variant_of_a_shipped_game_is_saved_and_compared(visit, tmp_path):
         assert original == {path: path.read_bytes() for path in (shipped("rulesets") / "lost-in-time").rglob("*.*")}
 
         you.tab("Compare")
-        page.get_by_label("Games a side").fill("1000000")
+        you.pick("Bots", "greedy")
+        you.field("Games a side").fill("1000000")
         you.press("Run comparison")
-        expect(page.locator(".progress")).to_contain_text(" of 2,000,000 games")
+        progress = page.locator(".compare-tab .progress")
+        expect(progress).to_contain_text(" of 2,000,000 games")
         page.reload()  # The page answers while the games go on, and finds them again.
         you.press("Cancel")
-        expect(page.locator(".progress")).to_contain_text("Cancelled")
-        page.get_by_label("Games a side").fill("60")
+        expect(progress).to_contain_text("Cancelled")
+        you.field("Games a side").fill("60")
         you.press("Run comparison")
-        expect(page.locator(".progress")).to_have_text("")
-        report = page.frame_locator(".report iframe").locator("body")
+        expect(progress).to_have_text("")
+        report = you.report("compare")
         expect(report).to_contain_text("timeline_goal")
         rounds = report.get_by_role("row").filter(has_text="Rounds").first
         expect(rounds).to_contain_text("lower")  # Three cards make a timeline sooner than eight do.

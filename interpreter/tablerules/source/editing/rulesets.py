@@ -15,8 +15,8 @@ from tablerules.source.shipped import shipped
 from tablerules.source.tree import Scalar
 
 
-def own_rulesets(folder: Folder) -> list[Path]:
-    found = (path for depth in range(3) for path in sorted(folder.root.glob("*/" * depth + "game.y*ml")))
+def own_rulesets(folder: Folder, depth: int = 2) -> list[Path]:
+    found = (path for level in range(depth + 1) for path in sorted(folder.root.glob("*/" * level + "game.y*ml")))
     return [path for path in found if folder.holds(path) and not is_hidden(path.relative_to(folder.root))]
 
 
