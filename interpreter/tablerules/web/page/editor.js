@@ -70,10 +70,13 @@ window.editorHelp = {
       CM.hoverTooltip(explain, { hideOnChange: true }),
       CM.indentService.of(indent),
       CM.EditorView.editorAttributes.of({ class: "helped" }),
-      // The list of problems rises from below, and must not cover the line being typed.
       CM.scrollPastEnd(),
-      CM.EditorView.scrollMargins.of(() => ({ bottom: innerHeight / 5 })),
     ];
     view.dispatch({ effects: CM.StateEffect.appendConfig.of(extensions) });
+
+    // The list of problems rises from below, and must not cover the line being typed.
+    new ResizeObserver(() => {
+      if (view.hasFocus) view.dispatch({ effects: CM.EditorView.scrollIntoView(view.state.selection.main.head) });
+    }).observe(view.dom);
   },
 };
