@@ -2,42 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from tablerules.compiler import choices, effects, readers, secrets, values
 from tablerules.compiler.assembly import Assembly, Block, Code
+from tablerules.compiler.frames import FrameWriter
 from tablerules.compiler.tracing import traced
 from tablerules.compiler.traits import Traits
-from tablerules.compiler.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
-from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Operation, Trait
-from tablerules.language.types import INT, Secrecy, Type
+from tablerules.language.types import INT
 from tablerules.source.tree import Position
 
 _DEEPEST_CARRY_ON = 4  # code that follows a branch is written inside it only up to this indentation
 
 
-class StepWriter(Writer):
+class StepWriter(FrameWriter):
     """Writes the flow, whose frame is the bottom one, or one procedure.
 
     `risk`, throughout, says whether a later step of this frame and this turn can fail.
     """
 
     def __init__(self, assembly: Assembly, traits: Traits, at: Position, is_flow: bool = False) -> None:
-        super().__init__(assembly, Code(), at)
+        super().__init__(assembly, at, is_flow)
         self.traits = traits
-        self.frame = str(self.layout.stack) if is_flow else "fp"
-        self.finds_frame = "M[FRAME]"
         self.menus: dict[tuple[ir.Procedure, bool], tuple[str, int]] = {}  # by risk too: their functions and flags
-        self.top = memory.FRAME_HEADER
         self.handler = 0
-        self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
-        self.pointers: dict[int, ir.Local] = {}  # likewise, those that can tell copies apart
-        self._ahead: list[tuple[list[ir.Step], int]] = []  # what may yet run in this turn and frame: steps, from where
         self.loose = False  # whether the open ends lie inside branches, and so could be closed
         self.leave = "return come_back(fp)"
 
@@ -47,65 +38,6 @@ class StepWriter(Writer):
             self.run_into(self.assembly.block(self.at))
         self.loose = False
         return self.ends[0]
-
-    def slot(self, offset: int) -> str:
-        return f"fp + {offset}" if self.frame == "fp" else str(int(self.frame) + offset)
-
-    def _forget_above_top(self) -> None:
-        self.hidden = {offset: held for offset, held in self.hidden.items() if offset < self.top}
-        self.pointers = {offset: held for offset, held in self.pointers.items() if offset < self.top}
-
-    def allocate(self, local: ir.Local, secrecy: Secrecy) -> str:
-        type = local.type
-        self._forget_above_top()
-        if secrecy:
-            self.top += memory.SECRET_HEADER
-            self.hidden[self.top] = type
-            self.headers[local] = self.slot(self.top), secrets.owner_of(self, secrecy)
-        if self.assembly.copies.may_merge(type):
-            self.pointers[self.top] = local
-        self.top += self.layout.size(type)
-        if self.top > memory.MAX_FRAME:
-            raise Mistake(self.at, "too-large", "this rule keeps too many long lists at once", "use shorter lists")
-        return self.slot(self.top - self.layout.size(type))
-
-    def pause(self, block: Block) -> None:
-        """Notes which secrets the frame holds while the game waits at this question, or for this return."""
-        # A zone is an address, and so can't be guessed.
-        live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top and type.sort != "zone"]
-        block.secrets = secrets.table(self.layout, (secrets.description(self.ruleset, *each) for each in live))
-
-    @contextmanager
-    def before(self, steps: list[ir.Step], start: int = 0) -> Iterator[None]:
-        """What is written in the block may be followed by these steps."""
-        self._ahead.append((steps, start))
-        yield
-        self._ahead.pop()
-
-    def ahead(self) -> list[ir.Step]:
-        """The steps of this frame that may yet run, nearest first."""
-        return [step for steps, start in reversed(self._ahead) for step in steps[start:]]
-
-    def pointer_table(self) -> int:
-        """The locals that hold copies, and that a later step will read."""
-        copies, held = self.assembly.copies, [each for each in self.pointers.items() if each[0] < self.top]
-        live = set().union(*map(copies.reads.locals_in, self.ahead())) if held else set()
-        return self.layout.constant_list(
-            word
-            for offset, local in held
-            if local in live
-            for word in copies.pointer(offset, local, offset in self.hidden and not local.by_place)
-        )
-
-    def _meet(self, local: ir.Local) -> None:
-        if local.name == "me":
-            self.me = local
-
-    def function(self, name: str, params: list[str], result: str) -> Code:
-        code = self.assembly.function(name, params, result)
-        if self.frame == "fp":
-            code.lines.append(f"fp = {self.finds_frame}")
-        return code
 
     def begin(self, block: Block) -> None:
         block.is_written = True
@@ -125,23 +57,6 @@ class StepWriter(Writer):
         if label not in self.assembly.entries:
             self.assembly.entries[label] = self.assembly.block(label.position)
         return self.assembly.entries[label]
-
-    def bind(
-        self, local: ir.Local, value: str, in_frame: bool, faces: int = 0, secrecy: Secrecy = Secrecy.PUBLIC
-    ) -> None:
-        """Gives the local room of its own, holding the value."""
-        secrecy = max(secrecy, local.secrecy)
-        self.headers.pop(local, None)
-        if local.type.is_block:
-            place = f"({self.allocate(local, secrecy)})" if in_frame else self.buffer(local.type, self.at)
-            self.copy(place, value, local.type, self.at)
-        elif in_frame:
-            place = f"M[{self.allocate(local, secrecy)}]"
-            self.emit(f"{place} = {value}")
-        else:
-            place = self.variable(value)
-        self.locals[local] = place
-        secrets.keep_secret(self, local, faces)
 
     def steps(self, steps: list[ir.Step], risk: bool) -> None:
         risks, pauses = [risk], [False]
@@ -348,7 +263,7 @@ class StepWriter(Writer):
         self.pause(back)
         back.pointers = self.pointer_table()
         outer = dict(self.locals), dict(self.headers), self.me
-        self._forget_above_top()
+        self.forget_above_top()
         self.top += memory.FRAME_HEADER
         for param, arg, given in zip(call.procedure.params, args, call.args, strict=True):
             self.bind(param, arg, True, secrets.faces_of(self, given))
