@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = sorted({path.stem for path in Path(__file__).parent.glob("[a-z]*.py")} - {"timing"})
+NAMES = sorted({path.stem for path in Path(__file__).parent.glob("[a-z]*.py")} - {"timing", "checkout", "release"})
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Print speed as ratios.")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)} (default: all)")

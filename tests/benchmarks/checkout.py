@@ -3,10 +3,11 @@
 It uses only what release 53b5736 and the present code have in common.
 """
 
-import ast
 import copy
+import hashlib
 import json
 import sys
+import threading
 import time
 from dataclasses import replace
 from functools import cache
@@ -18,12 +19,15 @@ from tablerules.engine.batch import Runner, Table
 from tablerules.engine.bots import Bot
 from tablerules.engine.host import Host
 from tablerules.kernel import memory
+from tablerules.source.locate import shipped_names
 from tests.benchmarks.timing import rate
 
 BUDGETS = {"GREEDY": 40, "SEARCH": 500, "LEARNER": 60}
 DECISIONS = 1000  # of random games, in which a bot thinks at one in so many:
 EVERY = {"GREEDY": 1, "SEARCH": 13, "LEARNER": 1}
 SECONDS = 0.06
+TRAINING_GAMES = 200
+LOOKS = 2000
 
 # A call into the machine takes longer than a small decision, so the loop over positions runs inside it.
 STEPS, VALUING = 1, 2  # words that the kernel leaves free
@@ -43,19 +47,33 @@ def think_along(kind: int, budget: int, every: int) -> int:
             play_option(random_option(game_seed()))
     return M[{STEPS}]
 """
-FIRST_LINES = {"imagine": f"M[{STEPS}] += 1"}
+WRAPPERS = {
+    "imagine": f"""
+def imagine(option: int) -> None:
+    M[{STEPS}] += 1
+    plain_imagine(option)
+""",
+    "learned_value": f"""
+def learned_value() -> int:
+    M[{VALUING}] = 1
+    value = plain_learned_value()
+    M[{VALUING}] = 0
+    return value
+""",
+}
 
 
 def link_to_count_steps(code):
-    units = link(code)
+    units = [replace(unit, functions=dict(unit.functions)) for unit in link(code)]
     if not code.endswith(MARK):
         return units
-    units = [replace(unit, functions=dict(unit.functions)) for unit in units]
+    wrappers = ""
     for unit in units:
-        for name in FIRST_LINES.keys() & unit.functions.keys():
-            function = unit.functions[name] = copy.copy(unit.functions[name])
-            function.body = [*ast.parse(FIRST_LINES[name]).body, *function.body]
-    return [*units, parse_unit(THINK_ALONG, "batch.py")]
+        for name in WRAPPERS.keys() & unit.functions.keys():
+            plain = unit.functions[f"plain_{name}"] = copy.copy(unit.functions.pop(name))
+            plain.name = f"plain_{name}"
+            wrappers += WRAPPERS[name]
+    return [*units, parse_unit(wrappers), parse_unit(THINK_ALONG, "batch.py")]
 
 
 wasm_host.link = link_to_count_steps
@@ -91,15 +109,52 @@ def games(name, players):
     return rate(lambda count: runner_of(name).batch(table, 1, count), SECONDS)
 
 
-def outcomes(name, players):
-    return lambda: [
-        (each.status, each.rounds, each.decisions, each.winners, each.scores)
-        for each in runner_of(name).play(players, 1, 1, 100)
-    ]
+def value_share(name, players):
+    """How often a second thread, looking in now and then, finds the learning bot in its value."""
+    from tablerules.lab.learning.tables import value_table
+    from tablerules.lab.learning.training import train
 
+    rules, host = tablerules.load(name), runner_of(name)._host
+    table = value_table(train([rules], players, TRAINING_GAMES, 1, jobs=1).weights[0], rules, players)
+    (host.memory[memory.VALUE],) = host.place_values([table])
+    looks = []
+
+    def think():
+        while len(looks) < LOOKS:
+            thinking(name, players, "LEARNER")()
+
+    thinker = threading.Thread(target=think)
+    thinker.start()
+    while thinker.is_alive():
+        time.sleep(0.0003)
+        if host.memory[memory.THINKING]:
+            looks.append(host.memory[VALUING])
+    host.memory[memory.VALUE] = 0
+    return sum(looks) / len(looks)
+
+
+def compiling(name):
+    """CPU-seconds from the files to machine code, if this is the first question about the game."""
+    start = time.process_time()
+    runner_of(name)
+    return time.process_time() - start
+
+
+def digest(name, players):
+    """Of the rows from which `simulate` makes its own."""
+    batch = runner_of(name).batch(Table((Bot(memory.RANDOM),) * players, seed=1), 1, 200)
+    return hashlib.sha256(batch.data).hexdigest()
+
+
+ANSWERS = {
+    "names": shipped_names,
+    "fewest": lambda name: tablerules.load(name).players[0],
+    "thinking": lambda *arguments: thinking(*arguments)(),
+    "games": lambda *arguments: games(*arguments)(),
+    **{answer.__name__: answer for answer in (value_share, compiling, digest)},
+}
 
 if __name__ == "__main__":
     for line in sys.stdin:
         what, *arguments = json.loads(line)
-        measure = {"thinking": thinking, "games": games, "outcomes": outcomes}[what](*arguments)
-        print(json.dumps(measure()), flush=True)
+        print(json.dumps(ANSWERS[what](*arguments)), flush=True)

@@ -1,17 +1,20 @@
-"""Random playouts as WebAssembly, against OpenSpiel's, which run wholly in C++. Both start after the same deals."""
+"""Random playouts as WebAssembly, and whole games through `simulate`, against OpenSpiel's playouts in C++."""
 
 import pyspiel
 
 import tablerules
 from tablerules.engine.batch import Runner
+from tests.benchmarks.simulate import play_seconds, simulate
 from tests.benchmarks.timing import interleave, one_core, rate, report
 from tests.open_spiel_twins import CLASSICS, twin
 
 DEALS = 8
-TARGETS = {"connect-four": "1, aim 3", "hearts": "1, aim 3"}
+TARGETS = {"hearts": ("3", "1.5"), "connect-four": ("4", "3")}  # for playouts, and for `simulate`
+SIMULATED_SECONDS = 1
 
 
 def compare(name):
+    """Playouts start after the same deals on both sides."""
     rules = tablerules.load(name)
     runner = Runner(rules, engine="wasm")
     games = [rules.start(seed=seed) for seed in range(DEALS)]
@@ -26,7 +29,12 @@ def compare(name):
             rollouts = pyspiel.RandomRolloutEvaluator(max(1, count // DEALS), seed)
             pyspiel.MCTSBot(state.get_game(), rollouts, 2.0, 1, 1000, False, 1, False).mcts_search(state)
 
-    report(f"{name}: wasm / OpenSpiel", interleave(rate(ours), rate(theirs)), "playouts/s", TARGETS.get(name))
+    pairs = interleave(rate(ours), rate(theirs))
+    report(f"{name}: playouts / OpenSpiel", pairs, "games/s", TARGETS.get(name, [""])[0])
+    if name in TARGETS:
+        count = round(pairs[0][0] * SIMULATED_SECONDS / 2)
+        pairs = interleave(lambda: count / play_seconds(simulate(name, count)), rate(theirs, 0.5), rounds=5)
+        report(f"{name}: simulate / OpenSpiel", pairs, "games/s", TARGETS[name][1])
 
 
 if __name__ == "__main__":
