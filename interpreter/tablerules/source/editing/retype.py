@@ -10,6 +10,7 @@ from typing import Any
 from ruamel.yaml import events, nodes
 
 from tablerules.source import yaml_events
+from tablerules.source.editing.draft import is_yaml
 from tablerules.source.editing.folder import Declined
 from tablerules.source.tables.columns import Columns
 from tablerules.source.tables.csv_reader import find_delimiter, rows_and_spans
@@ -17,10 +18,6 @@ from tablerules.source.tree import Position
 
 _PLAIN = re.compile(r"-?\w(?:[\w .()+*/'<>=-]*[\w.()'])?")  # Safe without quotes, even between braces.
 _IN_THE_TEXT = "This is written in a way that only the text editor can change. Open it under Files."
-
-
-def is_table(file: str) -> bool:
-    return not file.lower().endswith((".yaml", ".yml"))
 
 
 def set_value(text: str, at: Position, value: str) -> str:
@@ -33,7 +30,7 @@ def set_value(text: str, at: Position, value: str) -> str:
 
 def set_cell(text: str, item: Position, columns: Columns, column: str, value: str) -> str:
     """Gives a field of the item at a position a value. `columns` are all that its kind has."""
-    if is_table(item.file):
+    if not is_yaml(item.file):
         return _set_in_table(text, item, columns, column, value)
     node = _item(text, item)
     for key, old in node.value:
@@ -53,7 +50,7 @@ def repeat_row(text: str, item: Position, columns: Columns, times: int) -> str:
     """Writes the item at a position twice, or not at all."""
     lines = text.removesuffix("\n").split("\n")
     first = item.line - 1
-    if is_table(item.file):
+    if not is_yaml(item.file):
         last = text.count("\n", 0, _Table(text, item, columns).cells[-1][1]) + 1
     else:
         node = _item(text, item)
