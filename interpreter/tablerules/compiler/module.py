@@ -157,7 +157,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "LOOKS_AHEAD": int(assembly.looks_ahead),
         "STORES_END": layout.stores_end,
         "STACK": layout.stack,
-        "STACK_END": layout.log,
+        "STACK_END": layout.log - 2 * LINE_WORDS,  # The stack is copied in whole pieces.
         "LOG": layout.log,
         "SAVES": layout.saves,
         "CHANGES": layout.changes,

@@ -1,8 +1,7 @@
 """What is always true of memory. The translator reads this function and relies on it; only a test runs it."""
 
-from tablerules.kernel.bots.arena import WATCHES_STATE
 from tablerules.kernel.intrinsics import assume_word, watch_words
-from tablerules.kernel.look_ahead import WATCHED
+from tablerules.kernel.look_ahead import WATCHED, WATCHES_STATE
 from tablerules.kernel.memory import DIVE, FRAME, LOOKING_AHEAD, MAX_INT, PLAYERS, UNCERTAIN
 from tablerules.kernel.rules import CHANGES, LOOKS_AHEAD, MAX_SEATS, MIN_SEATS, STACK, STACK_END
 

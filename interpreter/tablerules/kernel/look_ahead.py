@@ -43,12 +43,14 @@ from tablerules.kernel.memory import (
     TRACKING,
     UNCERTAIN,
 )
-from tablerules.kernel.rules import SAVES, STACK, STORES_END
+from tablerules.kernel.rules import LOOKS_AHEAD, SAVES, STACK, STORES_END
 from tablerules.kernel.shortcuts import ORDER_MATTERS, forget_states, is_ruled_out, met_before, rule_out, spare_picks
 
 SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
 LONGEST_DIVE: Final = 32  # decisions
 WATCHED: Final = LAYOUT + -LAYOUT % LINE_WORDS  # from here to the stack, only what has changed is copied
+WATCHES_STATE: Final = (900 if LOOKS_AHEAD else 2000) < STACK  # A smaller one is quicker to copy than to watch.
+STACK_PIECE: Final = 24
 FIRST_SAVED: Final = SAVES - STATE  # plus an address: that word before the try
 
 
@@ -68,15 +70,25 @@ def saved_size(saved: int) -> int:
     return M[saved + TOP - STATE] - STATE
 
 
+def copy_unwatched(to: int, source: int, end: int) -> None:
+    """All of a state that `copy_changes` does not see to, up to the address `end` or a little further."""
+    if WATCHES_STATE:
+        copy_words(to, source, WATCHED - STATE)
+        for start in range(STACK - STATE, end - STATE, STACK_PIECE):
+            copy_words(to + start, source + start, STACK_PIECE)
+    else:
+        copy_words(to, source, end - STATE)
+
+
 def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
     """Drops the options that can't be finished, and gives the new end of the list."""
     logging = M[LOGGING]
     tracking = M[TRACKING]
     M[TRACKING] = 0
     M[LOOKING_SEAT] = seat
-    copy_words(SAVES, STATE, WATCHED - STATE)
-    copy_changes(FIRST_SAVED, 0, WATCHED, STORES_END, 0)
-    copy_words(FIRST_SAVED + STACK, STACK, end - STACK)
+    if WATCHES_STATE:
+        copy_changes(FIRST_SAVED, 0, WATCHED, STORES_END, 0)
+    copy_unwatched(SAVES, STATE, end)
     M[SAVES_END] = FIRST_SAVED + end
     M[RULED_END] = 0
     M[SEARCH_DEPTH] = 0
@@ -109,9 +121,9 @@ def try_option(option: int, start: int, rule_line: int) -> bool:
         M[RULED_START] = 0
         finishes = can_finish(option, rule_line)
         M[DIVE] = 0
-        copy_words(STATE, SAVES, WATCHED - STATE)
-        copy_changes(0, FIRST_SAVED, WATCHED, STORES_END, 0)
-        copy_words(STACK, FIRST_SAVED + STACK, start - STACK)
+        if WATCHES_STATE:
+            copy_changes(0, FIRST_SAVED, WATCHED, STORES_END, 0)
+        copy_unwatched(STATE, SAVES, start)
         if finishes or not M[PASSED_OVER]:
             return finishes
         M[FUEL] = fuel

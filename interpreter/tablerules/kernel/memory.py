@@ -37,6 +37,7 @@ VALUE: Final = 71  # the address of the learned value in use, or 0
 MARGIN: Final = 72  # the thinker's, by the score sheet, for the learned value to read
 LEADING: Final = 73  # whether it would win if the game ended now, likewise
 SEAT_VALUES: Final = 80  # 16 words: for each seat, the address of its bot's learned value
+WITNESSED_ALL: Final = 35  # who could see all that has been read since a sample was drawn, to list options too
 NEXT_LUCK: Final = 36  # 32 bits for the next decision of a random game
 MOMENT: Final = 37  # odd while the state is known not to change, and never the same again (memos.py)
 DIVE: Final = 38  # how many more decisions a look-ahead may pass without saving the state, or 0

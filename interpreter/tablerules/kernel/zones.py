@@ -237,6 +237,8 @@ def refill(zone: int, rule_line: int) -> None:
     refills = fact(zone, REFILLS)
     for index in range(1, M[refills] + 1):
         source = M[refills + index]
+        if not M[TRACKING] | M[LOOKING_AHEAD]:
+            deal(min(M[source], fact(zone, CAPACITY) - M[zone]), source, zone)
         while M[source]:
             move(M[source + M[source]], zone, 0, rule_line)
     if M[zone]:

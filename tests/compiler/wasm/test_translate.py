@@ -100,6 +100,16 @@ def main(top: int) -> int:
     assert_same(code, [(top,) for top in (4, 5, 2**30, 2**30 + 1, 2**30 + 3, 2**31 - 1)])
 
 
+def test_ranks_and_places_of_words():
+    code = "def main(count: int) -> int:\n rank_words(200, 10, count)\n return find_word(200, count // 3)"
+    keys = [(number * 37) % 101 for number in range(50)]
+    for machine, count in product(machines(code), [1, 15, 16]):
+        machine.memory[10:60] = memoryview(np.array(keys, np.int32))
+        ranks = np.argsort(np.argsort(keys[:count])).tolist()
+        assert machine.call("main", count) == 200 + ranks.index(count // 3)
+        assert machine.memory[200 : 200 + count].tolist() == ranks
+
+
 def test_next_difference_finds_the_first_within_its_range():
     code = "def main(start: int, end: int) -> int: return next_difference(3, 200, start, end)"
     different = [0, 15, 16, 17, 70, 99]

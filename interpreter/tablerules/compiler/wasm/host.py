@@ -18,7 +18,7 @@ from tablerules.kernel.intrinsics import Fault
 
 _EXPORTED_FILES = ("entry.py", "batch.py", "self_play.py")
 _PAGE_BYTES = 1 << 16
-_SPARE_WORDS = 16  # The prelude may read this far past the end of a range.
+_SPARE_WORDS = 32  # The prelude may read this far past the end of a range.
 _NO_FAULT = -(1 << 63)
 _compiling = threading.Lock()
 

@@ -46,10 +46,13 @@ def fill_words(to: int, value: int, n: int) -> None:
 
 def next_difference(a: int, b: int, start: int, end: int) -> int:
     while start < end:
+        while start + 32 < end and not _words_differ(a + start, b + start, 32):
+            start += 32
         same = _equal_words(a + start, b + start)
-        if same < 16:
+        same += _equal_words(a + start + 16, b + start + 16) * (same >> 4)
+        if same < 32:
             return min(start + same, end)
-        start += 16
+        start += 32
     return end
 
 
@@ -60,6 +63,11 @@ def rank_words(to: int, keys: int, count: int) -> None:
         for others in range(keys, keys + count, 16):
             lower += _count_lower(others, M[keys + index])
         M[to + index] = lower
+
+
+def _words_differ(a: int, b: int, n: int) -> bool:
+    """`n` is a constant."""
+    return next_difference(a, b, 0, n) < n
 
 
 def _count_lower(start: int, value: int) -> int:

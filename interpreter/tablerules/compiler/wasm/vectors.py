@@ -99,6 +99,12 @@ def _words_cover(site: Site) -> str:
     return f"{_ZERO} {short} i32x4.bitmask i32.eqz i64.extend_i32_u"
 
 
+def _words_differ(site: Site) -> str:
+    a, b = site.in_bytes(2)
+    bits = " ".join(f"{piece.load(a)} {piece.load(b)} v128.xor v128.or" for piece in site.pieces())
+    return f"{_ZERO} {bits} v128.any_true i64.extend_i32_u"
+
+
 def _refresh_words(site: Site) -> str:
     (to, source), new = site.in_bytes(2), site.temporary("v128")
     steps = [
@@ -158,6 +164,7 @@ PRIMITIVES = {
     "_set_words": Primitive(_set_words, 2),
     "_clear_many": Primitive(_clear_many, 1),
     "_equal_words": Primitive(_equal_words),
+    "_words_differ": Primitive(_words_differ),
     "_count_lower": Primitive(lambda site: f"{_compared(site, 'i32x4.lt_s')} i32.popcnt i64.extend_i32_u"),
     "find_word": Primitive(
         lambda site: f"{_compared(site, 'i32x4.eq')} i32.ctz i64.extend_i32_u {site.operands[0]} i64.add"

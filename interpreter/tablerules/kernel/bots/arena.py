@@ -6,7 +6,7 @@ from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import is_idle, option_count, play_option
 from tablerules.kernel.flow import block_fact
 from tablerules.kernel.intrinsics import M, copy_changes, copy_words
-from tablerules.kernel.look_ahead import WATCHED, saved_size
+from tablerules.kernel.look_ahead import WATCHED, WATCHES_STATE, copy_unwatched, saved_size
 from tablerules.kernel.memory import (
     BATCH_WORDS,
     BLOCK_FLAGS,
@@ -22,17 +22,16 @@ from tablerules.kernel.memory import (
     VALUE_WORDS,
     WORK_WORDS,
 )
-from tablerules.kernel.rules import COMPONENTS, HAS_IDLE, LOOKS_AHEAD, MAX_SEATS, STACK, STACK_END, WORK
+from tablerules.kernel.rules import COMPONENTS, HAS_IDLE, LOG, MAX_SEATS, STACK, WORK
 
 # ---- Saved states
-STATE_ROOM: Final = STACK_END - STATE
+STATE_ROOM: Final = LOG - STATE
 REAL: Final = WORK + BATCH_WORDS  # the game itself, while the bot imagines others
 KNOWN: Final = REAL + STATE_ROOM  # what all of a decision's samples have in common
 SAMPLE: Final = KNOWN + STATE_ROOM  # the sample in which several plans are being tried
 PLAN_STATES: Final = SAMPLE + STATE_ROOM  # one for each decision of a plan; see `plan_state`
 MIRRORED_PLAN: Final = 4  # so many of them are mirrors, as are the three above (intrinsics.py)
 PREPARED: Final = PLAN_STATES + MIRRORED_PLAN * STATE_ROOM  # the game out of the box, once a bot has needed it
-WATCHES_STATE: Final = LOOKS_AHEAD or STACK > 2000  # A smaller state is quicker to copy than to watch.
 
 # ---- Single words
 LUCK: Final = PREPARED + STATE_ROOM  # two words of key, and a counter
@@ -43,7 +42,8 @@ POOLED: Final = LUCK + 6  # how many components the seat can't place
 PICKED: Final = LUCK + 7  # the option that a plan or a step down the tree has settled on
 HORIZON: Final = LUCK + 8  # how many of the bot's turns a simulation plays
 LINE_COUNT: Final = LUCK + 9  # how many plans are in the running
-TREE_END: Final = LUCK + 10
+SAMPLE_IS_KEPT: Final = LUCK + 10  # whether a search has one in SAMPLE that nothing has looked into
+TREE_END: Final = LUCK + 11
 
 # ---- By seat
 ESTIMATES: Final = TREE_END
@@ -93,9 +93,8 @@ def lucky(limit: int) -> int:
 def keep_state(saved: int) -> int:
     """Gives the address past the copy."""
     if is_mirror(saved):
-        copy_words(saved, STATE, WATCHED - STATE)
         copy_changes(saved - STATE, 0, WATCHED, STACK, mirror_number(saved))
-        copy_words(saved + STACK - STATE, STACK, M[TOP] - STACK)
+        copy_unwatched(saved, STATE, M[TOP])
     else:
         copy_words(saved, STATE, M[TOP] - STATE)
     return saved + M[TOP] - STATE
@@ -103,9 +102,8 @@ def keep_state(saved: int) -> int:
 
 def recall_state(saved: int) -> None:
     if is_mirror(saved):
-        copy_words(STATE, saved, WATCHED - STATE)
         copy_changes(0, saved - STATE, WATCHED, STACK, mirror_number(saved))
-        copy_words(STACK, saved + STACK - STATE, M[TOP] - STACK)
+        copy_unwatched(STATE, saved, STATE + saved_size(saved))
     else:
         copy_words(STATE, saved, saved_size(saved))
 

@@ -8,7 +8,7 @@ at the end of its next one, if the present turn is small enough to leave steps o
 from typing import Final
 
 from tablerules.kernel.bots.arena import HORIZON, PICKED, REAL, STEPS_LEFT, TRYING, imagine, kept_word, lucky
-from tablerules.kernel.bots.guesses import draw_sample
+from tablerules.kernel.bots.reuse import drop_sample, next_sample
 from tablerules.kernel.bots.rewards import add_estimates, clear_estimates, clear_range, reward_seats, widen_range
 from tablerules.kernel.bots.tree import (
     NODE_VALUE,
@@ -43,6 +43,7 @@ STEPS_A_WAY: Final = 10  # what each way through the turn should have, for the b
 
 def search_option() -> int:
     """It stops early once the steps left are too few to change its mind."""
+    drop_sample()
     size_up()
     clear_tree()
     budget = M[STEPS_LEFT]
@@ -82,7 +83,7 @@ def size_up() -> None:
 
 def ways_through_turn() -> int:
     """Knuth's estimate: the product of the numbers of options along one random way."""
-    draw_sample()
+    next_sample()
     mark_turn(M[THINKING])
     ways = 1
     steps = 0
@@ -98,7 +99,7 @@ def ways_through_turn() -> int:
 
 def simulate(node: int) -> int:
     """Plays a sample from ROOT, or from 0 for no tree. Gives the last node, and leaves the estimates added up."""
-    draw_sample()
+    next_sample()
     clear_estimates()
     in_tree = node != 0
     turns = 0

@@ -37,7 +37,7 @@ class Endings:
     """How some games ended, from their columns. Each array has a column for each game, and some a row for each seat."""
 
     def __init__(self, shape: RowShape, columns: NDArray[np.int32]) -> None:
-        seats = np.array(shape.seats)[:, None]
+        seats, columns = np.array(shape.seats)[:, None], np.ascontiguousarray(columns[: shape.past_scores])
         self.finished = columns[memory.OUTCOME_STATUS] == memory.FINISHED
         self.winners = columns[memory.OUTCOME_WINNERS] * self.finished
         self.worth = _worths(shape.has_teams)[self.winners]  # Each winner's part of WHOLE_WIN.

@@ -87,7 +87,7 @@ class Meter:
 
     def read(self, batch: Batch) -> list[_Reading]:
         """Give these to `matrices` once every side has read, since a reading may add to the catalogue."""
-        columns = rows_of(batch).T
+        columns = np.ascontiguousarray(rows_of(batch).T)
         endings = Endings(batch.shape, columns)
         return [
             *self._seats_and_bots(batch, endings),
