@@ -4,13 +4,13 @@ import pyspiel
 
 import tablerules
 from tablerules.engine.batch import Runner
-from tests.benchmarks.simulate import play_seconds, simulate
+from tests.benchmarks.simulate import simulate
 from tests.benchmarks.timing import interleave, one_core, rate, report
 from tests.open_spiel_twins import CLASSICS, twin
 
 DEALS = 8
 TARGETS = {"hearts": ("3", "1.5"), "connect-four": ("4", "3")}  # for playouts, and for `simulate`
-SIMULATED_SECONDS = 1
+SIMULATED_SECONDS = 2
 
 
 def compare(name):
@@ -32,8 +32,9 @@ def compare(name):
     pairs = interleave(rate(ours), rate(theirs))
     report(f"{name}: playouts / OpenSpiel", pairs, "games/s", TARGETS.get(name, [""])[0])
     if name in TARGETS:
-        count = round(pairs[0][0] * SIMULATED_SECONDS / 2)
-        pairs = interleave(lambda: count / play_seconds(simulate(name, count)), rate(theirs, 0.5), rounds=5)
+        count = round(pairs[0][0] * SIMULATED_SECONDS / 3)
+        start_up = min(simulate(name, 1).seconds for _ in range(2))
+        pairs = interleave(lambda: count / (simulate(name, count).seconds - start_up), rate(theirs, 0.5), rounds=3)
         report(f"{name}: simulate / OpenSpiel", pairs, "games/s", TARGETS[name][1])
 
 

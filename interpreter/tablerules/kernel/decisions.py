@@ -18,6 +18,7 @@ from tablerules.kernel.memory import (
     DECISIONS,
     DECLINES,
     EVERYONE,
+    FINISHABLE,
     FRAME,
     FUEL,
     FUEL_TANK,
@@ -39,6 +40,7 @@ from tablerules.kernel.memory import (
     SHOWS,
     SILENT,
     SURE,
+    THINKING,
     TOP,
     TRUSTING,
     UNFORESEEN,
@@ -102,8 +104,9 @@ def ends_plan(seat: int) -> bool:
 
 
 def needs_look_ahead(start: int, end: int, flags: int) -> bool:
-    """A lone "done" is tried even if it is sure to finish: it is asked only if that meets a secret."""
-    return not flags & SURE or (end == start + 2 and flags & (AUTO | DECLINES) == DECLINES and not M[CONSULTED])
+    """In the real game a lone "done" is tried even if it is sure to finish: it is asked only if that meets a secret."""
+    is_lone = end == start + 2 and flags & (AUTO | DECLINES) == DECLINES
+    return not flags & SURE or (is_lone and not M[CONSULTED] | M[THINKING])
 
 
 def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise: int, rule_line: int) -> int:
@@ -111,6 +114,8 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
     M[TOP] = end
     move_on()
     if M[LOOKING_AHEAD]:
+        if flags & SURE and M[THINKING] and end > start:
+            return FINISHABLE
         return look_further(start, end, otherwise, rule_line)
     M[WITNESSED_ALL] &= M[WITNESSES]
     if M[PLANNING] and ends_plan(seat) and end > start + 2 and not flags & (SILENT | IDLE):

@@ -96,8 +96,8 @@ class Tally:
         self._failures, self._imagined, self._unmeasured = _Failures(), _Failures(), _Failures()
         self._rows_hash, self._faults_hash = hashlib.sha256(), hashlib.sha256()
 
-    def add(self, batch: Batch) -> None:
-        shape = batch.shape
+    def add(self, batch: Batch, endings: Endings | None = None) -> None:
+        shape, endings = batch.shape, endings or Endings(batch.shape, rows_of(batch).T)
         rows = rows_of(batch)[:, : shape.past_scores]
         # No path or position goes into the digest, so it is the same wherever the ruleset lies.
         self._rows_hash.update(rows.astype("<i4").tobytes())
@@ -112,11 +112,11 @@ class Tally:
         if len(capped) and self.first_capped is None:
             self.first_capped = batch.outcome(batch.first + int(capped[0]))
 
-        rows = rows[rows[:, memory.OUTCOME_STATUS] == memory.FINISHED]
-        endings, sums = Endings(shape, rows.T), rows.sum(axis=0, dtype=np.int64).tolist()
+        rows = rows[endings.finished]
+        sums = rows.sum(axis=0, dtype=np.int64).tolist()
         self.finished += len(rows)
         self._rounds += sums[memory.OUTCOME_ROUNDS]
-        self.no_winner += int((endings.winners == 0).sum())
+        self.no_winner += int((endings.finished & (endings.winners == 0)).sum())
         self.ties += int(endings.tied.sum())
         self._cooperative += int(endings.cooperative.sum())
         for seat, wins in zip(self.seats, endings.wins.sum(axis=1).tolist(), strict=True):

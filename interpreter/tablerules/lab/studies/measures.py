@@ -85,10 +85,10 @@ class Meter:
         # Reading no games puts the measures in the catalogue, so that their names are known before play.
         self.read(Batch(layout.shape, 1, b"", {}, {}, {}, 0))
 
-    def read(self, batch: Batch) -> list[_Reading]:
+    def read(self, batch: Batch, endings: Endings | None = None) -> list[_Reading]:
         """Give these to `matrices` once every side has read, since a reading may add to the catalogue."""
         columns = np.ascontiguousarray(rows_of(batch).T)
-        endings = Endings(batch.shape, columns)
+        endings = endings or Endings(batch.shape, columns)
         return [
             *self._seats_and_bots(batch, endings),
             *self._teams(endings),

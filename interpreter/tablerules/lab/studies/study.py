@@ -107,13 +107,12 @@ class Side:
     def is_reliable(self) -> bool:
         return self.tally.games - self.tally.finished <= MOST_UNFINISHED * self.tally.games
 
-    def add(self, batch: Batch) -> None:
-        self.tally.add(batch)
+    def add(self, batch: Batch, endings: Endings) -> None:
+        self.tally.add(batch, endings)
         rows = rows_of(batch)
         if self.watched:
             self._uses[0] += rows.sum(axis=0, dtype=np.int64)
             self._uses[1] += np.count_nonzero(rows, axis=0)
-        endings = Endings(batch.shape, rows.T)
         self.spreads["rounds"].add(rows[endings.finished, memory.OUTCOME_ROUNDS].astype(np.int64))
         self.spreads["winning_score"].add(endings.winning_score[endings.winners != 0])
         self.spreads["margin"].add(endings.margin[endings.has_margin])
@@ -197,10 +196,13 @@ class Study:
                     progress(self.games * len(self.sides), self.plan.games * len(self.sides))
 
     def _add(self, batches: list[Batch]) -> None:
-        readings = [meter.read(batch) for meter, batch in zip(self._meters, batches, strict=True)]
+        readings = []
+        for side, meter, batch in zip(self.sides, self._meters, batches, strict=True):
+            endings = Endings(batch.shape, rows_of(batch).T)
+            side.add(batch, endings)
+            readings.append(meter.read(batch, endings))
         terms = []
-        for side, meter, batch, reading in zip(self.sides, self._meters, batches, readings, strict=True):
-            side.add(batch)
+        for meter, batch, reading in zip(self._meters, batches, readings, strict=True):
             upper, lower = meter.matrices(batch, reading)
             if self._together > 1:
                 upper, lower = (games.reshape(len(games), -1, self._together).sum(axis=2) for games in (upper, lower))
