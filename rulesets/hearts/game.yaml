@@ -61,8 +61,9 @@ phases:
     then: move cards to receiver.hand
   first_lead:
     do:
-      - reveal '2 of clubs'
-      - set leader = owner('2 of clubs')
+      name: find_leader
+      openly: true
+      do: set leader = owner('2 of clubs')
   tricks:
     until: empty(leader.hand)
     phases:

@@ -54,7 +54,7 @@ def read_local(w: Writer, name: ir.Var) -> str:
     if (found := found_for(w, name)) is None or found.everyone:
         return held
     seats, findings = of_local(w, name.local, found), w.layout.checked.findings
-    if found.inferred and name.local.kept:
+    if found.inferred:
         # Witnesses may hang on who knows which card, which not every game keeps up, and no option may hang on that.
         w.emit(f"peek({seats if name.local in findings.inferred and name.local in w.exact else sure(w, found)})")
     if w.is_witnessed and is_of_cards(name) and found.pointing is not Pointing.SIFTED:

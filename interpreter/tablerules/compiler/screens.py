@@ -47,7 +47,7 @@ def transfer(w: Writer, step: ir.Effect) -> None:
     operands = ", ".join([*ends, values.atom(w, amount), values.atom(w, paying)])
     heaps = [(purse, end) for purse, end in zip(purses, ends, strict=True) if isinstance(purse, ir.Read)]
     in_the_open = any(
-        not screens.all_screened(w.ruleset, amount) if _owner(w, purse) else not purse.store.is_secret
+        not screens.any_screened(w.ruleset, amount) if _owner(w, purse) else not purse.store.is_secret
         for purse, _ in heaps
         if purse.store is not checked.supply
     )

@@ -28,6 +28,10 @@ def log_piece(w: Writer, expr: ir.Expr, also: str) -> None:
         value = values.atom(w, expr)
     if found is None:
         seats = "EVERYONE" if build.by_place(w.ruleset, expr) else f"M[WITNESSES] | {also}"
+    elif of_cards and found.named:
+        seats = f"M[WITNESSES] | {readers.sure(w, found)}{' | VEILED' * expr.type.optional}"
+        w.emit(f"note_names({value}, {seats})" if expr.type.item else f"note(A_COMPONENT, {value}, {seats})")
+        return
     elif of_cards and found.pointing is Pointing.OPENLY:
         seats = "EVERYONE"
     elif of_cards and found.pointing is Pointing.PICKED:

@@ -37,3 +37,9 @@ def note_picks(cards: int, following: int) -> None:
     note(A_LIST, M[cards], EVERYONE)
     for index in range(1, M[cards] + 1):
         note_pick(M[cards + index], following)
+
+
+def note_names(cards: int, readers: int) -> None:
+    note(A_LIST, M[cards], readers)
+    for index in range(1, M[cards] + 1):
+        note(A_COMPONENT, M[cards + index], readers)

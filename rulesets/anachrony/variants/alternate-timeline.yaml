@@ -80,6 +80,7 @@ changes:
         from: me.picked
         exactly: all
         auto: true
+        openly: true
       - reveal tiles
       - for: tile in tiles
         do: lay_in_next_slot(tile)

@@ -95,7 +95,9 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     several = any(key in node.entries for key in ("exactly", "at_least", "up_to"))
     words = checker.ruleset.words_for(name)
     decision = _decide(checker, node, scope, [offer], [f"Choose {words if several else with_article(words)}"])
-    decision.secret |= not item.by_place
+    if not (item.by_place or decision.secret):
+        decision.secret = True
+        checker.checked.findings.secret_by_list.add(item)
     decision.unlogged = not label and item.by_place and bool(source.secrecy)
     secrecy = max(source.secrecy, Secrecy.MINE if decision.secret or scope.secret else Secrecy.PUBLIC)
     otherwise = _otherwise(checker, node, scope)

@@ -97,7 +97,7 @@ def _check(
         LateFailures(checker).check()
     if snippets is not None:
         snippets.check(checker)
-    if not checker.report.failed:
+    if (warns or checker.for_scenarios) and not checker.report.failed:  # else the rules are neither judged nor run
         follow_secrets(checker.checked, rules, checker.report)
     _check_the_rest(checker)
 

@@ -8,9 +8,21 @@ from tablerules.language import build, ir, screens
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, Operation, Trait
 from tablerules.language.secrecy import lessons
-from tablerules.language.secrecy.known import ANYONE, PUBLIC, Home, Key, Known, Leak, Origin, Secret, Secrets, mixed
+from tablerules.language.secrecy.known import (
+    ANYONE,
+    PUBLIC,
+    UNCHECKED,
+    Home,
+    Key,
+    Known,
+    Leak,
+    Origin,
+    Secret,
+    Secrets,
+    mixed,
+)
 from tablerules.language.secrecy.values import Values
-from tablerules.language.types import Aspect, Secrecy
+from tablerules.language.types import Aspect, Secrecy, Type
 from tablerules.source.diagnostics import Report
 from tablerules.source.tree import Position
 
@@ -28,6 +40,7 @@ class Changes(Values):
         self.published = False  # whether others have come to see anything of the last `together`'s answers
         self.openly = False
         self.answers_in: set[Store] = set()  # the variables that keep those answers
+        self.picks: dict[ir.Local, Secrecy] = {}  # how secret each is, which may be less than the checker thought
         self.declared_under: dict[ir.Local, Secrets] = {}
         self.formulas: dict[Key, tuple[ir.Expr, dict[Store, Key]]] = {}  # of `let`s, with the versions that they read
         self.marked_unseen: set[Store] = set()  # components' state that is changed on hidden ones
@@ -58,16 +71,29 @@ class Changes(Values):
 
     def hold(self, local: ir.Local, known: Known) -> None:
         self.now.locals[local] = known = known.tagged()
-        if not local.kept or not (left := self.hidden(known.value)):
+        left = self.hidden(known.value)
+        if local.filled_later and not local.mutable and not self.can_be_hidden(local.type):
+            self.picks[local] = max(self.picks.get(local, Secrecy.PUBLIC), self._level(left))
+        if not (left and (local.kept or any(secret.origin in UNCHECKED for secret in left))) or local.name == "me":
             return
-        if self.can_be_hidden(local.type) and any(s.origin is not Origin.PICKED for s in known.slot | known.size):
+        if self._is_blurred(local.type, known):
             self.found.blurred.add(local)
         if local in self.found.inferred or not local.secrecy:
             self.found.inferred.add(local)
         elif not any(secret.origin is Origin.INFERRED for secret in left):
             return
+        local.secrecy = max(local.secrecy, self._level(left))
+
+    def _level(self, secrets: Secrets) -> Secrecy:
+        if not secrets:
+            return Secrecy.PUBLIC
         me = next((held.key for other, held in reversed(self.now.locals.items()) if other.name == "me"), ANYONE)
-        local.secrecy = max(local.secrecy, Secrecy.MINE if self.knows(me, left) else Secrecy.HIDDEN)
+        return Secrecy.MINE if self.knows(me, secrets) else Secrecy.HIDDEN
+
+    def _is_blurred(self, type: Type, known: Known) -> bool:
+        """Whether a sample may not keep how many items it has, or from which places its cards came."""
+        kept = known.size | known.slot if self.can_be_hidden(type) else known.size if type.item else PUBLIC
+        return any(secret.origin is not Origin.PICKED for secret in self.hidden(kept))
 
     def let(self, step: ir.Let) -> None:
         known = self.at_step(step.value)
@@ -96,7 +122,7 @@ class Changes(Values):
         under = self.deciding - self.declared_under.get(local, PUBLIC)
         if under and local.mutable:
             self.found.blurred.add(local)
-        if under and not local.filled_later:
+        if under and local.kept and not local.filled_later:
             under = frozenset(s._replace(origin=Origin.INFERRED) if s.origin is Origin.DECLARED else s for s in under)
         self.hold(local, replace(known, key=self.keys.fresh()).hanging_on(under) if under else known)
 
@@ -120,7 +146,7 @@ class Changes(Values):
             return
         if any(secret.origin is Origin.FREE for secret in known.value | self.deciding):
             self.answers_in.add(store)
-        if self.can_be_hidden(store.type) and any(s.origin is not Origin.PICKED for s in known.slot | known.size):
+        if self._is_blurred(store.type, known):
             self.found.blurred.add(store)
         if under := self.hidden(self.deciding | address):
             self.found.blurred.add(store)

@@ -29,6 +29,7 @@ class Readers:
     seats: frozenset[int]
     told: bool  # all who are told of the steps under a `seen_by`
     pointing: Pointing
+    named: bool  # cards that are meant by their faces, so that to name them says nothing of where they lie
     inferred: bool  # the checker does not know of some of its secrets
 
     def __and__(self, other: Readers) -> Readers:
@@ -39,12 +40,16 @@ class Readers:
             first.seats & second.seats,
             first.told and second.told,
             max(self.pointing, other.pointing),
+            self.named and other.named,
             self.inferred or other.inferred,
         )
 
 
 @dataclass
 class Findings:
+    secret_by_list: set[ir.Local] = field(
+        default_factory=set
+    )  # from the checker: picks that are secret if their list is
     readers: dict[ir.Expr, Readers] = field(default_factory=dict)  # of names, and of values that the log may show
     inferred: set[ir.Local] = field(default_factory=set)  # secret, though the checker took them to be public
     blurred: set[ir.Local | Store] = field(default_factory=set)  # even where their values came from is a secret

@@ -40,6 +40,7 @@ class Secret(NamedTuple):
     about: frozenset[Key] = frozenset()  # whoever is shown one of these knows it too
 
 
+UNCHECKED = (Origin.INFERRED, Origin.UNSURE)
 HARMLESS = (Origin.UNSURE, Origin.UNMIXED, Origin.FREE)  # to give away
 Secrets = frozenset[Secret]
 PUBLIC: Secrets = frozenset()

@@ -2,166 +2,72 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 
 from tablerules.language import build, ir, screens
-from tablerules.language.model import RULED, Store
+from tablerules.language.model import Store
 from tablerules.language.operations import Operation, Trait
 from tablerules.language.reads import Reads
-from tablerules.language.secrecy.findings import Pointing, Readers
 from tablerules.language.secrecy.known import (
     ANYONE,
     PUBLIC,
     Home,
     Key,
-    Keys,
     Known,
-    Moment,
     Origin,
     Secret,
     Secrets,
     mixed,
 )
-from tablerules.language.types import NONE, Aspect, Type, with_article
+from tablerules.language.secrecy.seeing import WHERE, Bound, Seeing
+from tablerules.language.types import NONE, Aspect
 from tablerules.source.tree import Position
 
-Bound = dict[ir.Local, Known]
-"""The parameters of the definition being worked out, and the items of the queries around this point."""
-
-_WHERE = "where"
 _WHEREABOUTS = (Operation.OWNER, Operation.HOLDER)
 _ONE_ITEM = (Operation.FIRST, Operation.LAST, Operation.ITEM)
 _SOME_ITEMS = (Operation.TAKE, Operation.REVERSED)
 
 
-class Values:
+class Values(Seeing):
     def __init__(self, checked: ir.CheckedRules) -> None:
-        self.checked = checked
-        self.ruleset = checked.ruleset
-        self.found = checked.findings
-        self.keys = Keys()
-        self.now = Moment()
-        self.deciding: Secrets = PUBLIC  # the secrets that decide whether this point is reached
-        self.aside: frozenset[Key] | None = None  # inside a `seen_by` step: who is told
+        super().__init__(checked)
         self.carried: dict[Store, Known] = {}  # what `together` keeps for `then`
-        self.stirs: Counter[Store] = Counter()  # how often cards may have left it unseen
-        self.dealt: set[str] = set()  # the kinds of which a named card may lie in any of several hidden zones
         self.named_marks: list[tuple[Store, Position]] = []  # reads of a card's state, wherever it may lie
-        self.is_mixed = False  # whether chance or a player may have had a hand in where anything lies
-        self.met = 0  # goes up whenever a secret is read
         self.reads = Reads()
         self._inputs: dict[ir.Function, tuple[Store, ...] | None] = {}
-        self._applied: dict[tuple[ir.Function, tuple[Known, ...]], Known] = {}
-        self._sighting: set[Store] = set()
         self._hidden_zones = [store for store in self.ruleset.stores if store.is_zone and store.is_hidden]
-
-    # ---- Who knows
-
-    def knowers(self, secret: Secret) -> frozenset[Key]:
-        """What is shown under a condition does not make the condition known: the other branch shows nothing."""
-        shown = () if secret in self.deciding else (self.now.shown.get(key, ()) for key in secret.about)
-        return secret.seen_by.union(*shown)
-
-    def unknown_to(self, secrets: Secrets, viewers: frozenset[Key]) -> Secrets:
-        """Those that some of the viewers may not know."""
-        return frozenset(s for s in secrets if not all(self.keys.covers(self.knowers(s), one) for one in viewers))
-
-    def hidden(self, secrets: Secrets) -> Secrets:
-        return self.unknown_to(secrets, frozenset({ANYONE})) if secrets else secrets
-
-    def knows(self, viewer: Key, secrets: Secrets) -> bool:
-        return not self.unknown_to(secrets, frozenset({viewer}))
-
-    def note_readers(self, expr: ir.Expr, known: Known) -> None:
-        if not known.value:
-            return
-        left = self.hidden(known.value)
-        players = tuple(
-            local
-            for local, held in self.now.locals.items()
-            if local.type.sort == "player" and self.knows(held.key, left)
-        )
-        seats = frozenset(seat for key, seat in self.keys.seats.items() if self.knows(key, left))
-        singling = {secret.origin for secret in self.hidden(known.slot | known.size)}
-        pointing = Pointing.SIFTED if singling - {Origin.PICKED} else Pointing(bool(singling))
-        told = bool(self.aside) and not self.unknown_to(left, self.aside or frozenset())
-        inferred = any(secret.origin in (Origin.INFERRED, Origin.UNSURE) for secret in left)
-        readers, noted = Readers(not left, players, seats, told, pointing, inferred), self.found.readers
-        noted[expr] = noted[expr] & readers if expr in noted else readers
-
-    def audience(self, home: Home, aspect: Aspect = Aspect.CONTENTS) -> tuple[frozenset[Key], frozenset[Key]]:
-        """Who is sure to see this side of a zone or variable, and who at most."""
-        store, owner = home.store, home.owner
-        audience = (store.seen_by, store.top_seen_by, store.count_seen_by)[aspect]
-        if audience in RULED:
-            if store in self._sighting:  # the rule reads the very thing
-                return frozenset(), frozenset({self.keys.players})
-            self._sighting.add(store)
-            rule, applied, self._applied = self.checked.sights[store, aspect], self._applied, {}
-            seers = self.of(rule.body, {rule.params[0]: Known(owner or ANYONE)})
-            self._sighting.remove(store)
-            self._applied = applied
-            return seers.members | {seers.key}, seers.everybody
-        key = self.keys.others(owner) if audience == "others" and owner else owner
-        keys = frozenset({ANYONE} if audience == "everyone" else () if audience == "nobody" or not key else {key})
-        return keys, keys
-
-    def is_open(self, home: Home | None) -> bool:
-        return home is not None and home.store.seen_by == "everyone"
-
-    def version(self, store: Store) -> Key:
-        return self.now.versions.get(store, ANYONE)
-
-    def every_place(self, store: Store) -> Key:
-        """To show this key is to show all players' zones or variables of that name."""
-        return self.keys.of(store, self.version(store))
-
-    def contents(self, home: Home) -> Key:
-        return self.keys.of(home, self.version(home.store))
-
-    def side(self, home: Home, aspect: Aspect = Aspect.CONTENTS, key: Key | None = None) -> Secrets:
-        """The secret, if any, that lies in a variable or in this side of a zone."""
-        seen_by = self.audience(home)[0] | (self.audience(home, aspect)[0] if aspect else frozenset())
-        if ANYONE in seen_by:
-            return PUBLIC
-        self.met += 1
-        origin = Origin.DECLARED if self.is_mixed or not home.store.is_zone else Origin.UNMIXED
-        about = frozenset({self.contents(home), self.every_place(home.store), *([key] if key else [])})
-        return frozenset({Secret(f"`{home.store.name}`", seen_by, origin, about)})
-
-    # ---- Where cards lie
-
-    def can_be_hidden(self, type: Type) -> bool:
-        item = type.item or type
-        return item.sort == "component" and item.name in self.ruleset.hidden_kinds
-
-    def lying_in(self, known: Known, home: Home | None) -> Known:
-        return replace(known, home=home, stirs=self.stirs[home.store] if home else 0)
-
-    def _lost(self, known: Known, type: Type, origin: Origin) -> Known:
-        """For cards that may have gone anywhere."""
-        kind = (type.item or type).name
-        if kind not in self.dealt:
-            return replace(known, home=None)
-        secret = Secret(f"{_WHERE} {with_article(kind)} lies", frozenset(), origin, frozenset({known.key}))
-        return replace(known, home=None, zone=known.zone | {secret})
-
-    def _followed(self, known: Known, type: Type) -> Known:
-        """Cards that a rule took hold of earlier, as they may lie now."""
-        if known.key in self.now.lies:
-            home, stirs = self.now.lies[known.key]
-            known = replace(known, home=home, stirs=stirs, zone=PUBLIC)
-        if known.home is not None and known.stirs != self.stirs[known.home.store]:
-            return self._lost(known, type, Origin.UNSURE if self.is_open(known.home) else Origin.INFERRED)
-        return known
-
-    # ---- Expressions
+        self._open_functions: dict[ir.Function, bool] = {}
 
     def at_step(self, expr: ir.Expr) -> Known:
         """One of a step's own expressions."""
-        self._applied.clear()
+        if expr.type.sort in ("int", "amount", "bool") and self._is_plainly_public(expr):  # a short cut for most
+            return Known(self.keys.fresh())
+        self.applied.clear()
         return self.of(expr, {})
+
+    def _is_plainly_public(self, expr: ir.Expr) -> bool:
+        """Whether it reads no secret, and says nothing of where a card lies that could be hidden."""
+        if expr.secrecy:
+            return False
+        if isinstance(expr, ir.Var):
+            return not (known := self.now.locals.get(expr.local)) or not known.value
+        if isinstance(expr, ir.Op):
+            if expr.operation is Operation.IN_ZONE and self.can_be_hidden(expr.args[1].type):
+                return False
+            if expr.operation in _WHEREABOUTS and self._hands(expr):
+                return False
+        elif isinstance(expr, ir.Read):
+            store = expr.store
+            if store is self.checked.holdings and screens.any_screened(self.ruleset):
+                return False
+            if store.on_component and store.per and self.can_be_hidden(store.per) and not store.is_zone:
+                return False
+        elif isinstance(expr, ir.Apply):
+            if expr.function not in self._open_functions:
+                self._open_functions[expr.function] = self._is_plainly_public(expr.function.body)
+            if not self._open_functions[expr.function]:
+                return False
+        return all(map(self._is_plainly_public, ir.children(expr)))
 
     def of(self, expr: ir.Expr, bound: Bound) -> Known:
         match expr:
@@ -192,13 +98,13 @@ class Values:
             return replace(known, members=frozenset(self.keys.seat(seat) for seat in value if seat > 0), complete=True)
         if known.empty or not self.can_be_hidden(type):
             return known
-        return self._followed(self._lost(replace(known, named=True), type, Origin.INFERRED), type)
+        return self.followed(self.lost(replace(known, named=True), type, Origin.INFERRED), type)
 
     def _local(self, expr: ir.Var, bound: Bound) -> Known:
         known = bound.get(expr.local) or self.now.locals.get(expr.local) or Known(self.keys.fresh())
         if self.can_be_hidden(expr.type):
-            known = self._followed(known, expr.type)
-        if known.value and expr.local not in bound:
+            known = self.followed(known, expr.type)
+        if (known.value or expr.secrecy) and expr.local not in bound:
             self.met += 1
             self.note_readers(expr, known)
         return known
@@ -221,7 +127,7 @@ class Values:
         secrets = address | (self.screened(home, None) if store.internal else self.side(home))
         size = address if ANYONE in self.now.shown.get(self.keys.of(Operation.COUNT, key), ()) else secrets
         known = Known(key, secrets, size, secrets, secrets)
-        return self._lost(known, store.type, Origin.UNSURE) if self.can_be_hidden(store.type) else known
+        return self.lost(known, store.type, Origin.UNSURE) if self.can_be_hidden(store.type) else known
 
     def _carried(self, known: Known, key: Key, home: Home) -> Known:
         """A name of `together`, as the same player has it in `then`."""
@@ -252,21 +158,20 @@ class Values:
             secrets = PUBLIC.union(*(arg.value for arg in args))
             key = self.keys.of(function, *(arg.key for arg in args), *map(self.version, stores))
             return Known(key, secrets, secrets, secrets)
-        if (function, args) not in self._applied:
-            self._applied[function, args] = self.of(function.body, dict(zip(function.params, args, strict=True)))
-        return self._applied[function, args]
+        if (function, args) not in self.applied:
+            self.applied[function, args] = self.of(function.body, dict(zip(function.params, args, strict=True)))
+        return self.applied[function, args]
 
     def _plain_inputs(self, function: ir.Function) -> tuple[Store, ...] | None:
         """The stores that it reads; or None if it must be looked into, for its secrets or for what it gives."""
-        type = function.body.type.item or function.body.type
-        if type.sort in ("player", "zone") or function.body.type.sort == "zone" or self.can_be_hidden(type):
+        gives, types = function.body.type, [function.body.type, *(param.type for param in function.params)]
+        if (gives.item or gives).sort == "player" or self.can_be_hidden(gives):
             return None
-        inputs = self.reads.of([function.body])
-        stores = tuple(each for each in inputs if isinstance(each, Store))
-        screened = self.checked.holdings in inputs and screens.any_screened(self.ruleset)
-        of_cards = any(self.can_be_hidden(store.per or store.type) and not store.is_zone for store in stores)
-        asks_where = not inputs.isdisjoint((*_WHEREABOUTS, Operation.IN_ZONE)) and bool(self._hidden_zones)
-        return None if screened or of_cards or asks_where or any(store.is_hidden for store in stores) else stores
+        if any("zone" in (type.sort, (type.item or type).sort) for type in types):
+            return None
+        if not self._is_plainly_public(function.body):
+            return None
+        return tuple(each for each in self.reads.of([function.body]) if isinstance(each, Store))
 
     def item_of(self, source: Known, key: Key) -> Known:
         """Any one item of a list."""
@@ -327,7 +232,7 @@ class Values:
     def _hanging_on_all(self, expr: ir.Expr, key: Key, parts: list[Known]) -> Known:
         secrets = PUBLIC.union(*(part.value for part in parts))
         known = Known(key, secrets, secrets, secrets, secrets)
-        return self._lost(known, expr.type, Origin.UNSURE) if self.can_be_hidden(expr.type) else known
+        return self.lost(known, expr.type, Origin.UNSURE) if self.can_be_hidden(expr.type) else known
 
     def _operation(self, op: ir.Op, bound: Bound) -> Known:
         operation = op.operation
@@ -428,7 +333,7 @@ class Values:
             if isinstance(side, ir.Op) and side.operation is Operation.OWNER and whose.implies:
                 seers = [self.audience(Home(store, player.key, None))[0] for store in self._hands(side)]
                 seen_by = frozenset.intersection(*seers) if seers else frozenset()
-                mine = (s._replace(seen_by=seen_by) if s.words.startswith(_WHERE) else s for s in whose.value)
+                mine = (s._replace(seen_by=seen_by) if s.words.startswith(WHERE) else s for s in whose.value)
                 return Known(key, frozenset(mine) | player.value, implies=whose.implies)
         return Known(key, left.value | right.value)
 
