@@ -20,7 +20,7 @@ from tablerules.lab.runs.tally import WHOLE_WIN, Endings, rows_of
 from tablerules.lab.studies.statistics import NORMAL_REACH, holm, two_sided
 
 ERROR_RATE = 0.03  # That an audit calls anything strong or weak which is not.
-LEAST_EFFECT = 0.03  # Of a win, from all the takings that a push makes or prevents. Less gets no verdict.
+LEAST_EFFECT = 0.05  # Of a win, from all the takings that a push makes or prevents. Less gets no verdict.
 _FEWEST_PUSHED = 10  # Players, each way.
 _LEAST_SWAY = 0.2  # Takings a game. If a push makes less difference, players have no real choice.
 _MOST_CHANCE = 0.2
