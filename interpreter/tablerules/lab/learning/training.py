@@ -41,7 +41,8 @@ _GENERATION = 100  # games
 _STEPS = 20  # of thinking, for each decision
 _EXPLORING = 0.015  # the share of moves that are random
 _EXPLORING_AT_FIRST = 0.25  # in addition, or 4 moves for each seat in a game if that is fewer
-_EXPLORING_ANEW = 0.2  # in addition, at first, where a trained learner meets other rules
+_EXPLORING_ANEW = 0.2  # in addition, at first, where a trained learner meets other rules; less in a long game
+_SHORT_GAME = 150  # as `Scale.most_decisions`: about a dozen decisions
 _EXPLORING_IN_SURVEY = 0.3
 _HABITS_KEPT = 0.85  # from one generation to the next
 
@@ -153,7 +154,7 @@ class _School:
         """One generation. `done` is how far on the whole training is, from 0 to 1."""
         each, first = -(-games // len(self.sides)), self.played // len(self.sides) + 1
         exploring = _EXPLORING + self.curiosity * max(1 - 2 * done, 0) ** 2
-        exploring += _EXPLORING_ANEW * (1 - done) * self.adapting
+        exploring += _EXPLORING_ANEW * (1 - done) * self.adapting * min(_SHORT_GAME / self.scale.most_decisions, 1) ** 2
         played = [self._play(side, range(first, first + each), exploring, self.scale) for side in self.sides]
         if self.stop.is_set():
             return
