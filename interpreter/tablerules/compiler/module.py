@@ -28,7 +28,8 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     copies = Copies(checked)
     layout = Layout(checked, traits.streams, copies.ordered)
     assembly = Assembly(layout, copies, counting)
-    assembly.sure_decisions = sure_decisions(checked, traits, assembly.memos.survey)
+    if not checked.snippets:  # The proofs cost more than they could save in a scenario's few moves.
+        assembly.sure_decisions = sure_decisions(checked, traits, assembly.memos.survey)
     assembly.traced_lets = {} if tracing else None
     program = assembly.program
 
