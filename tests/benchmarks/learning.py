@@ -39,7 +39,8 @@ def measure(name, players, games, checkout):
     if checkout:
         line += f" ({seconds / comparison_seconds(checkout, name):.1f} comparisons)"
     value = value_table(trained.learner.weights, rules, players)
-    standing = judge(rules, players, bot_named("learned", value), {"greedy": bot_named("greedy")}, GAMES, SEED)
+    learned, greedy = bot_named("learned", value), {"greedy": bot_named("greedy")}
+    standing = judge(rules, players, learned, greedy, GAMES, SEED, has_rivals=trained.learner.weights.scale.has_rivals)
     own, theirs = standing.points["greedy"]
     share, even = standing.shares["greedy"], standing.even["greedy"]
     line += f"; against greedy {share:.1%} (even: {even:.1%}), {own:.1f} to {theirs:.1f}"

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import zipfile
 
@@ -42,8 +43,12 @@ def test_it_reports_caches_and_starts_from_earlier_weights_after_an_edit(game):
     assert "starts from the earlier weights" in edited.stderr and "Trained on 100 games" in edited.stdout
 
 
-def test_a_table_of_partners_is_set_against_a_table_of_others(game):
-    game.write_text(game.read_text().replace("scoring:\n", "scoring:\n  team: everyone\n"))
+@pytest.mark.parametrize(
+    "scoring", ["{team: everyone, categories: {own: me.fruit}}", "{categories: {all: seat(1).fruit + seat(2).fruit}}"]
+)
+def test_a_table_of_partners_is_set_against_a_table_of_others(game, scoring):
+    """With a team, or just one score for all."""
+    game.write_text(re.sub(r"scoring:\n(  .*\n)+", f"scoring: {scoring}\n", game.read_text()))
     found = train(game)
     assert found["cooperative"] and found["against"]["greedy"]["share"] == 1
 

@@ -62,7 +62,8 @@ VALUE_ROWS: Final = 4  # the first is all 0
 VALUE_ROUND_GATES: Final = 5
 VALUE_PHASE_GATES: Final = 6
 VALUE_HABITS: Final = 7
-VALUE_SEATS: Final = 7  # plus a seat: its part
+VALUE_HAS_RIVALS: Final = 8  # 0 if all seats always score alike, team or no team
+VALUE_SEATS: Final = 8  # plus a seat: its part
 
 # ---- A seat's part
 PART_IS_FRESH: Final = 0  # no reader has been read yet
@@ -210,7 +211,7 @@ def read_score_sheet() -> int:
     mates = 0
     others = 0
     for seat in range(1, M[PLAYERS] + 1):
-        if scored_team(seat) == scored_team(M[THINKING]):
+        if scored_team(seat) == scored_team(M[THINKING]) or not M[M[VALUE] + VALUE_HAS_RIVALS]:
             own += standing_of(seat)
             mates += 1
         else:

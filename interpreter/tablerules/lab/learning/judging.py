@@ -38,12 +38,14 @@ def judge(
     seed: int,
     jobs: int | None = None,
     stop: threading.Event | None = None,
+    *,
+    has_rivals: bool = True,
 ) -> Standing | None:
     """It takes each seat in turn among each of the others. Gives None if it is stopped."""
     games += -games % players
     play = partial(_play, Workers(rules, jobs=jobs), seed, games, stop)
     in_teams = program_of(rules).ruleset.team is not None
-    own = play((learned,) * players) if players == 1 or in_teams else None
+    own = play((learned,) * players) if players == 1 or in_teams or not has_rivals else None
     cooperative = own is not None and bool((own.worth == own.worth[:, :1]).all())
     shares, even, points, improving = {}, {}, {}, None
     for name, other in others.items():

@@ -79,7 +79,9 @@ def learner_for(
             others[HALFWAY] = bot_named(LEARNED, value_table(training.halfway, rules, players))
         learned = bot_named(LEARNED, value_table(learner.weights, rules, players))
         games = min(_JUDGING_GAMES, max(wanted // 10, 20))
-        learner = replace(learner, standing=judge(rules, players, learned, others, games, seed, jobs, stop))
+        has_rivals = learner.weights.scale.has_rivals
+        standing = judge(rules, players, learned, others, games, seed, jobs, stop, has_rivals=has_rivals)
+        learner = replace(learner, standing=standing)
     if training.games:
         # The next edit of the game itself should not start from a house rule's learner.
         for key in keys[:1] if latest and house_rules(rules) else keys:

@@ -43,6 +43,9 @@ def survey(play: Callable[[Scale], list[Notes]]) -> Survey | None:
     is_in = standings != memory.NONE
     is_by_points = bool((abs(standings) == abs(totals))[is_in].all())
     spread = endings[:, self_play.NOTE_MARGIN].std()
+    by_game = totals.reshape(-1, endings[:, self_play.NOTE_SEAT].max())
+    if (by_game == by_game[:, :1]).all() and totals.any():
+        scale, spread = replace(scale, has_rivals=False), MARGIN_UNIT * totals.std()
     if not (is_by_points and is_in.all()):
         # Otherwise one wild standing, or one seat that is out, would drown all the rest.
         low, high = np.percentile(standings[is_in], [25, 75]) if is_in.any() else (0, 0)

@@ -24,6 +24,7 @@ class Scale:
     floor: int = LOWEST_STANDING
     scoring: int = RECKONS  # how much of it works before the end
     most_decisions: int = 5000
+    has_rivals: bool = True
 
 
 class Habit(NamedTuple):
