@@ -1,6 +1,6 @@
 """Under rules that get no warning, two games that differ only in what a seat can't know are the same to that seat.
 
-`python -m tests.language.secrecy.test_twins 3000` tries that many rulesets.
+`python -m tests.language.secrecy.test_twins 600` tries that many rulesets.
 """
 
 import random
