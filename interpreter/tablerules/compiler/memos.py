@@ -25,7 +25,7 @@ _LEAST_GAIN = 4  # how many times more work than its memo a definition must take
 _LOOKUP_WORK = 25
 _LIST_WORK = 12
 _LONG_LIST = 16  # words; of a longer list, only the part in use is compared
-_MOST_RUNS = 80
+_MOST_RUNS = 28  # Among more, some word has nearly always changed.
 _LARGEST_MEMO = 1 << 14  # words
 _ROOM = 1 << 20  # words, for all of them
 

@@ -91,7 +91,9 @@ def forget_marks() -> None:
     for entry in range(FORGOTTEN_VARIABLES + 1, FORGOTTEN_VARIABLES + M[FORGOTTEN_VARIABLES], 4):
         seat = abs(M[entry + 3])
         if is_unknown(M[entry + 2]) or ((choosing or M[entry + 3] < 0) and seat and seat != M[THINKING]):
-            copy_words(M[entry], PREPARED + M[entry] - STATE, M[entry + 1])
+            for address in range(M[entry], M[entry] + M[entry + 1]):
+                if M[address] != kept_word(PREPARED, address):  # Most are unchanged, and a write would mark its line.
+                    M[address] = kept_word(PREPARED, address)
 
 
 def draw_sample() -> None:

@@ -81,13 +81,21 @@ def list_pools() -> None:
         pool = M[pool_of(M[THINKING], first)]
         if pool and not is_unknown(first):
             start = end
-            for card in range(first, COMPONENTS + 1):
+            for card in range(first, past_kind(first)):
                 if M[pool_of(M[THINKING], card)] == pool and M[LOCATIONS + card]:
                     M[POOL_START + card] = start
                     M[MEMBERS + end] = card
                     end += 1
             M[POOL_SIZE + start] = end - start
     M[POOLED] = end - 1
+
+
+def past_kind(card: int) -> int:
+    """No component from this number on can share the card's pool."""
+    for entry in range(HIDDEN_ZONES + 1, HIDDEN_ZONES + M[HIDDEN_ZONES], 3):
+        if M[entry + 1] <= card < M[entry + 2]:
+            return M[entry + 2]
+    return COMPONENTS + 1
 
 
 def drop_unknown(zone: int) -> None:
