@@ -60,6 +60,13 @@ def learned_value() -> int:
     M[{VALUING}] = 0
     return value
 """,
+    "read_score_sheet": f"""
+def read_score_sheet() -> int:
+    M[{VALUING}] *= 2
+    winners = plain_read_score_sheet()
+    M[{VALUING}] //= 2
+    return winners
+""",
 }
 
 
@@ -110,7 +117,7 @@ def games(name, players):
 
 
 def value_share(name, players):
-    """How often a second thread, looking in now and then, finds the learning bot in its value."""
+    """How often a second thread, looking in now and then, finds the learning bot in its value, and in its score sheet."""
     from tablerules.lab.learning.tables import value_table
     from tablerules.lab.learning.training import train
 
@@ -130,7 +137,7 @@ def value_share(name, players):
         if host.memory[memory.THINKING]:
             looks.append(host.memory[VALUING])
     host.memory[memory.VALUE] = 0
-    return sum(looks) / len(looks)
+    return [1 - looks.count(0) / len(looks), looks.count(2) / len(looks)]
 
 
 def compiling(name):

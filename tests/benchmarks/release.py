@@ -63,8 +63,9 @@ def main():
             if "play" in given.only:
                 compare_play(now, then, name)
             if "value" in given.only and name in LEARNED:
-                share = now("value_share", name, now("fewest", name))
-                print(f"{name}: the learned value takes {share:.0%} of thinking; target at most 33%", flush=True)
+                share, scoring = now("value_share", name, now("fewest", name))
+                shares = f"{share:.0%} of thinking, or {share - scoring:.0%} without the score sheet"
+                print(f"{name}: the learned value takes {shares}; target at most 33%", flush=True)
             if "openspiel" in given.only and name in playouts.TARGETS:
                 playouts.compare(name)
 

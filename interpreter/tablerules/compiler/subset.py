@@ -26,7 +26,7 @@ _OPERATORS: dict[type, str] = {
     **{ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"},
 }
 _VECTOR_INTRINSICS: dict[str, Signature] = {
-    **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "subtract_words", "least_words")},
+    **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "exchange_words", "subtract_words", "least_words")},
     **{name: ([INT] * 4, INT) for name in ("add_words", "rectified_dot")},
     **{name: ([INT] * 3, INT) for name in ("words_cover", "refresh_words")},
 }

@@ -108,6 +108,12 @@ def add_scaled_words(to: int, source: int, factor: int, count: int) -> None:
     M[to : to + count] = memoryview(_pack(f"{count}I", *[(a + factor * b) & 0xFFFFFFFF for a, b in pairs])).cast("i")
 
 
+def exchange_words(to: int, out: int, into: int, count: int) -> None:
+    """Subtract one run of a constant number of words and add another, wrapping to 32 bits. Neither overlaps `to`."""
+    add_scaled_words(to, out, -1, count)
+    add_scaled_words(to, into, 1, count)
+
+
 def rectified_dot(sums: int, weights: int, shift: int, count: int) -> int:
     """The sum of `max(sum, 0) >> shift` times its weight over `count` pairs of words, wrapped to 32 bits.
 

@@ -70,6 +70,7 @@ def add(factor: int) -> None:
     add_scaled_words(1, 201, 1, 12)
     add_scaled_words(1, 301, -1, 12)
     add_scaled_words(1, 301, 5, 0)
+    exchange_words(1, 221, 321, 12)
 def dot(shift: int) -> int:
     return rectified_dot(1, 101, shift, 12)
 """
@@ -78,6 +79,7 @@ def dot(shift: int) -> int:
         machine.memory[:400] = memoryview(words)
         expected = words.copy()
         expected[1:13] += np.int32(factor) * words[101:113] + words[201:213] - words[301:313]
+        expected[1:13] += words[321:333] - words[221:233]
         machine.call("add", factor)
         assert machine.memory[:400].tolist() == expected.tolist()
         products = (np.maximum(expected[1:13], 0) >> shift) * words[101:113]

@@ -123,6 +123,14 @@ def _add_scaled_words(site: Site) -> str:
     return " ".join(piece.store(to, f"{piece.load(to)} {piece.load(source)} {add}") for piece in site.pieces())
 
 
+def _exchange_words(site: Site) -> str:
+    to, out, into = site.in_bytes(3)
+    return " ".join(
+        piece.store(to, f"{piece.load(to)} {piece.load(out)} i32x4.sub {piece.load(into)} i32x4.add")
+        for piece in site.pieces()
+    )
+
+
 def _rectified_dot(site: Site) -> str:
     (sums, weights), total = site.in_bytes(2), site.temporary("v128")
     rectify = f"{_ZERO} i32x4.max_s {site.operands[2]} i32.wrap_i64 i32x4.shr_s"
@@ -175,6 +183,7 @@ PRIMITIVES = {
     "words_cover": Primitive(_words_cover),
     "refresh_words": Primitive(_refresh_words, 2),
     "add_scaled_words": Primitive(_add_scaled_words, 3),
+    "exchange_words": Primitive(_exchange_words, 3),
     "rectified_dot": Primitive(_rectified_dot),
 }
 

@@ -13,7 +13,7 @@ from typing import Final
 from tablerules.kernel.bots.arena import HEADER
 from tablerules.kernel.bots.rewards import LARGEST_ESTIMATE
 from tablerules.kernel.flow import run
-from tablerules.kernel.intrinsics import M, add_scaled_words, copy_words, next_difference, rectified_dot
+from tablerules.kernel.intrinsics import M, copy_words, exchange_words, next_difference, rectified_dot
 from tablerules.kernel.knowledge import fact
 from tablerules.kernel.memory import (
     ACTIVE,
@@ -174,8 +174,7 @@ def read_again(first: int, end: int, part: int) -> None:
     for reader in range(M[VALUE] + first, M[VALUE] + end, READER_WORDS):
         code = code_read(reader, part)
         if code != M[reader + READER_CODE]:
-            add_scaled_words(part + PART_SUMS, row_for(reader, M[reader + READER_CODE]), -1, WIDTH)
-            add_scaled_words(part + PART_SUMS, row_for(reader, code), 1, WIDTH)
+            exchange_words(part + PART_SUMS, row_for(reader, M[reader + READER_CODE]), row_for(reader, code), WIDTH)
             M[reader + READER_CODE] = code
 
 
