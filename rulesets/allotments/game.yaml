@@ -2,6 +2,7 @@ format: 1
 name: Allotments
 text: Draw beds from your bag, and fit them into your garden so that each crop grows together.
 players: {min: 1, max: 4}
+include: [display.yaml]
 
 settings:
   weeks: {default: 9, min: 1, max: 12, text: Rounds in a game}
@@ -90,6 +91,3 @@ scoring:
 
 invariants:
   beds_never_overlap: all(count(p.bare) + sum(count(bed.outline) for bed in p.planted) == count(Plot) for p in players)
-
-display:
-  colours: {beans: green, leeks: teal, beets: purple}

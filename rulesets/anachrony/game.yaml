@@ -28,6 +28,7 @@ include:
   - components/icon-names.yaml
   - invariants.yaml
   - analysis.yaml
+  - display.yaml
 
 setup:
   - lay_out_table
@@ -124,18 +125,3 @@ phases:
     text: Untangle the continuum
     turns: player_order
     do: untangle_continuum
-
-display:
-  colours:   # for the screen; not the printed ones
-    power_plant: orange
-    factory: brown
-    life_support: teal
-    lab: blue
-    Superproject: purple
-    water: blue
-    energy: orange
-    titanium: grey
-    uranium: green
-    gold: gold
-    neutronium: purple
-    paradox: red

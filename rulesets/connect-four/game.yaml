@@ -2,6 +2,7 @@ format: 1
 name: Connect Four
 text: Drop discs into an upright grid, and line up four of your own.
 players: {min: 2, max: 2}
+include: [display.yaml]
 
 settings:
   line_length: {default: 4, min: 2, max: 7, text: Discs in a line that win}

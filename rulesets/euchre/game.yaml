@@ -2,6 +2,7 @@ format: 1
 name: Euchre
 text: One deal for two partnerships. Name trumps, and then take three tricks of the five.
 players: {min: 4, max: 4}
+include: [display.yaml]
 
 settings:
   stick_the_dealer: {default: true, text: The dealer must name trumps if nobody else does}
@@ -155,6 +156,3 @@ scoring:
 analysis:
   groups:
     side: if is_maker then makers else defenders
-
-display:
-  colours: {hearts: red, diamonds: red}

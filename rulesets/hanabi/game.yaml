@@ -2,6 +2,7 @@ format: 1
 name: Hanabi
 text: Build five fireworks together, seeing every hand but your own. An unofficial encoding of Antoine Bauza's game.
 players: {min: 2, max: 5}
+include: [display.yaml]
 
 settings:
   hint_tokens: {default: 8, min: 1, text: Hints that the team starts with and can hold}
@@ -103,6 +104,3 @@ scoring:
 
 analysis:
   estimate: 10 * total + 10 * fuses + hints
-
-display:
-  colours: {red: red, yellow: gold, green: green, white: grey, blue: blue}

@@ -2,7 +2,7 @@ format: 1
 name: Hearts
 text: One deal. Avoid taking hearts and the Queen of spades, or take them all.
 players: {min: 4, max: 4}
-include: [analysis.yaml]
+include: [analysis.yaml, display.yaml]
 
 settings:
   cards_passed: {default: 3, min: 1, max: 13, text: Cards that each player passes}

@@ -2,6 +2,7 @@ format: 1
 name: Kuhn Poker
 text: Poker with three cards and one bet. The score is the chips won.
 players: {min: 2, max: 2}
+include: [display.yaml]
 
 resources:
   chip: {start: 2, plural: chips}

@@ -2,7 +2,7 @@ format: 1
 name: Liar's Dice
 text: Bid on the dice under everyone's cups, seeing only your own, until someone calls a lie.
 players: {min: 2, max: 6}
-include: [analysis.yaml]
+include: [analysis.yaml, display.yaml]
 
 settings:
   dice_each: {default: 1, min: 1, max: 5, text: Dice under each player's cup}

@@ -3,7 +3,7 @@ format: 1
 name: Lost in Time
 text: Build a timeline that ends as near 2031 as you dare, without passing it.
 players: {min: 2, max: 4}
-include: [analysis.yaml]
+include: [analysis.yaml, display.yaml]
 
 settings:
   # The printed numbers
@@ -303,18 +303,3 @@ invariants:
     all(player.sideways == none or player.sideways == player.earliest or player.sideways == player.latest
     for player in players)
   hands_within_limit: all(count(player.hand) <= hand_size for player in players)
-
-display:
-  colours:
-    future: blue
-    past: red
-    antiquity: yellow
-    middle_ages: red
-    renaissance: purple
-    enlightenment: orange
-    modern_times: blue
-    vip: green
-    disaster: black
-  labels:
-    vip: VIP
-    vips: VIPs

@@ -2,6 +2,7 @@ format: 1
 name: Skerry
 text: Settle a windy island, barter for what your land won't give, and lay the longest track.
 players: {min: 3, max: 4}
+include: [display.yaml]
 
 settings:
   goal: {default: 9, min: 3, text: Points that end the game}
@@ -199,6 +200,3 @@ analysis:
     + 6 * count(distinct(land.crop for corner in homes for land in lands_round(corner)))
     + 3 * min(count(me.resources), safe_store) + 2 * count(kinds(me.resources)) + 11 * count(tracks)
     + (if any(has_room(corner) for path in tracks for corner in touching(path, Corner)) then 25 else 0)
-
-display:
-  colours: {driftwood: brown, slate: grey, peat: purple, fleece: green}

@@ -2,6 +2,7 @@ format: 1
 name: Tic-tac-toe
 text: Mark three squares in a row before your opponent does.
 players: {min: 2, max: 2}
+include: [display.yaml]
 
 components:
   Square:

@@ -3,7 +3,7 @@ format: 1
 name: Time Collectors
 text: Turn four dice into a year, travel there, and bring home the best collection of riches.
 players: {min: 2, max: 4}
-include: [boards.yaml, analysis.yaml]
+include: [boards.yaml, analysis.yaml, display.yaml]
 
 settings:
   # The printed numbers
@@ -480,16 +480,3 @@ invariants:
   pile_is_rebuilt_at_once: not empty(pile) or empty(discards)
   achievements_are_not_replaced: >-
     count(on_offer) + sum(count(player.claimed) for player in players) <= achievements_shown
-
-display:
-  colours:
-    wonder: orange
-    plant: green
-    animal: red
-    mineral: purple
-    book: blue
-  labels:
-    slot_1: Before 1984
-    slot_2: 1985 to 3960
-    slot_3: 3962 to 6256
-    slot_4: 6258 to 8052

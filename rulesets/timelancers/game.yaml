@@ -16,6 +16,7 @@ include:
   - rules/factions.yaml
   - rules/scoring.yaml
   - analysis.yaml
+  - display.yaml
 
 settings:
   moves_per_turn:
@@ -87,14 +88,3 @@ round_cap: round_limit
 
 definitions:
   game_is_ending: any(p.finished or (end_at_nine_events and p.machine_is_full) for p in players)
-
-display:
-  colours:   # for the screen; not the printed ones
-    cultural: purple
-    military: red
-    science: blue
-    social: green
-    money: gold
-    gem: teal
-    lock: black
-    upgrade: orange

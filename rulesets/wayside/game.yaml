@@ -2,6 +2,7 @@ format: 1
 name: Wayside
 text: Lay tiles to build roads and towns, and keep the ones that you expect to see finished.
 players: {min: 2, max: 4}
+include: [display.yaml]
 
 settings:
   wardens_each: {default: 4, min: 1, max: 9, text: Wardens that each player has}
@@ -163,6 +164,3 @@ invariants:
 
 analysis:
   estimate: 2 * total + sum(3 * size(region(f, country)) - 1 for f in Feature where f.warden == me)
-
-display:
-  colours: {road: grey, town: brown, Tile: green}

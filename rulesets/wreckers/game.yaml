@@ -2,6 +2,7 @@ format: 1
 name: Wreckers
 text: Keep the lighthouse lit for three ships, while the wreckers among you try to put it out.
 players: {min: 5, max: 10}
+include: [display.yaml]
 
 settings:
   refusals_allowed: {default: 3, min: 0, text: Watches that may be voted down in one night}
@@ -120,6 +121,3 @@ analysis:
     (if is_wrecker then 1 else -1)
     * (10 * (ships_wrecked - ships_saved) + (if watch_is_agreed then 3 else 1) * count(p in watch where p.is_wrecker)
     + 5 * count(p in watch where p.doused))
-
-display:
-  colours: {keepers: gold, wreckers: red}

@@ -95,12 +95,12 @@ def test_a_card_can_be_read_and_its_text_stays_text(play):
     assert "Stand-in data" in output
 
 
-def test_boards_are_drawn_as_boards_and_empty_things_are_hidden(play):
+def test_boards_are_drawn_as_boards_and_a_count_of_0_stays(play):
     output = play(BOARDS, "").stdout
     assert re.search(r"r2\W+\.\W+\.\W+Seat 2", output)
     north, south = (next(line for line in output.splitlines() if name in line) for name in ("West", "South"))
     assert north.index("West") < south.index("South") < north.index("East")
-    assert "77" in output and "nused" not in output
+    assert "77" in output and re.search(r"Unused +0", output)
 
 
 def test_undo_save_and_resume(play, tmp_path):

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tablerules.engine.inspection import standing
-from tablerules.play.table import verdict
+from tablerules.play.verdicts import verdict
 from tests.cli.running import run
 from tests.support import load_text
 

@@ -5,8 +5,7 @@ import re
 
 from rich.console import Console
 
-from tablerules.cli.drawing import draw_view
-from tablerules.engine.rules import program_of
+from tablerules.cli.drawing import draw_table
 from tablerules.play.match import Match
 from tablerules.web.pieces import Pieces
 from tablerules.web.screen import Screen
@@ -49,7 +48,7 @@ def screen_after(rules, *moves):
 
 def in_terminal(screen):
     console = Console(file=io.StringIO(), width=80)
-    console.print(draw_view(program_of(screen.match.rules).ruleset, screen.match.game.view(1), (), 80))
+    console.print(draw_table(screen.match.game, 1, (), 80))
     return "\n".join(line.strip("│").rstrip() for line in console.file.getvalue().splitlines())
 
 

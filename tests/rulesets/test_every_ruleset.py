@@ -15,12 +15,15 @@ import pytest
 from rich.console import Console
 from ruamel.yaml import YAML
 
-from tablerules.cli.drawing import draw_card, draw_score_sheet, draw_view
+from tablerules.cli.drawing import draw_card, draw_score_sheet, draw_table
+from tablerules.engine.displaying import Displayer
 from tablerules.engine.inspection import broken_invariants, hits, standing, whereabouts
 from tablerules.engine.loading import load_rules
+from tablerules.engine.reasons import refusals_in_words
 from tablerules.engine.record_files import RecordFile
 from tablerules.engine.replay import Replay
 from tablerules.engine.rules import program_of
+from tablerules.play.layout import lay_out
 from tablerules.play.match import Match
 from tablerules.source.discovery import rulesets_under
 from tablerules.source.shipped import shipped
@@ -180,10 +183,17 @@ def test_views_leave_out_secret_variables_and_counts(played):
                     assert (held[store.name]["count"] is not None) == may_see(store.count_seen_by, int(owner), 1)
 
 
+def test_the_layout_meets_no_fault(played):
+    for game in played.positions[:: max(1, len(played.positions) // 6)]:
+        displayer = Displayer(game, game.player)
+        refusals_in_words(game, displayer)
+        assert lay_out(displayer, game.view(game.player)).faults == []
+
+
 def test_the_terminal_can_draw_it(played):
     console = Console(file=io.StringIO(), width=80)
     for game in (played.positions[0], played.positions[-1]):
-        console.print(draw_view(played.ruleset, game.view(1), played.match.seats, console.width))
+        console.print(draw_table(game, 1, played.match.seats, console.width))
     console.print(draw_score_sheet(played.ruleset, standing(game), played.match.seats))
     console.print(*(draw_card(played.ruleset, kind.items[0]) for kind in played.ruleset.kinds.values() if kind.items))
     output = console.file.getvalue()

@@ -15,21 +15,23 @@ from rich.text import Text
 
 from tablerules.cli.common import one_line, plain
 from tablerules.cli.sketches import draw_rims, draw_tiles
-from tablerules.engine.game import Result
+from tablerules.engine.displaying import Displayer
+from tablerules.engine.game import Game, Result
+from tablerules.engine.reasons import why_it_ended
 from tablerules.language.model import Item, Ruleset
+from tablerules.play.layout import Layout, in_rows, lay_out
 from tablerules.play.sketches import Figure
 from tablerules.play.table import (
     Board,
+    Face,
     Phrase,
     Section,
     View,
-    arrange,
     colour_of,
     figure_colour,
     heading,
-    team_row,
-    verdict,
 )
+from tablerules.play.verdicts import team_row, verdict
 
 _SEAT_COLOURS = (
     "cyan",
@@ -77,14 +79,16 @@ def colour_style(colour: str) -> Style:
         return Style()
 
 
-def draw_view(
-    ruleset: Ruleset, view: View, seats: Sequence[str], width: int, sections: Sequence[Section] | None = None
-) -> RenderableType:
+def draw_table(game: Game, seat: int | None, seats: Sequence[str], width: int) -> RenderableType:
+    view, displayer = game.view(seat), Displayer(game, seat)
+    return draw_view(displayer.ruleset, view, lay_out(displayer, view), seats, width)
+
+
+def draw_view(ruleset: Ruleset, view: View, layout: Layout, seats: Sequence[str], width: int) -> RenderableType:
     """`seats` says who plays each seat. The viewer's own comes last, nearest to the question."""
-    shown = [one for one in sections or arrange(ruleset, view) if one.rows or one.boards]
-    stage = [f"round {view['round']}"] if view["round"] else []
-    stage += [view["phase"]] if view["phase"] and not view["over"] else []
-    parts: list[RenderableType] = [Rule(text(" / ".join([ruleset.name, *stage]), "bold"), style="dim")]
+    shown = [one for one in map(in_rows, layout.sections) if one.rows or one.boards]
+    stage = [ruleset.name, layout.stage, "" if view["over"] else view["phase"]]
+    parts: list[RenderableType] = [Rule(text(" / ".join(filter(None, stage)), "bold"), style="dim")]
     parts += [_panel(ruleset, section, text("Table", "bold"), width) for section in shown if not section.seat]
     others = [section for section in shown if section.seat not in (0, view["seat"])]
     across = max(1, min(len(others), width // _NARROWEST_PANEL))
@@ -125,7 +129,9 @@ def _phrase(words: Phrase) -> Text:
 
 
 def _contents(board: Board, space: Item) -> list[Text]:
-    return [_phrase(words) for words in board.spaces.get(space.number, ())]
+    face = board.faces.get(space.number)
+    printed = [text(words, "dim") for words in (face.corner, *face.notes) if words] if face else []
+    return printed + [_phrase(words) for words in board.spaces.get(space.number, ())]
 
 
 def _board(board: Board, width: int) -> RenderableType:
@@ -246,7 +252,7 @@ def in_columns(entries: Sequence[Text], width: int) -> Table:
     return grid
 
 
-def draw_card(ruleset: Ruleset, item: Item) -> Panel:
+def draw_card(ruleset: Ruleset, item: Item, face: Face | None = None) -> Panel:
     """What is printed on a component."""
     copies = sum(other.original == item.original for other in ruleset.kinds[item.kind].items)
     fields = Table.grid(padding=(0, 2))
@@ -255,8 +261,16 @@ def draw_card(ruleset: Ruleset, item: Item) -> Panel:
             fields.add_row(text(heading(ruleset.words_for(name)), "dim"), text(words))
     kind = f"{item.kind}, {copies} copies" if copies > 1 else item.kind
     title = Text.assemble(text(one_line(item.label), colour_style(colour_of(ruleset, item))), text(f" ({kind})", "dim"))
-    body = Group(*([text(item.text)] if item.text else []), fields)
+    lines = dict.fromkeys([item.text, *((face.corner, *face.notes) if face else ())])
+    body = Group(*(text(line) for line in lines if line), fields)
     return Panel(body, title=title, title_align="left", border_style="dim", expand=False)
+
+
+def draw_ending(game: Game, seat: int | None, seats: Sequence[str]) -> Group:
+    """The score sheet of a game that is over, and why it came out so."""
+    assert game.result is not None
+    displayer = Displayer(game, seat)
+    return Group(draw_score_sheet(displayer.ruleset, game.result, seats), *map(text, why_it_ended(game, displayer)))
 
 
 def draw_score_sheet(ruleset: Ruleset, result: Result, seats: Sequence[str]) -> Group:

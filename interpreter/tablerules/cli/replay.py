@@ -117,11 +117,11 @@ class _Showing:
         self.lines_shown = len(log)
 
     def draw(self, game: Game) -> None:
-        from tablerules.cli.drawing import draw_view
+        from tablerules.cli.drawing import draw_table
 
         self.news(game)
         self.console.line()
-        self.console.print(draw_view(self.ruleset, game.view(self.seat), self.record.setup.bots, self.console.width))
+        self.console.print(draw_table(game, self.seat, self.record.setup.bots, self.console.width))
 
     def pause(self, game: Game, made: int) -> bool:
         """Whether to go on."""
@@ -139,11 +139,11 @@ class _Showing:
             say(f"  {number}. Seat {move.seat}: {move.label}")
 
     def ending(self, game: Game) -> None:
-        from tablerules.cli.drawing import draw_score_sheet
+        from tablerules.cli.drawing import draw_ending
 
         self.draw(game)
         if game.result is not None:
-            self.console.print(draw_score_sheet(self.ruleset, game.result, self.record.setup.bots))
+            self.console.print(draw_ending(game, self.seat, self.record.setup.bots))
         else:
             say(f"The record ends here, with seat {game.player} to decide.")
         if self.record.failed is not None:

@@ -14,16 +14,20 @@ from rich.text import Text
 
 from tablerules.cli import menu
 from tablerules.cli.common import counted, one_line
-from tablerules.cli.drawing import colour_style, draw_card, draw_score_sheet, draw_view, in_columns, seat_style, text
+from tablerules.cli.drawing import colour_style, draw_card, draw_ending, draw_view, in_columns, seat_style, text
 from tablerules.cli.sketches import draw_shape
+from tablerules.engine.concerns import picks_so_far
+from tablerules.engine.displaying import Displayer
 from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
+from tablerules.engine.reasons import refusals_in_words
 from tablerules.engine.rules import program_of
 from tablerules.language.limits import MAX_PLAYERS
 from tablerules.language.model import Item
+from tablerules.play.layout import in_rows, lay_out
 from tablerules.play.match import Match
-from tablerules.play.table import Section, arrange, changes, colour_of, drawing_in, knowledge
-from tablerules.source.diagnostics import RulesetError, suggest
+from tablerules.play.table import Face, Section, changes, colour_of, drawing_in, knowledge
+from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.render import render
 from tablerules.source.tree import Position
 
@@ -56,6 +60,8 @@ class Terminal:
         self.seat: int | None = None  # Whose view is on the screen.
         self._read: dict[int | None, int] = {}  # How many lines of its log each seat has been shown.
         self._drawn: list[Section] = []
+        self._faces: dict[int, Face] = {}  # Of the components last drawn.
+        self._told: set[Diagnostic] = set()
         self._secrets = False  # Whether the humans' views have ever differed.
         self._write_error: str | None = None
         self._commands: dict[str, Callable[[str], bool | None]] = {
@@ -88,8 +94,7 @@ class Terminal:
         self.seat = viewer
         self._draw()
         self._news()
-        assert match.game.result is not None
-        self.console.print(draw_score_sheet(self.ruleset, match.game.result, match.seats))
+        self.console.print(draw_ending(match.game, viewer, match.seats))
 
     def _move_bot(self) -> None:
         warned = bool(self.match.imagined)
@@ -189,15 +194,20 @@ class Terminal:
     def _draw(self, *, everything: bool = False, only_changes: bool = False) -> None:
         """`only_changes` spares a player who decides several times running the parts that are still on the screen."""
         view = self.match.game.view(self.seat)
-        sections = arrange(self.ruleset, view, everything=everything)
-        fresh = sections
+        layout = lay_out(Displayer(self.match.game, self.seat), view, everything=everything)
+        fresh = sections = [in_rows(section) for section in layout.sections]
         if only_changes and self._drawn:
             pairs = zip(self._drawn, sections, strict=True)
             fresh = [new if new.seat == self.seat else changes(old, new) for old, new in pairs if old != new]
-        self._drawn = sections
+        self._drawn, self._faces = sections, layout.faces
         if fresh:
             self.console.line()
-            self.console.print(draw_view(self.ruleset, view, self.match.seats, self.console.width, fresh))
+            layout.sections = fresh
+            self.console.print(draw_view(self.ruleset, view, layout, self.match.seats, self.console.width))
+        for fault in layout.faults:
+            if fault not in self._told:
+                self._told.add(fault)
+                self._say(f"A part of the display could not be drawn.\n{render(fault)}", "yellow")
 
     def _news(self) -> bool:
         """Shows the lines of the log that this seat has not yet read, and says whether there were any."""
@@ -215,6 +225,8 @@ class Terminal:
         by_number = self._menu()
         self.console.line()
         self._say(game.view(self.seat)["prompt"] or "Choose", "bold")
+        if picked := picks_so_far(game, Displayer(game, self.seat)):
+            self._say(f"Picked so far: {', '.join(one.value for one in picked)}")
         entries = []
         for number, option in by_number.items():
             item = self._item_of(option)
@@ -272,7 +284,8 @@ class Terminal:
         self.console.print(lines)
 
     def _why(self, name: str) -> None:
-        refused = refusals(self.match.game)
+        game = self.match.game
+        refused = refusals_in_words(game, Displayer(game, self.seat))
         if name:
             options = self.match.game.options()
             exact = menu.named_exactly(name, refused)
@@ -308,7 +321,7 @@ class Terminal:
         elif len(found) > _MOST_CARDS:
             self._say(f"Which one? {', '.join(item.name for item in found)}", "yellow")
         else:
-            self.console.print(*(draw_card(self.ruleset, item) for item in found))
+            self.console.print(*(draw_card(self.ruleset, item, self._faces.get(item.number)) for item in found))
 
     def _look(self, name: str) -> None:
         if name:

@@ -65,6 +65,7 @@ class Assembly:
         self.looks_ahead = False  # whether a step can fail after some decision or call
         self.program = Program(layout.ruleset)
         self.functions: list[tuple[str, Code]] = []
+        self.for_screen: list[tuple[str, Code]] = []  # functions that no rule calls; see display.py
         self.blocks: list[Block] = []
         self.pending: list[Callable[[], None]] = []  # functions that are named, and still to be written
         self.names: dict[ir.Function | ir.Procedure, str] = {}

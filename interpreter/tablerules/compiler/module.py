@@ -8,6 +8,7 @@ from tablerules.compiler import secrets, sights, values
 from tablerules.compiler.assembly import Assembly
 from tablerules.compiler.blocks import StepWriter, plain_procedure
 from tablerules.compiler.copies import Copies
+from tablerules.compiler.display import write_display
 from tablerules.compiler.layout import Layout, stable_hash
 from tablerules.compiler.program import CompiledSnippet, Program
 from tablerules.compiler.proofs import sure_decisions
@@ -61,6 +62,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     lines = [f"{name} = {value}" for name, value in program.constants.items()]
     lines += [*assembly.render(), *(f"{name} = ({', '.join(members)},)" for name, members in tables.items())]
     program.code = "\n".join(lines) + "\n"
+    write_display(assembly, checked.displayed)
     program.tables = array("i", layout.tables).tobytes()
     program.constants["TABLES"] = layout.first_table
     program.words = layout.first_table + len(layout.tables) + LINE_WORDS  # A list may be read past its end.

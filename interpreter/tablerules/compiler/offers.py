@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import AbstractContextManager, ExitStack
 from typing import TYPE_CHECKING
 
-from tablerules.compiler import secrets, texts, values
+from tablerules.compiler import display, secrets, texts, values
 from tablerules.compiler.assembly import Block
 from tablerules.compiler.program import Wording
 from tablerules.kernel import memory
@@ -89,6 +89,9 @@ def word(w: StepWriter, block: Block, question: Block, step: ir.Decide, offer: i
     wording = Wording(offer.key, texts.pieces(offer.label), offer.subject is not None, offer.price is not None, kind)
     if offer.local is not None and offer.local.type == INT:
         wording = wording._replace(name=w.ruleset.words_for(offer.local.name))
+    wording = wording._replace(names=display.names_of(step.offers[0] if block is question and step.picks else offer))
+    wording = wording._replace(unpaid=display.unpaid_cost(w, block, step, offer))
+    wording = wording._replace(picked=display.picks_so_far(w, block, step) if block is question else None)
     w.assembly.program.wordings[block.number] = wording._replace(question=question.number, position=offer.position)
     shown = [part for part in (offer.subject, *offer.label, offer.price) if isinstance(part, ir.Expr)]
     if shown:

@@ -40,6 +40,9 @@ class Wording(NamedTuple):
     name: str = ""  # if it is a plain number, what the rules call it
     question: int = 0  # the block of the question that it answers
     position: Position = Position("")
+    names: tuple[str, ...] = ()  # its action, the name of its pick, and the stores that it picks from
+    unpaid: str = ""  # the function that gives the cost for which it is refused
+    picked: tuple[str, Type] | None = None  # of a question in a run of picks: the function that lists those made
 
     @property
     def sketch(self) -> str:
@@ -76,6 +79,8 @@ class CompiledSnippet(NamedTuple):
 class Program:
     ruleset: Ruleset
     code: str = ""
+    screen_code: str = ""  # more functions, which only a screen calls
+    displayed: list[str] = field(default_factory=list)  # their names, by the number of a Formula of the display
     words: int = 0  # the size of a machine's memory
     tables: bytes = b""
     constants: dict[str, int] = field(default_factory=dict)  # those that kernel/rules.py declares, and TABLES

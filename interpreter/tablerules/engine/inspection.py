@@ -40,6 +40,7 @@ class Refusal:
     reason: str
     position: Position
     subject: int = field(default=0, compare=False)  # the component that it is about, if the player may know
+    unpaid: tuple[str, int, int] | None = field(default=None, compare=False)  # the call that gives its cost
 
 
 def refusals(game: Game) -> list[Refusal]:
@@ -59,7 +60,8 @@ def refusals(game: Game) -> list[Refusal]:
                 key, label = game._describe(entry.value, value)
                 subject = _subject(game, entry.value, value)
             if key not in offered:
-                found.append(Refusal(key, label, rule_line.text, rule_line.position, subject))
+                unpaid = (wording.unpaid, value, entry.parts[1].value) if wording.unpaid else None
+                found.append(Refusal(key, label, rule_line.text, rule_line.position, subject, unpaid))
     return list(dict.fromkeys(found))
 
 

@@ -439,3 +439,4 @@ class CheckedRules:
     invariants: list[Function] = field(default_factory=list)
     phase_entries: dict[str, Label] = field(default_factory=dict)
     snippets: list[Snippet] = field(default_factory=list)
+    displayed: list[Function] = field(default_factory=list)  # by the number of a Formula of the display

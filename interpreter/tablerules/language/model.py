@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from tablerules.language import geometry
+from tablerules.language.display import Display
 from tablerules.language.types import Type
 from tablerules.source.tree import Position
 
@@ -175,6 +176,7 @@ class Ruleset:
     invariants: dict[str, Position] = field(default_factory=dict)
     colours: dict[str, str] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
+    display: Display = field(default_factory=Display)
 
     def item(self, number: int) -> Item:
         return self.items[number - 1]

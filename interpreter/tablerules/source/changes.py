@@ -167,6 +167,9 @@ def _add_entries(finder: Finder, holder: Mapping, index: int, value: Node, trail
         help = "give the new entry a name; for a step, name the list of steps, or find a step with `in`"
         raise Refused(value.position, "bad-change", message, help)
     finder.spend(len(holder.keys) // 4, value.position)
+    if trail[:1] == ("display",) and len(trail) <= 2:
+        override_display(holder, value, whole=len(trail) == 1)
+        return []
     names = {bare(name): key for name, key in holder.keys.items()}
     for key in value.keys.values():
         if first := names.get(bare(key.text)):
@@ -175,6 +178,18 @@ def _add_entries(finder: Finder, holder: Mapping, index: int, value: Node, trail
     pairs = holder.pairs()
     _rewrite(holder, [*pairs[:index], *value.pairs(), *pairs[index:]])
     return [Touch((*trail, bare(key.text)), key.position, True) for key in value.keys.values()]
+
+
+def override_display(holder: Mapping, given: Mapping, *, whole: bool) -> None:
+    """What a variant says of `display`, or of a part of it, wins. So a game can gain hints that its variants have."""
+    for key, value in given.pairs():
+        present = holder.get(key.text) if whole else None
+        if isinstance(present, Mapping) and isinstance(value, Mapping):
+            override_display(present, value, whole=False)
+        elif present is not None and key.text == "hide":
+            put(holder, key, Sequence([*listed(present), *listed(value)], value.position))
+        else:
+            put(holder, key, value)
 
 
 def _rewrite(holder: Mapping, pairs: list[tuple[Scalar, Node]]) -> None:

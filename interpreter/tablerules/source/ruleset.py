@@ -30,6 +30,7 @@ _DECLARING = (
     *("settings", "enums", "resources", "components", "table", "each_player"),
     *("definitions", "procedures", "actions", "include"),
 )
+_LAYOUT = {"table", "each_player", "faces", "hide", "reasons"}  # keys of `display`
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Source:
     path: Path
     variants: tuple[Path, ...]  # as asked for; those that they extend are in `files`
     files: dict[str, str]  # the SHA-256 of each file read
-    digest: str  # of the tree's content, without positions, paths or comments
+    digest: str  # of the tree's content, without positions, paths, comments or the table's layout
 
 
 class _Base(NamedTuple):
@@ -89,7 +90,21 @@ def read_ruleset(
     if any(isinstance(tree.get(key), Broken) or key in misspelt for key in _DECLARING):
         return None
     _settle(tree)
-    return Source(tree, path, variant_paths, files.hashes, digest(tree))
+    return Source(tree, path, variant_paths, files.hashes, digest(_without_layout(tree)))
+
+
+def _without_layout(tree: Mapping) -> Mapping:
+    """Rules that differ only in how they are laid out are the same rules, to records, studies and learners."""
+    if not isinstance(display := tree.get("display"), Mapping) or not display.entries.keys() & _LAYOUT:
+        return tree
+    rules, kept = Mapping(tree.position), Mapping(display.position)
+    for key, node in display.pairs():
+        if key.text not in _LAYOUT:
+            put(kept, key, node)
+    for key, node in tree.pairs():
+        if node is not display or kept.entries:
+            put(rules, key, kept if node is display else node)
+    return rules
 
 
 def _read_base(path: Path, report: Report, provider: Provider) -> tuple[Files, Mapping | None, bool]:

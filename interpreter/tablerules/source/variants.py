@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tablerules.source import limits
 from tablerules.source.addresses import BrokenTarget, Finder
-from tablerules.source.changes import Touch, make_change
+from tablerules.source.changes import Touch, make_change, override_display
 from tablerules.source.diagnostics import Refused, suggest
 from tablerules.source.file_names import composed
 from tablerules.source.files import Files, inside
@@ -126,6 +126,10 @@ class _Stack:
                     touches += [Touch((section, name, inner.text), inner.position, True) for inner, _ in entry.pairs()]
                 else:
                     touches.append(Touch((section, name), key.position, True))
+        own, given = self.tree.get("display"), variant.get("display")
+        if isinstance(own, Mapping) and isinstance(given, Mapping):
+            override_display(own, given, whole=True)
+            drop(variant, "display")
         merge_sections(self.files, self.tree, variant, "rename it, or alter the first under `changes`")
         return touches
 

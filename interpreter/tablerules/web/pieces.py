@@ -5,13 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from markupsafe import Markup
 
 from tablerules.language.model import Item
-from tablerules.play.table import ON_TOP, Phrase, Word, colour_of, drawing_in, heading
-from tablerules.web.markup import joined, tag, tint
+from tablerules.play.table import ON_TOP, Face, Phrase, Word, colour_of, drawing_in, heading
+from tablerules.web.clicks import Clicks
+from tablerules.web.markup import Content, joined, tag, tint
+from tablerules.web.pictures import address_of
 from tablerules.web.screen import Scene
 from tablerules.web.sketches import picture
 
@@ -19,49 +22,38 @@ Size = Literal["card", "chip"]
 
 _BLANK = ("", "nothing", "none", "no", "0")
 _LONG_LINE = 26
+_SEAT = re.compile(r"\b([Ss]eat (?:1[0-2]|[1-9]))\b")
 
 
 class Pieces:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.ruleset = scene.ruleset
-        self.offers: dict[int, list[int]] = {}  # By `face`: the numbers of the options about it.
-        self.reasons: dict[int, list[str]] = {}
-        self._faces: dict[tuple[str, str], int] = {}
+        self.clicks = Clicks(scene)
+        self.live = True  # Whether what is being drawn is the table's or the deciding player's own.
         self._usual: dict[str, set[tuple[str, str]]] = {}
-        for item in self.ruleset.items:
-            self._faces.setdefault((item.kind, item.label), item.number)
-        for index, (_, subject) in enumerate(scene.options):
-            if subject:
-                self.offers.setdefault(self.face(subject), []).append(index)
-        for refusal in scene.refusals:
-            if refusal.subject:
-                self.reasons.setdefault(self.face(refusal.subject), []).append(refusal.reason.replace("`", ""))
 
-    def face(self, number: int) -> int:
-        """One number for all the copies that a player can't tell apart."""
-        item = self.ruleset.item(number)
-        kind = self.ruleset.kinds[item.kind]
-        return number if kind.has_state or kind.shape else self._faces[item.kind, item.label]
-
-    def clickable(self, name: str, item: Item, *content: Markup | None, style: str = "", live: bool = True) -> Markup:
+    def clickable(self, name: str, item: Item, *content: Content, style: str = "", live: bool = True) -> Markup:
         """A click takes the one option about `item`; if there are more, or none, it shows the item close up."""
-        face = self.face(item.number)
-        offers = self.offers.get(face, []) if live else []
-        reasons = list(dict.fromkeys(self.reasons.get(face, []))) if live and not offers else []
-        hints = [f"Click: {self.scene.options[index][0].label}" for index in offers] or [
-            f"Not now: {reason}" for reason in reasons
-        ]
+        clicks, face = self.clicks, self.clicks.face(item.number)
+        offers = clicks.on_item(item) if live else []
+        reasons = list(dict.fromkeys(clicks.reasons.get(face, []))) if live and not offers else []
+        hints = clicks.hints(offers) or [f"Not now: {reason}" for reason in reasons]
+        picked = live and clicks.takes_pick(face)
+        own = self.scene.layout.faces.get(item.number)
+        printed = own.notes if own else [*filter(None, [item.text]), *self._printed(item)]
         return tag(
-            f"{name}.{'offered' if offers else 'refused' if reasons else ''}",
+            f"{name}.{'picked' * picked}.{'offered' if offers else 'refused' if reasons else ''}",
             content,
             style=";".join(filter(None, (tint(colour_of(self.ruleset, item)), style))) or None,
-            title="\n".join([item.label, *filter(None, [item.text]), *self._printed(item), *hints]),
-            data_act=self.choice(offers[0]) if len(offers) == 1 else f"look {face}",
+            title="\n".join([item.label, *printed, *hints]),
+            data_act=clicks.choice(offers[0]) if len(offers) == 1 else f"look {face}",
         )
 
-    def choice(self, index: int) -> str:
-        return f"choose {index} {self.scene.ticket}"
+    def answering(self, name: str, offers: list[int], *content: Content, style: str | None = None) -> Markup:
+        """Something other than a component, which is lit if it stands for any of these options."""
+        hints, act = "\n".join(self.clicks.hints(offers)), self.clicks.act(offers)
+        return tag(f"{name}.{'offered' * bool(offers)}", content, style=style, title=hints or None, data_act=act)
 
     def phrase(self, words: Phrase, size: Size = "chip", title: str = "") -> Markup:
         """A card does not repeat the `title` that it lies under. On a drawn pile, it is plain which card is on top."""
@@ -85,7 +77,10 @@ class Pieces:
         return [
             tag(
                 ".run",
-                (self._component(*one, size, title) if one[0].item else _word(one[0], size_of_backs) for one in run),
+                (
+                    self._component(*one, size, title) if one[0].item else self._word(one[0], size_of_backs)
+                    for one in run
+                ),
             )
             for run in runs
         ]
@@ -94,6 +89,11 @@ class Pieces:
         """One that a variable only names is drawn small, unless it has a text."""
         item = self.ruleset.item(word.item)
         name, held = tag(".name", word.text, copies), tag(".state", state) if state else None
+        if word.face is not None:
+            is_card = size == "card" and word.role == "card"
+            body = [picture(self.ruleset, item), *small_print(word.face)] if is_card else []
+            classes = f".{'card' if is_card else 'chip'}.faced{emphasis(word.face)}"
+            return self.clickable(classes, item, head(word.face, copies), body, held)
         if size == "chip" or not (word.role == "card" or item.text):
             return self.clickable(".chip", item, name, held)
         fields = [(key, words) for key, words in self.news(item) if words != title]
@@ -120,14 +120,18 @@ class Pieces:
     def close_up(self, item: Item) -> Markup:
         """All that is printed on a component."""
         copies = sum(other.original == item.original for other in self.ruleset.kinds[item.kind].items)
+        face = self.scene.layout.faces.get(item.number)
+        fields = [(self.ruleset.words_for(name), words) for name, words in item.shown.items() if words]
+        printed = small_print(face) if face and (face.notes or face.picture) else []
         return tag(
             ".card.close-up",
             tag("button.shut", "\N{MULTIPLICATION SIGN}", data_act="look 0", aria_label="Close"),
-            tag(".name", item.label),
+            head(replace(face or Face(), title=item.label)),
             tag(".faint", f"{item.kind}, {copies} copies" if copies > 1 else item.kind),
             picture(self.ruleset, item),
-            tag(".text", item.text) if item.text else None,
-            self._fields([(self.ruleset.words_for(name), words) for name, words in item.shown.items() if words]),
+            printed,
+            tag(".text", item.text) if item.text and not (face and item.text in " ".join(face.notes)) else None,
+            None if face and face.notes else self._fields(fields),
             style=tint(colour_of(self.ruleset, item)),
         )
 
@@ -145,20 +149,44 @@ class Pieces:
     def _fields(self, fields: list[tuple[str, str]]) -> Markup:
         return tag(".fields", ([tag("span.field", tag("span.faint", name), " ", words), " "] for name, words in fields))
 
+    def _word(self, word: Word, size: Size) -> Markup:
+        if word.seat or word.role == "mark":
+            return pawn(word.seat, word.text.rstrip(": "))
+        if word.faint and not word.role:
+            return tag("span.faint", word.text)
+        count, _, rest = word.text.partition(" ")
+        name = {
+            "die": "die",
+            "amount": f"heap.{'none' * word.faint}",
+            "unseen": f"back.{'large' * (size == 'card')}",
+        }.get(word.role, "token" if tint(word.colour) else "value")
+        content = [tag("b", count), " ", rest] if word.role in ("amount", "unseen") else word.text
+        value, picks = word.means or word.text, word.picks if self.live else ()
+        if self.clicks.takes_pick(value, picks):
+            return tag(f"span.{name}.picked", content, style=tint(word.colour))
+        if word.under:
+            return tag(f"span.{name}", content, title=word.under)
+        return self.answering(f"span.{name}", self.clicks.on_value(picks, value), content, style=tint(word.colour))
 
-def _word(word: Word, size: Size) -> Markup:
-    count, _, rest = word.text.partition(" ")
-    if word.role == "die":
-        return tag("span.die", word.text)
-    if word.role == "amount":
-        return tag("span.heap", tag("b", count), " ", rest, style=tint(word.colour))
-    if word.role == "unseen":
-        return tag(f"span.back.{'large' if size == 'card' else ''}", tag("b", count), " ", rest)
-    if word.seat or word.role == "mark":
-        return pawn(word.seat, word.text.rstrip(": "))
-    if word.faint:
-        return tag("span.faint", word.text)
-    return tag(f"span.{'token' if tint(word.colour) else 'value'}", word.text, style=tint(word.colour))
+
+def head(face: Face, *more: Content) -> Markup | None:
+    corner = tag("span.corner", face.corner) if face.corner else None
+    return tag(".name", corner, with_seats(face.title), more) if face.title or corner or any(more) else None
+
+
+def small_print(face: Face) -> list[Markup]:
+    address = address_of(face.picture) if face.picture else None
+    image = [Markup('<img class="art" alt="" src="{}">').format(address)] if address else []
+    return [*image, *(tag(".text", with_seats(note.replace("/", "/\N{ZERO WIDTH SPACE}"))) for note in face.notes)]
+
+
+def emphasis(face: Face) -> str:
+    return ".marked" * face.marked + ".faded" * face.faded
+
+
+def with_seats(line: str) -> Markup:
+    """Each seat that it names is in that seat's colour."""
+    return joined(tag(f"b.seat-{part.split()[1]}", part) if n % 2 else part for n, part in enumerate(_SEAT.split(line)))
 
 
 def pawn(seat: int, text: str = "") -> Markup:

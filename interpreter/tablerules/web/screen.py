@@ -9,15 +9,21 @@ import re
 import secrets
 from dataclasses import dataclass, field, replace
 
+from tablerules.compiler.program import Program
+from tablerules.engine.concerns import Concern, concerns, picks_so_far
+from tablerules.engine.displaying import Displayer
 from tablerules.engine.game import Game, Option, Result
-from tablerules.engine.inspection import Refusal, history, refusals, standing, subjects
+from tablerules.engine.inspection import Refusal, history, standing
+from tablerules.engine.reasons import refusals_in_words, why_it_ended
 from tablerules.engine.replay import Replay
-from tablerules.engine.rules import program_of
+from tablerules.engine.rules import Rules, program_of
 from tablerules.language.model import Ruleset
+from tablerules.play.layout import Layout, lay_out
 from tablerules.play.match import Match
 from tablerules.play.table import View, knowledge
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 
+_MOST_OFFERED = 20  # With more cards than this on offer, long piles are spread out.
 _SEED = re.compile(r", seed \d+")
 
 
@@ -30,10 +36,13 @@ class Scene:
     ruleset: Ruleset
     seats: tuple[str, ...]
     view: View
+    layout: Layout
     ticket: str = ""  # A click carries it back, so that one made on an earlier position does nothing.
-    options: list[tuple[Option, int]] = field(default_factory=list)  # Each with the component that it is about.
+    options: list[tuple[Option, Concern]] = field(default_factory=list)
+    picked: list[Concern] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     scores: Result | None = None
+    ending: list[str] = field(default_factory=list)  # Why it ended as it did.
     awaited: int | None = None  # The seat that is to take the screen.
     faults: list[Diagnostic] = field(default_factory=list)
     imagined: list[Diagnostic] = field(default_factory=list)  # Faults that bots met only in thinking ahead.
@@ -139,34 +148,43 @@ class Screen:
         if self.review is not None and self.over and (seat is None or 1 <= seat <= len(self.match.seats)):
             self.review.seat = seat
 
-    def scene(self) -> Scene:
+    def scene(self, edited: Rules | None = None) -> Scene:
+        """If the `edited` rules differ from the game's only in their layout, that is the one used."""
+        program = program_of(edited if edited and edited.digest == self.match.rules.digest else self.match.rules)
         try:
-            return self._scene()
+            return self._scene(program)
         except RulesetError as error:  # The words of an option, or the scoring, have run into a fault.
             self.fail(error)
-            return Scene(self.ruleset, self.match.seats, self.match.game.view(None), faults=self.faults)
+            return replace(self._seen(self.match.game, None, program), faults=self.faults)
 
-    def _scene(self) -> Scene:
-        seats, game = self.match.seats, self.match.game
+    def _scene(self, program: Program) -> Scene:
         if review := self.review:
             game = review.positions[review.step]
             read = len(review.positions[review.step - 1].log(review.seat)) if review.step else 0
-            return Scene(
-                self.ruleset, seats, game.view(review.seat), scores=self._scores(game), reviewing=True, read=read
-            )
-        decides = self._decides
-        return Scene(
-            self.ruleset,
-            seats,
-            game.view(self.seat),
-            self.ticket,
-            list(zip(game.options(), subjects(game), strict=True)) if decides else [],
-            refusals(game) if decides else [],
-            self._scores(game),
-            self._awaited,
-            self.faults,
-            without_seed(RulesetError(self.match.imagined[:1])),
+            return replace(self._seen(game, review.seat, program), scores=self._scores(game), reviewing=True, read=read)
+        return replace(
+            self._seen(self.match.game, self.seat, program, decides=self._decides),
+            ticket=self.ticket,
+            scores=self._scores(self.match.game),
+            awaited=self._awaited,
+            faults=self.faults,
+            imagined=without_seed(RulesetError(self.match.imagined[:1])),
             read=self._read.get(self.seat, 0),
+        )
+
+    def _seen(self, game: Game, seat: int | None, program: Program, *, decides: bool = False) -> Scene:
+        view, displayer = game.view(seat), Displayer(game, seat, program)
+        options = list(zip(game.options(), concerns(game, displayer), strict=True)) if decides else []
+        cards = {one.item for _, one in options if one.item and not program.ruleset.item(one.item).place}
+        return Scene(
+            program.ruleset,
+            self.match.seats,
+            view,
+            lay_out(displayer, view, everything=len(cards) > _MOST_OFFERED),
+            options=options,
+            picked=picks_so_far(game, displayer) if decides else [],
+            refusals=refusals_in_words(game, displayer) if decides else [],
+            ending=[] if self.faults else why_it_ended(game, displayer),
         )
 
     def _scores(self, game: Game) -> Result | None:

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from markupsafe import Markup
 
 from tablerules.engine.game import Result
 from tablerules.engine.inspection import Refusal
-from tablerules.play.table import colour_of, drawing_in, heading, team_row, verdict
+from tablerules.play.table import colour_of, drawing_in, heading
+from tablerules.play.verdicts import team_row, verdict
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 from tablerules.web.markup import joined, tag, tint
-from tablerules.web.pieces import Pieces, pawn
+from tablerules.web.pieces import Pieces, pawn, with_seats
 from tablerules.web.screen import Scene
 from tablerules.web.sketches import draw_shape
 
-_SEAT = re.compile(r"\b([Ss]eat (?:1[0-2]|[1-9]))\b")
 _LOG_LINES = 500
 _SHORT_LABEL = 14
 
@@ -42,16 +41,19 @@ def draw_diagnostic(found: Diagnostic, name: str) -> Markup:
 
 
 def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
-    scene, view = pieces.scene, pieces.scene.view
-    stage = [f"Round {view['round']}"] if view["round"] else []
-    parts = [tag(".stage", " \N{MIDDLE DOT} ".join([*stage, "Game over" if view["over"] else view["phase"]]))]
+    """`looking_at` is a component to show close up; or, below 0, counts to an option whose like come first."""
+    scene, view, clicks = pieces.scene, pieces.scene.view, pieces.clicks
+    stage = [scene.layout.stage, "Game over" if view["over"] else view["phase"]]
+    parts = [tag(".stage", " \N{MIDDLE DOT} ".join(filter(None, stage)))]
     if scene.faults:
         parts.append(tag("h2", "The rules failed, so the last move changed nothing"))
         parts += [draw_diagnostic(found, shorten(found.position.file)) for found in scene.faults]
-    if looking_at:
+    if looking_at < 0:
+        parts.append(tag(".options.narrowed", (_option(pieces, index) for index in clicks.alike(-looking_at - 1))))
+    elif looking_at:
         parts.append(pieces.close_up(scene.ruleset.item(looking_at)))
-        parts.append(tag(".options", (_option(pieces, index) for index in pieces.offers.get(looking_at, []))))
-        about = [one for one in scene.refusals if one.subject and pieces.face(one.subject) == looking_at]
+        parts.append(tag(".options", (_option(pieces, index) for index in clicks.offers.get(looking_at, []))))
+        about = [one for one in scene.refusals if one.subject and clicks.face(one.subject) == looking_at]
         parts.append(_refusals(about, shorten))
     if scene.awaited:
         parts.append(tag("h2", "Pass the screen to ", pawn(scene.awaited)))
@@ -59,28 +61,34 @@ def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
     elif scene.options:
         brief = all(len(option.label) <= _SHORT_LABEL for option, _ in scene.options)
         parts.append(tag("h2", pawn(view["player"]), " ", view["prompt"] or "Choose"))
+        if scene.picked:
+            parts.append(tag(".so-far", "Picked so far: ", tag("b", ", ".join(one.value for one in scene.picked))))
         parts.append(tag(f".options.{'brief' * brief}", (_option(pieces, n) for n in range(len(scene.options)))))
         parts += [tag(".title", "Not available"), _refusals(scene.refusals, shorten)] if scene.refusals else []
     elif view["over"] and scene.scores:
         parts.append(tag("h2.verdict", verdict(scene.scores)))
+        parts += [tag("p.ending", with_code(line)) for line in scene.ending]
     elif view["player"] and not scene.faults:
         parts.append(tag("h2", pawn(view["player"]), " is to move" if scene.reviewing else " is thinking\u2026"))
     for found in scene.imagined:
         parts.append(tag(".title", "In thinking ahead, a bot met a fault in the rules. Play goes on"))
         parts.append(draw_diagnostic(found, shorten(found.position.file)))
+    for found in scene.layout.faults:
+        parts.append(tag(".title", "This part of the display could not be drawn"))
+        parts.append(draw_diagnostic(found, shorten(found.position.file)))
     return joined([parts, _score_sheet(scene, scene.scores) if scene.scores else None])
 
 
 def _option(pieces: Pieces, index: int) -> Markup:
-    option, subject = pieces.scene.options[index]
-    item = pieces.ruleset.item(subject) if subject else None
+    option, concern = pieces.scene.options[index]
+    item = pieces.ruleset.item(concern.item) if concern.item else None
     rows = drawing_in(pieces.ruleset, option.label)
     return tag(
         "button.option",
         [option.label.removesuffix("/".join(rows)), draw_shape(rows)] if rows else option.label,
         tag("small", item.text) if item and item.text and item.text not in option.label else None,
         style=tint(colour_of(pieces.ruleset, item)) if item else None,
-        data_act=pieces.choice(index),
+        data_act=pieces.clicks.choice(index),
     )
 
 
@@ -125,9 +133,5 @@ def draw_log(scene: Scene) -> Markup:
     return tag(
         ".lines",
         tag(".faint", f"{first} earlier lines: step back with Review") if first else None,
-        (tag(".new" if index >= scene.read else "", _with_seats(log[index])) for index in range(first, len(log))),
+        (tag(".new" if index >= scene.read else "", with_seats(log[index])) for index in range(first, len(log))),
     )
-
-
-def _with_seats(line: str) -> Markup:
-    return joined(tag(f"b.seat-{part.split()[1]}", part) if n % 2 else part for n, part in enumerate(_SEAT.split(line)))

@@ -55,22 +55,22 @@ def _svg(name: str, figures: Sequence[Figure], content: Iterable[Markup], margin
 
 def _clickable(pieces: Pieces, figure: Figure, live: bool) -> Markup:
     """An open place is on offer if an option's key names it."""
-    options, item = pieces.scene.options, figure.item
+    options, item, clicks = pieces.scene.options, figure.item, pieces.clicks
     if item is None:
         offers = [n for n, (option, _) in enumerate(options) if option.key.rpartition(" ")[2] == figure.label]
     else:
-        offers = pieces.offers.get(pieces.face(item.number), [])
+        offers = clicks.on_item(item)
     offers = offers if live else []
     lying = ["".join(word.text for word in words) for words in figure.contents]
-    look = f"look {pieces.face(item.number)}" if item else None
+    look = f"look {clicks.face(item.number)}" if item else None
     states = ("open" * (item is None), "offered" * bool(offers), f"held.seat-{figure.seat}" * bool(figure.seat))
     return tag(
         ".".join([f"g.{figure.form}", *states]),
-        tag("title", "\n".join([figure.label, *lying, *(f"Click: {options[n][0].label}" for n in offers)])),
+        tag("title", "\n".join([figure.label, *lying, *clicks.hints(offers)])),
         _body(figure),
         _words(pieces, figure),
         style=tint(figure_colour(pieces.ruleset, figure)),
-        data_act=pieces.choice(offers[0]) if len(offers) == 1 else look,
+        data_act=clicks.choice(offers[0]) if len(offers) == 1 else look,
     )
 
 

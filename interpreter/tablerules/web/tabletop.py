@@ -9,27 +9,24 @@ from markupsafe import Markup
 from tablerules.engine.bot_names import HUMAN
 from tablerules.language.model import Item
 from tablerules.play.sketches import graph_centres
-from tablerules.play.table import ON_TOP, Board, Phrase, Section, arrange
-from tablerules.web.markup import joined, tag
-from tablerules.web.pieces import Pieces, Size, pawn
+from tablerules.play.table import ON_TOP, Area, Board, Phrase, Section
+from tablerules.web.markup import joined, tag, tint
+from tablerules.web.pieces import Pieces, Size, emphasis, head, pawn, small_print
 from tablerules.web.sketches import draw_sketch
 
 _MOST_CARDS = 8  # A longer row is drawn small, but for a player's own.
 _MOST_OWN_CARDS = 20
+_SIZES: dict[str, Size] = {"cards": "card", "pile": "card", "small": "chip", "count": "chip"}
 _HEX_HEIGHT = 2 / math.sqrt(3)  # For a width of 1.
 
 
 def draw_tabletop(pieces: Pieces) -> tuple[Markup, Markup]:
     """The middle of the table, and the seats with the viewer's first."""
     scene = pieces.scene
-    table, *seats = arrange(scene.ruleset, scene.view, everything=_offers_from_long_piles(pieces))
+    table, *seats = scene.layout.sections
     first = (scene.view["seat"] or 1) - 1
     top = _Tabletop(pieces)
     return top.section(table), joined(top.section(seat) for seat in seats[first:] + seats[:first])
-
-
-def _offers_from_long_piles(pieces: Pieces) -> bool:
-    return sum(not pieces.ruleset.item(face).place for face in pieces.offers) > _MOST_OWN_CARDS
 
 
 def _items(words: Phrase) -> list[int]:
@@ -50,24 +47,50 @@ class _Tabletop:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces = pieces
         self.view = pieces.scene.view
+        self.on_spaces: Size = "chip"  # For the board that is being drawn.
         self.named = {item.own_label: item for item in pieces.ruleset.items}
 
     def section(self, section: Section) -> Markup:
-        if not (section.seat or section.rows or section.boards):
+        if not (section.seat or section.rows or section.boards or section.areas):
             return Markup()
         is_mine = section.seat == self.view["seat"]
-        near = is_mine or not section.seat
+        near = self.pieces.live = is_mine or not section.seat
+        areas = tag(".areas", (self.area(area, near, is_mine) for area in section.areas)) if section.areas else None
         rows, boards = self.rows(section.rows, near, is_mine), [self.board(board, near) for board in section.boards]
         if not section.seat:
-            return tag("section.middle", boards, rows)
-        who = self.pieces.scene.seats[section.seat - 1]
+            return tag("section.middle", areas, boards, rows)
+        who, clicks = self.pieces.scene.seats[section.seat - 1], self.pieces.clicks
+        picked = any(one.value == f"Seat {section.seat}" for one in self.pieces.scene.picked)
         heading = tag(
             "header",
-            pawn(section.seat),
+            self.pieces.answering(f"span.who.{'picked' * picked}", clicks.on_seat(section.seat), pawn(section.seat)),
             tag("span.faint", "you" if is_mine and who == HUMAN else who if who == HUMAN else f"{who} bot"),
             tag("span.to-move", "to move") if self.view["player"] == section.seat else None,
         )
-        return tag(f"section.seat.seat-{section.seat}.{'mine' if is_mine else ''}", heading, rows, boards)
+        return tag(f"section.seat.seat-{section.seat}.{'mine' if is_mine else ''}", heading, areas, rows, boards)
+
+    def area(self, area: Area, near: bool, is_mine: bool) -> Markup:
+        """One that stands for an item, or for an action, is framed as a space and can be clicked."""
+        pieces, subject = self.pieces, area.subject
+        parts = [self.part(part, area, near, is_mine) for part in area.parts]
+        grid = f"--columns:{area.columns}" if area.columns else None
+        content = [head(area.face), tag(f".parts.{'columns' * bool(grid)}", parts, style=grid), small_print(area.face)]
+        is_space = subject is not None or (area.picks and not area.parts)
+        name = f".area.{'spot' if is_space else 'wide' * bool(area.width)}{emphasis(area.face)}"
+        width = f"--width:{area.width}" if area.width else ""
+        if subject is not None and subject.item:
+            return pieces.clickable(name, pieces.ruleset.item(subject.item), content, live=near)
+        offers = pieces.clicks.on_value(area.picks if near else (), subject.text if subject else "")
+        style = ";".join(filter(None, [width, subject and tint(subject.colour)]))
+        return pieces.answering(name, offers, content, style=style or None)
+
+    def part(self, part: Area | Board | Phrase, area: Area, near: bool, is_mine: bool) -> Markup:
+        if isinstance(part, Area):
+            return self.area(part, near, is_mine)
+        if isinstance(part, Board):
+            return self.board(part, near, _SIZES.get(area.look, "chip"))
+        size = _SIZES.get(area.look) or self.size(part, near, is_mine)
+        return tag(".pieces", self.pieces.phrase(part, size))
 
     def rows(self, rows: list[tuple[str, Phrase]], near: bool, is_mine: bool) -> Markup:
         """A row with no words heads the indented ones after it."""
@@ -102,7 +125,8 @@ class _Tabletop:
 
     # Boards
 
-    def board(self, board: Board, near: bool) -> Markup:
+    def board(self, board: Board, near: bool, size: Size = "chip") -> Markup:
+        self.on_spaces = size
         spaces = board.kind.items
         places = [space.place for space in spaces if space.place is not None]
         shape = board.kind.shape if len(places) == len(spaces) else "graph"
@@ -112,7 +136,7 @@ class _Tabletop:
             drawn = tag(".track", (self.space(board, space, near) for space in spaces))
         else:
             drawn = {"grid": self.grid, "hex": self.hexes, "graph": self.graph}[shape](board, places, near)
-        return tag(f".board.{'' if near else 'far'}", tag(".title", board.title), drawn)
+        return tag(f".board.{'' if near else 'far'}", tag(".title", board.title) if board.title else None, drawn)
 
     def space(self, board: Board, space: Item, near: bool, style: str = "") -> Markup:
         """Options are about the deciding player's own board, so the same space on another's is not lit."""
@@ -121,11 +145,14 @@ class _Tabletop:
         name = tag(f".place.{'unnamed' if is_unnamed else ''}", space.label)
         printed = ", ".join(f"{key} {words}" for key, words in self.pieces.news(space) if words.isdecimal())
         content = [name, tag(".printed", printed) if printed and near else None]
-        content += [tag(".pieces", self.pieces.phrase(words)) for words in lying]
+        if face := board.faces.get(space.number):
+            content = [head(face), *small_print(face)]
+        content += [tag(".pieces", self.pieces.phrase(words, self.on_spaces)) for words in lying]
         held = [number for words in lying for number in _items(words)]
-        stands_for_it = len(held) == 1 and not (near and space.number in self.pieces.offers)
+        stands_for_it = len(held) == 1 and not (near and self.pieces.clicks.on_item(space))
         about = self.pieces.ruleset.item(held[0]) if stands_for_it else space
-        return self.pieces.clickable(f".space.{'filled' if lying else ''}", about, *content, style=style, live=near)
+        classes = f".space.{'filled' if lying else ''}{emphasis(face) if face else ''}"
+        return self.pieces.clickable(classes, about, *content, style=style, live=near)
 
     def grid(self, board: Board, places: list[tuple[int, int]], near: bool) -> Markup:
         top, left = (min(numbers) - 1 for numbers in zip(*places, strict=True))

@@ -16,14 +16,16 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
         you.new_game("Human", "Greedy", seed=6)
         you.press("Save game")
         you.confirm("Save")
-        expect(page.locator(".refusal .why").first).to_contain_text("game.yaml:")
+        refused = set()
         by_card = 0
         while (options := you.options()).count():
             first = options.first
+            refused.update(page.locator(".refusal .why").all_inner_texts())
             card = page.locator(f".mine .card[data-act='{first.get_attribute('data-act')}']")
             by_card += (is_card := card.count())
             you.choose(card if is_card else first)
         record, game = recorded(next(tmp_path.glob("records/*")))
+        assert any("it does not lie further in the" in why and "game.yaml:" in why for why in refused)
         assert by_card and game.over and not game.result.capped
         expect(page.locator(".scores .total td")).to_have_text(["Total", *map(str, game.result.scores.values())])
 
@@ -36,7 +38,7 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
         expect(page.locator(".log")).to_contain_text(record.moves[0].label)
 
         for name, piece in (
-            ("time-collectors", ".squares > .space"),
+            ("time-collectors", ".die"),
             ("timelancers", ".hexes > .space"),
             ("anachrony", ".card"),
         ):

@@ -13,6 +13,7 @@ from tablerules.language.check import (
     components,
     declarations,
     definitions,
+    display,
     expressions,
     fields,
     flow,
@@ -91,6 +92,8 @@ def _check(
     outcome.check(checker, tree)
     audiences.check_rules(checker)
     rules = len(checker.checked.flow)
+    if warns or not checker.for_scenarios:
+        display.check(checker, tree, variant_files)
     if warns and not checker.report.failed:
         lints.unused(checker, variant_files)
         lints.unreachable(checker, tree.get("phases"))

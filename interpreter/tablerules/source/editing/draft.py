@@ -17,12 +17,12 @@ from tablerules.source.decoding import decode
 from tablerules.source.diagnostics import Diagnostic, Report
 from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.editing.merging import merge
+from tablerules.source.pictures import MEDIA_TYPES
 from tablerules.source.provider import DISK, Provider, is_hidden
 from tablerules.source.ruleset import Source, read_ruleset
 
 _WORKBOOKS = (".xlsx", ".ods")
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".md", *_WORKBOOKS)
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _MOST_FILES = 2000
 
 Edit = dict[str, str | bytes | None]  # Each file's new text or bytes, by its name. None deletes it.
@@ -238,7 +238,7 @@ def is_yaml(name: str) -> bool:
 def pictures_of(game: Path) -> dict[str, bytes]:
     """A draft does not hold them, but a copy of the ruleset needs them."""
     folder = game.parent
-    paths = (path for path in _paths(folder, _PICTURES) if path.is_file() and not DISK.leads_out(path, folder))
+    paths = (path for path in _paths(folder, tuple(MEDIA_TYPES)) if path.is_file() and not DISK.leads_out(path, folder))
     return {_name_in(folder, path): path.read_bytes() for path in paths}
 
 

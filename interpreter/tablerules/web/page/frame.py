@@ -24,7 +24,13 @@ _ICONS = {
     "Audit": "balance",
     "Tune": "tune",
 }
-_ASSETS = (("style.css", "style"), ("designing.css", "style"), ("editor.js", "script"))
+_ASSETS = (
+    ("style.css", "style"),
+    ("layout.css", "style"),
+    ("designing.css", "style"),
+    ("editor.js", "script"),
+    ("layout.js", "script"),
+)
 
 
 class Frame:

@@ -25,6 +25,7 @@ _PLAYERS = {HUMAN: "Human", **{bot: f"{bot.capitalize()} bot" for bot in BOTS}}
 # When nothing there is on offer any more, a pane goes back to where the player had it.
 _SCROLL = """setTimeout(() => {
     document.querySelector('.decision')?.scrollTo(0, 0);
+    fitTable();
     const first = document.querySelector('.playing .offered');
     for (const pane of document.querySelectorAll('.felt, .seats')) {
         const edge = pane.getBoundingClientRect();
@@ -44,7 +45,7 @@ _SCROLL = """setTimeout(() => {
 class TableTab:
     def __init__(self, workbench: Workbench, dealer: Dealer, open_source: Callable[[str, int], None]) -> None:
         self.workbench, self.dealer, self.open_source = workbench, dealer, open_source
-        self.looking_at = 0  # The component that is shown close up.
+        self.looking_at = 0  # See `draw_decision`.
         self._ticket = ""
         with box("bar"):
             button("New game", "add", self._ask_for_game)
@@ -79,7 +80,7 @@ class TableTab:
         self._draw()
 
     def hear(self, topic: Topic) -> None:
-        if topic in ("table", "ruleset") or self.workbench.screen is None:
+        if topic in ("table", "ruleset", "checked") or self.workbench.screen is None:
             self._draw()
         else:
             self._draw_note()
@@ -108,7 +109,7 @@ class TableTab:
         if self._ticket != screen.ticket:
             self._ticket, self.looking_at = screen.ticket, 0
             self._scroll()
-        pieces = Pieces(screen.scene())
+        pieces = Pieces(screen.scene(checked.rules if checked else None))
         middle, seats = draw_tabletop(pieces)
         self.middle.show(middle)
         self.seats.show(seats)
@@ -146,7 +147,12 @@ class TableTab:
         screen = self.workbench.screen
         if verb == "open":
             self.open_source(rest, number)
-        elif screen is not None and verb == "look" and number <= len(screen.ruleset.items):
+        elif (
+            screen is not None
+            and verb in ("look", "narrow")
+            and (verb == "narrow" or number <= len(screen.ruleset.items))
+        ):
+            number = -number if verb == "narrow" else number
             self.looking_at = 0 if number == self.looking_at else number
             self._draw()
             self._scroll()

@@ -1,0 +1,93 @@
+"""Why an option is refused and why a game ended as it did, in the players' words where the ruleset gives them."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from tablerules.engine.displaying import UNSEEN, Displayer, Withheld
+from tablerules.engine.game import Game
+from tablerules.engine.inspection import Refusal, refusals
+from tablerules.engine.journal import listing
+from tablerules.kernel import memory
+from tablerules.language.types import AMOUNT
+from tablerules.language.words import cost_words
+
+_MOST_WAYS = 3
+
+
+def refusals_in_words(game: Game, displayer: Displayer) -> list[Refusal]:
+    """Leaves out those for which the ruleset gives an empty reason. The displayer is the deciding seat's."""
+    return [replace(one, reason=reason) for one in refusals(game) if (reason := _reason(displayer, one))]
+
+
+def _reason(displayer: Displayer, refusal: Refusal) -> str:
+    given = displayer.ruleset.display.reasons.get(refusal.reason)
+    if refusal.unpaid and given != ():
+        with suppress(Withheld):
+            function, item, rule_line = refusal.unpaid
+            return f"you lack {_shortfall(displayer, displayer.run(function, AMOUNT, item, rule_line))}"
+    return refusal.reason if given is None else displayer.text(given, displayer.seat)
+
+
+def _shortfall(displayer: Displayer, cost: list[int]) -> str:
+    """The least that would make the cost payable."""
+    ruleset, ways = displayer.ruleset, displayer.ways(cost[1:])
+    places = displayer.program.places.values()
+    start = 1 + next(one.address for one in places if one.store is ruleset.stores[0] and one.seat == displayer.seat)
+    have = displayer.memory[start : start + len(ruleset.resources)]
+    mix = ways.pop() if cost[0] < 0 else ()
+    lacking: dict[str, int] = {}
+    for number, way in enumerate(ways, 1):
+        short = tuple(max(due - held, 0) for due, held in zip(way, have, strict=True))
+        more = 0
+        if mix and number == len(ways):
+            more = max(max(mix) - sum(max(held - due, 0) for due, held, n in zip(way, have, mix, strict=True) if n), 0)
+        rows = [short, tuple(more * bool(n) for n in mix)] if more else [short]
+        lacking[cost_words(ruleset, rows, is_open=bool(more))] = sum(short) + more
+    if not lacking:
+        raise Withheld
+    least = [words for words, count in lacking.items() if count == min(lacking.values())]
+    return " or ".join(least[:_MOST_WAYS]) + (", or the like" if len(least) > _MOST_WAYS else "")
+
+
+def why_it_ended(game: Game, displayer: Displayer) -> list[str]:
+    """What the totals do not show: who is out, and which of `rank_by` set the winners above the next best."""
+    result, display, constants = game.result, displayer.ruleset.display, displayer.program.constants
+    if result is None:
+        return []
+    with game._host.holding(game._state) as host:
+        host.call("score_game")
+        size = constants["SCORE_WORDS"]
+        rows = {seat: host.read(constants["SCORES"] + (seat - 1) * size, size) for seat in result.scores}
+    out_if, *ranks = display.judging
+
+    def said(written: str, seat: int) -> str | None:
+        words = displayer.text(display.reasons[written], seat) if written in display.reasons else None
+        return None if words is None or UNSEEN in words else words
+
+    outs: dict[str, list[str]] = {}
+    for seat, row in rows.items():
+        if row[memory.SCORE_OUT] and seat not in result.winners and (reason := said(out_if, seat)) != "":
+            outs.setdefault(reason or f"`{out_if}` holds", []).append(str(seat))
+    lines = [
+        f"{'Seats' if seats[1:] else 'Seat'} {listing(seats)} {'are' if seats[1:] else 'is'} out: {reason}."
+        for reason, seats in outs.items()
+    ]
+    keys = {seat: row[memory.SCORE_KEYS :][: len(ranks)] for seat, row in rows.items() if not row[memory.SCORE_OUT]}
+    sides = [[seat for seat in keys if (seat in result.winners) == won] for won in (True, False)]
+    if not all(sides) or not ranks:
+        return lines
+    best, second = (max(seats, key=keys.__getitem__) for seats in sides)
+    index = next(n for n in range(len(ranks)) if keys[best][n] != keys[second][n])
+    ahead, behind = (said(ranks[index], seat) for seat in (best, second))
+    opening = "The tie is broken" if index else "It is decided"
+    if ahead and ahead == behind:
+        lines.append(f"{opening} by {ahead}.")
+    elif ahead and behind:
+        lines.append(f"{opening} by Seat {best}'s {ahead} against Seat {second}'s {behind}.")
+    elif ranks[index] == "-total":
+        lines.append(f"{opening} by the lowest total.")
+    elif ranks[index] != "total" and ahead != "":
+        lines.append(f"{opening} by `{ranks[index]}`, which is higher for Seat {best} than for Seat {second}.")
+    return lines

@@ -1,0 +1,212 @@
+"""Checks the layout in `display`. It comes after the rules and can change nothing in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tablerules.language import build, ir
+from tablerules.language.check import expressions, nodes, steps
+from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.display import Entry, Formula, Words
+from tablerules.language.model import Kind, Store
+from tablerules.language.operations import Operation
+from tablerules.language.types import BOOL, UNKNOWN, Type
+from tablerules.source.diagnostics import Report, suggest
+from tablerules.source.tree import Mapping, Node, Position, Scalar
+
+_QUOTED = re.compile(r"`(.*)`", re.S)
+_CALL = re.compile(r"([\w.]+)\([^()]*(?:\([^()]*\)[^()]*)*\)")
+
+
+def check(checker: Checker, tree: Mapping, variant_files: set[str] | None) -> None:
+    section, scoring, display = tree.get("display"), tree.get("scoring"), checker.ruleset.display
+    judging = [nodes.get(scoring, "out_if"), *nodes.one_or_many(nodes.get(scoring, "rank_by"))]
+    display.judging = tuple(" and ".join(_one_line(each.text) for each in nodes.scalars(node)) for node in judging)
+    layout = _Layout(checker, variant_files)
+    for key in ("table", "each_player"):
+        for name, node in nodes.pairs(nodes.get(section, key)):
+            with layout.part(name, getattr(display, key)):
+                getattr(display, key)[name.text] = layout.entry(node, [])
+    for name, node in nodes.pairs(nodes.get(section, "faces")):
+        with layout.part(name, display.faces):
+            layout.face(name, node)
+    for name in nodes.scalars(nodes.get(section, "hide")):
+        with layout.part(name, {}):
+            layout.hide(name)
+    layout.reasons(nodes.pairs(nodes.get(section, "reasons")))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _within(expr: ir.Expr, deep: bool) -> Iterator[ir.Expr]:
+    """Its parts; with `deep`, also those of the definitions that it uses."""
+    pending, seen = [expr], set[ir.Function]()
+    while pending:
+        yield (part := pending.pop())
+        pending += ir.children(part)
+        if deep and isinstance(part, ir.Apply) and part.function not in seen:
+            seen.add(part.function)
+            pending.append(part.function.body)
+
+
+class _Layout:
+    def __init__(self, checker: Checker, variant_files: set[str] | None) -> None:
+        self.checker = checker
+        self.display = checker.ruleset.display
+        self.variant_files = variant_files
+
+    @contextmanager
+    def part(self, name: Scalar, into: dict[str, Entry] | dict[str, Words]) -> Iterator[None]:
+        """A variant may take away what the game's own layout shows. It still loads, and that part is left out."""
+        checker, display = self.checker, self.display
+        if not self._is_games_own(name) or checker.report.failed:
+            yield
+            return
+        report, checker.report = checker.report, Report()
+        before = len(checker.checked.displayed), set(display.placed), set(display.placed_resources)
+        try:
+            yield
+        finally:
+            found, checker.report = checker.report, report
+        if found.failed:
+            into.pop(name.text, None)
+            del checker.checked.displayed[before[0] :]
+            display.placed, display.placed_resources = before[1:]
+        for fault in found.diagnostics:
+            if fault.severity == "error":
+                message = f"`{name.text}` is left out of the display: {fault.message}"
+                fault = replace(fault, severity="warning", message=message)
+            report.add(fault)
+
+    def _is_games_own(self, name: Scalar) -> bool:
+        """Whether it was written for the game without the variants that are now in use."""
+        return self.variant_files is not None and name.position.file not in self.variant_files
+
+    def face(self, kind: Scalar, node: Node) -> None:
+        kinds = self.checker.ruleset.kinds
+        if kind.text in kinds:
+            self.display.faces[kind.text] = self.entry(node, [ir.Local("this", Type("component", kind.text))])
+        else:
+            help = suggest(kind.text, kinds, "name one of the `components`")
+            self.checker.report.error(kind.position, "unknown-name", f"no kind is called `{kind.text}`", help)
+
+    def hide(self, name: Scalar) -> None:
+        stores = [self.checker.supply, *(store for store in self.checker.ruleset.stores if not store.internal)]
+        self.display.placed.update(found := [store for store in stores if store.name == name.text])
+        if not found:
+            help = suggest(name.text, [store.name for store in stores], "name a zone or a variable")
+            message = f"no zone or variable is called `{name.text}`"
+            self.checker.report.error(name.position, "unknown-name", message, help)
+
+    def entry(self, node: Node, given: list[ir.Local]) -> Entry:
+        if not isinstance(node, Mapping):
+            return Entry(show=[self._shown(each, given) for each in nodes.one_or_many(node)])
+        entry = Entry(look=nodes.text(node.get("look")))
+        entry.columns, entry.width = (nodes.whole_number(node.get(key)) or 0 for key in ("columns", "width"))
+        entry.picks = tuple(name.text for name in nodes.scalars(node.get("picks")))
+        entry.sorted_by = tuple(self._field(name) for name in nodes.scalars(node.get("sorted_by")))
+        if (each := node.get("for")) is not None:
+            scope = self._scope(given, each.position)
+            item, source, where = steps.binding(self.checker, each, scope)
+            if source.type != UNKNOWN:
+                entry.each = self._formula(build.each(item, source, where), scope, given)
+            given = [*given, ir.Local(item.name, item.type)]
+        entry.when, entry.marked, entry.faded = (
+            self._test(node.get(key), given) for key in ("when", "marked", "faded")
+        )
+        entry.text = self._words(node.get("text"), given) if "text" in node.entries else None
+        entry.corner = self._words(node.get("corner"), given)
+        entry.notes = [self._words(note, given) for note in nodes.one_or_many(node.get("note"))]
+        entry.show = [self._shown(each, given) for each in nodes.one_or_many(node.get("show"))]
+        if isinstance(picture := node.get("picture"), Scalar):
+            entry.picture, entry.picture_source = self._words(picture, given), picture
+        return entry
+
+    def _field(self, name: Scalar) -> str:
+        known = ["name", *(field for fields in self.checker.fields.values() for field in fields)]
+        if name.text not in known:
+            help = suggest(name.text, known, "name a field of the components")
+            self.checker.report.error(name.position, "unknown-field", f"no kind has a field `{name.text}`", help)
+        return name.text
+
+    def _shown(self, node: Node, given: list[ir.Local]) -> Entry | Formula | Store | Kind:
+        if isinstance(node, Mapping):
+            return self.entry(node, given)
+        checker, name = self.checker, nodes.text(node)
+        if all(local.name != name for local in given):
+            if (kind := checker.ruleset.kinds.get(name)) and kind.shape:
+                spaces = {each.name for each in checker.ruleset.kinds.values() if name in (each.name, each.of)}
+                self.display.placed.update(one for one in checker.ruleset.stores if one.per and one.per.name in spaces)
+                return kind
+            own = {f"me.{store.name}": store for store in (checker.holdings, *checker.player_stores.values())}
+            if store := {"supply": checker.supply, **checker.table, **own}.get(name):
+                self.display.placed.add(store)
+                checker.used.add(store)
+                return store
+        scope = self._scope(given, node.position)
+        return self._formula(expressions.expression(checker, node, scope), scope, given)
+
+    def _test(self, node: Node | None, given: list[ir.Local]) -> Formula | None:
+        if node is None:
+            return None
+        scope = self._scope(given, node.position)
+        test = expressions.converted(self.checker, expressions.condition(self.checker, node, scope), BOOL)
+        return self._formula(test, scope, given)
+
+    def _words(self, node: Node | None, given: list[ir.Local], places: bool = True) -> Words:
+        if node is None:
+            return ()
+        scope = self._scope(given, node.position)
+        pieces = expressions.template(self.checker, node, scope)
+        return tuple(one if isinstance(one, str) else self._formula(one, scope, given, places) for one in pieces)
+
+    def _scope(self, given: list[ir.Local], at: Position) -> Scope:
+        scope = Scope(new_me(at))
+        for local in given:
+            scope = scope.with_local(local, at)
+        return scope
+
+    def _formula(self, value: ir.Expr, scope: Scope, given: list[ir.Local], places: bool = True) -> Formula:
+        assert scope.me is not None
+        checker, me, resource = self.checker, scope.me.local, 0
+        heaps = checker.holdings, checker.supply
+        if isinstance(value, ir.Op) and value.operation is Operation.PART:
+            heap, resource = value.args[0], build.scalar(value.args[1]) or 0
+            if places and isinstance(heap, ir.Read) and heap.store in heaps:
+                self.display.placed_resources.add((heap.store, resource))
+        reads = [part.store for part in _within(value, deep=False) if isinstance(part, ir.Read)]
+        self.display.placed.update(store for store in reads if places and store not in heaps)
+        checker.checked.displayed.append(ir.Function([me, *given], value))
+        stores = frozenset(part.store for part in _within(value, deep=True) if isinstance(part, ir.Read))
+        return Formula(len(checker.checked.displayed) - 1, value.type, value.position, me.used, stores, resource)
+
+    def reasons(self, pairs: list[tuple[Scalar, Node]]) -> None:
+        """A key is a condition as it is written. A definition's name stands for every call of it."""
+        if not pairs:
+            return
+        written = {text: text for text in self.display.judging}
+        for step in ir.walk(self.checker.checked.flow, set()):
+            offered = [guard for offer in step.offers for guard in offer.guards] if isinstance(step, ir.Decide) else []
+            for guard in [step.guard] if isinstance(step, ir.Require) else offered:
+                if quoted := _QUOTED.search(guard.reason):
+                    written[guard.reason] = _one_line(quoted[1])
+        given: dict[str, Words] = {}
+        for key, node in pairs:
+            with self.part(key, given):
+                given[key.text] = self._words(node, [], places=False)
+        given = {_one_line(key): words for key, words in given.items()}
+        used = set()
+        for reason, text in written.items():
+            names = [text, *([call[1]] if (call := _CALL.fullmatch(text)) else [])]
+            used.update(names)
+            if found := [given[name] for name in names if name in given]:
+                self.display.reasons[reason] = found[0]
+        for key, _ in pairs:
+            if _one_line(key.text) not in used and not self._is_games_own(key) and not self.checker.report.failed:
+                help = suggest(key.text, used, "copy it from a `when`, `where`, `require`, `out_if` or `rank_by`")
+                self.checker.report.warning(key.position, "unused-name", f"no condition reads `{key.text}`", help)

@@ -1,0 +1,30 @@
+# Where things lie on the screen. Nothing here is a rule.
+
+display:
+  colours: {clubs: green, diamonds: orange, hearts: red, spades: black}
+  table:
+    trick:
+      for: player in (if leader == none then [] else in_this_trick)
+      width: 6
+      columns: 4
+      look: cards
+      marked: player == active
+      show: card in trick where position(card, trick) == position(player, in_this_trick)
+    upcard: {when: not empty(upcard), show: upcard}
+    trumps: {when: trumps != none, show: trumps}
+    maker: {when: maker != none, show: maker}
+    dealer: dealer
+  each_player:
+    hand: {sorted_by: [suit, rank], show: me.hand}
+    tricks:
+      text: With {partner}{if me.alone then ', but playing alone' else ''}
+      note: "Tricks: {me.tricks}, and {our_tricks} between them"
+  faces:
+    Card:
+      note: "{if is_right_bower(this) then 'Right bower' else if is_left_bower(this) then 'Left bower' else ''}"
+      marked: suit_of(this) == trumps
+  hide: [kitty, played, leader]
+  reasons:
+    not (stick_the_dealer and me == dealer and during(naming)): the dealer must name trumps
+    suit in Suit where suit != top(upcard).suit: that suit was turned down
+    maker == none: nobody named trumps

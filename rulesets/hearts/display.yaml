@@ -1,0 +1,26 @@
+# Where things lie on the screen. Nothing here is a rule.
+
+display:
+  colours: {clubs: green, diamonds: orange, hearts: red, spades: black}
+  table:
+    trick:
+      for: player in clockwise(leader)
+      width: 6
+      columns: 4
+      look: cards
+      marked: player == active
+      show: card in trick where position(card, trick) == position(player, clockwise(leader))
+    passing: {when: during(passing), show: pass_direction}
+    hearts_broken: hearts_broken
+  each_player:
+    hand: {width: 12, sorted_by: [suit, rank], show: me.hand}
+    taken:
+      text: "Taken: {count(me.taken) / 4} tricks, {points_taken} points"
+      look: small
+      show: card in me.taken where card.points > 0
+  faces:
+    Card:
+      note: "{if this.points == 1 then '1 point' else if this.points == 13 then '13 points' else ''}"
+  hide: [deck]
+  reasons:
+    -total: "{total} points"

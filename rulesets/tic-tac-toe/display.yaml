@@ -1,0 +1,9 @@
+# Where things lie on the screen. Nothing here is a rule.
+
+display:
+  table:
+    grid: {text: "", width: 4, show: Square}
+  hide: [winner]
+  reasons:
+    square.mark == none: it is marked already
+    winner != me: no line of three

@@ -1,0 +1,86 @@
+# Where things lie on the screen. Nothing here is a rule.
+
+display:
+  colours:
+    wonder: orange
+    plant: green
+    animal: red
+    mineral: purple
+    book: blue
+  labels:
+    slot_1: Before 1984
+    slot_2: 1985 to 3960
+    slot_3: 3962 to 6256
+    slot_4: 6258 to 8052
+
+  table:
+    time_line:
+      for: place in Place
+      width: 12
+      columns: 9
+      look: cards
+      marked: count(me.date) == 4 and place == destination
+      show:
+        columns: 1
+        show:
+          - for: slot in Slot where 2 * position(slot, Slot) - 1 == position(place, Place)
+            text: ""
+            picks: slot
+            show: slots[slot]
+          - player in players where player.place == place
+          - when: position(place, Place) in [2, 4, 6]
+            note: Take the cards on both sides
+          - when: place == present_day
+            note: Take the card to the left, and visit the future too
+          - when: place == last(Place)
+            note: Gain {future_crystals * crystal}, and you may replace a card
+    pile: {look: pile, show: pile}
+    discards: {look: pile, show: discards}
+    achievements: {look: cards, show: on_offer}
+    stock: {when: not unlimited_stock, show: supply}
+
+  each_player:
+    time_machine:
+      show:
+        - {when: empty(me.date), picks: digits, show: me.dice}
+        - for: digit in Digit
+          when: count(me.date) == 4
+          picks: change_die
+          look: dice
+          show: me.date[position(digit, Digit)]
+    crystals: me.resources
+    finds: {when: not empty(me.collected), show: me.collected}
+    achievements: {when: not empty(me.claimed), look: small, show: me.claimed}
+    collection:
+      text: "Collection: {count(riches)} of {riches_goal}, and {total} points so far"
+      width: 12
+      look: cards
+      show: me.board
+
+  faces:
+    Space:
+      show:
+        for: mark in marks_on(this) where not filled(this)
+        text: "{mark.only} only"
+        show: mark.crystals * crystal
+    Riches:
+      note:
+        - "{if this.kind == wonder then 'A set of 1/2/3 scores 3/7/12' else ''}"
+        - "{if this.kind == plant then '4 points if no plant is beside it' else ''}"
+        - "{if this.kind == animal then '2/3/4 side by side score 6/12/20' else ''}"
+        - "{if this.kind == mineral then 'Mineral: 2/3 different ones score 8/16' else ''}"
+        - "{if this.kind == book then '2 points for each that you own at the end' else ''}"
+      show:
+        - {when: this.kind == animal, note: "One alone: {lone_animal_points}"}
+        - {when: this.kind == book and owner(this) == me, note: "Now {this.bonus}"}
+    Achievement:
+      text: "{this.name}"
+      note: "{this.points} points"
+
+  hide: [at_start, has_moved, box, reserved]
+
+  reasons:
+    achievement.earned: you have not achieved it
+    value != me.date[die]: ""
+    not empty(slots[slot]): there is no card there
+    me.crystals: "{me.crystals * crystal}"
