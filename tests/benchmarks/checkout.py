@@ -117,7 +117,7 @@ def games(name, players):
 
 
 def value_share(name, players):
-    """How often a second thread, looking in now and then, finds the learning bot in its value, and in its score sheet."""
+    """How often a second thread, looking in at random, finds the learner in its value, and in its score sheet."""
     from tablerules.lab.learning.tables import value_table
     from tablerules.lab.learning.training import train
 
