@@ -6,6 +6,7 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Else each process that a test starts would compile the package anew.
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -5,7 +5,9 @@ Exit codes: 0, fine; 1, the rules or a check failed; 2, wrong usage; 130, interr
 
 from __future__ import annotations
 
+import atexit
 import errno
+import gc
 import importlib
 import io
 import sys
@@ -59,6 +61,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **extra: Any) -> Any:
         _settle_encodings()
+        atexit.register(gc.freeze)  # Spares the collector a last walk through all that was loaded.
         return super().main(*args, **extra)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -17,7 +17,7 @@ from tablerules.kernel import memory
 from tablerules.language import ir
 
 _COPIES = 4  # of one value: itself, a snapshot, keys to sort by, and a cost's spare way
-_NODES = {ir.Offer, ir.Guard, *ir.Expr.__subclasses__(), *ir.Step.__subclasses__()}
+_PARTS = {list, dict, ir.Offer, ir.Guard, *ir.Expr.__subclasses__(), *ir.Step.__subclasses__()}
 
 Routine = ir.Function | ir.Procedure
 _Size = tuple[int, int, int, int, int]  # nodes; words of scratch room and tables; words of frame; levels; loops
@@ -65,21 +65,21 @@ class _Walk:
     def _kept(self, values: Iterable[ir.Local | ir.Expr]) -> int:
         return sum(self.size_of(value.type) + memory.SECRET_HEADER for value in values)
 
-    def _together(self, parts: Iterable[object]) -> _Size:
+    def _together(self, parts: Iterable[Any]) -> _Size:
         nodes = words = bound = frame = levels = loops = 0
         for part in parts:
             kind = type(part)
-            if kind is list or kind is dict:
-                size = self._together(part if kind is list else part.values())  # type: ignore[attr-defined,arg-type]
-            elif kind not in _NODES:
+            if kind not in _PARTS:
                 continue
-            elif isinstance(part, ir.Const | ir.Var):
+            if kind is list or kind is dict:
+                size = self._together(part if kind is list else part.values())
+            elif kind is ir.Const or kind is ir.Var:
                 nodes += kind is ir.Var
                 words += _COPIES * self.size_of(part.type) if part.type.is_block else 1
                 continue
             else:
                 size = self._node(part)
-                if isinstance(part, ir.Let):
+                if kind is ir.Let:
                     bound += self._kept([part.local])
             nodes, words = nodes + size[0], words + size[1]
             if size[2] > frame:
@@ -94,6 +94,8 @@ class _Walk:
         fields = vars(node)
         source = fields.get("source")
         parts = fields.values() if source is None else [part for part in fields.values() if part is not source]
+        if type(node) is ir.Op:  # a short cut for most
+            parts = node.args
         nodes, words, frame, levels, loops = self._together(parts)
         if source is not None:  # The rest is written inside the loops of its source.
             outer = self._together([source])

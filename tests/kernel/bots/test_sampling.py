@@ -89,7 +89,8 @@ def test_unseen_cards_and_future_rolls_change_no_sample_and_no_move(name):
             for bot in THINKERS:
                 assert bot_option(twin, bot, seed=7) == bot_option(game, bot, seed=7)
         game.choose(luck.choice(game.options()))
-    assert differed == any(store.is_zone and store.seen_by != "everyone" for store in program_of(rules).ruleset.stores)
+    hides_cards = any(store.is_zone and store.seen_by != "everyone" for store in program_of(rules).ruleset.stores)
+    assert differed == (hides_cards and name != "skerry")  # Its one hidden zone is empty after the set-up.
 
 
 def test_a_card_seen_to_move_stays_known_until_a_shuffle(tmp_path):

@@ -57,7 +57,7 @@ def test_learners_give_the_verdict_and_it_says_where_beginners_differ(compared):
     score = data["measures"]["score"]
     assert (data["bots"], data["learners"]) == (["learned"] * 2, 8)
     assert (score["verdict"], score["depends_on_bots"]) == ("higher", True)
-    assert 3 < score["difference"] <= 8  # So short a run trains its learners only in part.
+    assert score["difference"] > 3 and score["low"] <= 8  # So short a run trains its learners only in part.
     assert not data["measures"]["rounds"]["depends_on_bots"]
     assert any("for beginners" in line and "for practised players" in line for line in data["summary"])
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.engine.loading import Outline
 from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, left_open, misfits, registered
 from tablerules.lab.scenarios.parallel import ALONE, Sharing
@@ -68,7 +69,8 @@ def _beside(
     work: Callable[[_Stack], list[Diagnostic]] | None,
 ) -> Validation:
     variants = [path for path in base.variants_in_view if only is None or path in only]
-    scenarios = read_scenarios(base.game, variants, base.provider, only)
+    with room_for_deep_trees(0):
+        scenarios = read_scenarios(base.game, variants, base.provider, only)
     stacks: dict[tuple[Path, ...], _Stack] = {
         (path,): _Stack(base.plus([path], {}), {}, path) for path in ([] if base.variants else variants)
     }

@@ -32,6 +32,9 @@ class _Stop:
     position: Position
 
 
+_ANY_STOP = _Stop("", Position(""))  # To a procedure, one stop is like another.
+
+
 @immutable()
 class _Path:
     """What may have happened in the turn so far."""
@@ -48,6 +51,8 @@ class _Path:
 
     def or_any(self, ends: list[_Path]) -> _Path:
         """Where branches meet again: the worst of this path and of the ways that it went on."""
+        if all(end is self for end in ends):
+            return self
         asked = next((end.asked for end in ends if end.asked != self.asked), self.asked)
         stop = next((end.stop for end in ends if end.stop and end.stop != self.stop), None)
         picked = next((end.picked for end in ends if end.picked not in (None, self.picked)), self.picked)
@@ -62,6 +67,7 @@ class LateFailures:
         self._visits: dict[ir.Procedure, dict[_Path, _Path]] = defaultdict(dict)
         self._lets: dict[ir.Local, set[Input]] = {}  # what each was worked out from
         self._passes: dict[tuple[ir.Step, _Path], _Path] = {}
+        self._reads_secret: dict[ir.Step, bool] = {}
         self._warned: set[Position] = set()
 
     def check(self) -> None:
@@ -75,6 +81,8 @@ class LateFailures:
                 return _Path()
             if isinstance(step, ir.Let) and step.local.name == "me":
                 return self._as_another(steps[index + 1 :], path)
+            if isinstance(step, ir.Mark):
+                continue
             cause = self._stops(step, path)
             if cause == _CHANCE or (cause and path.asked != "nobody"):
                 path = path.stopped(cause, step.position)
@@ -96,7 +104,9 @@ class LateFailures:
                     return _CHANCE
             case ir.Effect(mutation=Mutation.MOVE, args=[what, _, _]) if self._may_lie_unseen(what, path):
                 return "the secret"
-        return "the secret" if any(value.secrecy == Secrecy.HIDDEN for value in operands(step)) else ""
+        if step not in self._reads_secret:
+            self._reads_secret[step] = any(value.secrecy == Secrecy.HIDDEN for value in operands(step))
+        return "the secret" if self._reads_secret[step] else ""
 
     def _may_lie_unseen(self, what: ir.Expr, path: _Path) -> bool:
         """A component that a name or a variable gives may lie anywhere; so may one that was picked a while ago."""
@@ -177,12 +187,13 @@ class LateFailures:
     def _call(self, step: ir.Call, path: _Path) -> _Path:
         callee, visits = step.procedure, self._visits[step.procedure]
         self._lets.update({param: self._inputs([arg]) for param, arg in zip(callee.params, step.args, strict=True)})
-        kind = replace(path, stop=path.stop and _Stop("", Position("")))  # one stop is like another
+        kind = replace(path, stop=_ANY_STOP) if path.stop else path
         if kind not in visits and len(visits) < _MOST_VISITS:
             visits[kind] = replace(path, stop=None)
             end = (self._as_another if step.for_anyone else self._follow)(callee.steps, path)
             visits[kind] = replace(end, stop=None if end.stop == path.stop else end.stop)
-        return path.or_any([visits.get(kind, path)])
+        end = visits.get(kind, path)
+        return path if end == path else path.or_any([end])
 
     def _decide(self, step: ir.Decide, path: _Path) -> _Path:
         """The options are tried afresh, which is of use only if one of them is sure to be left."""

@@ -302,12 +302,12 @@ def _plain_part(leaf: Leaf, base: ir.Expr, text: str, resource: ir.Expr | None, 
         return None
     if text in checker.player_stores:
         return store_value(leaf, checker.player_stores[text], base, None, at)
-    holdings = replace(build.read(checker.holdings, at, base), secrecy=base.secrecy)
-    if resource is not None:
-        return _count_of(holdings, resource, at)
+    if resource is not None or text == "resources":
+        holdings = replace(build.read(checker.holdings, at, base), secrecy=base.secrecy)
+        return holdings if resource is None else _count_of(holdings, resource, at)
     if text == "total":
         return definitions.total(checker, leaf.scope, base, at)
-    return {"resources": holdings, "seat": build.op(Operation.SAME, INT, at, base)}.get(text)
+    return build.op(Operation.SAME, INT, at, base) if text == "seat" else None
 
 
 def _count_of(amount: ir.Expr, resource: ir.Expr, at: Position) -> ir.Expr:
