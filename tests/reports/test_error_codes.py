@@ -19,7 +19,7 @@ EXAMPLES = [
 ]
 ANNOTATION = re.compile(r"^::\w+ file=(.*),line=(\d+),col=(\d+),endColumn=\d+,title=([\w-]+)::(.*)$", re.M)
 MESSAGE = re.compile(r"^(.*):(\d+):(\d+): \w+\[([\w-]+)\]: (.*)$", re.M)
-REPORTING = re.compile(r"Diagnostic|Mistake|Refused|_?(error|warning|fail|fault|mistake|refuse)")
+REPORTING = re.compile(r"(.*\.)?(Diagnostic|Mistake|Refused|_?(error|warning|fail|fault|mistake|refuse|failures\.add))")
 
 
 def reported(entry, files, folder, monkeypatch, saved_as=""):
@@ -88,9 +88,7 @@ def codes_in_the_source():
         if "kernel" in path.relative_to(PACKAGE).parts:
             continue  # It reports by number; `faults` gives each number its code.
         for call in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(call, ast.Call) and REPORTING.fullmatch(
-                getattr(call.func, "attr", getattr(call.func, "id", ""))
-            ):
+            if isinstance(call, ast.Call) and REPORTING.fullmatch(ast.unparse(call.func)):
                 literals = [part.value for part in call.args[:-1] if isinstance(part, ast.Constant)]
                 codes.update(word for word in literals if re.fullmatch(r"[a-z]+(-[a-z]+)*", str(word)))
     codes.update(code for code, _, _ in faults._FAULTS.values())

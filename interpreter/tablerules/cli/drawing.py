@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from rich import box
 from rich.color import Color, ColorParseError
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.panel import Panel
 from rich.rule import Rule
 from rich.style import Style
@@ -33,6 +34,7 @@ from tablerules.play.table import (
 )
 from tablerules.play.verdicts import team_row, verdict
 
+_CELL_MARGIN = 3  # A space on each side, and the rule between two columns.
 _SEAT_COLOURS = (
     "cyan",
     "magenta",
@@ -274,19 +276,41 @@ def draw_ending(game: Game, seat: int | None, seats: Sequence[str]) -> Group:
 
 
 def draw_score_sheet(ruleset: Ruleset, result: Result, seats: Sequence[str]) -> Group:
-    columns = {f"Seat {seat}": points for seat, points in result.categories.items()}
-    sheet = Table(box=box.SIMPLE_HEAD, border_style="dim")
-    sheet.add_column("Score", overflow="fold")
-    for seat in result.scores:
-        who = f"\n{seats[seat - 1]}" if seats else ""
-        sheet.add_column(Text.assemble((f"Seat {seat}", seat_style(seat)), text(who, "dim")), justify="right")
-    for rival in result.rivals:
-        sheet.add_column(text(heading(ruleset.words_for(rival))), justify="right")
-    if teams := team_row(result):
-        sheet.add_row("Team", *map(text, teams))
-    sides = [*columns.values(), *result.rivals.values()]
-    for name in dict.fromkeys(name for side in sides for name in side):
-        sheet.add_row(text(heading(ruleset.words_for(name))), *(str(side.get(name, "")) for side in sides))
+    sides = [*result.categories.values(), *result.rivals.values()]
+    names = dict.fromkeys(name for side in sides for name in side)
+    teams = team_row(result)
+    heads = [
+        Text.assemble((f"Seat {seat}", seat_style(seat)), text(f"\n{seats[seat - 1]}" if seats else "", "dim"))
+        for seat in result.scores
+    ]
+    heads += [text(heading(ruleset.words_for(rival))) for rival in result.rivals]
     totals = [*result.scores.values(), *(sum(points.values()) for points in result.rivals.values())]
-    sheet.add_row("Total", *map(str, totals), style="bold")
-    return Group(sheet, Text(verdict(result), "bold"))
+    rows = [
+        [Text("Score"), *heads],
+        *([[Text("Team"), *map(text, [*teams, *[""] * len(result.rivals)])]] if teams else []),
+        *([text(heading(ruleset.words_for(name))), *(text(str(one.get(name, ""))) for one in sides)] for name in names),
+        [Text(str(cell), "bold") for cell in ("Total", *totals)],
+    ]
+    return Group(_Sheet(rows), Text(verdict(result), "bold"))
+
+
+class _Sheet:
+    """Rows under a heading. Columns that the screen is too narrow for go in further tables, each with the first one."""
+
+    def __init__(self, rows: list[list[Text]]) -> None:
+        self.rows = rows
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        first, *others = (
+            max(console.measure(cell).maximum for cell in column) + _CELL_MARGIN
+            for column in zip(*self.rows, strict=True)
+        )
+        fitting = max((options.max_width - 1 - min(first, options.max_width // 2)) // max(others), 1)
+        each = math.ceil(len(others) / math.ceil(len(others) / fitting))
+        for start in range(1, 1 + len(others), each):
+            (title, *heads), *rows = ([row[0], *row[start : start + each]] for row in self.rows)
+            columns = [Column(head, justify="right", no_wrap=True) for head in heads]
+            table = Table(Column(title, overflow="fold"), *columns, box=box.SIMPLE_HEAD, border_style="dim")
+            for row in rows:
+                table.add_row(*row)
+            yield table
