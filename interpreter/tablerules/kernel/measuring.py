@@ -121,33 +121,39 @@ def measure_lead() -> None:
     end_reading()
 
 
-def measure_use(row: int, column: int, decision: int, taken: bool) -> None:
-    use = row + column
-    if column and taken:
-        M[use + USE_TAKEN] += 1
-        M[use + USE_TAKERS] |= 1 << M[DECIDER]
-    elif column:
+def measure_offer(row: int, column: int, decision: int) -> None:
+    if column:
+        use = row + column
         M[use + USE_OFFERED] += M[use + USE_LAST_OFFER] != decision
         M[use + USE_LAST_OFFER] = decision
 
 
-def measure_option(row: int, option: int, decision: int, taken: bool) -> None:
-    """As offered, or else as taken."""
-    block = M[MEASURE_BLOCKS] + 2 * M[option]
-    measure_use(row, M[block], decision, taken)
-    if M[block + 1] and M[option + 1] != NONE:
-        measure_use(row, M[M[MEASURE_CARDS] + M[option + 1]], decision, taken)
+def measure_taking(row: int, column: int) -> None:
+    if column:
+        M[row + column + USE_TAKEN] += 1
+        M[row + column + USE_TAKERS] |= 1 << M[DECIDER]
 
 
 def measure_decision(row: int, index: int) -> None:
-    """The option with this index is about to be taken."""
+    """The option with this index is about to be taken. Most options are of the same block as the one before."""
     columns = row + M[MEASURE_COLUMNS]
     decision = M[columns + COLUMN_ASKED] + 1
     M[columns + COLUMN_ASKED] = decision
     M[columns + COLUMN_CHOICES] = min(M[columns + COLUMN_CHOICES] + ((M[TOP] - M[OPTIONS]) >> 1), 1 << 30)
+    cards = M[MEASURE_CARDS]
+    block = NONE
+    has_cards = 0
     for option in range(M[OPTIONS], M[TOP], 2):
-        measure_option(row, option, decision, False)
-    measure_option(row, M[OPTIONS] + 2 * index, decision, True)
+        if M[option] != block:
+            block = M[option]
+            has_cards = M[M[MEASURE_BLOCKS] + 2 * block + 1]
+            measure_offer(row, M[M[MEASURE_BLOCKS] + 2 * block], decision)
+        if has_cards and M[option + 1] != NONE:
+            measure_offer(row, M[cards + M[option + 1]], decision)
+    taken = M[OPTIONS] + 2 * index
+    measure_taking(row, M[M[MEASURE_BLOCKS] + 2 * M[taken]])
+    if M[M[MEASURE_BLOCKS] + 2 * M[taken] + 1] and M[taken + 1] != NONE:
+        measure_taking(row, M[cards + M[taken + 1]])
 
 
 def measure_formulas(row: int) -> None:
