@@ -17,7 +17,9 @@ from tablerules.cli.learning import train_with_progress
 @click.command("train", short_help="Let a bot teach itself a ruleset.")
 @ruleset_options
 @click.option("--players", type=int, metavar="N", help="The number of seats.  [default: the fewest]")
-@click.option("--games", type=click.IntRange(1, 10**8), metavar="N", help="Games of self-play.  [default: 10,000]")
+@click.option(
+    "--games", type=click.IntRange(1, 10**8), metavar="N", help="Games of self-play.  [default: 3,000 to 10,000]"
+)
 @running.seed_option
 @running.jobs_option
 @click.option("--fresh", is_flag=True, help="Start from nothing, whatever weights are cached.")

@@ -11,6 +11,7 @@ from typing import Final
 
 from tablerules.kernel.bots.arena import (
     LINE_COUNT,
+    LUCK,
     ROOM_END,
     SAMPLE,
     STATE_ROOM,
@@ -43,7 +44,8 @@ from tablerules.kernel.bots.lines import (
 )
 from tablerules.kernel.bots.rewards import add_estimates, advantage, clear_estimates
 from tablerules.kernel.bots.turns import GAMBLED, GOES_ON, LONGEST_PLAN, advance, mark_turn
-from tablerules.kernel.bots.value import learned_value
+from tablerules.kernel.bots.value import VALUE_WHIM, learned_value
+from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import CHOOSING, FINISHED, PLANNING, PLAYERS, STATUS, THINKING, VALUE
@@ -164,7 +166,13 @@ def follow_line(line: int, budget: int) -> int:
 
 def position_worth(depth: int) -> int:
     """Of two equal plans, the shorter is worth more."""
-    return (learned_value() if M[VALUE] else estimated_worth()) * (LONGEST_PLAN + 1) - depth
+    return (learned_value() + whim() if M[VALUE] else estimated_worth()) * (LONGEST_PLAN + 1) - depth
+
+
+def whim() -> int:
+    """The same for every plan that starts with the same option."""
+    most = M[M[VALUE] + VALUE_WHIM]
+    return below(mix_in(M[LUCK] << 31 | M[LUCK + 1], -1 - M[TRYING]), most) if most else 0
 
 
 def estimated_worth() -> int:

@@ -63,7 +63,8 @@ VALUE_ROUND_GATES: Final = 5
 VALUE_PHASE_GATES: Final = 6
 VALUE_HABITS: Final = 7
 VALUE_HAS_RIVALS: Final = 8  # 0 if all seats always score alike, team or no team
-VALUE_SEATS: Final = 8  # plus a seat: its part
+VALUE_WHIM: Final = 9  # the most that luck adds to the worth of an option
+VALUE_SEATS: Final = 9  # plus a seat: its part
 
 # ---- A seat's part
 PART_IS_FRESH: Final = 0  # no reader has been read yet

@@ -24,6 +24,7 @@ ALWAYS = "always"
 Inputs = list[tuple[str, float]]
 
 _MOST_STEPS = 16  # into which a field's numbers are cut
+_SMALL_NUMBER = 8  # up to this, each is also an input of its own, since it may be a name, as a die's face is
 _MOST_CODES = 8192  # for one zone or variable with `per`; beyond that, its places are not told apart
 _SHORT_LIST = 6  # the order of its items is read too
 _LONGEST_LIST = 256  # items beyond these are not read
@@ -254,7 +255,7 @@ def _number(is_item: bool, code: int) -> Inputs:
     size, sign = abs(code - value.ZERO_CODE), "+" if code > value.ZERO_CODE else "-"
     steps = [(f" {sign}{step}", min(1, 2 / step**0.5) * 0.7) for step in range(1, size + 1)]
     slope = (min(size, 16) / 4 + max(size - 16, 0) / 32) * (1 if sign == "+" else -1)
-    exact = [(f"={sign}{size}", 1.0)] if is_item else []
+    exact = [(f"={sign}{size}", 1.0)] if is_item or 0 < size <= _SMALL_NUMBER else []
     return [*steps, *([(" slope", slope)] if size else []), *exact]
 
 

@@ -13,7 +13,7 @@ from tablerules.engine.bot_names import LEARNED, bot_named
 from tablerules.engine.rules import Rules, house_rules, program_of
 from tablerules.lab.learning.judging import HALFWAY, judge
 from tablerules.lab.learning.tables import likeness, value_table
-from tablerules.lab.learning.training import DEFAULT_GAMES, Progress, train
+from tablerules.lab.learning.training import Progress, default_games, train
 from tablerules.lab.learning.weight_files import learner_bytes, learner_from, read_learner
 from tablerules.lab.learning.weights import Learner
 from tablerules.source.diagnostics import Diagnostic
@@ -51,7 +51,7 @@ def learner_for(
     very training, so no other will do. Unless `fresh`, training starts from one that was stopped, or from the game's
     last learner if the rules are much the same; `starting` hears which.
     """
-    wanted = DEFAULT_GAMES if games is None else games
+    wanted = default_games(rules) if games is None else games
     keys = repr((rules.digest, players)), repr((str(program_of(rules).path.resolve()), players))
     same, latest = (_cached(key) for key in keys)
     earlier, more = None, wanted

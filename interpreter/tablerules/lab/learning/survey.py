@@ -10,11 +10,14 @@ import numpy as np
 from tablerules.engine.self_play import Notes
 from tablerules.kernel import memory, self_play
 from tablerules.kernel.bots.value import MARGIN_UNIT, READS_SCORES
-from tablerules.lab.learning.examples import endings_of
+from tablerules.lab.learning.examples import endings_of, headers_of
 from tablerules.lab.learning.weights import Scale
 from tablerules.source.diagnostics import RulesetError
 
 SURVEY_GAMES = 40
+OPENING = 60  # decisions
+WHIM = 0.3  # in units of the value
+_FEW_OPENINGS = 4
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,14 @@ def room_for(notes: list[Notes]) -> int | None:
     if 4 * len(lengths) < sum(map(len, notes)):
         return None
     return min(4 * int(np.percentile(lengths, 75)) + 100, 2 * Scale().most_decisions)
+
+
+def whim_for(notes: list[Notes]) -> float:
+    """From the openings of games with no random moves. Where these repeat, a thousand games would tell of a few."""
+    headers = headers_of(notes)
+    games = np.split(headers, np.flatnonzero(np.diff(headers[:, self_play.NOTE_INPUTS] == self_play.ENDING)) + 1)
+    openings = {game.tobytes() for game in games if len(game) and game[0, self_play.NOTE_INPUTS] != self_play.ENDING}
+    return WHIM if 0 < len(openings) <= _FEW_OPENINGS else 0
 
 
 def _fault_count(notes: list[Notes]) -> int:

@@ -148,6 +148,7 @@ class ValueTable:
         words[readers + value.READER_ROWS] = words[value.VALUE_ROWS] + value.WIDTH * (1 + firsts - least)[channels]
         words[value.VALUE_WIN] = round(scale.win * (1 << value.VALUE_BITS))
         words[value.VALUE_MARGIN] = round(scale.point * (256 << value.VALUE_BITS))
+        words[value.VALUE_WHIM] = round(scale.whim * (1 << value.VALUE_BITS))
         words[value.VALUE_HAS_RIVALS] = scale.has_rivals
         words[value.VALUE_FLOOR], words[value.VALUE_SCORES] = scale.floor, scale.scoring
         words[words[value.VALUE_HABITS] + habits.HABITS_PATIENCE] = scale.most_decisions // 3

@@ -23,7 +23,7 @@ from tablerules.kernel import self_play
 from tablerules.kernel.bots import habits
 from tablerules.lab.learning.examples import Examples, endings_of, examples_of, joined
 from tablerules.lab.learning.network import Network
-from tablerules.lab.learning.survey import SURVEY_GAMES, room_for, survey
+from tablerules.lab.learning.survey import OPENING, SURVEY_GAMES, room_for, survey, whim_for
 from tablerules.lab.learning.tables import ValueTable
 from tablerules.lab.learning.tables import value_table as value_table
 from tablerules.lab.learning.weights import Habit, Scale, Weights
@@ -31,15 +31,17 @@ from tablerules.lab.runs.workers import in_order
 from tablerules.lab.scenarios.parallel import all_cores
 from tablerules.source.diagnostics import Diagnostic
 
-DEFAULT_GAMES = 10_000
 Progress = Callable[[int, int], None]
 
+_GAMES_A_CHOICE, _FEWEST_GAMES, _MOST_GAMES = 500, 3000, 10_000
 _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the games of a run with a small seed
 
 # Self-play
 _GENERATION = 100  # games
 _STEPS = 20  # of thinking, for each decision
 _EXPLORING = 0.015  # the share of moves that are random
+_RANDOM_MOVES, _MOST_EXPLORING = 1.0, 0.15  # a short game has a larger share, so as to have so many
+_EXPLORING_WITHOUT_LUCK = 0.12  # where nothing else would make games differ
 _EXPLORING_AT_FIRST = 0.25  # in addition, or 4 moves for each seat in a game if that is fewer
 _EXPLORING_ANEW = 0.2  # in addition, at first, where a trained learner meets other rules; less in a long game
 _SHORT_GAME = 150  # as `Scale.most_decisions`: about a dozen decisions
@@ -68,10 +70,15 @@ class Training:
     fault: Diagnostic | None = None  # the first that a game met; such games teach nothing
 
 
+def default_games(rules: Rules) -> int:
+    """Rules with fewer kinds of question and answer have less to teach."""
+    return min(max(_GAMES_A_CHOICE * len(program_of(rules).wordings), _FEWEST_GAMES), _MOST_GAMES)
+
+
 def train(
     sides: Sequence[Rules],
     players: int,
-    games: int = DEFAULT_GAMES,
+    games: int,
     seed: int = 1,
     start: Weights | None = None,
     *,
@@ -129,6 +136,7 @@ class _School:
         self.random = np.random.default_rng(seed)
         self.recent: deque[Examples] = deque(maxlen=_GENERATIONS_KEPT * len(programs))
         self.played = 0
+        self.exploring = _EXPLORING
         self.curiosity = 0.0  # how much more it explores at first
         self.fault: Diagnostic | None = None
 
@@ -145,7 +153,8 @@ class _School:
 
     def survey(self) -> None:
         if found := survey(partial(self._play, 0, range(-SURVEY_GAMES, 0), _EXPLORING_IN_SURVEY)):
-            self.scale = found.scale
+            openings = self._play(0, range(-SURVEY_GAMES, 0), 0, replace(found.scale, most_decisions=OPENING))
+            self.scale = replace(found.scale, whim=whim_for(openings))
             self.curiosity = min(_EXPLORING_AT_FIRST, 4 * self.players / (found.decisions + 1))
             if not found.is_by_points:
                 self.network.distrust_margin()
@@ -153,12 +162,15 @@ class _School:
     def learn(self, games: int, rate: float, done: float) -> None:
         """One generation. `done` is how far on the whole training is, from 0 to 1."""
         each, first = -(-games // len(self.sides)), self.played // len(self.sides) + 1
-        exploring = _EXPLORING + self.curiosity * max(1 - 2 * done, 0) ** 2
+        exploring = max(self.exploring, _EXPLORING_WITHOUT_LUCK * bool(self.scale.whim))
+        exploring += self.curiosity * max(1 - 2 * done, 0) ** 2
         exploring += _EXPLORING_ANEW * (1 - done) * self.adapting * min(_SHORT_GAME / self.scale.most_decisions, 1) ** 2
         played = [self._play(side, range(first, first + each), exploring, self.scale) for side in self.sides]
         if self.stop.is_set():
             return
         self.played += each * len(self.sides)
+        if lengths := [length for part in played[0] for length in part.lengths]:
+            self.exploring = min(max(_RANDOM_MOVES * len(lengths) / (sum(lengths) + 1), _EXPLORING), _MOST_EXPLORING)
         if not self.start.inputs and done < 0.5:
             self._rescale(played[0])
         for name, habit in self.network.habits.items():

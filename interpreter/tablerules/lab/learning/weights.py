@@ -25,6 +25,7 @@ class Scale:
     scoring: int = RECKONS  # how much of it works before the end
     most_decisions: int = 5000
     has_rivals: bool = True
+    whim: float = 0  # the most that luck adds to an option's worth, where all games would otherwise be the same
 
 
 class Habit(NamedTuple):

@@ -47,9 +47,9 @@ class Cohort:
 
     @property
     def base_games(self) -> int:
-        from tablerules.lab.learning.training import DEFAULT_GAMES
+        from tablerules.lab.learning.training import default_games
 
-        return max(round(self.effort * DEFAULT_GAMES), _FEWEST_GAMES)
+        return max(round(self.effort * default_games(self.base)), _FEWEST_GAMES)
 
     def games_on(self, sides: int) -> int:
         """For each learner to train, on so many different sets of rules in all."""
