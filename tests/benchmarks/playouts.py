@@ -33,7 +33,7 @@ def compare(name):
     report(f"{name}: playouts / OpenSpiel", pairs, "games/s", TARGETS.get(name, [""])[0])
     if name in TARGETS:
         count = round(pairs[0][0] * SIMULATED_SECONDS / 3)
-        start_up = min(simulate(name, 1).seconds for _ in range(2))
+        start_up = min(simulate(name, 10).seconds for _ in range(3))  # One game would import less.
         pairs = interleave(lambda: count / (simulate(name, count).seconds - start_up), rate(theirs, 0.5), rounds=3)
         report(f"{name}: simulate / OpenSpiel", pairs, "games/s", TARGETS[name][1])
 

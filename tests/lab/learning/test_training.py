@@ -172,8 +172,8 @@ def test_rules_that_always_fail_give_their_error(tmp_path):
 
 
 def test_learners_vary_their_games_only_where_the_rules_have_no_luck():
-    noughts, dice = load("tic-tac-toe"), load("liars-dice", settings={"dice_each": 2})
-    weights = train([noughts], 2, 400, jobs=1).weights[0]
-    outcomes = Runner(noughts, "wasm").play(2, 1, 1, 60, bots=[learned(weights, noughts, 2)] * 2)
-    assert len({(outcome.decisions, outcome.winners) for outcome in outcomes}) > 1
+    discs, dice = load("connect-four"), load("liars-dice", settings={"dice_each": 2})
+    weights = train([discs], 2, 400, jobs=1).weights[0]
+    outcomes = Runner(discs, "wasm").play(2, 1, 1, 60, bots=[learned(weights, discs, 2)] * 2)
+    assert len({(outcome.decisions, outcome.winners) for outcome in outcomes}) > 5
     assert train([dice], 2, 20, jobs=1).weights[0].scale.whim == 0
