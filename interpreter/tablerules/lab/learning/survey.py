@@ -70,10 +70,10 @@ def room_for(notes: list[Notes]) -> int | None:
 
 def whim_for(notes: list[Notes]) -> float:
     """From the openings of games with no random moves. Where these repeat, a thousand games would tell of a few."""
-    headers = headers_of(notes)
-    games = np.split(headers, np.flatnonzero(np.diff(headers[:, self_play.NOTE_INPUTS] == self_play.ENDING)) + 1)
-    openings = {game.tobytes() for game in games if len(game) and game[0, self_play.NOTE_INPUTS] != self_play.ENDING}
-    return WHIM if 0 < len(openings) <= _FEW_OPENINGS else 0
+    counts = headers_of(notes)[:, self_play.NOTE_INPUTS]
+    inputs = np.frombuffer(b"".join(part.inputs for part in notes), np.int32)
+    games = np.split(inputs, np.cumsum(np.maximum(counts, 0))[counts == self_play.ENDING])
+    return WHIM if 0 < len({game.tobytes() for game in games if len(game)}) <= _FEW_OPENINGS else 0
 
 
 def _fault_count(notes: list[Notes]) -> int:

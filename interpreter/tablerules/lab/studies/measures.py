@@ -87,7 +87,7 @@ class Meter:
 
     def read(self, batch: Batch, endings: Endings | None = None) -> list[_Reading]:
         """Give these to `matrices` once every side has read, since a reading may add to the catalogue."""
-        columns = np.ascontiguousarray(rows_of(batch).T)
+        columns = rows_of(batch).T
         endings = endings or Endings(batch.shape, columns)
         return [
             *self._seats_and_bots(batch, endings),
@@ -215,13 +215,16 @@ class Meter:
                     self._use_places.setdefault(measure.aspect, []).append(self._catalogue.place(measure))
         start = next(iter(subjects.values()))
         offered, taken, takers = (
-            columns[start + word :: measuring.USE_WORDS] * finished
+            columns[start + word :: measuring.USE_WORDS]
             for word in (measuring.USE_OFFERED, measuring.USE_TAKEN, measuring.USE_TAKERS)
         )
+        if not finished.all():
+            offered, taken, takers = offered * finished, taken * finished, takers * finished
         yield self._use_places["offered"], offered, finished
         yield self._use_places["taken"], taken, finished
-        won = SEATS_IN[takers & endings.winners] * endings.worth
-        yield self._use_places["wins"], won, WHOLE_WIN * SEATS_IN[takers]
+        takers = np.ascontiguousarray(takers)
+        won = SEATS_IN.take(takers & endings.winners) * endings.worth
+        yield self._use_places["wins"], won, (WHOLE_WIN * SEATS_IN).take(takers)
 
 
 def subject_label(ruleset: Ruleset, subject: Subject) -> str:

@@ -11,6 +11,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -180,7 +181,11 @@ class Sums:
 
 
 def _products(left: Sequence[Matrix], right: Sequence[Matrix]) -> Matrix:
-    return np.array([[np.einsum("ms,ms->m", a, b) for b in right] for a in left])
+    """Of each side's upper and lower terms."""
+    product = partial(np.einsum, "ms,ms->m")
+    mixed = product(left[0], right[1])
+    other = mixed if left is right else product(left[1], right[0])
+    return np.array([[product(left[0], right[0]), mixed], [other, product(left[1], right[1])]])
 
 
 def _form(left: Matrix, products: Matrix, right: Matrix) -> Matrix:
