@@ -24,7 +24,7 @@ print(os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, megaby
 def validate(files):
     """The exit code, seconds, and peak megabytes. Without `wait4`, seconds are by the clock and memory is unknown."""
     with tempfile.TemporaryDirectory() as scratch:
-        command = [*VALIDATE, str(write(Path(scratch) / "game", {name: text.encode() for name, text in files.items()}))]
+        command = [*VALIDATE, str(write(Path(scratch) / "game", files))]
         metered = [sys.executable, "-c", METER] if hasattr(os, "wait4") else []
         environment = {**os.environ, "TABLERULES_CACHE": str(Path(scratch) / "cache")}
         start = time.perf_counter()
@@ -38,7 +38,9 @@ def validate(files):
 def main():
     _, smallest, _ = min((validate({"game.yaml": HEAD}) for _ in range(3)), key=lambda run: run[1])
     print(f"Validating the smallest ruleset takes {smallest:.2f} s. Target for each refusal: 2 s and 500 MB.")
-    for name, make in {**{name: make for name, (_, make) in hostile.FILES.items()}, **hostile.RULES}.items():
+    for name, make in (
+        {name: make for name, (_, make) in hostile.FILES.items()} | hostile.RULES | hostile.WORKBOOKS
+    ).items():
         code, seconds, megabytes = validate(make())
         assert code == 1, f"{name} was not refused"
         print(f"{name:<30}{seconds / smallest:6.1f}x {seconds:6.2f} s {megabytes:5.0f} MB", flush=True)

@@ -2,6 +2,7 @@
 
 from tablerules.source import limits
 from tests.source.folders import HEAD, game
+from tests.source.tables import sheets
 
 CARDS = game("components: {Card: {fields: {rank: int}, items: cards.csv}}")
 VARIANT = "variants/v.yaml"
@@ -111,6 +112,21 @@ RULES = {
     ),
     "values of an enum": lambda: {"game.yaml": game(f"enums: {{A: [{', '.join(f'v{n}' for n in range(20_000))}]}}")},
     "nested loops": lambda: {"game.yaml": game("setup: " + "{repeat: 2, do: " * 40 + "stop" + "}" * 40)},
+}
+
+
+def _workbook(form, end, part, times):
+    book = getattr(sheets, form)({"Cards": [["rank"]]})
+    return {"game.yaml": CARDS.replace("csv", form), f"cards.{form}": sheets.patched(book, end, part * times + end)}
+
+
+_ODS_ROW = '<table:table-row><table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+# Only for the benchmark: each stays under the limit on tags, so that it is parsed before it is refused.
+WORKBOOKS = {
+    "rows of an .xlsx sheet": lambda: _workbook("xlsx", "</sheetData>", "<row><c><v>1</v></c></row>", 160_000),
+    "formulas in a sheet": lambda: _workbook("xlsx", "</sheetData>", "<row><c><f>1</f><v>1</v></c></row>", 120_000),
+    "empty cells in a row": lambda: _workbook("xlsx", "</row>", "<c/>", 490_000),
+    "rows of an .ods sheet": lambda: _workbook("ods", "</table:table>", _ODS_ROW, 100_000),
 }
 
 

@@ -34,6 +34,7 @@ class Files:
         self.workbooks: dict[Path, Workbook] = {}  # Several kinds may read their sheets from one.
         self.values = 0
         self.unpacked = 0
+        self.tags = 0
         self._bytes = 0
         self._opened = 0
 
@@ -62,7 +63,7 @@ class Files:
             help = "end a workbook's name in .xlsx or .ods, or save a table as CSV; save rules as plain UTF-8 text"
             raise Refused(Position(file), "bad-encoding", message, help)
         if not self.encodings[file] or "\0" in text[:4]:
-            message = "the text is not UTF-8, Windows-1252, or UTF-16 with a byte order mark (BOM)"
+            message = "the text is not UTF-8, UTF-16 or Windows-1252"
             raise Refused(Position(file), "bad-encoding", message, "save the file as UTF-8")
         if found := CONTROL.search(text):
             raise control_character(position_of(file, text, found.start()), found.group())

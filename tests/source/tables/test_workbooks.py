@@ -159,6 +159,19 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(tmp_path, form):
     assert len(book) < 50_000 and found.code == "too-large" and "unpack" in found.message
 
 
+@pytest.mark.parametrize(
+    ("form", "end", "tag", "times"),
+    [
+        ("xlsx", "</row>", "<c/>", limits.TAGS // 3),
+        ("xlsx", "</cellXfs>", "<xf/>", limits.SETUP_TAGS),
+        ("ods", "</table:table>", "<table:table-row/>", limits.TAGS),
+    ],
+)
+def test_a_workbook_of_too_many_tags_is_refused_unparsed(tmp_path, form, end, tag, times):
+    (found,) = messages(tmp_path, files(form, patched(WRITERS[form]({"Cards": ROWS}), end, tag * times + end)))
+    assert (found.code, found.message) == ("too-large", "the workbook has too many cells, styles or names")
+
+
 @each_format
 def test_a_damaged_or_misnamed_workbook_gets_a_message(tmp_path, form):
     book, other = WRITERS[form]({"Cards": ROWS}), WRITERS["ods" if form == "xlsx" else "xlsx"]({"Cards": ROWS})

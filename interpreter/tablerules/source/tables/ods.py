@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from odfdo import Cell, Document, Element, LineBreak, Spacer, Tab
 
@@ -22,12 +22,15 @@ def sheets(archive: io.BytesIO) -> list[Sheet]:
         raise ValueError("it is another sort of document")
     hiding = "//style:style[style:table-properties/@table:display='false']"
     hidden = {style.get_attribute_string("style:name") for style in document.body.get_elements(hiding)}
-    return [Sheet(table.name or "", table.style not in hidden, partial(_rows, table)) for table in document.body.tables]
+    return [
+        Sheet(table.name or "", table.style not in hidden, partial(_rows, cache(partial(table.get_elements, _ROWS))))
+        for table in document.body.tables
+    ]
 
 
-def _rows(table: Element) -> Iterator[tuple[int, list[Filled]]]:
+def _rows(written: Callable[[], list[Element]]) -> Iterator[tuple[int, list[Filled]]]:
     number = 1
-    for row in table.get_elements(_ROWS):
+    for row in written():
         cells, times = [*_cells(row)], _count(row, "table:number-rows-repeated")
         for repeat in range(number, number + times) if cells else ():
             yield repeat, [Filled(column, value, repeat + height - 1) for column, value, height in cells]

@@ -20,6 +20,8 @@ from tablerules.source.tables.columns import Columns, Row
 from tablerules.source.tree import Position, Scalar
 
 _NAME = re.compile(r"(.*?\.(?:xlsx|ods))(?: *# *(.*))?", re.IGNORECASE)
+_SETUP = re.compile(r"xl/styles|workbook|Content_Types|docProps|\.rels$")
+_COPY = "copy the sheet to a new workbook, or save it as CSV"
 
 
 class Filled(NamedTuple):
@@ -97,35 +99,41 @@ class Workbook:
 
     def _read(self, sheet: str) -> Iterator[Row]:
         merged: dict[int, Filled] = {}
-        cells = 0
+        values = 0  # At least those that the table will count.
         for number, filled in self._sheets[sheet].rows():
             merged = {column: cell for column, cell in merged.items() if cell.last_row >= number}
             merged |= {cell.column: cell for cell in filled}
             width = max(merged)
-            cells += width
+            values += 1 + 2 * width
             if width > limits.COLUMNS:
                 at, message = Position(self._whole.file, number, width, 1, sheet), "this is too far to the right"
                 raise Refused(at, "too-large", message, f"a table may have {limits.COLUMNS} columns")
-            if cells > limits.VALUES:
+            if values > limits.VALUES:
                 raise TooManyCells
             places = (Position(self._whole.file, number, column, 1, sheet) for column in range(1, width + 1))
             yield [_cell(merged[at.column].value if at.column in merged else "", at) for at in places]
 
     def _unpacked(self, data: bytes) -> io.BytesIO:
         """The same archive without compression, so that no library can be led to unpack more than it declares."""
-        plain = io.BytesIO()
+        plain, setup_tags = io.BytesIO(), 0
         with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as unpacked:
             self._files.unpacked += sum(part.file_size for part in packed.infolist())
             if self._files.unpacked > limits.UNPACKED_BYTES:
                 message = f"a ruleset's workbooks may unpack to {limits.UNPACKED_BYTES:,} bytes in all"
-                raise Refused(self._whole, "too-large", message, "copy the sheet to a new workbook, or save it as CSV")
+                raise Refused(self._whole, "too-large", message, _COPY)
             for part in packed.infolist():
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise ValueError("it is packed in an unusual way")
                 with packed.open(part) as stream:
                     content = stream.read(part.file_size)
-                if b"<!ENTITY" in content.replace(b"\0", b""):
+                xml = content.replace(b"\0", b"")
+                if b"<!ENTITY" in xml:
                     raise ValueError("its XML declares entities")
+                tags = xml.count(b"<") - xml.count(b"</")  # The libraries' time and memory go by these, not by bytes.
+                self._files.tags += tags
+                setup_tags += tags if _SETUP.search(part.filename) else 0
+                if self._files.tags > limits.TAGS or setup_tags > limits.SETUP_TAGS:
+                    raise Refused(self._whole, "too-large", "the workbook has too many cells, styles or names", _COPY)
                 unpacked.writestr(part.filename, content)
         return plain
 
