@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -87,8 +88,18 @@ def test_another_release_of_dask_is_named_as_the_cause(older):
         return {"packages": dict.fromkeys(("dask", "distributed"), "2024.8.0" if name == older else "2025.1.0")}
 
     found = {"client": machine("client"), "scheduler": machine("scheduler"), "workers": {"w": machine("worker")}}
-    with pytest.raises(cluster.ClusterError, match=f"the {older}.* has Dask 2024.8.0, and this machine has 2025.1.0"):
-        cluster._check_versions(found)
+    assert re.fullmatch(f"the {older}.* has Dask 2024.8.0, and this machine has 2025.1.0", cluster._other_dask(found))
+
+
+def test_another_release_of_dask_is_refused_only_if_a_trial_fails(tmp_path, monkeypatch, processes):
+    monkeypatch.setattr(cluster, "_other_dask", lambda _: "the scheduler has Dask 1")
+    arguments = ["simulate", write_game(tmp_path, RACE), "--games", 5, "--bots", "random", "--scheduler", processes[0]]
+    result = run(*arguments)
+    assert result.exit_code == 0 and "Note: the scheduler has Dask 1" in result.stderr
+    submit = distributed.Client.submit
+    monkeypatch.setattr(distributed.Client, "submit", lambda client, *_, **more: submit(client, divmod, 1, 0, **more))
+    result = run(*arguments)
+    assert result.exit_code == 1 and "has Dask 1, and a trial task did not come back" in result.stderr
 
 
 def test_losing_the_scheduler_keeps_the_games_done(tmp_path, monkeypatch, processes):

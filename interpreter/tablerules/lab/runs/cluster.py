@@ -27,6 +27,7 @@ from tablerules.source.diagnostics import RulesetError
 from tablerules.source.extras import install_command
 
 _CONNECT_SECONDS = 3
+_TRIAL_SECONDS = 15
 _FEWEST_IN_FLIGHT = 16  # So that workers that join late have something to do.
 _MOST_IN_FLIGHT = 256
 _SAME_DASK = "install the same release of `dask[distributed]` on every machine"
@@ -73,7 +74,7 @@ def connected(
     except ImportError:
         raise ClusterError(f"--scheduler needs Dask; install it with: {install_command('cluster')}") from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # Its failures reach us as exceptions.
-    warnings.filterwarnings("ignore", "Mismatched versions")  # `_check_versions` says what matters of that.
+    warnings.filterwarnings("ignore", "Mismatched versions")  # `_other_dask` says what matters of that.
     # A client that could not connect fails once more, with a traceback, when it is collected.
     opener = type("Client", (Client,), {"__del__": lambda _: None})
     try:
@@ -91,7 +92,9 @@ def connected(
                 note(f"Waiting for a worker. Start one with `dask worker {address}`.")
             while not client.nthreads():
                 time.sleep(0.2)
-            _check_versions(client.get_versions())
+            if difference := _other_dask(client.get_versions()):
+                _try_workers(client, difference)
+                note(f"Note: {difference}. If the run fails or stalls, {_SAME_DASK}.")
             cluster = Cluster(client, rules, engine)
         yield cluster
     finally:
@@ -99,15 +102,26 @@ def connected(
             client.close(timeout=_CONNECT_SECONDS)
 
 
-def _check_versions(found: Mapping[str, Any]) -> None:
-    """A worker with another release of Dask can die on its first task, and the run would wait for ever."""
+def _other_dask(found: Mapping[str, Any]) -> str:
+    """Which machine has another release of Dask than this one, in words. Empty if none has."""
     others = {"the scheduler": found["scheduler"]}
     others |= {f"the worker at {address}": worker for address, worker in found["workers"].items()}
     for who, other in others.items():
         for package in ("distributed", "dask"):
             ours, theirs = found["client"]["packages"][package], other["packages"][package]
             if theirs != ours:
-                raise ClusterError(f"{who} has Dask {theirs}, and this machine has {ours}; {_SAME_DASK}")
+                return f"{who} has Dask {theirs}, and this machine has {ours}"
+    return ""
+
+
+def _try_workers(client: Any, difference: str) -> None:
+    """Close releases work together. With others a worker can die on its first task, and a run would wait for ever."""
+    deadline = time.monotonic() + _TRIAL_SECONDS
+    try:
+        for task in [client.submit(len, b"", workers=[worker], pure=False) for worker in client.nthreads()]:
+            task.result(timeout=max(deadline - time.monotonic(), 0.1))
+    except Exception:
+        raise ClusterError(f"{difference}, and a trial task did not come back; {_SAME_DASK}") from None
 
 
 @contextlib.contextmanager
