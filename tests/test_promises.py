@@ -15,6 +15,8 @@ import tablerules
 from tablerules.cli.main import main
 from tablerules.engine.record_files import RecordFile
 from tablerules.engine.replay import Replay, rules_of
+from tablerules.source.diagnostics import Report
+from tablerules.source.ruleset import read_ruleset
 from tests.cli.running import run
 
 STORED = Path(__file__).parent / "fixtures" / "format-1"
@@ -122,6 +124,28 @@ def test_a_record_of_a_shipped_game_replays_to_its_end(path):
     game = replay.last_position()
     replay.check_end(game)
     assert game.over and tuple(game.result.scores.values()) == record.end.scores
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "target"),
+    [
+        ("anachrony", "actions.main_board", "set me.placing = true"),
+        ("anachrony", "actions.player_board", "set me.placing = false"),
+        ("anachrony", "actions.occupy", "use_discount_on(space_cost(space))"),
+        ("anachrony", "actions.set_both_dice", "second_die_cost"),
+        ("anachrony", "procedures.pay_for", "use_discount_on(price)"),
+        ("anachrony", "procedures.take_turn", "set me.discount_used = false"),
+        ("cider-row", "actions.buy", "card in market"),
+        ("hearts", "phases.first_lead", "set leader = owner('2 of clubs')"),
+        ("timelancers", "procedures.keep_to_resource_limit", "resources_held > resource_limit"),
+        ("timelancers", "procedures.make_room_for", "push_in(event, [space] + reversed(spaces_left_of(space)))"),
+        ("timelancers", "procedures.make_room_for", "push_in(event, [space] + spaces_right_of(space))"),
+    ],
+)
+def test_a_variant_finds_a_shipped_rule_by_the_text_that_it_had(tmp_path, name, path, target):
+    change = {"replace": target, "in": path, "with": target}
+    (variant := tmp_path / "mine.yaml").write_text(json.dumps({"format": 1, "changes": [change]}))
+    assert read_ruleset(name, [variant], report := Report()) and report.diagnostics == []
 
 
 @pytest.mark.parametrize("name", DIGESTS)

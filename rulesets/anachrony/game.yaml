@@ -29,6 +29,7 @@ include:
   - invariants.yaml
   - analysis.yaml
   - display.yaml
+  - reworded.yaml
 
 setup:
   - lay_out_table

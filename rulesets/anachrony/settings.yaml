@@ -68,6 +68,10 @@ settings:
   anomalies_count_for_resurgence:
     default: true
     text: Anomalies are occupied spots for Nature's Resurgence (AN-R56)
+  reservoir_covers_second_die:
+    default: true
+    formerly: false
+    text: The Grand Reservoir's discount may go to Lab 411's Water (AN-R57)
   reservoir_covers_free_actions:
     default: false
     text: The Grand Reservoir's discount may go to a Free Action (AN-R57)

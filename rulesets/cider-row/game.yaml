@@ -2,7 +2,7 @@ format: 1
 name: Cider Row
 text: Build a deck that grows the best orchard, and keep your neighbours' crows off it.
 players: {min: 2, max: 4}
-include: [analysis.yaml, display.yaml]
+include: [analysis.yaml, display.yaml, reworded.yaml]
 
 settings:
   hand_size: {default: 4, min: 3, max: 6, text: Cards drawn for each turn}

@@ -17,6 +17,7 @@ include:
   - rules/scoring.yaml
   - analysis.yaml
   - display.yaml
+  - reworded.yaml
 
 settings:
   moves_per_turn:

@@ -3,6 +3,7 @@ import pytest
 import tablerules
 from tablerules.engine.record_files import RecordFile
 from tablerules.engine.replay import RecordMismatch, Replay, rules_of
+from tablerules.engine.rules import house_rules
 from tablerules.play.match import Match
 from tests.toy_games import CARDS, RACE, write_game
 
@@ -46,3 +47,18 @@ def test_another_outcome_of_chance_is_a_difference(tmp_path):
 
 def test_new_wording_is_no_difference(tmp_path):
     assert replay_after_edit(tmp_path, RACE, ["step"] * 4, "Take a step", "Walk on").changed
+
+
+def test_a_record_from_before_a_setting_has_its_former_value(tmp_path):
+    rules = """
+        format: 1
+        name: Bonus
+        players: {min: 2, max: 2}
+        phases: {play: {turns: players, do: {choose: n, from: 1..2}}}
+        scoring: {categories: {points: 1}}
+    """
+    newer = "{points: bonus}}\n        settings: {bonus: {default: 2, formerly: 1}}"
+    assert replay_after_edit(tmp_path, rules, ["1", "1"], "{points: 1}}", newer).rules.settings == {"bonus": 1}
+    (folder := tmp_path / "later").mkdir()
+    later = replay_after_edit(folder, rules.replace("{points: 1}}", newer), ["1", "1"], "Bonus", "Bonus")
+    assert (later.rules.settings, later.changed, house_rules(later.rules)) == ({"bonus": 2}, False, "")

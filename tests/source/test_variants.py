@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablerules.source.nodes import child
+from tablerules.source.nodes import child, plain
 from tests.source.folders import data, marked, only, read, words, write
 
 BASE = """
@@ -240,3 +240,13 @@ def test_what_is_extended_applies_first_once_and_without_warning(tmp_path, asked
     )
     rules = data(tmp_path, given, asked)
     assert (rules["setup"], rules["settings"]["hand_size"]["default"]) == (["shuffle deck", "a", "b"], "5")
+
+
+@pytest.mark.parametrize(
+    "target", ["discard card, in: actions", "actions.play.do.discard card", "{may: Sell}, in: actions.play"]
+)
+def test_a_reworded_step_is_found_by_its_earlier_text(tmp_path, target):
+    reworded = {"game.yaml": f"{BASE}reworded: {{discard  card: move card to pile, Sell: Cash in}}"}
+    source, found = read(tmp_path, files(a=change(f"{{remove: {target}}}")) | reworded, ["a"])
+    left = str(plain(source.tree)["actions"])
+    assert found == [] and ("Cash in" in left, "to pile" in left) == ("Sell" not in target, "Sell" in target)

@@ -36,7 +36,8 @@ class RecordStart:
     def of(cls, rules: Rules, bots: Sequence[str]) -> RecordStart:
         program = program_of(rules)
         variants = tuple(Path(variant).resolve() for variant in program.variant_paths)
-        settings = dict(program.overrides)
+        added = {name: each.value for name, each in program.ruleset.settings.items() if each.formerly is not None}
+        settings = added | dict(program.overrides)  # A record without an added one is known to be older than it.
         return cls(rules.name, Path(program.path).resolve(), variants, settings, rules.digest, tuple(bots))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from tablerules.engine.game import Game
 from tablerules.engine.inspection import history, refusals, reseed
 from tablerules.engine.loading import load
 from tablerules.engine.records import End, Move, Record
-from tablerules.engine.rules import Rules
+from tablerules.engine.rules import Rules, program_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.locate import locate, locate_variant
 from tablerules.source.tree import Position
@@ -47,7 +48,12 @@ def rules_of(
                 )
             stack[index] = namesake
     stack += [variant for variant in added if variant not in stack]
-    return load(_short(path), [_short(variant) for variant in stack], {**setup.settings, **(settings or {})})
+    given = {**setup.settings, **(settings or {})}
+    loaded = partial(load, _short(path), [_short(variant) for variant in stack])
+    rules = loaded(given)
+    declared = program_of(rules).ruleset.settings
+    former = {name: each.formerly for name, each in declared.items() if each.formerly is not None and name not in given}
+    return loaded(given | former) if former else rules
 
 
 def _moved(variant: Path, old_folder: Path, new_folder: Path) -> Path:

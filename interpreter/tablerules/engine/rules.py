@@ -91,7 +91,10 @@ def program_of(rules: Rules) -> Program:
 
 def house_rules(rules: Rules) -> str:
     """The variants and settings in use, in words. Empty for the base game."""
-    overrides = program_of(rules).overrides
+    program = program_of(rules)
+    declared = program.ruleset.settings.values()
+    unchanged = {each.name for each in declared if each.formerly is not None and each.value == each.default}
+    overrides = {name: value for name, value in program.overrides.items() if name not in unchanged}  # Records name all.
     settings = (
         f"{name}={str(value).lower() if isinstance(value, bool) else value}" for name, value in overrides.items()
     )

@@ -30,6 +30,7 @@ class Setting:
     minimum: int | None
     maximum: int | None
     position: Position
+    formerly: SettingValue | None = None  # its value in records from before it was added
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from tablerules.source import limits
 from tablerules.source.diagnostics import Refused, suggest
-from tablerules.source.nodes import bare, child, text_of, weight, whole_number
+from tablerules.source.nodes import bare, child, put, text_of, weight, whole_number
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
 
 _SEGMENT = re.compile(r"\s*(?:'([^']+)'|\"([^\"]+)\"|([^.]*[^.\s]))\s*(?:\.(?!$)|$)")
@@ -65,6 +65,7 @@ def _holds_steps(node: Node | None) -> bool:
 class Finder:
     def __init__(self, tree: Mapping) -> None:
         holder = Sequence([tree], tree.position)
+        self._tree = tree
         self._root = Address(holder, 0, ())
         self._visits = 0
 
@@ -104,6 +105,9 @@ class Finder:
         inside = [inner for place in within for inner in (place, *self._descendants(place, at))]
         self.spend(len(inside) * (weight(target) // 4), at)
         found = [replace(place, is_entry=True) for place in inside if _is(place, target)]
+        if not found and isinstance(self._tree.get("reworded"), Mapping):
+            today = self._reworded(target)
+            found = [replace(place, is_entry=True) for place in inside if _is(place, today)]
         if not found and isinstance(target, Scalar):
             found = [inner for place in within if (inner := self._key(place, target))]
         if not found:
@@ -134,6 +138,20 @@ class Finder:
         help = self._suggest(segment.text, names, otherwise or "`tablerules show` prints the rules with their names")
         return Refused(segment.position, "missing-target", f"{_shown(place)} has no `{segment.text}`", help)
 
+    def _reworded(self, target: Node) -> Node:
+        """`target` with today's text for each earlier one."""
+        if isinstance(target, Mapping):
+            today = Mapping(target.position)
+            for key, part in target.pairs():
+                put(today, key, self._reworded(part))
+            return today
+        if isinstance(target, Sequence):
+            return Sequence([*map(self._reworded, target.items)], target.position)
+        section = self._tree.get("reworded")
+        pairs = section.pairs() if isinstance(section, Mapping) else []
+        self.spend(len(pairs), target.position)
+        return next((today for earlier, today in pairs if _matches(target, earlier)), target)
+
     def _suggest(self, word: str, known: list[str], otherwise: str) -> str:
         short = [name for name in known[:2000] if 0 < len(name) < 200]
         self._visits += 10 * len(short)
@@ -158,6 +176,8 @@ class Finder:
             or [entry for entry in entries if _is(entry, segment)]
             or [entry for entry in self._descendants(place, segment.position) if name in _names(entry.node)]
         )
+        if not matches and (today := self._reworded(segment)) is not segment:
+            matches = [entry for entry in entries if _is(entry, today)]
         if len(matches) > 1:
             raise _ambiguous(segment.position, matches, "use an `id`, a longer path, or `*` with `where`")
         if not matches and any(isinstance(entry.node, Broken) for entry in entries):

@@ -37,7 +37,7 @@
   modifiers:   # with rules/grand-reservoir.yaml
     - of: water_discount
       add: 1
-      when: (me.placing or reservoir_covers_free_actions and not during(clean_up)) and not me.discount_used
+      when: (me.placing or reservoir_covers_free_actions) and not me.discount_used
 
 - name: Anti-Gravity Field
   text: Each Construct costs 1 Titanium/Uranium/Gold less

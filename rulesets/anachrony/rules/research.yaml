@@ -23,6 +23,7 @@ definitions:
   out_of_stock: not any(dice_show(tile) for tile in breakthrough_stock)
   may_set_both_dice: false
   second_die_cost: 1 water
+  second_die_is_discounted: reservoir_covers_second_die and not during(clean_up)
 
 procedures:
   do_research:
@@ -61,13 +62,14 @@ actions:
   set_both_dice:
     text: Set both dice
     when: may_set_both_dice
-    cost: discounted(second_die_cost)
+    cost: if second_die_is_discounted then discounted(second_die_cost) else second_die_cost
     do:
       - choose: tile
         text: Which Breakthrough?
         from: breakthrough_stock
       - move tile to me.breakthroughs
-      - announce paid_for(second_die_cost)
+      - if: second_die_is_discounted
+        then: announce paid_for(second_die_cost)
 
   reroll_shape:
     text: Reroll the shape

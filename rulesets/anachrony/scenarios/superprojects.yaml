@@ -99,6 +99,19 @@ scenarios:
       - expect:
           me.breakthroughs: [Genetics circle]
 
+  - name: By the other ruling, Grand Reservoir does not pay for the second die
+    covers: [AN-R57]
+    settings: {reservoir_covers_second_die: false}
+    given:
+      me.superprojects: [Grand Reservoir]
+      me.buildings: [Lab 411]
+      me.resources: 1 scientist + 1 exosuit + 1 water
+    do: take_turn
+    script:
+      - moves: [main_board scientist, occupy Research upper, set_both_dice, Genetics circle]
+      - expect:
+          me.water: 0
+
   - name: Grand Reservoir pays for the space or for the second die, not both
     covers: [AN-R54, AN-R57]
     given:

@@ -16,7 +16,7 @@ from tablerules.source.diagnostics import Report
 from tablerules.source.nodes import bare, digest, listed, text_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
 
-_NO_RULES = ("format", "name", "text", "stand_in", "display", "invariants", "settings", "include")  # sections
+_NO_RULES = ("format", "name", "text", "stand_in", "display", "invariants", "settings", "include", "reworded")
 _WORDS_ONLY = ("text", "label", "plural", "say", "done", "stand_in", "total")  # keys, at any depth
 _PLAIN_KEYS = ("phases", "do", "then", "items", "components", "categories", "procedures", "definitions")
 _NOUNS = {"each_player": "player's", "table": "table's", "phases": "phase", "categories": "scoring category"}

@@ -49,6 +49,9 @@ def _declare(checker: Checker, key: Scalar, node: Node, given: Values[str, objec
     setting = Setting(key.text, text, default, default, tuple(choices), limits[0], limits[1], key.position)
     checker.ruleset.settings[key.text] = setting
     setting.value = setting.default = _valid(setting, type, written)
+    if isinstance(former := nodes.get(node, "formerly"), Scalar):
+        with checker.recovering():
+            setting.formerly = _valid(setting, type, former)
     if given.get(key.text) == EITHER and type == BOOL and not choices:
         checker.constants[key.text] = build.read(checker.add_store(EITHER + key.text, BOOL, key.position), key.position)
         return

@@ -131,7 +131,7 @@ class TableTab:
             text = f"The record could not be written ({screen.match.write_error.strerror}). Save it again."
         elif screen and checked and (checked.rules is None or checked.rules.digest != screen.match.rules.digest):
             text = "The rules have been changed. This game keeps those that it began with."
-            if program_of(screen.match.rules).overrides:
+            if program_of(screen.match.rules).overrides and house_rules(screen.match.rules):
                 text = f"This game keeps the house rules that it was saved with: {house_rules(screen.match.rules)}."
         elif screen and screen.match.file:
             text = f"Every move is saved in {self.workbench.folder.show(screen.match.file.path)}"
