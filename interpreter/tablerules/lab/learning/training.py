@@ -40,7 +40,8 @@ _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the 
 _GENERATION = 100  # games
 _STEPS = 20  # of thinking, for each decision
 _EXPLORING = 0.015  # the share of moves that are random
-_RANDOM_MOVES, _MOST_EXPLORING = 1.0, 0.15  # a short game has a larger share, so as to have so many
+_MOST_EXPLORING, _FEW_DECISIONS = 0.15, 8  # the share in a game that short; it falls with the square of the length
+_TRYING_OUT = 3.5  # times what that adds to the share: its whim, so that it also tries what seems nearly as good
 _EXPLORING_WITHOUT_LUCK = 0.12  # where nothing else would make games differ
 _EXPLORING_AT_FIRST = 0.25  # in addition, or 4 moves for each seat in a game if that is fewer
 _EXPLORING_ANEW = 0.2  # in addition, at first, where a trained learner meets other rules; less in a long game
@@ -165,12 +166,14 @@ class _School:
         exploring = max(self.exploring, _EXPLORING_WITHOUT_LUCK * bool(self.scale.whim))
         exploring += self.curiosity * max(1 - 2 * done, 0) ** 2
         exploring += _EXPLORING_ANEW * (1 - done) * self.adapting * min(_SHORT_GAME / self.scale.most_decisions, 1) ** 2
-        played = [self._play(side, range(first, first + each), exploring, self.scale) for side in self.sides]
+        scale = replace(self.scale, whim=max(self.scale.whim, _TRYING_OUT * (self.exploring - _EXPLORING)))
+        played = [self._play(side, range(first, first + each), exploring, scale) for side in self.sides]
         if self.stop.is_set():
             return
         self.played += each * len(self.sides)
         if lengths := [length for part in played[0] for length in part.lengths]:
-            self.exploring = min(max(_RANDOM_MOVES * len(lengths) / (sum(lengths) + 1), _EXPLORING), _MOST_EXPLORING)
+            shortness = _FEW_DECISIONS / max(sum(lengths) / len(lengths), _FEW_DECISIONS)
+            self.exploring = max(_MOST_EXPLORING * shortness**2, _EXPLORING)
         if not self.start.inputs and done < 0.5:
             self._rescale(played[0])
         for name, habit in self.network.habits.items():
