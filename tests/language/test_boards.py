@@ -2,7 +2,9 @@
 
 import pytest
 
+from tablerules import Option
 from tests.language.asking import asker, only_error
+from tests.support import load_text
 
 END = "\nphases: {play: {do: []}}\nscoring: {categories: {none_yet: 0}}\n"
 RULES = """
@@ -65,3 +67,41 @@ def test_mistakes_are_located(tmp_path, kind, code, words, at):
         tmp_path, f"{RULES}  Town: {{board: {{shape: graph}}, items: [{{id: ash}}]}}\n  Odd: {kind}{END}"
     )
     assert found[0] == code and words in found[1] and found[2].startswith(at), found
+
+
+DOUBLE_ROUTES = """
+enums: {Colour: [red, blue]}
+components:
+  Town: {board: {shape: graph}, items: [{name: A}, {name: B}, {name: C}]}
+  Route:
+    board: {shape: edges, of: Town}
+    fields: {colour: {type: Colour, default: red}, miles: {type: int, default: 1}, tunnel: {type: bool, default: false}}
+    items: [ITEMS]
+phases: {play: {turns: players, do: {choose: route, from: Route}}}
+scoring: {categories: {nothing_yet: 0}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("routes", "labels"),
+    [
+        (["[A, B]", "[A, B], colour: blue", "[B, C]"], ["A-B (red)", "A-B (blue)", "B-C"]),
+        (["[A, B]", "[B, A], miles: 2"], ["A-B (miles 1)", "B-A (miles 2)"]),
+        (["[A, B]", "[A, B], tunnel: true"], ["A-B", "A-B (tunnel)"]),
+        (["[A, B]", "[A, B]"], ["A-B (1)", "A-B (2)"]),
+        (["[A, B]", "[A, B], colour: blue", "[A, B]"], ["A-B (red 1)", "A-B (blue)", "A-B (red 2)"]),
+        (["[A, B]", "[A, B], name: Ford"], ["A-B", "Ford"]),
+    ],
+)
+def test_routes_side_by_side_are_named_apart(tmp_path, routes, labels):
+    rules = DOUBLE_ROUTES.replace("ITEMS", ", ".join(f"{{ends: {route}}}" for route in routes))
+    options = load_text(tmp_path, rules).start(2, seed=1).options()
+    assert [option.label for option in options] == [option.key for option in options] == labels
+    places = [f"position('{label}', Route)" for label in labels]
+    assert list(asker(tmp_path, rules, places)().values()) == list(range(1, len(labels) + 1))
+
+
+def test_a_route_with_an_id_is_still_called_after_its_ends(tmp_path):
+    rules = DOUBLE_ROUTES.replace("ITEMS", "{ends: [A, B], id: ford}")
+    assert load_text(tmp_path, rules).start(2, seed=1).options() == [Option("ford", "A-B")]
+    assert asker(tmp_path, rules, ["ford == 'A-B'"])() == {"ford == 'A-B'": True}

@@ -155,9 +155,10 @@ def _sketch(ruleset: Ruleset, board: Board, width: int) -> Group:
 
     def entry(figure: Figure) -> Text:
         fields = figure.item.shown.items() if figure.item and figure.item.ends else ()
-        printed = ", ".join(words for name, words in fields if name != "ends")
+        printed = [words for name, words in fields if name != "ends"]
+        label = next((figure.label.removesuffix(f" ({w})") for w in printed if _is_marked(figure, w)), figure.label)
         name = text(
-            f"{figure.label} ({printed})" if printed else figure.label, colour_style(figure_colour(ruleset, figure))
+            f"{label} ({', '.join(printed)})" if printed else label, colour_style(figure_colour(ruleset, figure))
         )
         return Text(": ").join([name, Text(", ").join(map(_phrase, figure.contents))]) if figure.contents else name
 
@@ -314,3 +315,8 @@ class _Sheet:
             for row in rows:
                 table.add_row(*row)
             yield table
+
+
+def _is_marked(figure: Figure, words: str) -> bool:
+    """Whether a route's label ends with this value of a field, which need not be printed twice."""
+    return not words.isdecimal() and figure.label.endswith(f" ({words})")

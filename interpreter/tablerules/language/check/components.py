@@ -15,6 +15,7 @@ from tablerules.language.check import (
     names,
     nodes,
     parts,
+    routes,
     shapes,
 )
 from tablerules.language.check.context import Checker, Field, Scope
@@ -68,7 +69,8 @@ def _add(checker: Checker, kind: Kind, row: Mapping, whole: int) -> None:
         at = (written or row).position
         raise Mistake(at, "too-large", f"there are more than {MAX_COMPONENTS:,} components", "use resources for heaps")
     id, first = nodes.text(row.get("id")), len(ruleset.items) + 1
-    name = nodes.text(row.get("name")) or (id and ruleset.words_for(id))
+    is_route = bool(kind.of) and "ends" in row.entries  # which is called after those
+    name = nodes.text(row.get("name")) or (ruleset.labels.get(id, "") if is_route else id and ruleset.words_for(id))
     for number in range(first, first + count):
         item = Item(number, kind.name, name, first, row.position, id, whole=whole)
         ruleset.items.append(item)
@@ -158,18 +160,13 @@ def describe(checker: Checker, kind: Kind) -> None:
     """Checks each item's fields that take no arguments, and works out its words and where it starts."""
     ruleset, node = checker.ruleset, checker.kind_nodes[kind.name]
     parts_named: Counter[int] = Counter()
+    unnamed = {item: _constants(checker, item) for item in originals(kind) if item.ends and not item.name}
+    route_names = routes.default_names(ruleset, unnamed)
     for index, item in enumerate(originals(kind), 1):
-        known: dict[str, ir.Expr] = {"this": build.const(Type("component", kind.name), item.number, item.position)}
-        for field in checker.fields[kind.name].values():
-            if field.type is not None and not field.params:
-                with checker.recovering():
-                    value = fields.cell_function(checker, field, item, [], field.position).body
-                    if isinstance(value, ir.Const):
-                        known[field.name] = value
-        known["name"] = names.text_value(checker, item.name, item.position)
+        known, name = unnamed.get(item) or _constants(checker, item), route_names.get(item, item.name)
+        known["name"] = names.text_value(checker, name, item.position)
         scope = Scope(None, known, folding=True)
-        label = _constant_text(checker, nodes.get(node, "label"), scope) or item.name
-        label = label or "-".join(ruleset.item(end).label for end in item.ends)
+        label = _constant_text(checker, nodes.get(node, "label"), scope) or name
         if item.whole and not label:
             parts_named[item.whole] += 1
             label = f"{ruleset.item(item.whole).label}, part {parts_named[item.whole]}"
@@ -183,6 +180,17 @@ def describe(checker: Checker, kind: Kind) -> None:
             if copy.original != item.number:
                 break
             copy.name, copy.label, copy.text = copy.name or label, label, text
+
+
+def _constants(checker: Checker, item: Item) -> dict[str, ir.Expr]:
+    known: dict[str, ir.Expr] = {"this": build.const(Type("component", item.kind), item.number, item.position)}
+    for field in checker.fields[item.kind].values():
+        if field.type is not None and not field.params:
+            with checker.recovering():
+                value = fields.cell_function(checker, field, item, [], field.position).body
+                if isinstance(value, ir.Const):
+                    known[field.name] = value
+    return known
 
 
 def finish(checker: Checker, kind: Kind) -> None:
