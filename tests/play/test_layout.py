@@ -218,3 +218,17 @@ def test_a_variant_outranks_the_layout(tmp_path):
     assert screen.ruleset.colours == {"Ant": "blue", "Bee": "pink"}
     assert any(found.message.startswith("`a` is left out") for found in screen.match.rules.warnings)
     assert "Hand" in terminal(screen) and not re.search("Deck|Lucky", terminal(screen))
+
+
+@pytest.mark.parametrize("shown", ["Town", "[Town, Road]", "{show: [Road, Town]}"])
+def test_a_map_is_drawn_once(tmp_path, shown):
+    roads = """
+  Town: {board: {shape: graph}, items: [{name: Ash}, {name: Elm}]}
+  Road:
+    board: {shape: edges, of: Town}
+    fields: {miles: int, paving: text}
+    state: {builder: {type: optional Player}}
+    items: [{ends: [Ash, Elm], miles: 2, paving: mud}, {ends: [Ash, Elm], miles: 2, paving: stone}]
+table:"""
+    drawn = terminal(stalls(tmp_path, f"{{table: {{map: {shown}}}}}", rules=STALLS.replace("\ntable:", roads)))
+    assert re.findall(r"Ash-Elm \(.*?\)", drawn) == ["Ash-Elm (2, mud)", "Ash-Elm (2, stone)"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain, count
 
 from tablerules.engine.game import Game, Result, Turn
 from tablerules.engine.journal import Reader, decode, place_words
@@ -44,8 +45,10 @@ class Refusal:
 
 
 def refusals(game: Game) -> list[Refusal]:
+    """One that has an offered option's key is numbered after it, or left out if it is just another copy of that."""
     program, found = game._host.program, []
-    offered = {option.key for option in game.options()}
+    keys, labels = {option.key for option in game.options()}, {option.label for option in game.options()}
+    offered: set[tuple[str, str, int]] = set()
     entries = game._history[-1].entries
     start = max((index for index, entry in enumerate(entries) if entry.tag == journal.ASKED), default=0)
     with game._host.holding(game._state):
@@ -55,14 +58,28 @@ def refusals(game: Game) -> list[Refusal]:
             value, rule_line = entry.parts[0].value, program.rule_lines[entry.parts[1].value]
             wording = program.wordings[entry.value]
             key, label = wording.key, "".join(piece or "..." for piece in wording.pieces)
-            subject = 0
+            subject, is_worded = 0, False
             with suppress(Fault):  # its words may rely on the very condition that fails
                 key, label = game._describe(entry.value, value)
-                subject = _subject(game, entry.value, value)
-            if key not in offered:
-                unpaid = (wording.unpaid, value, entry.parts[1].value) if wording.unpaid else None
-                found.append(Refusal(key, label, rule_line.text, rule_line.position, subject, unpaid))
+                subject, is_worded = _subject(game, entry.value, value), True
+            if key in keys:
+                offered = offered or {_identity(game, *option) for option in game._listed()}
+                if not is_worded or _identity(game, entry.value, value) in offered:
+                    continue
+                key, label = _next_free(key, keys), _next_free(label, labels)
+            unpaid = (wording.unpaid, value, entry.parts[1].value) if wording.unpaid else None
+            found.append(Refusal(key, label, rule_line.text, rule_line.position, subject, unpaid))
     return list(dict.fromkeys(found))
+
+
+def _identity(game: Game, block: int, value: int) -> tuple[str, str, int]:
+    """All that the deciding player can tell an option by: its key, its label and its item."""
+    subject = _subject(game, block, value)
+    return *game._describe(block, value), subject and game._host.program.ruleset.item(subject).original
+
+
+def _next_free(text: str, taken: set[str]) -> str:
+    return next(each for each in chain([text], (f"{text} ({n})" for n in count(2))) if each not in taken)
 
 
 def subjects(game: Game) -> list[int]:

@@ -22,7 +22,8 @@ def refusals_in_words(game: Game, displayer: Displayer) -> list[Refusal]:
 
 
 def _reason(displayer: Displayer, refusal: Refusal) -> str:
-    given = displayer.ruleset.display.reasons.get(refusal.reason)
+    display = displayer.ruleset.display
+    given = display.reasons.get(refusal.reason, display.shortages.get(refusal.position))
     if refusal.unpaid and given != ():
         with suppress(Withheld):
             function, item, rule_line = refusal.unpaid

@@ -56,4 +56,5 @@ class Display:
     placed: set[Store] = field(default_factory=set)  # named in an area, on a face or in `hide`
     placed_resources: set[tuple[Store, int]] = field(default_factory=set)  # of a player's, or of the supply
     reasons: dict[str, Words] = field(default_factory=dict)  # by a refusal's own words, or by one of `judging`
+    shortages: dict[Position, Words] = field(default_factory=dict)  # by a `choose`: why it has too few options
     judging: tuple[str, ...] = ()  # `out_if`, then each of `rank_by`, as written

@@ -161,6 +161,7 @@ class Checker:
         self.categories: list[tuple[Scalar, Node]] = []
         self.jumps: dict[tuple[str, str], ir.Label] = {}  # ("end" or "restart", phase)
         self.on_pass: dict[str, list[ir.Step]] = {"turn": []}  # book-keeping when a turn or a phase's pass begins
+        self.choices: dict[Position, list[Scalar]] = {}  # each `choose`'s conditions and its `from`, as written
         self.secret_blocks = self.checked.secret_blocks
 
         self.instances: dict[Hashable, Any] = {}

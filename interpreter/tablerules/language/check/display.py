@@ -105,7 +105,7 @@ class _Layout:
 
     def entry(self, node: Node, given: list[ir.Local]) -> Entry:
         if not isinstance(node, Mapping):
-            return Entry(show=[self._shown(each, given) for each in nodes.one_or_many(node)])
+            return Entry(show=self._all_shown(node, given))
         entry = Entry(look=nodes.text(node.get("look")))
         entry.columns, entry.width = (nodes.whole_number(node.get(key)) or 0 for key in ("columns", "width"))
         entry.picks = tuple(name.text for name in nodes.scalars(node.get("picks")))
@@ -122,7 +122,7 @@ class _Layout:
         entry.text = self._words(node.get("text"), given) if "text" in node.entries else None
         entry.corner = self._words(node.get("corner"), given)
         entry.notes = [self._words(note, given) for note in nodes.one_or_many(node.get("note"))]
-        entry.show = [self._shown(each, given) for each in nodes.one_or_many(node.get("show"))]
+        entry.show = self._all_shown(node.get("show"), given)
         if isinstance(picture := node.get("picture"), Scalar):
             entry.picture, entry.picture_source = self._words(picture, given), picture
         return entry
@@ -134,15 +134,31 @@ class _Layout:
             self.checker.report.error(name.position, "unknown-field", f"no kind has a field `{name.text}`", help)
         return name.text
 
+    def _all_shown(self, node: Node | None, given: list[ir.Local]) -> list[Entry | Formula | Store | Kind]:
+        """A board that is listed with its corners or edges is one drawing."""
+        shown: list[Entry | Formula | Store | Kind] = []
+        boards: dict[str, int] = {}
+        for each in nodes.one_or_many(node):
+            one = self._shown(each, given)
+            if isinstance(one, Kind) and boards.setdefault(base := one.of or one.name, len(shown)) < len(shown):
+                shown[boards[base]] = self._board(self.checker.ruleset.kinds[base])
+            else:
+                shown.append(one)
+        return shown
+
+    def _board(self, kind: Kind) -> Kind:
+        ruleset = self.checker.ruleset
+        spaces = {each.name for each in ruleset.kinds.values() if kind.name in (each.name, each.of)}
+        self.display.placed.update(one for one in ruleset.stores if one.per and one.per.name in spaces)
+        return kind
+
     def _shown(self, node: Node, given: list[ir.Local]) -> Entry | Formula | Store | Kind:
         if isinstance(node, Mapping):
             return self.entry(node, given)
         checker, name = self.checker, nodes.text(node)
         if all(local.name != name for local in given):
             if (kind := checker.ruleset.kinds.get(name)) and kind.shape:
-                spaces = {each.name for each in checker.ruleset.kinds.values() if name in (each.name, each.of)}
-                self.display.placed.update(one for one in checker.ruleset.stores if one.per and one.per.name in spaces)
-                return kind
+                return self._board(kind)
             own = {f"me.{store.name}": store for store in (checker.holdings, *checker.player_stores.values())}
             if store := {"supply": checker.supply, **checker.table, **own}.get(name):
                 self.display.placed.add(store)
@@ -200,13 +216,24 @@ class _Layout:
             with self.part(key, given):
                 given[key.text] = self._words(node, [], places=False)
         given = {_one_line(key): words for key, words in given.items()}
-        used = set()
-        for reason, text in written.items():
-            names = [text, *([call[1]] if (call := _CALL.fullmatch(text)) else [])]
+        used: set[str] = set()
+
+        def words_for(texts: list[str]) -> list[Words]:
+            names = [*texts, *(call[1] for text in texts if (call := _CALL.fullmatch(text)))]
             used.update(names)
-            if found := [given[name] for name in names if name in given]:
+            return [given[name] for name in names if name in given]
+
+        for reason, text in written.items():
+            if found := words_for([text]):
                 self.display.reasons[reason] = found[0]
+        for at, parts in self.checker.choices.items():
+            texts = [_one_line(part.text) for part in parts]
+            found = words_for(texts)  # Empty words that hide single options don't hide the move that leads to them.
+            if found and (found[0] or set(texts).isdisjoint(written.values())):
+                self.display.shortages[at] = found[0]
         for key, _ in pairs:
             if _one_line(key.text) not in used and not self._is_games_own(key) and not self.checker.report.failed:
-                help = suggest(key.text, used, "copy it from a `when`, `where`, `require`, `out_if` or `rank_by`")
+                help = suggest(
+                    key.text, used, "copy it from a `when`, `where`, `from`, `require`, `out_if` or `rank_by`"
+                )
                 self.checker.report.warning(key.position, "unused-name", f"no condition reads `{key.text}`", help)
