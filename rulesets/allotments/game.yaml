@@ -40,7 +40,7 @@ each_player:
   garden: {type: optional Crop, per: Plot}
   bag: {holds: Bed, seen_by: nobody}
   hand: {holds: Bed, seen_by: owner}
-  planted: {holds: Bed, seen_by: everyone}
+  planted: {holds: Bed, seen_by: everyone, text: garden}
 
 definitions:
   one_of_each: bed in shed where bed == first(other in shed where other.name == bed.name)

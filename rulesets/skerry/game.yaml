@@ -79,6 +79,7 @@ phases:
         text: Where does its track go?
         from: touching(corner, Path)
       - set path.builder = me
+      - say: "{me} lands with a croft on {corner} and a track on {path}"
       - if: count(homes) == 2
         then: gain sum(1 * land.crop for land in lands_round(corner))
   season:
@@ -102,6 +103,7 @@ phases:
 
 procedures:
   gale:
+    - say: A gale blows
     - for: player in clockwise(me)
       do: player.weather_the_gale()
     - choose: hex
@@ -109,6 +111,7 @@ procedures:
       from: Hex
       where: hex != fog
     - set fog = hex
+    - say: The fog settles on {hex}
     - choose: neighbour
       text: Whose store do you raid in the fog?
       from: others(me)

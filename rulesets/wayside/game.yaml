@@ -124,7 +124,7 @@ phases:
         text: Which way round?
         from: Side
         where: fits(tile, facing, spot)
-        label: "{main(tile).terrain} to the {turned(main(tile).reaches, facing)}"
+        label: "Lay it with its {main(tile).terrain} to the {turned(main(tile).reaches, facing)}"
         auto: true
       - set tile.facing = facing
       - move tile to land[spot]

@@ -19,7 +19,7 @@ components:
       - {name: Wrecker, side: wreckers, count: 4}
 
 table:
-  box: {holds: Role, seen_by: everyone, text: Roles not in play}
+  box: {holds: Role, seen_by: everyone, text: spare roles}
   roles: {holds: Role, seen_by: nobody}
   warden: {type: Player}
   watch: {type: list of Player}
@@ -68,22 +68,23 @@ phases:
                 from: players
                 exactly: watch_size
               - set watch = watchers
+              - say: "{me} proposes {watch} for the watch"
               - set ayes = 0
               - set warden = after(warden)
           vote:
             when: refusals < refusals_allowed
             together:
-              - choose: aye
+              - choose: ballot
                 text: Shall {watch} keep the watch?
                 from: [true, false]
             then:
-              - reveal aye
-              - if: aye
+              - reveal ballot
+              - if: ballot
                 then: add 1 to ayes
           count:
             do:
               if: not watch_is_agreed
-              then: [add 1 to refusals, restart council]
+              then: [add 1 to refusals, say: The watch is voted down, restart council]
       lamp:
         together:
           - set me.doused = false
@@ -109,7 +110,7 @@ phases:
             - choose: suspect
               text: Whose role will you look at?
               from: others(me)
-            - reveal suspect.role
+            - reveal suspect.role to me
 
 scoring:
   categories:

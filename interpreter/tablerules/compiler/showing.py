@@ -6,6 +6,7 @@ from tablerules.compiler import readers, screens, texts, values
 from tablerules.compiler.writer import Writer
 from tablerules.language import build, ir
 from tablerules.language.operations import Operation, Trait
+from tablerules.language.types import BOOL, INT
 
 
 def seat_set(w: Writer, who: ir.Expr) -> str:
@@ -71,6 +72,9 @@ def reveal(w: Writer, step: ir.Effect) -> None:
         _note_entry(w, "REVEALED", step, shower, seats)
         texts.log_piece(w, what, seats)
         _note_place(w, what)
+        if isinstance(named, ir.Var) and what.type in (INT, BOOL):  # A bare "1" or "yes" says nothing without its name.
+            w.assembly.program.texts.append((w.ruleset.words_for(named.local.name),))
+            w.emit(f"note(A_NUMBER, {len(w.assembly.program.texts) - 1}, EVERYONE)")
 
 
 def point_out(w: Writer, step: ir.Effect) -> None:

@@ -186,7 +186,9 @@ class Reader:
     def _revelation(self, entry: Note) -> str:
         shower, what = entry.parts[0].value, self.words(entry.parts[1])
         to = _shown_to(entry)
-        if len(entry.parts) > 2 and self.sees(entry.parts[2]):
+        if len(entry.parts) > 2 and entry.parts[2].tag == journal.A_NUMBER:  # The text that names the value.
+            what += f" ({self.fill(self.program.texts[entry.parts[2].value], [])})"
+        elif len(entry.parts) > 2 and self.sees(entry.parts[2]):
             return f"{self.words(entry.parts[2])} revealed{to}: {what}"
         if shower == NONE:
             return f"Revealed{to}: {what}"

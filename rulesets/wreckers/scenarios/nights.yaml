@@ -50,7 +50,7 @@ scenarios:
     script:
       - moves: [no, yes]
       - expect: {ships_wrecked: 1}
-        told: {3: A ship is wrecked}
+        told: {3: ["Revealed: 1 (dousers)", A ship is wrecked]}
         not_told: {1: Douse, 3: Douse}
         cannot_see: {1: seat(2).doused}
 
