@@ -88,3 +88,16 @@ def test_the_help_in_declarations(tmp_path):
     game = GAME.replace("STEP", "set n = 1")
     assert "`everyone`, `owner`" in help_on(tmp_path, game.replace("seen_by: owner", "seen_by: first"))
     assert "`else:` beside" in help_on(tmp_path, game + "definitions: {worth: {by: n, table: {1: 3, else: 0}}}")
+
+
+@pytest.mark.parametrize(
+    ("word", "test"), [("any", "red in [any, red]"), ("any", "red != any"), ("not", "not != red"), ("if", "[if] != []")]
+)
+def test_a_value_named_as_a_word_of_the_language(tmp_path, word, test):
+    rules = "enums: {Hue: [red, any, not, if]}\nphases: {play: {do: []}}\nscoring: {categories: {x: 0}}\n"
+    with pytest.raises(RulesetError) as raised:
+        load_text(tmp_path, f'{rules}invariants: {{it: "{test}"}}')
+    (error,) = raised.value.diagnostics
+    assert error.message == f"`{word}` is a word of the language" and f"`'{word}'`" in error.help
+    quoted = test.replace(word, f"'{word}'")
+    assert load_text(tmp_path, f'{rules}invariants: {{it: "{quoted}"}}').start(2, seed=1).over

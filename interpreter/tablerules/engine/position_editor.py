@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from tablerules.engine.game import Game
 from tablerules.engine.host import header
+from tablerules.engine.journal import place_words
 from tablerules.engine.rules import Rules, valid_game
 from tablerules.engine.views import Viewer
 from tablerules.kernel import journal, memory
@@ -228,7 +229,17 @@ class PositionEditor:
             return [True]
         return [viewer.knows(card) for card in raw if card != memory.NONE]
 
-    def unused(self) -> list[Scalar]:
+    def unused(self) -> tuple[list[Scalar], list[Scalar]]:
+        """The scripted rolls that are left, and the draws."""
         ends = ((memory.NEXT_ROLL, memory.ROLLS_END), (memory.NEXT_DRAW, memory.DRAWS_END))
         left = [range(header(self._state, first), header(self._state, end)) for first, end in ends]
-        return [node for address, node in self._scripted.items() if any(address in part for part in left)]
+        rolls, draws = ([node for address, node in self._scripted.items() if address in part] for part in left)
+        return rolls, draws
+
+    def strayed(self, name: Scalar) -> list[str]:
+        """Where the components of this name lie now. Empty if one is still in the zone that it starts in."""
+        program, cards = self._program, self._components(name.text)
+        zones = {card: header(self._state, program.constants["LOCATIONS"] + card) for card in cards}
+        if any(zone and zone == program.starting_places.get(card) for card, zone in zones.items()):
+            return []
+        return [place_words(program, zone) if zone else "no zone" for zone in dict.fromkeys(zones.values())]

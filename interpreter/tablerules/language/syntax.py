@@ -42,6 +42,10 @@ STEP_FORMS = {
     "restart": "restart round",
 }
 KEYWORDS = frozenset({"and", "or", "not", "in", "if", "then", "else", "otherwise", "for", "where", "by", "any"})
+# Those that may start an expression, where they stand as a value would. Elsewhere a keyword is read as a name.
+_AS_A_VALUE = re.compile(
+    r"(?<![.'\"\w])(?:(?:not|if)(?=\s*(?:[],).]|[=!]=))|any(?=\s*(?:[],).]|[=!]=|$)|\s+(?:in|and|or|then|else|to|for)\b))"
+)
 
 # What people type from other languages, and what it is here. Matched where parsing stopped.
 _MISSPELLINGS = (
@@ -178,6 +182,9 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
         message = "the words of the language are in lower case"
         return mistake(message, f"write `{shouted[0].lower()}`", shouted.start(), len(shouted[0]))
     message = f"`{found}` can't come here" if found else "this ends too soon"
+    if (reserved := _AS_A_VALUE.search(text)) and _parses(_AS_A_VALUE.sub("x", text), start):
+        help = f"if it is the name of a value, write it in quotes, `'{reserved[0]}'`, or rename that"
+        return mistake(f"`{reserved[0]}` is a word of the language", help, reserved.start(), len(reserved[0]))
     if mended := repair(text, start == "step", lambda other: _parses(other, start)):
         return mistake(message, mended)
     for pattern, help in _MISSPELLINGS:

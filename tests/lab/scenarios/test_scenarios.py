@@ -279,3 +279,12 @@ def test_coverage_merges_loads_and_takes_in_variants_but_not_scenarios(tmp_path)
 def test_a_variant_without_scenarios_counts_as_not_reached(tmp_path):
     suite = suite_of(tmp_path, WORKS, {"variants/overtime.yaml": OVERTIME.partition("scenarios")[0]}, covering=True)
     assert line_in(OVERTIME, "gain 4 gold") in missed_lines(suite, "overtime.yaml")
+
+
+@pytest.mark.parametrize(
+    ("given", "endings"),
+    [("{me.hand: [Crown]}", ["drawn: it is in Seat 1's hand"]), ("{me.gold: 1}", ["or drawn", "or drawn"])],
+)
+def test_a_scripted_card_that_has_left_its_pile_is_found(tmp_path, given, endings):
+    failures = only(tmp_path, f"given: {given}\ndraws: [Crown, cheap]\nscript: [over: false]").failures
+    assert all(one.diagnostic.message.endswith(end) for one, end in zip(failures, endings, strict=True))

@@ -9,6 +9,7 @@ from functools import partial
 from tablerules.engine.causes import Tracer
 from tablerules.engine.game import Game
 from tablerules.engine.inspection import broken_invariants, history, standing
+from tablerules.engine.journal import listing
 from tablerules.engine.position_editor import PositionEditor
 from tablerules.engine.rules import Rules
 from tablerules.lab.scenarios.failures import Detail, Failure, Failures, cause_details
@@ -126,9 +127,18 @@ class ScriptRun:
             if self.failures:
                 return
         if not self.failures:
-            for left in self._editor.unused():
-                message = f"the scripted `{left.text}` was never rolled or drawn"
-                self.failures.add(left.position, "unused-script", message, "remove it, or play on until it is needed")
+            self._check_all_used()
+
+    def _check_all_used(self) -> None:
+        """Draws are made in order, so one that can't be made holds up the rest."""
+        rolls, draws = self._editor.unused()
+        places = self._editor.strayed(draws[0]) if draws else []
+        for left in rolls + draws[: 1 if places else None]:
+            message, help = f"the scripted `{left.text}` was never rolled or drawn", "play on until it is needed"
+            if places and left is draws[0]:
+                message += f": it is in {listing(places)}"
+                help = "see that it lies in the zone that is drawn from: `given` can move it from where `setup` put it"
+            self.failures.add(left.position, "unused-script", message, f"remove it, or {help}")
 
     # Options
 
