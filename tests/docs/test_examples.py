@@ -69,3 +69,10 @@ def test_the_reference_names_every_function_and_step():
     page = (ROOT / "docs/language.md").read_text("utf-8")
     assert [name for name in FUNCTIONS if f"`{name}(" not in page] == []
     assert [name for name in STEP_FORMS if f"`{name}" not in page] == []
+
+
+def test_the_reference_lists_the_reserved_words():
+    from tablerules.language.check.context import RESERVED
+
+    listed = (ROOT / "docs/language.md").read_text("utf-8").partition("These are reserved:")[2].partition(";")[0]
+    assert listed.replace("`", " ").replace(",", " ").split() == sorted(RESERVED)

@@ -14,6 +14,8 @@ RECIPES = dict(
 # By recipe: the number of players, a whole game's moves, the scores and the winners.
 GAMES = {
     "Bidding": (3, ["bid 1", "bid 2", "pass", "bid 3", "pass"], [6, 5, 5], [1]),
+    "Passing": (3, ["pass", "buy", "pass", "buy", "pass", "pass", "pass"], [3, 3, 2], [1, 2]),
+    "A last round": (3, ["1", "3", "1", "1", "2", "3", "1", "1"], [3, 6, 4], [2]),
     "Trading": (3, ["yes", "1 wool", "done", "1 salt", "refuse", "accept", "no", "no"], [1, 0, 1], [1, 3]),
     "Elimination": (3, ["seat 2", "seat 3", "seat 2", "seat 3"], [2, 0, 0], [1]),
     "Teams": (4, ["1", "3", "2", "1"], [3, 4, 3, 4], [2, 4]),
@@ -31,6 +33,7 @@ GAMES = {
         [1, 2],
     ),
 }
+OWN_TESTS = ("Drafting", "Hidden roles", "Custom dice", "Paying with cards", "A row that refreshes", "Secret tickets")
 
 
 def start(folder, title, players):
@@ -40,7 +43,7 @@ def start(folder, title, players):
 
 
 def test_every_recipe_is_tested():
-    assert set(RECIPES) == {*GAMES, "Drafting", "Hidden roles", "Custom dice"}
+    assert set(RECIPES) == {*GAMES, *OWN_TESTS}
 
 
 @pytest.mark.parametrize("title", GAMES)
@@ -85,6 +88,42 @@ def test_only_the_unwanted_dice_are_rolled_again(tmp_path):
     game.choose("done")
     dice = game.view(1)["seats"]["1"]["dice"]
     assert dice[:2] == kept and len(dice) == 3
+
+
+def test_a_route_is_offered_if_one_colour_and_jokers_pay_for_it(tmp_path):
+    rules = load_text(tmp_path, RECIPES["Paying with cards"])
+    assert rules.warnings == ()
+    for seed in range(20):
+        game = rules.start(2, seed=seed)
+        red, blue, jokers = map(
+            game.view(game.player)["seats"][str(game.player)]["hand"]["cards"].count, ("Red", "Blue", "Joker")
+        )
+        payable = ["claim Pier"] * (blue + jokers >= 2) + ["claim Lane"] * (max(red, blue) + jokers >= 3)
+        assert [option.key for option in game.options()] == payable
+        if "claim Lane" in payable:
+            game.choose("claim Lane")
+            colours = {name for name, held in (("Red", red), ("Blue", blue)) if held + jokers >= 3}
+            assert {option.key.split()[0] for option in game.options()} - {"Joker"} == colours
+        while not game.over:
+            game.choose(game.options()[0])
+        assert not game.result.capped
+
+
+def test_the_row_never_keeps_two_jokers(tmp_path):
+    rules = load_text(tmp_path, RECIPES["A row that refreshes"])
+    rows = [rules.start(2, seed=seed).view(1)["table"] for seed in range(10)]
+    assert rules.warnings == () and any(table["discards"]["count"] for table in rows)
+    assert all(table["row"]["count"] == 3 and table["row"]["cards"].count("Joker") < 2 for table in rows)
+
+
+def test_one_ticket_must_be_kept_and_stays_secret(tmp_path):
+    game = start(tmp_path, "Secret tickets", 2)
+    for _ in (1, 2):
+        assert "done" not in [option.key for option in game.options()]
+        game.choose(game.options()[0])
+        game.choose("done")
+    tickets = game.view(2)["seats"]["1"]["tickets"]
+    assert (tickets["count"], tickets["cards"], game.view(2)["table"]["pile"]["count"]) == (1, [], 6)
 
 
 MAP, RAILWAY, *OTHERS = (text for _, text in blocks("docs/boards.md", "yaml"))

@@ -194,3 +194,13 @@ def test_a_card_revealed_to_one_seat_is_known_to_it_alone(tmp_path):
 def test_a_phase_is_over_by_the_time_the_next_is_considered(tmp_path):
     text = 'phases: {one: {do: []}, two: {when: not during(one), do: {say: "* two"}}}'
     assert said(load_text(tmp_path, text).start()) == ["two"]
+
+
+@pytest.mark.parametrize(("plural", "words"), [("", "3 Cargos"), ("plural: cargo cards,", "3 cargo cards")])
+def test_a_kind_may_give_its_plural(tmp_path, plural, words):
+    rules = f"""
+        components: {{Cargo: {{{plural} starts_in: deck, items: [{{name: Eels, count: 2}}, {{name: Reed}}]}}}}
+        table: {{deck: {{holds: Cargo, seen_by: nobody}}, hold: {{holds: Cargo, seen_by: nobody}}}}
+        phases: {{play: {{do: [shuffle deck, draw 3 from deck to hold]}}}}
+        scoring: {{categories: {{x: 0}}}}"""
+    assert f"{words} go from deck to hold" in load_text(tmp_path, rules).start(2, seed=1).log(1)

@@ -5,6 +5,7 @@ import pytest
 from tablerules.engine.position_editor import PositionEditor
 from tablerules.language.check.snippets import Snippets
 from tablerules.source.tree import Position, Scalar
+from tests.language.asking import asker
 from tests.support import load_text
 
 RULES = """
@@ -132,3 +133,10 @@ def value_of(tmp_path_factory):
 @pytest.mark.parametrize("text", CASES)
 def test_value(value_of, text):
     assert value_of(text) == CASES[text]
+
+
+def test_same_and_a_definition_that_has_its_name(tmp_path):
+    rules = "phases: {play: {do: []}}\nscoring: {categories: {x: 0}}\n"
+    wanted = {"same([2, 2])": True, "same([2, 3, 2])": False, "same(p in players where p.seat > 2)": True}
+    assert asker(tmp_path, rules, wanted)() == wanted
+    assert asker(tmp_path, rules + "definitions:\n  same(a, b): a + b", ["same(1, 2)"])() == {"same(1, 2)": 3}

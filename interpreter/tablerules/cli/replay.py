@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from tablerules.engine.replay import Replay
 
 _LAST_MOVES = 5
+_LEAD_UP_LINES = 20
 
 
 @click.command("replay", short_help="Show a recorded game, and check it against today's rules.")
@@ -97,6 +99,7 @@ class _Showing:
                 self.draw(game)
             if not isinstance(error, RecordMismatch):
                 self.last_moves(made)
+                self.lead_up(game, made)
             raise
         self.ending(game)
 
@@ -137,6 +140,20 @@ class _Showing:
         say("The last moves before the fault:" if moves else "The fault came before the first move.")
         for number, move in moves:
             say(f"  {number}. Seat {move.seat}: {move.label}")
+
+    def lead_up(self, game: Game | None, made: int) -> None:
+        """A move that fails is not in the log, and nor is what followed from it."""
+        from tablerules.engine.inspection import broken_invariants, lead_up
+
+        failed = self.record.failed
+        if game is None or failed is None or made < len(self.record.moves):
+            return
+        with suppress(RulesetError):  # The fault may lie in the position itself.
+            lines = [] if broken_invariants(game) else lead_up(game, failed.key, self.seat)
+            if lines:
+                say("From the last of them to the fault:")
+            for line in lines[:_LEAD_UP_LINES] + ["..."] * (len(lines) > _LEAD_UP_LINES):
+                say(f"  {line}")
 
     def ending(self, game: Game) -> None:
         from tablerules.cli.drawing import draw_ending

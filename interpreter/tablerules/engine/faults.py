@@ -28,6 +28,11 @@ _FAULTS = {
         "the rules ran on and on without reaching a decision",
         "make sure that the loop, or the search for a legal move, can end",
     ),
+    faults.NOBODY_DECIDES: (
+        "endless-loop",
+        "the phase `{detail}` went round and round, and no player had a decision to make",
+        "if everyone can be left with no move, end it then: `until_all: pass`; else make sure that it can end",
+    ),
     faults.TOO_DEEP: (
         "too-deep",
         "procedures, actions and triggers ran more than {detail} deep",
@@ -83,6 +88,8 @@ def explain(program: Program, fault: Fault, players: int, seed: int) -> Diagnost
         detail = in_words(ruleset, PLACE, fault.detail)
     elif fault.code == faults.NOT_RUNNING:
         detail = ruleset.phases[fault.detail - 1].name
+    elif fault.code == faults.NOBODY_DECIDES:
+        detail, position = ruleset.phases[fault.detail - 1].name, ruleset.phases[fault.detail - 1].position
     elif fault.code == faults.BROKEN_INVARIANT:
         detail, position = list(ruleset.invariants.items())[fault.detail]
     message = message.format(detail=detail, reason=rule_line.text)

@@ -12,11 +12,12 @@ from tablerules.compiler.machine import WasmUnavailable, python_machine, wasm_ma
 from tablerules.compiler.program import Program
 from tablerules.engine.faults import explain
 from tablerules.kernel import memory
-from tablerules.kernel.faults import LOG_FULL, NO_FUEL, TOO_MANY_TRIES
+from tablerules.kernel.faults import LOG_FULL, NO_FUEL, NOBODY_DECIDES, TOO_MANY_TRIES
 from tablerules.kernel.intrinsics import Fault
 from tablerules.source.diagnostics import RulesetError
 
 Engine = Literal["python", "wasm"]
+_MANY_PASSES = 5
 
 
 def words(data: bytes) -> memoryview[int]:
@@ -85,11 +86,23 @@ class Host:
 
     def error(self, fault: Fault) -> RulesetError:
         """For a fault of the state that is now in memory. If a bot imagined that, it names the real game's seed."""
-        if fault.code == NO_FUEL and self.memory[memory.LOOKING_AHEAD] and self.memory[memory.SEARCH_DEPTH]:
+        if phase := self._idle_phase(fault):
+            fault = Fault(NOBODY_DECIDES, 0, phase)
+        elif fault.code == NO_FUEL and self.memory[memory.LOOKING_AHEAD] and self.memory[memory.SEARCH_DEPTH]:
             fault = Fault(TOO_MANY_TRIES, self.memory[memory.SEARCH_RULE_LINE], 0)  # wherever the fuel ran out
         start = self.work + memory.BATCH_WORDS if self.memory[memory.THINKING] else memory.STATE
         head = self.memory[start : start + memory.LAYOUT - memory.STATE].tobytes()
         return RulesetError([explain(self.program, fault, header(head, memory.PLAYERS), seed_of(head))])
+
+    def _idle_phase(self, fault: Fault) -> int:
+        """The phase whose many passes have used up the fuel or the log, whichever rule took the last of it; or 0."""
+        words, now = self.memory, self.memory[memory.PHASE]
+        is_spent = fault.code == NO_FUEL and words[memory.PHASE_FUEL] < memory.FUEL_TANK // 2
+        is_full = fault.code == LOG_FULL and words[memory.STATUS] == memory.CAPPED
+        if words[memory.PHASES_BEGUN] < _MANY_PASSES or not (is_spent or is_full):
+            return 0
+        around = (phase for phase in self.program.ruleset.phases if phase.number <= now <= phase.last)
+        return max((phase.number for phase in around if phase.repeats), default=0)
 
     @contextmanager
     def holding(self, state: bytes = b"") -> Iterator[Host]:

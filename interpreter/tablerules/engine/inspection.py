@@ -13,7 +13,7 @@ from tablerules.engine.views import Viewer
 from tablerules.kernel import journal
 from tablerules.kernel.faults import BROKEN_INVARIANT
 from tablerules.kernel.intrinsics import Fault
-from tablerules.kernel.memory import DECLINES, NONE
+from tablerules.kernel.memory import DECLINES, LOG_END, NONE
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 
@@ -24,12 +24,15 @@ __all__ = [
     "history",
     "hits",
     "is_formality",
+    "lead_up",
     "refusals",
     "reseed",
     "standing",
     "subjects",
     "whereabouts",
 ]
+
+_LONGEST_LEAD_UP = 90_000  # words of the log, in whole notes
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,23 @@ def _subject(game: Game, block: int, value: int) -> int:
     note = decode(host.program.ruleset, host.log())[0].parts[0]
     known = note.tag == journal.A_COMPONENT and note.value != NONE and Reader(host.program, game.player or 0).sees(note)
     return note.value if known else 0
+
+
+def lead_up(game: Game, key: str, seat: int | None) -> list[str]:
+    """What the seat's log would gain from taking this option, up to the fault that it runs into."""
+    index = [option.key for option in game.options()].index(key)
+    with game._host.holding(game._state) as host:
+        host.write(host.work, game._script)
+        with suppress(Fault):
+            host.call("choose_option", index)
+        program, start = host.program, host.program.constants["LOG"]
+        log = host.read(start, min(host.memory[LOG_END] - start, _LONGEST_LEAD_UP))
+    if len(log) == _LONGEST_LEAD_UP:
+        del log[max(at for at in range(0, len(log), 3) if log[at] < 0) :]
+    notes = decode(program.ruleset, log)
+    if notes and notes[-1].tag == journal.SAID and len(notes[-1].parts) < program.texts[notes[-1].value].count(None):
+        notes.pop()  # One of its values is at fault.
+    return list(Reader(program, seat or 0).lines(notes))
 
 
 def is_formality(game: Game, *, unwatched: bool) -> bool:

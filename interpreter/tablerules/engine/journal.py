@@ -104,13 +104,14 @@ class Reader:
         return [counts[way * size : (way + 1) * size] for way in range(abs(amount.value))]
 
     def _cards(self, cards: list[Note]) -> str:
-        kind = next((self.ruleset.noun(self._type(card).name) for card in cards if card.value != NONE), "")
+        kind = next((self._type(card).name for card in cards if card.value != NONE), "")
         known = Counter(self.words(card) for card in cards if self.sees(card))
         if len(known) > _LONGEST_LIST:
             known.clear()
         words = [label if count == 1 else f"{count} x {label}" for label, count in known.items()]
         if rest := len(cards) - known.total():
-            words.append(with_article(kind) if rest == 1 else f"{rest} {kind}{'' if kind.endswith('s') else 's'}")
+            one, several = (self.ruleset.noun(kind), self.ruleset.nouns(kind)) if kind else ("card", "cards")
+            words.append(with_article(one) if rest == 1 else f"{rest} {several}")
         return listing(words)
 
     def fill(self, pieces: Pieces, values: list[Note]) -> str:

@@ -31,6 +31,7 @@ from tablerules.kernel.memory import (
     OPTIONS,
     OWN_DECISIONS,
     PAUSED,
+    PHASES_BEGUN,
     PICK,
     PLANNING,
     RISK,
@@ -178,6 +179,7 @@ def is_idle() -> bool:
 def play_option(index: int) -> None:
     """Takes an open option, counting from 0, and runs to the next decision or the end."""
     M[FUEL] = FUEL_TANK
+    M[PHASES_BEGUN] = 0
     M[DECISIONS] += 1
     own = OWN_DECISIONS + M[DECIDER]
     M[own] = (M[own] + IDLE_DECISION) & MAX_INT if is_idle() else M[own] + 1

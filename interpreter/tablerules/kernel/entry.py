@@ -17,6 +17,7 @@ from tablerules.kernel.memory import (
     LOGGING,
     LOOKING_AHEAD,
     NONE,
+    PHASES_BEGUN,
     PLANNING,
     PLAYERS,
     PLAYING,
@@ -51,6 +52,7 @@ def begin_call(watched: int) -> None:
     """Resets the registers, which a fault may have left in any state. A `watched` game is logged and tracked."""
     move_on()
     M[FUEL] = FUEL_TANK
+    M[PHASES_BEGUN] = 0
     M[LOOKING_AHEAD] = 0
     M[THINKING] = 0
     M[PLANNING] = 0

@@ -30,6 +30,8 @@ from tablerules.kernel.memory import (
     OPTIONS,
     PAUSED,
     PHASE,
+    PHASE_FUEL,
+    PHASES_BEGUN,
     PLAYERS,
     RETURN,
     RISK,
@@ -127,6 +129,8 @@ def stop_game(status: int) -> int:
 
 def enter_phase(phase: int) -> None:
     M[PHASE] = phase
+    M[PHASES_BEGUN] += 1
+    M[PHASE_FUEL] = M[FUEL]
     if M[LOGGING]:
         note(PHASE_BEGAN, phase, EVERYONE)
         note(A_NUMBER, M[ROUND], EVERYONE)

@@ -49,6 +49,8 @@ SEARCH_NUMBER: Final = 59
 SEARCH_DEPTH: Final = 60  # once a look-ahead has used half its fuel: the deepest decision that it tries, or 0
 SEARCH_RULE_LINE: Final = 61  # of that decision
 WITHHELD: Final = 62  # of a lone "done" that is asked: whether a secret may be why nothing else is on offer
+PHASES_BEGUN: Final = 63  # since the last decision, counting each pass
+PHASE_FUEL: Final = 64  # what was left when the last of them began
 # For measuring, set by the engine. Each table is given by its address; a column is an offset in a row.
 MEASURE_ROW_WORDS: Final = 40
 MEASURE_COLUMNS: Final = 41  # the first column of the measures, or 0 to measure nothing

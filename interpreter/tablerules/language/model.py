@@ -73,6 +73,7 @@ class Kind:
     items: list[Item] = field(default_factory=list)
     shape: str = ""  # of a board: grid, hex, row or graph; or the corners or edges of another
     of: str = ""  # the kind whose corners or edges these are
+    plural: str = ""
     has_state: bool = False
     laid_on: str = ""  # the shape of the boards that grow as its components are laid: grid or hex
 
@@ -135,6 +136,7 @@ class Phase:
     position: Position
     last: int = 0
     depth: int = 0
+    repeats: bool = False
     is_round: bool = False
     is_titled: bool = False  # it has a `text` of its own, which the log shows
     hides_turns: bool = False  # a `together` whose number of questions hangs on the answers
@@ -200,6 +202,10 @@ class Ruleset:
     def noun(self, kind: str) -> str:
         """What one component of the kind is called. A board's `text` names the whole board."""
         return (not self.kinds[kind].shape and self.kinds[kind].text) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind)
+
+    def nouns(self, kind: str) -> str:
+        """What several are called."""
+        return self.kinds[kind].plural or self.noun(kind).removesuffix("s") + "s"
 
     def amount_words(self, counts: tuple[int, ...]) -> str:
         pairs = zip(self.resources, counts, strict=True)

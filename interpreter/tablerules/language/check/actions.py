@@ -5,7 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tablerules.language import build, ir
-from tablerules.language.check import expressions, instances, names, nodes, operators, payments, statements, steps
+from tablerules.language.check import (
+    expressions,
+    instances,
+    names,
+    nodes,
+    operators,
+    passing,
+    payments,
+    statements,
+    steps,
+)
 from tablerules.language.check.context import Checker, Named, Scope, new_me
 from tablerules.language.limits import MAX_WRITTEN_OUT
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -152,7 +162,7 @@ def _use_record(checker: Checker, node: Mapping, scope: Scope, item: ir.Expr | N
 
 def _effects(checker: Checker, node: Mapping, scope: Scope, item: ir.Expr | None, mark: ir.Mark) -> list[ir.Step]:
     """An action's steps: noting its use, paying its cost, and the rest."""
-    result: list[ir.Step] = [mark]
+    result = [mark, *passing.on_action(checker, mark.text, scope.me_or_none(mark.position), mark.position)]
     if "once_per" in node.entries:
         with checker.recovering():
             result.append(ir.Set(node.position, *_use_record(checker, node, scope, item)))

@@ -38,6 +38,7 @@ def declare_items(checker: Checker, section: Node | None) -> None:
             continue
         kind = checker.ruleset.kinds[key.text] = Kind(key.text, nodes.text(nodes.get(node, "text")), key.position)
         kind.shape = nodes.text(nodes.get(nodes.get(node, "board"), "shape"))
+        kind.plural = nodes.text(nodes.get(node, "plural"))
         kind.has_state = bool(nodes.pairs(nodes.get(node, "state")))
         checker.kind_nodes[key.text], checker.fields[key.text], checker.state[key.text] = node, {}, {}
         rows = [row for row in nodes.one_or_many(nodes.get(node, "items")) if isinstance(row, Mapping)]

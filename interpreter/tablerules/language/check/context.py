@@ -127,6 +127,15 @@ class _Recovery:
         return isinstance(error, AlreadyReported)
 
 
+@dataclass
+class Passing:
+    """A phase's `until_all`."""
+
+    action: Scalar  # or a tag
+    has_passed: Store
+    is_taken: bool = False  # whether any rule offers or performs it
+
+
 class Checker:
     def __init__(self, report: Report, start: Position, for_scenarios: bool) -> None:
         self.report, self._recovery = report, _Recovery(report)
@@ -162,6 +171,7 @@ class Checker:
         self.jumps: dict[tuple[str, str], ir.Label] = {}  # ("end" or "restart", phase)
         self.on_pass: dict[str, list[ir.Step]] = {"turn": []}  # book-keeping when a turn or a phase's pass begins
         self.choices: dict[Position, list[Scalar]] = {}  # each `choose`'s conditions and its `from`, as written
+        self.passing: dict[Phase, Passing] = {}  # the phases that have `until_all`
         self.secret_blocks = self.checked.secret_blocks
 
         self.instances: dict[Hashable, Any] = {}

@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import chain
 
 from tablerules.language import build, ir
-from tablerules.language.check import abilities, expressions, names, nodes, steps, together
+from tablerules.language.check import abilities, expressions, names, nodes, passing, steps, together
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.model import RECKONING, Phase
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import BOOL, INT, PLAYER, list_of
-from tablerules.source.tree import Mapping, Node, Position
+from tablerules.source.tree import Mapping, Node, Position, Scalar
 
-_REPEATS = ("while", "until", "repeat")
+_REPEATS = ("while", "until", "repeat", "until_all")
 
 
 def declare(checker: Checker, section: Node | None, depth: int = 0) -> None:
@@ -27,10 +27,13 @@ def declare(checker: Checker, section: Node | None, depth: int = 0) -> None:
         checker.declare(key.text, key.position, taken)
         text = nodes.text(nodes.get(node, "text")) or ruleset.words_for(key.text).capitalize()
         phase = checker.phases[key.text] = Phase(key.text, text, len(ruleset.phases) + 1, key.position, depth=depth)
-        phase.is_round = depth == 0 and any(nodes.get(node, key) is not None for key in _REPEATS)
+        phase.repeats = any(nodes.get(node, key) is not None for key in _REPEATS)
+        phase.is_round = depth == 0 and phase.repeats
         phase.is_titled = nodes.get(node, "text") is not None
         ruleset.phases.append(phase)
         checker.on_pass[key.text] = []
+        if isinstance(action := nodes.get(node, "until_all"), Scalar):
+            passing.declare(checker, phase, action)
         checker.jumps.update({(how, key.text): ir.Label(key.position) for how in ("end", "restart")})
         declare(checker, nodes.get(node, "phases"), depth + 1)
         phase.last = len(ruleset.phases)
@@ -42,6 +45,7 @@ def whole_game(checker: Checker, tree: Mapping) -> list[ir.Step]:
     if checker.for_scenarios:
         result.append(ir.Jump(at, "halt"))
     phases = list(_each_phase(checker, tree.get("phases"), True))
+    passing.check_taken(checker)
     played = len(phases)
     while played and _only_reckons(phases[played - 1]):
         played -= 1
@@ -104,7 +108,7 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
     result: list[ir.Step] = [entry]
     if "when" in tests:
         result += [back, ir.If(at, tests["when"], [], [_goto(done)])]
-    result.append(again)
+    result += [*passing.on_entry(checker, phase), again]
     if "while" in tests:
         result += [back, ir.If(at, tests["while"], [], [_goto(done)])]
     result.append(checker.jumps["restart", phase.name])
@@ -117,7 +121,7 @@ def _phase(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> l
     result += [here, *starting_over, ir.Mark(at, "phase", phase.name), ir.Group(at, checker.on_pass[phase.name])]
     if starting := abilities.announce(checker, f"start of {phase.name}", nobody, [], at):
         result.append(ir.Attempt(at, starting, look_ahead))
-    result += _content(checker, node, at, look_ahead) + ending
+    result += _content(checker, phase, node, look_ahead) + ending
     if "until" in tests:
         result += [back, ir.If(at, tests["until"], [], [_goto(again)])]
     elif any(key in node.entries for key in _REPEATS):
@@ -136,7 +140,8 @@ def _next_round(checker: Checker, at: Position) -> list[ir.Step]:
     ]
 
 
-def _content(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -> list[ir.Step]:
+def _content(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> list[ir.Step]:
+    at = phase.position
     if "phases" in node.entries:
         return list(chain(*_each_phase(checker, node.get("phases"), look_ahead)))
     if "together" in node.entries:
@@ -144,7 +149,14 @@ def _content(checker: Checker, node: Mapping, at: Position, look_ahead: bool) ->
     me = new_me(at)
     if (order := node.get("turns")) is not None:
         seats = expressions.typed(checker, order, Scope(), list_of(PLAYER, 0))
-        return _each_seat(checker, me, seats, _turn(checker, node, me, at, look_ahead))
+        turn = _turn(checker, phase, node, me, look_ahead)
+        if phase not in checker.passing:
+            return _each_seat(checker, me, seats, turn)
+
+        def test() -> list[ir.Step]:
+            return passing.after_turn(checker, phase, expressions.typed(checker, order, Scope(), list_of(PLAYER, 0)))
+
+        return _each_seat(checker, me, seats, turn + test()) + test()  # The second is for a pass without a turn.
     if "each_player" in node.entries:
         own = _own_steps(checker, node.get("each_player"), Scope(me), at, look_ahead)
         return _each_seat(checker, me, build.players(checker.ruleset, at), [own])
@@ -159,11 +171,14 @@ def _each_seat(checker: Checker, me: ir.Var, seats: ir.Expr, each: list[ir.Step]
     return [ir.For(at, me.local, seats, each), ir.Set(at, active, Scope().me_or_none(at))]
 
 
-def _turn(checker: Checker, node: Mapping, me: ir.Var, at: Position, look_ahead: bool) -> list[ir.Step]:
+def _turn(checker: Checker, phase: Phase, node: Mapping, me: ir.Var, look_ahead: bool) -> list[ir.Step]:
+    at = phase.position
     own = ir.Turn(at, stoppable(checker, node.get("do"), Scope(me), at))
     turn: list[ir.Step] = [ir.Group(at, checker.on_pass["turn"]), ir.Attempt(at, [own], look_ahead)]
+    turn = passing.on_turn(checker, phase, me, skipped=False) + turn
     if (skip := node.get("skip_if")) is not None:
-        return [ir.If(at, expressions.condition(checker, skip, Scope(me)), [], turn)]
+        skipped = passing.on_turn(checker, phase, me, skipped=True)
+        return [ir.If(at, expressions.condition(checker, skip, Scope(me)), skipped, turn)]
     return turn
 
 

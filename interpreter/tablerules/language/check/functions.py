@@ -203,6 +203,12 @@ def _rearranged(use: Use) -> ir.Expr:
     return use.op(replace(items.type, unique=items.type.unique or use.name == "distinct"), items)
 
 
+def _same(use: Use) -> ir.Expr:
+    items = use.items(0)
+    different = count_of(build.op(Operation.DISTINCT, replace(items.type, unique=True), use.at, items), use.at)
+    return build.test(Operation.AT_LEAST, use.at, build.number(1, use.at), different)
+
+
 def _position(use: Use) -> ir.Expr:
     items = use.items(1)
     return use.op(INT.maybe, items, use.value(0, items.type.element.maybe))
@@ -282,6 +288,7 @@ FUNCTIONS = {
     "take": Builtin(("number", "list"), "the first so many items", _take, Operation.TAKE),
     "reversed": Builtin(("list",), "the items from last to first", _rearranged, Operation.REVERSED),
     "distinct": Builtin(("list",), "each item once", _rearranged, Operation.DISTINCT),
+    "same": Builtin(("list",), "whether its items are all equal", _same),
     "position": Builtin(("item", "list"), "the item's place, from 1", _position, Operation.POSITION),
     "most": Builtin(("item in list by key",), "the items with the greatest key", _tied),
     "least": Builtin(("item in list by key",), "the items with the least key", _tied),
