@@ -8,12 +8,12 @@ display:
         {weeks} weeks. Each crop's largest patch scores 1 a plot, a full row 2, and the largest patch of a crop
         among all gardens 3
   each_player:
-    garden: {width: 8, show: me.garden}
+    garden: {width: 9, show: me.garden}
     beds:
-      width: 4
+      width: 3
       columns: 1
       show:
         - me.hand
         - {text: In the bag, look: count, show: me.bag}
-        - note: "{total} points so far"
+        - note: "Points so far: {total}"
   hide: [shed, box, planted]

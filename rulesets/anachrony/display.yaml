@@ -124,6 +124,7 @@ display:
         - for: leader in Leader where leader == me.leader
           text: "{leader} of {me.path}"
           note: "{leader.text}"
+          picks: use_leader
         - for: condition in EvacuationCondition where condition == me.evacuation
           text: "Evacuation: {condition.has} of {condition.needs}"
           note: "{condition.text}"
@@ -131,7 +132,7 @@ display:
   faces:
     Building:
       corner: "{this.points} VP"
-      note: "{this.text}"
+      note: "{if empty(this.cost) then '' else 'Use:'} {this.text}"
       show: this.worker
     Superproject:
       corner: "{this.points} VP"

@@ -15,7 +15,7 @@ display:
   each_player:
     hand: {width: 12, sorted_by: [suit, rank], show: me.hand}
     taken:
-      text: "Taken: {count(me.taken) / 4} tricks, {points_taken} points"
+      text: "Tricks taken: {count(me.taken) / 4}. Points: {points_taken}"
       look: small
       show: card in me.taken where card.points > 0
   faces:

@@ -21,7 +21,7 @@ display:
   each_player:
     store: {text: "Goods: {count(me.resources)}", picks: [cargo, gift, loss], show: me.resources}
     standing: {text: "Points: {total}", note: "Longest track: {track_length}"}
-  hide: [box, fog]
+  hide: [box]
   reasons:
     any(can_go_on_from(corner) for corner in touching(path, Corner)): ""
     corner in Corner where on_my_track(corner): ""

@@ -52,7 +52,7 @@ display:
     finds: {when: not empty(me.collected), show: me.collected}
     achievements: {when: not empty(me.claimed), look: small, show: me.claimed}
     collection:
-      text: "Collection: {count(riches)} of {riches_goal}, and {total} points so far"
+      text: "Collection: {count(riches)} of {riches_goal}. Points so far: {total}"
       width: 12
       look: cards
       show: me.board
@@ -64,14 +64,15 @@ display:
         text: "{mark.only} only"
         show: mark.crystals * crystal
     Riches:
-      note:
-        - "{if this.kind == wonder then 'A set of 1/2/3 scores 3/7/12' else ''}"
-        - "{if this.kind == plant then '4 points if no plant is beside it' else ''}"
-        - "{if this.kind == animal then '2/3/4 side by side score 6/12/20' else ''}"
-        - "{if this.kind == mineral then 'Mineral: 2/3 different ones score 8/16' else ''}"
-        - "{if this.kind == book then '2 points for each that you own at the end' else ''}"
+      note: ""
       show:
-        - {when: this.kind == animal, note: "One alone: {lone_animal_points}"}
+        - {when: this.kind == wonder, note: "A set of 1/2/3 scores {wonder_points(1)}/{wonder_points(2)}/{wonder_points(3)}"}
+        - {when: this.kind == plant, note: 4 points if no plant is beside it}
+        - when: this.kind == animal
+          note: "1/2/3/4 side by side score {lone_animal_points}/{herd_points(2)}/{herd_points(3)}/{herd_points(4)}"
+        - {when: this.kind == mineral, note: "Mineral: 2/3 different ones score {mineral_points(2)}/{mineral_points(3)}"}
+        - when: this.kind == book
+          note: "2 points for each {if this.name == 'Book of variety' then 'kind of riches' else 'one'} that you end with"
         - {when: this.kind == book and owner(this) == me, note: "Now {this.bonus}"}
     Achievement:
       text: "{this.name}"

@@ -63,14 +63,14 @@ display:
       show: [this.face, this.left_here]
     SideJob:
       text: "{this.era}, {this.type}"
-      corner: "{this.merits} merits"
+      corner: "{this.merits} {if this.merits == 1 then 'merit' else 'merits'}"
       note: "{this.name}"
     Event:
       text: "{this.name}, {abs(this.year)}{if this.year < 0 then ' BCE' else ''}"
       note:
         - "{this.era}: {this.cost}. Earns {this.reward} money"
-        - "Repeat {this.repeat_merits}: {this.repeat_ability}"
-        - "Revise {this.revise_merits}: {this.revise_ability}"
+        - "Repeat, {this.repeat_merits} merits: {this.repeat_ability}"
+        - "Revise, {this.revise_merits} merits: {this.revise_ability}"
       show:
         when: this in captured
         text: "{side_of(this)}, {merits_on(this, side_of(this))} merits"
@@ -81,14 +81,12 @@ display:
     - decks
     - enforcement_deck
     - enforcement_discards
-    - enforcer
     - faction_card
     - faction_deck
     - move_counter
     - revised
     - side_job_deck
     - side_job_discards
-    - tile
     - tile_stack
     - upgrades_on
 

@@ -181,6 +181,35 @@ def test_what_an_option_concerns_can_be_clicked(tmp_path):
     assert lit(screen) == [("die", "4"), ("die", "6")]
 
 
+def test_a_pick_stays_marked_until_its_move_shows_on_the_table(tmp_path):
+    rules = STALLS.replace("do: []}\n  sulk", "do: [{choose: bid, from: 1..2}, add bid to ledger]}\n  sulk")
+    screen = stalls(tmp_path, "{table: {a: stall}}", rules=rules.replace("card.rank == 1 and affords(card)", "true"))
+    keys = [option.key for option in screen.match.game.options()]
+    screen.choose(screen.ticket, keys.index("haggle Bee"))
+    assert "Picked so far: <b>Bee</b>" in page(screen) and page(screen).count(" picked") == 1
+    screen.choose(screen.ticket, 0)
+    assert " picked" not in page(screen)
+    screen.undo()
+    assert "Picked so far: <b>Bee</b>" in page(screen)
+
+
+def test_a_face_is_that_of_the_copy_in_sight(tmp_path):
+    rules = STALLS.replace("    state: {stamp: {type: int}}\n", "").replace("  - add lucky.rank to lucky.stamp\n", "")
+    rules = rules.replace("Cat, rank: 10", "Cat, rank: 10, count: 60")
+    display = """{each_player: {a: me.hand}, faces: {Card: {text: "{this}", corner: "{owner(this)}"}}}"""
+    assert '<span class="corner">Seat 1</span>Cat' in page(stalls(tmp_path, display, rules=rules)).replace(
+        "seat", "Seat"
+    )
+
+
+def test_a_variable_is_a_pawn_on_its_board_unless_it_is_hidden(tmp_path):
+    rules = STALLS.replace(
+        "  ledger:", "  scout: {type: Hole, start: r1c1}\n  last_seen: {type: Hole, start: r2c2}\n  ledger:", 1
+    )
+    shown = terminal(stalls(tmp_path, "{table: {grid: Hole}, hide: last_seen}", rules=rules))
+    assert shown.count("Scout") == 1 and "Last seen" not in shown
+
+
 def test_words_stay_words_and_pictures_stay_inside(tmp_path):
     (home := tmp_path / "game").mkdir()
     for path in (tmp_path / "out.svg", home / "Ant.svg"):

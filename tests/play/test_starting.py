@@ -48,3 +48,12 @@ def test_house_rules_are_named_as_they_are_typed(tmp_path):
     settings = "settings:\n  fast: {default: false}\n  mood: {default: calm, choices: [calm, Truest]}\n"
     game = write_game(tmp_path, RACE.replace("settings:\n", settings))
     assert house_rules(tablerules.load(game, settings={"fast": True, "mood": "Truest"})) == "fast=true, mood=Truest"
+
+
+def test_a_resumed_game_names_the_settings_that_have_changed(tmp_path):
+    def race(fast):
+        return tablerules.load(write_game(tmp_path, RACE.replace("settings:\n", f"settings:\n  fast: {fast}\n")))
+
+    new_match(race("{default: false}"), ["human", "human"], 0).save(path := tmp_path / "game.jsonl")
+    resumed = resume_match(race("{default: true}"), usual_seats(2), RecordFile.read(path))
+    assert resumed.change.endswith(" The setting fast was false and is now true.")

@@ -27,6 +27,7 @@ from tablerules.play.layout import lay_out
 from tablerules.play.match import Match
 from tablerules.source.discovery import rulesets_under
 from tablerules.source.shipped import shipped
+from tests.kernel.bots.test_sampling import sample
 
 MOST_DECISIONS = 80
 SEED = 11
@@ -188,6 +189,15 @@ def test_the_layout_meets_no_fault(played):
         displayer = Displayer(game, game.player)
         refusals_in_words(game, displayer)
         assert lay_out(displayer, game.view(game.player)).faults == []
+
+
+def test_the_layout_is_the_same_in_a_game_that_the_seat_cannot_tell_apart(played):
+    def laid_out(game):
+        return lay_out(Displayer(game, game.player), game.view(game.player))
+
+    for game in played.positions[len(played.positions) // 2 :: max(1, len(played.positions) // 3)]:
+        if game.player:
+            assert laid_out(sample(game, 5)) == laid_out(game)
 
 
 def test_the_terminal_can_draw_it(played):

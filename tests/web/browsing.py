@@ -141,7 +141,7 @@ class Visitor:
         dialog = self.page.get_by_role("dialog")
         dialog.get_by_role("button", name=str(len(seats)), exact=True).click()
         for number, who in enumerate(seats, 1):
-            if who not in dialog.locator(".q-select").filter(has_text=f"Seat {number}").inner_text():
+            if who not in dialog.locator(".q-select").nth(number - 1).inner_text():
                 self.pick(f"Seat {number}", who)
         if seed is not None:
             dialog.get_by_label("Seed").fill(str(seed))

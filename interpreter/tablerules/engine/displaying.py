@@ -35,6 +35,12 @@ class Withheld(Exception):
     """The value is not for this seat's eyes, or the expression ran into a fault."""
 
 
+class Label(str):
+    """A component's label that still knows which of the copies it stands for."""
+
+    number: int
+
+
 class Displayer(Viewer):
     """`program` may be that of the game's own rules with another layout."""
 
@@ -53,6 +59,11 @@ class Displayer(Viewer):
         if game.player and not game._knows_who_decides(reader):
             known[memory.ACTIVE] = memory.NONE
         self._state = array("i", known[memory.STATE :]).tobytes()
+
+    def _label(self, card: int) -> str:
+        label = Label(super()._label(card))
+        label.number = card
+        return label
 
     def _names_unknown(self, place: Place) -> bool:
         store = place.store

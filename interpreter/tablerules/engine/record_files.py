@@ -125,7 +125,8 @@ def _setup_json(setup: RecordStart, path: Path) -> dict[str, Any]:
     data: dict[str, Any] = {"game": setup.game, "ruleset": ruleset, "variants": variants}
     if any("/" in reference for reference in (ruleset, *variants)):
         data["written_in"] = folder.as_posix()
-    return data | {"settings": dict(setup.settings), "digest": setup.digest, "bots": setup.bots}
+    data |= {"settings": dict(setup.settings), "digest": setup.digest, "bots": setup.bots}
+    return data | ({"values": dict(setup.values)} if setup.values else {})
 
 
 def _shipped_ruleset(name: str) -> Path:
@@ -244,7 +245,8 @@ class _Reader:
         settings = {
             name: int(value) if isinstance(value, float) else value for name, value in data.get("settings", {}).items()
         }
-        return RecordStart(data.get("game", ""), ruleset, variants, settings, data["digest"], bots, self.at("ruleset"))
+        game, values = data.get("game", ""), data.get("values", {})
+        return RecordStart(game, ruleset, variants, settings, data["digest"], bots, self.at("ruleset"), values)
 
     def check(self, data: dict[str, Any], kind: str) -> None:
         error = next(iter(_validator(kind).iter_errors(data)), None)

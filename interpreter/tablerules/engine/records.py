@@ -31,6 +31,7 @@ class RecordStart:
     digest: str
     bots: tuple[str, ...]
     position: Position = field(default=_UNSAVED, compare=False)
+    values: Mapping[str, int | bool | str] = field(default_factory=dict, compare=False)  # Of all settings, if known.
 
     @classmethod
     def of(cls, rules: Rules, bots: Sequence[str]) -> RecordStart:
@@ -38,7 +39,8 @@ class RecordStart:
         variants = tuple(Path(variant).resolve() for variant in program.variant_paths)
         added = {name: each.value for name, each in program.ruleset.settings.items() if each.formerly is not None}
         settings = added | dict(program.overrides)  # A record without an added one is known to be older than it.
-        return cls(rules.name, Path(program.path).resolve(), variants, settings, rules.digest, tuple(bots))
+        path = Path(program.path).resolve()
+        return cls(rules.name, path, variants, settings, rules.digest, tuple(bots), values=rules.settings)
 
 
 @dataclass(frozen=True)

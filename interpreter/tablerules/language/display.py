@@ -54,6 +54,7 @@ class Display:
     each_player: dict[str, Entry] = field(default_factory=dict)
     faces: dict[str, Entry] = field(default_factory=dict)  # by kind
     placed: set[Store] = field(default_factory=set)  # named in an area, on a face or in `hide`
+    hidden: set[Store] = field(default_factory=set)  # named in `hide`
     placed_resources: set[tuple[Store, int]] = field(default_factory=set)  # of a player's, or of the supply
     reasons: dict[str, Words] = field(default_factory=dict)  # by a refusal's own words, or by one of `judging`
     shortages: dict[Position, Words] = field(default_factory=dict)  # by a `choose`: why it has too few options

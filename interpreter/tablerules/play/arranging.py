@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
+from tablerules.engine.displaying import Label
 from tablerules.engine.journal import ordinal
 from tablerules.language import geometry
 from tablerules.language.model import Item, Kind, Ruleset, Store
@@ -32,11 +33,13 @@ class Arranger:
         self.seats = {int(seat): held for seat, held in view["seats"].items()}
         self.seat = 0  # Whose section is being arranged.
         self.stated: set[tuple[str, str]] = set()  # The components whose state is shown beside them.
+        self.pawns: set[tuple[Store, int]] = set()  # The variables that stand on a board, each with its seat.
 
     def sections(self) -> list[Section]:
         table = Section(0)
         holdings, supply = self.ruleset.stores[:2]
         self.resources(table, "Supply", supply, self.view["supply"])
+        in_areas = set(self.pawns)
         sections = [table, *(Section(seat) for seat in self.seats)]
         kinds = [kind for kind in self.ruleset.kinds.values() if kind.shape]
         table.boards = [board for kind in kinds for board in self.shared(kind, self.unplaced)]
@@ -46,7 +49,8 @@ class Arranger:
             self.seat, held = section.seat, self.seats[section.seat] if section.seat else self.view["table"]
             self.resources(section, "Has", holdings, held.get("resources", {}) if section.seat else {})
             for store in self.unplaced:
-                if not store.on_component and store.per_player == bool(section.seat) and store.name in held:
+                is_own = not store.on_component and store.per_player == bool(section.seat) and store.name in held
+                if is_own and (store.is_zone or (store, section.seat) not in in_areas):
                     self.store(section, store, held[store.name], drawn)
         self.seat = 0
         for kind, states in self.view["components"].items():
@@ -164,10 +168,9 @@ class Arranger:
         for number, phrases in board.spaces.items():
             lying = {word.text for phrase in phrases for word in phrase}
             where |= {key: number for key in self.items if key[1] in lying and key not in where}
+        shown = [store for store in self.stores if store not in self.ruleset.display.hidden]
         for seat, held in [(0, self.view["table"]), *self.seats.items()]:
-            stores = [
-                one for one in self.stores if one.per is None and one.per_player == bool(seat) and one.name in held
-            ]
+            stores = [one for one in shown if one.per is None and one.per_player == bool(seat) and one.name in held]
             marks = [
                 (store, where[key])
                 for store in stores
@@ -180,6 +183,7 @@ class Arranger:
                 name = heading(self.name(store.name))
                 text = name if not seat else f"Seat {seat} ({name.lower()})" if several else f"Seat {seat}"
                 board.spaces.setdefault(number, []).append([Word(text, seat=seat, role="mark")])
+                self.pawns.add((store, seat))
 
     # Values in words
 
@@ -208,7 +212,8 @@ class Arranger:
             item = self.items.get((type.name, shown))
             if item is None:
                 return [Word(str(shown))]
-            return [Word(str(shown), colour_of(self.ruleset, item), item=item.number, face=self.face(item))]
+            face = self.face(self.ruleset.item(_copy(shown, item.number)))
+            return [Word(str(shown), colour_of(self.ruleset, item), item=item.number, face=face)]
         if type.sort == "player":
             seat = int(str(shown).split()[-1])
             return [Word(f"Seat {seat}", seat=seat)]
@@ -273,7 +278,7 @@ class Arranger:
         if copies > 1:
             words.append(Word(f" x{copies}", faint=True, role="copies"))
         own = self.state(type.name, label) if (type.name, label) not in self.stated else []
-        if state := [*also, *(self.lying_on(words[0].item) if words[0].item else ()), *own]:
+        if state := [*also, *(self.lying_on(_copy(label, words[0].item)) if words[0].item else ()), *own]:
             words += [Word(" [", faint=True, role="open"), *separated(state, "; "), Word("]", faint=True, role="close")]
         return words
 
@@ -304,6 +309,11 @@ class Arranger:
 
 def answering(words: Phrase, picks: tuple[str, ...]) -> Phrase:
     return [word._replace(picks=word.picks + picks) for word in words]
+
+
+def _copy(label: str, first: int) -> int:
+    """A face is worked out for the very copy in sight: another may lie elsewhere, or be unknown to the viewer."""
+    return label.number if isinstance(label, Label) else first
 
 
 def _told(could_be: Mapping[str, list[str]] | None) -> str:

@@ -39,7 +39,11 @@ def lay_out(displayer: Displayer, view: View, *, everything: bool = False) -> La
     for section in sections:
         layer.seat, section.areas = section.seat, areas[section.seat]
         section.boards = [layer.printed(board) for board in section.boards]
-    faces = {number: face for (number, _), face in layer.faces.items()}
+    faces: dict[int, Face] = {}
+    for (number, me), face in layer.faces.items():
+        item = displayer.ruleset.item(number)
+        faces[number] = face = replace(face, notes=(*face.notes, *layer.lying.get((number, me), ())))
+        faces.setdefault(layer.items[item.kind, item.label].number, face)
     return Layout(displayer.stage, sections, faces, list(displayer.faults.values()))
 
 
@@ -98,9 +102,10 @@ def _boards(area: Area) -> Iterator[Board]:
 
 class _Layer(Arranger):
     def __init__(self, displayer: Displayer, view: View, everything: bool) -> None:
-        super().__init__(displayer.ruleset, view, everything)
+        super().__init__(displayer.ruleset, {**view, **displayer.view()}, everything)  # Its labels tell copies apart.
         self.displayer = displayer
         self.faces: dict[tuple[int, int], Face] = {}  # By component and `me`.
+        self.lying: dict[tuple[int, int], list[str]] = {}  # Likewise: what a face's `show` gives, for a closer look.
         self._open: set[int] = set()  # The components whose faces are being filled in.
         self._room = _MOST_AREAS
 
@@ -267,7 +272,9 @@ class _Layer(Arranger):
         parts = [part for shown in entry.show for part in self.parts(shown, (number,), entry)]
         self._open.remove(number)
         phrases = (_inline(part) if isinstance(part, Area) else part for part in parts if not isinstance(part, Board))
-        return list(filter(None, phrases))
+        lying = list(filter(None, phrases))
+        self.lying[number, self.me] = ["".join(word.text for word in words) for words in lying]
+        return lying
 
     def printed(self, board: Board) -> Board:
         for space in board.kind.items:

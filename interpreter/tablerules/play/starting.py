@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tablerules.engine.bot_names import DEFAULT_BOT, HUMAN, parse_bots
@@ -43,13 +43,24 @@ class Resumed:
 def resume_match(rules: Rules, seats: Sequence[str], file: RecordFile, *, in_a_copy: bool = False) -> Resumed:
     """Raises RecordMismatch if a move no longer stands; a copy goes on from those that do, and has no file yet."""
     digest, moves = file.record.setup.digest, len(file.record.moves)
+    settings = _changed_settings(file.record.setup.values, rules.settings)
     match = Match.branch(rules, seats, file.record) if in_a_copy else Match.resume(rules, seats, file)
     if (kept := len(match.record.moves)) < moves:
         counted = f"{moves} move{'s' * (moves != 1)}"
-        return Resumed(match, f"The rules now agree with only {kept} of the {counted}; play goes on from there.")
-    if rules.digest != digest:
-        return Resumed(match, "The rules have changed since this game was saved, but all its moves still stand.")
-    return Resumed(match, "")
+        change = f"The rules now agree with only {kept} of the {counted}; play goes on from there."
+    elif rules.digest != digest:
+        change = "The rules have changed since this game was saved, but all its moves still stand."
+    else:
+        return Resumed(match, "")
+    return Resumed(match, f"{change} The setting {'; '.join(settings)}." if settings else change)
+
+
+def _changed_settings(saved: Mapping[str, object], today: Mapping[str, object]) -> list[str]:
+    def typed(value: object) -> object:
+        return str(value).lower() if isinstance(value, bool) else value
+
+    changed = (name for name in today if name in saved and typed(saved[name]) != typed(today[name]))
+    return [f"{name} was {typed(saved[name])} and is now {typed(today[name])}" for name in changed]
 
 
 def record_stem(rules: Rules) -> str:

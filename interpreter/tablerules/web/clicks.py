@@ -65,7 +65,8 @@ class Clicks:
 
     def takes_pick(self, what: int | str, picks: Iterable[str] = ()) -> bool:
         """Whether this component or value is one of those picked. Of several alike, only as many are as were picked."""
-        if not self._picked[what] or (isinstance(what, str) and self.scene.picked[0].names.isdisjoint(picks)):
+        names = {name for one in self.scene.picked if one.value == what for name in one.names}
+        if not self._picked[what] or (isinstance(what, str) and names.isdisjoint(picks)):
             return False
         self._picked[what] -= 1
         return True

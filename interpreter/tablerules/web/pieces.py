@@ -181,7 +181,7 @@ def small_print(face: Face) -> list[Markup]:
 
 
 def emphasis(face: Face) -> str:
-    return ".marked" * face.marked + ".faded" * face.faded
+    return ".stands-out" * face.marked + ".faded" * face.faded
 
 
 def with_seats(line: str) -> Markup:

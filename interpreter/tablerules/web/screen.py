@@ -31,6 +31,15 @@ def without_seed(error: RulesetError) -> list[Diagnostic]:
     return [replace(found, message=_SEED.sub("", found.message)) for found in error.diagnostics]
 
 
+def _position(game: Game, seat: int | None) -> list[object] | None:
+    """What a pick that is only a step towards a move leaves as it was."""
+    try:
+        view = game.view(seat)
+    except RulesetError:  # `scene` meets the same fault, and shows it.
+        return None
+    return [view[key] for key in ("player", "round", "phase", "supply", "table", "seats", "components")]
+
+
 @dataclass(frozen=True)
 class Scene:
     ruleset: Ruleset
@@ -69,6 +78,7 @@ class Screen:
         self.ticket = ""
         self._secrets = False  # Whether the humans' views have ever differed.
         self._read: dict[int | None, int] = {}
+        self._pending: dict[int, list[Concern]] = {}  # By the moves made: the picks that the table does not show yet.
         self._moved()
 
     @property
@@ -88,7 +98,12 @@ class Screen:
         game = self.match.game
         if ticket == self.ticket and self._decides and 0 <= index < len(game.options()):
             self._read[self.seat] = len(game.log(self.seat))
+            seat, made = self.seat, len(self.match.record.moves)
+            before = _position(game, seat)
+            concern = concerns(game, Displayer(game, self.seat))[index]
             self.make(game.options()[index].key)
+            if len(self.match.record.moves) == made + 1 and _position(self.match.game, seat) == before:
+                self._pending[made + 1] = self._pending.get(made, []) + [concern] * bool(concern.value)
 
     def make(self, key: str) -> None:
         try:
@@ -96,6 +111,7 @@ class Screen:
         except RulesetError as error:
             self.fail(error)
         else:
+            self._pending.pop(len(self.match.record.moves), None)
             self._moved()
 
     def fail(self, error: RulesetError) -> None:
@@ -182,10 +198,16 @@ class Screen:
             view,
             lay_out(displayer, view, everything=len(cards) > _MOST_OFFERED),
             options=options,
-            picked=picks_so_far(game, displayer) if decides else [],
+            picked=self._picked(game, displayer) if decides else [],
             refusals=refusals_in_words(game, displayer) if decides else [],
             ending=[] if self.faults else why_it_ended(game, displayer),
         )
+
+    def _picked(self, game: Game, displayer: Displayer) -> list[Concern]:
+        """The earlier picks of a move that is under way, and then those of the present run."""
+        run = picks_so_far(game, displayer)
+        earlier = self._pending.get(len(self.match.record.moves), [])
+        return [*earlier[: max(len(earlier) - len(run), 0)], *run]
 
     def _scores(self, game: Game) -> Result | None:
         """Points may come from hidden cards, so a game that has any keeps its score to the end."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from markupsafe import Markup
 
@@ -12,13 +12,14 @@ from tablerules.play.table import colour_of, drawing_in, heading
 from tablerules.play.verdicts import team_row, verdict
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
-from tablerules.web.markup import joined, tag, tint
+from tablerules.web.markup import Content, joined, tag, tint
 from tablerules.web.pieces import Pieces, pawn, with_seats
 from tablerules.web.screen import Scene
 from tablerules.web.sketches import draw_shape
 
 _LOG_LINES = 500
 _SHORT_LABEL = 14
+_SCORE_COLUMNS = 4  # More seats than this go in further tables.
 
 Shorten = Callable[[str], str]  # Gives a file's name within its ruleset.
 
@@ -62,7 +63,7 @@ def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
         brief = all(len(option.label) <= _SHORT_LABEL for option, _ in scene.options)
         parts.append(tag("h2", pawn(view["player"]), " ", view["prompt"] or "Choose"))
         if scene.picked:
-            parts.append(tag(".so-far", "Picked so far: ", tag("b", ", ".join(one.value for one in scene.picked))))
+            parts.append(_picks_so_far(scene))
         parts.append(tag(f".options.{'brief' * brief}", (_option(pieces, n) for n in range(len(scene.options)))))
         parts += [tag(".title", "Not available"), _refusals(scene.refusals, shorten)] if scene.refusals else []
     elif view["over"] and scene.scores:
@@ -77,6 +78,12 @@ def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
         parts.append(tag(".title", "This part of the display could not be drawn"))
         parts.append(draw_diagnostic(found, shorten(found.position.file)))
     return joined([parts, _score_sheet(scene, scene.scores) if scene.scores else None])
+
+
+def _picks_so_far(scene: Scene) -> Markup:
+    drawings = [drawing_in(scene.ruleset, one.value) for one in scene.picked]
+    words = ", ".join(one.value for one, rows in zip(scene.picked, drawings, strict=True) if not rows)
+    return tag(".so-far", "Picked so far: ", tag("b", words), (draw_shape(rows) for rows in drawings if rows))
 
 
 def _option(pieces: Pieces, index: int) -> Markup:
@@ -114,16 +121,24 @@ def _score_sheet(scene: Scene, result: Result) -> Markup | None:
         return None
     titles = [*map(pawn, result.scores), *(heading(scene.ruleset.words_for(rival)) for rival in result.rivals)]
     totals = [*result.scores.values(), *(sum(points.values()) for points in result.rivals.values())]
-    return tag(
-        "table.scores",
-        tag("tr", tag("th", "Score" if scene.view["over"] else "So far"), (tag("th", title) for title in titles)),
-        tag("tr", tag("td", "Team"), (tag("td", team) for team in teams)) if teams else None,
-        (
-            tag("tr", tag("td", heading(scene.ruleset.words_for(name))), (tag("td", side.get(name)) for side in sides))
-            for name in names
-        ),
-        tag("tr.total", tag("td", "Total"), (tag("td", total) for total in totals)),
+    title, teams = "Score" if scene.view["over"] else "So far", teams and [*teams, *[""] * len(result.rivals)]
+    return joined(
+        tag(
+            "table.scores",
+            tag("tr", tag("th", title), (tag("th", one) for one in titles[part])),
+            _row("tr", "Team", teams[part]) if teams else None,
+            (
+                _row("tr", heading(scene.ruleset.words_for(name)), [side.get(name) for side in sides[part]])
+                for name in names
+            ),
+            _row("tr.total", "Total", totals[part]),
+        )
+        for part in (slice(start, start + _SCORE_COLUMNS) for start in range(0, len(sides), _SCORE_COLUMNS))
     )
+
+
+def _row(name: str, title: str, cells: Iterable[Content]) -> Markup:
+    return tag(name, (tag("td", cell) for cell in (title, *cells)))
 
 
 def draw_log(scene: Scene) -> Markup:

@@ -63,7 +63,9 @@ def _clickable(pieces: Pieces, figure: Figure, live: bool) -> Markup:
     offers = offers if live else []
     lying = ["".join(word.text for word in words) for words in figure.contents]
     look = f"look {clicks.face(item.number)}" if item else None
-    states = ("open" * (item is None), "offered" * bool(offers), f"held.seat-{figure.seat}" * bool(figure.seat))
+    states = ["open" * (item is None), "offered" * bool(offers), f"held.seat-{figure.seat}" * bool(figure.seat)]
+    picks = pieces.scene.picked if live else []
+    states.append("picked" * any(one.item == item.number if item else one.value == figure.label for one in picks))
     return tag(
         ".".join([f"g.{figure.form}", *states]),
         tag("title", "\n".join([figure.label, *lying, *clicks.hints(offers)])),

@@ -79,6 +79,8 @@ class _Tabletop:
         name = f".area.{'spot' if is_space else 'wide' * bool(area.width)}{emphasis(area.face)}"
         width = f"--width:{area.width}" if area.width else ""
         if subject is not None and subject.item:
+            if near and (offers := pieces.clicks.on_value(area.picks, "")):
+                return pieces.answering(name, offers, content, style=tint(subject.colour))
             return pieces.clickable(name, pieces.ruleset.item(subject.item), content, live=near)
         offers = pieces.clicks.on_value(area.picks if near else (), subject.text if subject else "")
         style = ";".join(filter(None, [width, subject and tint(subject.colour)]))

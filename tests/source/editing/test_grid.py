@@ -2,7 +2,7 @@ import pytest
 
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, Folder
-from tablerules.source.editing.grid import GridRow, component_tables
+from tablerules.source.editing.grid import GridRow, component_tables, first_row
 from tablerules.source.editing.history import History
 from tablerules.source.editing.settings import set_setting
 from tests.source.tables.sheets import xlsx
@@ -153,3 +153,22 @@ def test_undo_takes_back_no_later_edit(tmp_path):
     with pytest.raises(Declined, match="changed in another way"):
         history.step(back=True)
     assert draft.text("cards.csv") == original + "Ibex,9,\nJackal,10,\n"
+
+
+@pytest.mark.parametrize(
+    ("items", "files"),
+    [
+        ("", {}),
+        ("items: []   # none yet", {}),
+        ("items: cards.csv", {"cards.csv": "motto;name\r\n"}),
+        ("items: [more.yaml]", {"more.yaml": "# None yet.\n[]\n"}),
+    ],
+)
+def test_a_kind_with_no_items_is_given_its_first(tmp_path, items, files):
+    game = marked_cards.GAME.replace("items: cards.csv", items).replace("motto: text", "motto: optional text")
+    draft = draft_of(tmp_path, {"game.yaml": game, **files})
+    assert table_of(draft).rows == []
+    draft.apply(made := first_row(draft.edited, "Card"))
+    assert [*made] == ([*files] or ["game.yaml"])
+    edit(draft, 0, "duplicate")
+    assert table_of(draft).rows == [{"name": name, "rank": "0"} for name in ("New Card", "New Card 2")]

@@ -113,6 +113,13 @@ def test_the_grid(you, desk):
     assert [row[:2] for row in rows[1:4]] == [["Aardwolf", "1200"], ["Caracal", "3"], ["New Card", "0"]]
     assert rows[3][3] == "cups"
 
+    (home / "cards.csv").write_text("name,rank,motto\n", encoding="utf-8")
+    you.tab("Table")
+    you.tab("Rules")
+    expect(page.get_by_text("no items yet")).to_be_visible()
+    you.press("Add row")
+    expect(you.cell(0, NAME)).to_have_text("New Card")
+
 
 def test_with_a_variant_in_use(you, desk):
     home, page = desk.open({"variants/big.yaml": BIG}), you.page

@@ -46,7 +46,7 @@ def test_a_saved_game_brings_its_ruleset_and_says_when_the_settings_have_changed
     (home / "game.yaml").write_text((home / "game.yaml").read_text("utf-8").replace("false}", "true}"), "utf-8")
     you.cancel_then("Open game", "Open")
     expect(page.locator(".chooser")).to_contain_text(home.name)
-    expect(page.locator(".table-tab .banner").first).to_contain_text("under today's rules and settings")
+    expect(page.locator(".table-tab .banner").first).to_contain_text("risky was false and is now true")
     you.tab("Rules")
     expect(page.locator(".rules-tab > .bar").first).to_contain_text(re.compile(f"big.*{home.name}", re.DOTALL))
 

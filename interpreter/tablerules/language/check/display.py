@@ -98,6 +98,7 @@ class _Layout:
     def hide(self, name: Scalar) -> None:
         stores = [self.checker.supply, *(store for store in self.checker.ruleset.stores if not store.internal)]
         self.display.placed.update(found := [store for store in stores if store.name == name.text])
+        self.display.hidden.update(found)
         if not found:
             help = suggest(name.text, [store.name for store in stores], "name a zone or a variable")
             message = f"no zone or variable is called `{name.text}`"
@@ -149,7 +150,10 @@ class _Layout:
     def _board(self, kind: Kind) -> Kind:
         ruleset = self.checker.ruleset
         spaces = {each.name for each in ruleset.kinds.values() if kind.name in (each.name, each.of)}
-        self.display.placed.update(one for one in ruleset.stores if one.per and one.per.name in spaces)
+        for one in ruleset.stores:  # What lies on its spaces, and the variables that are pawns there.
+            is_pawn = not one.is_zone and not one.per and (one.type.item or one.type).name == kind.name
+            if is_pawn or (one.per and one.per.name in spaces):
+                self.display.placed.add(one)
         return kind
 
     def _shown(self, node: Node, given: list[ir.Local]) -> Entry | Formula | Store | Kind:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
+from pathlib import Path
 
 from tablerules.source.editing import retype
 from tablerules.source.editing.draft import Edit, Edition, is_text, is_yaml
@@ -37,10 +38,27 @@ class ComponentTable:
 
 
 def component_tables(edition: Edition, source: Source) -> dict[str, ComponentTable]:
-    """By kind, for the kinds that list their items."""
-    kinds = source.tree.get("components")
-    tables = {name: _table(edition, source, kind) for name, kind in _entries(kinds).items()}
-    return {name: table for name, table in tables.items() if table.items}
+    """By kind, but for the boards that list none of their spaces."""
+    kinds = _entries(source.tree.get("components"))
+    tables = {name: _table(edition, source, kind) for name, kind in kinds.items() if isinstance(kind, Mapping)}
+    return {name: table for name, table in tables.items() if table.items or child(kinds[name], "board") is None}
+
+
+def first_row(edition: Edition, kind: str) -> Edit:
+    """An item for a kind that has none. It goes in the file that the kind names, or else under the kind."""
+    source = edition.readable()
+    table = component_tables(edition, source).get(kind)
+    if table is None or table.items:
+        raise Declined("The table has changed in the meantime. Try again.")
+    cells = {"name": f"New {kind}"}
+    for column, type in table.needed.items():
+        cells[column] = _BLANKS.get(type) or table.choices.get(column, ["nothing" if type == "cost" else "none"])[0]
+    at = _entries(source.tree.get("components"))[kind].position
+    file = edition.editable(at.file)
+    if named := retype.file_of_items(edition.text(file), at):
+        file = edition.editable(Path(at.file).parent / named)
+        return {file: retype.with_only_row(edition.text(file), file, table.titles, cells)}
+    return {file: retype.with_only_item(edition.text(file), at, cells)}
 
 
 def _entries(node: Node | None) -> dict[str, Node]:

@@ -61,6 +61,45 @@ def repeat_row(text: str, item: Position, columns: Columns, times: int) -> str:
     return "\n".join([*lines[:first], *lines[first:last] * times, *lines[last:]]) + "\n"
 
 
+def file_of_items(text: str, kind: Position) -> str:
+    """The first file that the kind at a position names under `items`, if any."""
+    items = next((value for key, value in _item(text, kind).value if key.value == "items"), None)
+    entries = items.value if isinstance(items, nodes.SequenceNode) else [items]
+    return next((str(entry.value) for entry in entries if isinstance(entry, nodes.ScalarNode)), "")
+
+
+def with_only_item(text: str, kind: Position, cells: dict[str, str]) -> str:
+    """Lists an item under the kind at a position, which has no `items` or an empty list."""
+    node = _item(text, kind)
+    if node.flow_style:
+        raise Declined(_IN_THE_TEXT)
+    margin = " " * node.value[0][0].start_mark.column
+    if items := next((pair for pair in node.value if pair[0].value == "items"), None):
+        colon = text.index(":", _span(text, items[0])[1]) + 1
+        text = text[:colon] + text[max(colon, _span(text, items[1])[1]) :]
+        end, key = _line_end(text, colon), ""
+    else:
+        end, key = _line_end(text, _last_character(text, node)), f"\n{margin}items:"
+    return f"{text[:end]}{key}\n{margin}  - {_flow(cells)}{text[end:]}"
+
+
+def with_only_row(text: str, file: str, columns: Columns, cells: dict[str, str]) -> str:
+    """Writes an item in a file of items that has none: a table with just its header, or an empty list."""
+    kept = re.sub(r"(?m)^ *\[ *\]", "", text).rstrip() if is_yaml(file) else text.rstrip("\r\n")
+    if is_yaml(file):
+        return f"{kept}\n- {_flow(cells)}\n".lstrip("\n")
+    text = f"{kept or 'name'}\nnew\n"  # A blank line would not count as a row.
+    at = Position(file, text.count("\n"))
+    for column, value in cells.items():
+        text = _set_in_table(text, at, columns, column, value)
+    start, end = (table := _Table(text, at, columns)).cells[0]
+    return text if table.fields[0] in cells else text[:start] + text[end:]
+
+
+def _flow(cells: dict[str, str]) -> str:
+    return "{" + ", ".join(f"{column}: {_written(value)}" for column, value in cells.items()) + "}"
+
+
 # Tables
 
 

@@ -11,7 +11,7 @@ from nicegui import events, ui
 from tablerules.lab.scenarios.drafts import CheckedDraft
 from tablerules.source.editing.draft import Edit, is_text
 from tablerules.source.editing.folder import Declined
-from tablerules.source.editing.grid import ComponentTable, GridRow, component_tables
+from tablerules.source.editing.grid import ComponentTable, GridRow, component_tables, first_row
 from tablerules.source.nodes import bare
 from tablerules.web.page.parts import attempt, box, button
 from tablerules.web.workbench import Workbench
@@ -129,14 +129,17 @@ class ComponentGrid:
         await self.workbench.settled()
         await self.workbench.check()
         if self.grid is None or self.table is None:
-            raise Declined("Write a kind of component and its first item under Files.")
+            raise Declined("Write a kind of component under Files.")
         lit = await self.grid.run_grid_method("getSelectedRows", timeout=30)
         if not lit and not or_last:
             raise Declined("Click a row first.")
         return int(lit[0]["row"]) if lit else len(self.table.rows) - 1
 
     async def _add(self) -> None:
-        await self._insert(await self._lit_row(or_last=True), GridRow.add_below)
+        if (row := await self._lit_row(or_last=True)) < 0:
+            await self.workbench.edit(partial(first_row, kind=self._kind), undoable=True)
+        else:
+            await self._insert(row, GridRow.add_below)
 
     async def _duplicate(self) -> None:
         await self._insert(await self._lit_row(), GridRow.duplicate)
@@ -155,6 +158,8 @@ class ComponentGrid:
 
 
 def _note(table: ComponentTable, checked: CheckedDraft) -> str:
+    if not table.items:
+        return "This kind has no items yet. Add row writes the first."
     cells = (node for item in table.items for node in (item, *item.entries.values()))
     files = list(dict.fromkeys(checked.edition.name_of(file) for file in dict.fromkeys(n.position.file for n in cells)))
     if not any(map(is_text, files)):

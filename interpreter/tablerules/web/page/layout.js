@@ -13,4 +13,14 @@ function fitTable() {
   if (best >= 0 && best === before - 1) fits(sizes[before]);
 }
 
+// Sets the options closer if the last of them would be out of sight.
+function fitOptions() {
+  const side = document.querySelector(".side");
+  const pane = side?.querySelector(".decision");
+  const last = pane && [...pane.querySelectorAll(".option")].pop();
+  side?.classList.remove("crowded");
+  if (last) side.classList.toggle("crowded", last.getBoundingClientRect().bottom > pane.getBoundingClientRect().bottom);
+}
+
 addEventListener("resize", fitTable);
+addEventListener("resize", fitOptions);

@@ -26,6 +26,7 @@ _PLAYERS = {HUMAN: "Human", **{bot: f"{bot.capitalize()} bot" for bot in BOTS}}
 _SCROLL = """setTimeout(() => {
     document.querySelector('.decision')?.scrollTo(0, 0);
     fitTable();
+    fitOptions();
     const first = document.querySelector('.playing .offered');
     for (const pane of document.querySelectorAll('.felt, .seats')) {
         const edge = pane.getBoundingClientRect();
