@@ -173,6 +173,8 @@ def test_rows_and_cells_that_would_be_lost_or_misread(tmp_path):
     assert spots(tmp_path, "name\nAnt\n#1 Fan\n", fields="{}") == [("warning", 3)]
     assert spots(tmp_path, "name,# notes\nAnt,\n,to do\n", fields="{}") == [("warning", 3)]
     assert spots(tmp_path, "name,power,flies\nFALSE,1,TRUE\n,,FALSE\n") == []
+    assert spots(tmp_path, ",name,power\n,# Ants,\n,# 1 Fan,2\n# Bees,Bee,3\n") == [("warning", 3)]
+    assert cards(tmp_path, {"cards.csv": ",name,power\n,# 1 Fan,2\n"})[0] == [{"name": "# 1 Fan", "power": "2"}]
     assert spots(tmp_path, f"{HEAD}#REF!,1,1\n") == [("warning", 2)]
 
 

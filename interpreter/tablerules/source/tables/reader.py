@@ -33,8 +33,11 @@ def read_table(
         raise no_header(start, columns)
     heading = [title.text for title in rows[above]]
     margin = next(index for index, title in enumerate(heading) if title)
+    first_field = columns.fields_under(rows[above])[margin]
     body = [row for row in rows[above + 1 :] if [cell.text for cell in row] != heading]
-    body = [row for row in body if not _is_note(report, row, margin)]
+    body = [
+        row for row in body if not _is_note(report, row, margin, needs_more=bool({*columns.required} - {first_field}))
+    ]
     header = read_header(report, columns, rows[above], body)
     doubts.check_above(report, columns, header, rows[:above])
     faulty = {row[0].position for row in body if not _fits(report, columns, header, row)}
@@ -59,14 +62,21 @@ def _counted(files: Files, row: Row) -> Row:
     return row
 
 
-def _is_note(report: Report, row: Row, margin: int) -> bool:
-    """`margin` is the number of empty columns at the table's left."""
+def _is_note(report: Report, row: Row, margin: int, *, needs_more: bool) -> bool:
+    """`margin` is the number of empty columns at the table's left. An item `needs_more` than the cell after them."""
     first = row[0]
     is_alone = first.text[:1] in ("", "#") and not any(cell.text for cell in row[1:])
     if is_alone and re.match(r"#\d", first.text):
         help = "if it is an item, put another column first; if it is a note, put a space after the `#`"
         report.warning(first.position, "csv-cell", f"row {first.position.line} is skipped as a note", help)
-    return is_alone or any(cell.text.startswith(("# ", "```")) for cell in row[: margin + 1])
+    marked = next((cell for cell in row[: margin + 1] if cell.text.startswith(("# ", "```"))), None)
+    if marked is not None and 0 < margin < len(row) and marked is row[margin] and not first.position.sheet:
+        if needs_more and not any(cell.text for cell in row[margin + 1 :]):
+            return True
+        message = f"row {first.position.line} is an item, since its `#` is not in the first column"  # As in format 1.
+        report.warning(marked.position, "csv-cell", message, "if it is a note, put `# ` at the very start of the line")
+        return False
+    return is_alone or marked is not None
 
 
 def _is_item(report: Report, columns: Columns, header: Header, row: Row) -> bool:
