@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from tablerules.compiler import memos, operations, readers, screens
 from tablerules.compiler.assembly import Assembly
+from tablerules.compiler.tracing import name_constants
 from tablerules.compiler.writer import Calls, Query, Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
@@ -43,6 +44,7 @@ def _lowered(w: Writer, expr: ir.Expr) -> str:
             return w.variable(text) if len(text) > _LONGEST else text
         case ir.Counted():
             w.count_use(expr.position, expr.kind, expr.text)
+            name_constants(w, [expr.value])
             return value(w, expr.value)
         case ir.Apply():
             return _apply(w, expr)

@@ -18,7 +18,7 @@ from tablerules.kernel import memory
 from tablerules.language.words import name_of
 from tablerules.source.tree import Position
 
-_FORMULAS = ("definition", "modifier", "ability", "scoring")
+_FORMULAS = ("definition", "modifier", "ability", "scoring", "setting")
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ class Const(Expr):
 
     value: int | tuple[int, ...]
     by_setting: bool = False  # it is a setting's value, or was worked out from one
+    origins: tuple[tuple[Position, str, str], ...] = ()  # the definitions and settings folded in: place, kind, name
 
 
 @dataclass(eq=False)

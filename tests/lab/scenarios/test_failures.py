@@ -48,6 +48,7 @@ FARM = dedent("""\
         coins: me.gold  # coins
         cards: worth  # cards
 """)
+RATE = "settings: {rate: {default: 1}}\n"
 NAMES = {number: line.partition("# ")[2] for number, line in enumerate(FARM.split("\n"), 1)}
 
 # The scenario; the lines named, in order; words that the failure holds
@@ -85,3 +86,12 @@ def test_the_lines_behind_a_wrong_value(verdicts, number):
     (_, lines, words), shown = CASES[number], describe(verdicts[number])
     assert ", ".join(NAMES[int(line)] for line in re.findall(r"game\.yaml:(\d+)", shown)) == lines, shown
     assert words in shown
+
+
+def test_the_constants_behind_a_wrong_value_are_named_too(tmp_path):
+    rules = FARM.replace("2 + me.wood", "2 * rate").replace("2 * count", "rate * count") + RATE
+    cases = "- {name: a, script: [move: work, expect: {me.gold: 9}]}\n- {name: b, script: [expect: {worth: 9}]}\n"
+    files = {"game.yaml": rules, "scenarios/a.yaml": f"format: 1\nscenarios:\n{cases}"}
+    paid, worth = map(describe, run_suite(RulesChoice(write_ruleset(tmp_path, files) / "game.yaml")).verdicts)
+    assert "which used: the definition `wage`" in paid and "which used: the setting `rate`" in paid
+    assert "worked out by: the setting `rate`" in worth

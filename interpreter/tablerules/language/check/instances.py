@@ -134,5 +134,5 @@ def run(
 def counted(value: ir.Expr, kind: str, text: str, at: Position) -> ir.Expr:
     """Makes a formula a coverage point. A constant is data, not a rule."""
     if isinstance(value, ir.Const) and kind != "modifier":
-        return value
+        return replace(value, origins=(*value.origins, (at, kind, text))) if kind == "definition" else value
     return ir.Counted(value.type, at, value.secrecy, value, kind, text)

@@ -59,7 +59,8 @@ def _declare(checker: Checker, key: Scalar, node: Node, given: Values[str, objec
         if key.text in given:
             setting.value = _valid(setting, type, Scalar(str(given[key.text]), GIVEN))
     value = checker.ruleset.enums[type.name].index(str(setting.value)) + 1 if type.name else int(setting.value)
-    checker.constants[key.text] = replace(build.const(type, value, key.position), by_setting=True)
+    origins = ((key.position, "setting", key.text),)
+    checker.constants[key.text] = replace(build.const(type, value, key.position), by_setting=True, origins=origins)
 
 
 def _type(checker: Checker, key: Scalar, default: SettingValue, choices: list[SettingValue], limited: bool) -> Type:
