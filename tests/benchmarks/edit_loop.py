@@ -57,7 +57,7 @@ class Release:
         game = self._copy("anachrony")
         text = (game / EDITED).read_text("utf-8")
         assert LINE in text
-        text = text.replace(LINE, f"{LINE} + 0 * {next(self._edits)}")
+        text = text.replace(LINE, f"{LINE} + me.exosuit / {100 + next(self._edits)}")  # Adds 0, in new code.
         (game / EDITED).write_text(slip(text) if slip else text, "utf-8")
         return self.run(command, game, code=1 if slip else 0)[0]
 
