@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-NAMES = sorted({path.stem for path in Path(__file__).parent.glob("[a-z]*.py")} - {"timing", "checkout", "release"})
+HELPERS, LONG = {"timing", "checkout"}, {"release", "learning", "compare"}  # The long ones are run by themselves.
+NAMES = sorted({path.stem for path in Path(__file__).parent.glob("[a-z]*.py")} - HELPERS - LONG)
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Print speed as ratios.")
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)} (default: all)")
