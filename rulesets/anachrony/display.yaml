@@ -164,7 +164,7 @@ display:
 
   reasons:
     empty_placements: ""
-    available: it is taken
+    available: it is taken or out of play
     admits: that kind of Worker can't go there
     space.capital == none or admits(space.capital, worker): that kind of Worker can't go there
     is_full: it still has a free space

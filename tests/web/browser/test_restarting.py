@@ -24,8 +24,10 @@ def test_the_saved_copy_and_the_unsaved_edits_outlast_the_terminal(visit, tmp_pa
         you.append_text("round_cap: 50\n")
         you.press("Save as variant")
         you.confirm("Save", "capped")
-        for ruleset in answers:  # The user's own copy is listed before the shipped game.
-            you.open_ruleset(ruleset)
+        expect(you.page.locator(".cm-content")).not_to_contain_text("round_cap")
+        for ruleset in answers:
+            if ruleset != "tic-tac-toe":  # The copy of that one is open already.
+                you.open_ruleset(ruleset)
             expect(you.page.locator(".chooser")).to_contain_text(re.compile(ruleset.replace("-", "."), re.IGNORECASE))
             you.sees_status("No errors")
             you.append_text(f"# Unsaved in {ruleset}.\n")
