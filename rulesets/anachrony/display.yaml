@@ -165,6 +165,11 @@ display:
   reasons:
     empty_placements: ""
     available: it is taken or out of play
+    not any(player.path == path for player in players): another player has that Path
+    discounted: you can't pay for it
+    2 water: you have too little Water
+    1 energy: you have no Energy Core
+    1 paradox: you have no Paradox
     admits: that kind of Worker can't go there
     space.capital == none or admits(space.capital, worker): that kind of Worker can't go there
     is_full: it still has a free space

@@ -98,6 +98,8 @@ display:
     can_perform: you could not then do the action
     can_finish: you could not end your turn on a free tile
     transports(tile) or can_finish(tile, me.tile, moves_after_this): you could not end your turn on a free tile
+    tile != me.tile and tile != enforcer and can_finish(tile, me.tile, moves_after_this): >-
+      you or the Enforcer are there, or you could not end your turn on a free tile
     in_time_machine and enforcer != hq: "{if in_time_machine then 'the Enforcer is there' else ''}"
     move_counter > 1: you must move at least once
     in_time_machine or can_stop_on(me.tile): another player is on this tile
