@@ -71,8 +71,9 @@ class Visitor:
             self.received.append(request.response().text())
 
     def close(self):
-        self.page.remove_listener("requestfinished", self._keep)
-        self.page.close()
+        if not self.page.is_closed():
+            self.page.remove_listener("requestfinished", self._keep)
+            self.page.close()
 
     def check(self):
         """No script may have failed, and nothing may have been asked of another address."""

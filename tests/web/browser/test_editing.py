@@ -18,6 +18,16 @@ scenarios:
     script:
       - over: false
 """
+# As on a busy machine: the server hears of the first change to the text, and the later ones wait.
+ONE_MESSAGE_GETS_THROUGH = """() => {
+    const waiting = [], send = socket.emit.bind(socket);
+    let changes = 0;
+    socket.emit = (...message) => {
+        const isChange = JSON.stringify(message).includes("round_cap") || changes;
+        isChange && changes++ ? waiting.push(message) : send(...message);
+    };
+    window.letThrough = () => { delete socket.emit; waiting.forEach((message) => send(...message)); };
+}"""
 
 
 def test_a_new_ruleset_is_written_with_the_editors_help_while_its_game_goes_on(you, desk):
@@ -32,13 +42,16 @@ def test_a_new_ruleset_is_written_with_the_editors_help_while_its_game_goes_on(y
     page.get_by_role("option", name="invariants").click()
     keys.press("Enter")
     keys.insert_text("sane: players[1].hoa")
-    page.get_by_role("option", name="hoard").click()
+    expect(page.get_by_role("option", name="hoard")).to_be_visible()
+    keys.press("Tab")
     keys.insert_text(" != dekc")
     expect(page.locator(".marked.error")).to_have_text("dekc")
     expect(page.locator(".problems")).to_contain_text("did you mean deck?")
     page.locator(".cm-line span", has_text="rank_by").first.hover()
     expect(page.locator(".explanation")).to_contain_text("What ranks the players")
 
+    page.reload()
+    expect(page.locator(".marked.error")).to_have_text("dekc")
     you.press("Manual")
     expect(page.locator(".manual h1")).to_have_text("The rules language")
     you.press("Manual")
@@ -53,6 +66,39 @@ def test_a_new_ruleset_is_written_with_the_editors_help_while_its_game_goes_on(y
     you.sees_status("No errors")
     text = (desk.root / "gold-rush/game.yaml").read_text("utf-8")
     assert text.endswith("invariants: \n  sane: players[1].hoard != deck")
+
+
+def test_what_is_typed_while_a_check_is_on_its_way_stays(you, desk):
+    home, page = desk.open(), you.page
+    you.tab("Rules", "Files")
+    you.sees_status("No errors")
+    page.locator(".helped .cm-content").click()
+    page.keyboard.press("Control+End")
+    page.evaluate(ONE_MESSAGE_GETS_THROUGH)
+    page.keyboard.insert_text("round_cap: (")
+    page.keyboard.insert_text("50)")
+    expect(page.locator(".remark.error")).to_be_visible()
+    page.keyboard.insert_text(" + 1")
+    page.evaluate("letThrough()")
+    you.sees_status("No errors, unsaved edits")
+    you.press("Save")
+    you.sees_status("No errors")
+    assert (home / "game.yaml").read_text("utf-8").endswith("\nround_cap: (50) + 1")
+
+
+def test_undo_leaves_alone_what_is_out_of_sight(you, desk):
+    home, page = desk.open(), you.page
+    you.tab("Rules", "Files")
+    you.append_text("# Wanted.")
+    you.press("Components")
+    you.cell(0, NAME).click()
+    page.keyboard.press("Control+z")
+    you.tab("Table")
+    page.keyboard.press("Control+z")
+    you.tab("Rules")
+    you.press("Save")
+    you.sees_status("No errors")
+    assert (home / "game.yaml").read_text("utf-8").endswith("# Wanted.")
 
 
 def test_files_and_variants_are_added_renamed_and_deleted(you, desk):

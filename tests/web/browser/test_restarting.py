@@ -32,11 +32,12 @@ def test_the_saved_copy_and_the_unsaved_edits_outlast_the_terminal(visit, tmp_pa
             you.sees_status("No errors")
             you.append_text(f"# Unsaved in {ruleset}.\n")
             expect(you.page.locator(".status")).to_contain_text("unsaved edits")
+    you.close()  # Or it goes on calling the server that has stopped.
 
     with serving(tmp_path, *command) as address:
         you = visit(address)
         for _ in answers:
-            question = you.page.locator(".dialog-title").inner_text()
+            question = you.page.get_by_role("dialog").locator(".dialog-title").inner_text()
             dialog = you.page.get_by_role("dialog").filter(has_text=question)
             dialog.get_by_role("button", name=answers[question.split()[-1].rstrip("?")]).click()
             expect(dialog).to_have_count(0)

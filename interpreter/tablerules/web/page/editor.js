@@ -9,6 +9,13 @@ window.editorHelp = {
     this.waiting.delete(number);
   },
 
+  // Not through the element's props: those come with the server's copy of the text, which may be behind the typing.
+  async mark(id, marks) {
+    const component = getElement(id);
+    await component?.editorPromise;
+    component?.setDecorations(marks);
+  },
+
   async attach(id) {
     const CM = await import("nicegui-codemirror");
     const component = getElement(id);
@@ -65,7 +72,15 @@ window.editorHelp = {
       return /^\w+: /.test(rest) ? atKey : margin.length;
     };
 
+    // While the list of completions is open, Tab takes one, and does not indent.
+    const take = () => {
+      const lit = view.dom.querySelector(".cm-tooltip-autocomplete li[aria-selected]");
+      lit?.dispatchEvent(new MouseEvent("mousedown", { bubbles: true, cancelable: true }));
+      return Boolean(lit);
+    };
+
     const extensions = [
+      CM.Prec.highest(CM.keymap.of([{ key: "Tab", run: take }])),
       CM.EditorState.languageData.of(() => [{ autocomplete: complete }]),
       CM.hoverTooltip(explain, { hideOnChange: true }),
       CM.indentService.of(indent),
@@ -80,3 +95,14 @@ window.editorHelp = {
     }).observe(view.dom);
   },
 };
+
+// With the focus elsewhere, the browser would undo in the field that was last typed in, though it is out of sight.
+addEventListener(
+  "beforeinput",
+  (event) => {
+    if (!event.inputType.startsWith("history") || event.target.contains(document.activeElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);

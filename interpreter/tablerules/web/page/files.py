@@ -115,7 +115,8 @@ class FileEditor:
         checked = self._marked = self.workbench.checked
         found = [one for one in checked.diagnostics if one.position.file == self.name] if checked else []
         marks = _decorations(self.editor.value or "", found) if self.workbench.is_checked else []
-        self.editor.decorations = marks + ([{"kind": "line", "line": sought, "class": "sought"}] if sought else [])
+        marks += [{"kind": "line", "line": sought, "class": "sought"}] if sought else []
+        self.editor.client.run_javascript(f"editorHelp.mark({self.editor.id}, {json.dumps(marks)})")
 
     # Dialogs
 
