@@ -261,3 +261,28 @@ def test_a_map_is_drawn_once(tmp_path, shown):
 table:"""
     drawn = terminal(stalls(tmp_path, f"{{table: {{map: {shown}}}}}", rules=STALLS.replace("\ntable:", roads)))
     assert re.findall(r"Ash-Elm \(.*?\)", drawn) == ["Ash-Elm (2, mud)", "Ash-Elm (2, stone)"]
+
+
+TWINS = """
+players: {min: 2, max: 2}
+components:
+  Card: {starts_in: stall, items: [{name: Ant, count: 3}]}
+table:
+  stall: {holds: Card, seen_by: everyone}
+each_player:
+  hand: {holds: Card, seen_by: owner}
+  kept: {holds: Card, seen_by: everyone}
+setup:
+  - draw 1 from stall to seat(1).hand
+  - draw 1 from stall to seat(1).kept
+phases:
+  fair: {turns: players, do: {one_of: [buy, keep]}}
+actions:
+  buy: {for: card in stall, do: move card to me.hand}
+  keep: {for: card in me.hand, do: move card to me.kept}
+"""
+
+
+@pytest.mark.parametrize("display", ["{}", "{table: {market: stall}, each_player: {a: me.hand, b: me.kept}}"])
+def test_a_copy_answers_only_the_options_about_its_own_zone(tmp_path, display):
+    assert [key for _, key in lit(stalls(tmp_path, display, rules=TWINS))] == ["buy Ant", "keep Ant"]

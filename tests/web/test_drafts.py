@@ -240,3 +240,16 @@ def test_a_graph_is_drawn_with_its_links(home):
     asyncio.run(Dealer(workbench).start(["human"]))
     middle, _ = draw_tabletop(Pieces(workbench.screen.scene()))
     assert [middle.count(part) for part in ("<line", 'class="space', 'data-act="choose', "pawn seat-1")] == [2, 3, 2, 1]
+
+
+def test_a_variant_that_is_not_in_use_is_checked_once_it_is_opened(home):
+    (home / "variants").mkdir()
+    (home / "variants/stale.yaml").write_text("format: 1\nsettings: {gone: 2}\n", encoding="utf-8")
+
+    async def files_at_fault():
+        workbench = workbench_for(home / "game.yaml", home)
+        await workbench.check()
+        workbench.look_at("variants/stale.yaml")
+        return [found.position.file for found in (await workbench.check()).diagnostics]
+
+    assert asyncio.run(files_at_fault()) == ["variants/stale.yaml"]

@@ -20,6 +20,7 @@ class Concern(NamedTuple):
     value: str = ""  # in words; empty if the option is about nothing in particular
     item: int = 0  # the component, if it is one
     seat: int = 0  # the player, if it is one
+    zone: str = ""  # of `names`, the zone in which the component lies, if any
 
 
 def concerns(game: Game, displayer: Displayer) -> list[Concern]:
@@ -35,8 +36,17 @@ def concerns(game: Game, displayer: Displayer) -> list[Concern]:
                 note = decode(program.ruleset, host.log())[0].parts[0]
                 if reader.sees(note) and note.value != memory.NONE:
                     item, seat = (note.value * (note.tag == tag) for tag in (journal.A_COMPONENT, journal.A_SEAT))
-                    found[-1] = Concern(found[-1].names, reader.words(note), item, seat)
+                    zone = _zone_among(displayer, item, wording.names)
+                    found[-1] = Concern(found[-1].names, reader.words(note), item, seat, zone)
     return found
+
+
+def _zone_among(displayer: Displayer, item: int, names: tuple[str, ...]) -> str:
+    if not item or not displayer.knows(item):
+        return ""
+    program = displayer.program
+    place = program.places.get(displayer.memory[program.constants["LOCATIONS"] + item])
+    return place.store.name if place and place.store.name in names else ""
 
 
 def picks_so_far(game: Game, displayer: Displayer) -> list[Concern]:

@@ -17,6 +17,7 @@ class Clicks:
         self.ruleset = scene.ruleset
         self.offers: dict[int, list[int]] = {}  # By `face`.
         self.reasons: dict[int, list[str]] = {}
+        self._zones = {store.name for store in self.ruleset.stores if store.is_zone}
         self._faces: dict[tuple[str, str], int] = {}
         for item in self.ruleset.items:
             self._faces.setdefault((item.kind, item.label), item.number)
@@ -34,11 +35,15 @@ class Clicks:
         kind = self.ruleset.kinds[item.kind]
         return number if kind.has_state or kind.shape else self._faces[item.kind, item.label]
 
-    def on_item(self, item: Item) -> list[int]:
-        """A space also answers a pick that is named as one of its fields, such as `column`."""
+    def on_item(self, item: Item, lies_in: Iterable[str] = ()) -> list[int]:
+        """A space also answers a pick that is named as one of its fields, such as `column`.
+
+        A copy does not answer an option about one in another zone than it `lies_in`.
+        """
         fields = item.shown.items() if item.place else ()
         alike = [index for name, words in fields for index in self.on_value([name], words)]
-        return self.offers.get(self.face(item.number)) or alike
+        zones, own = self._zones.intersection(lies_in), self.offers.get(self.face(item.number), [])
+        return [index for index in own if not zones or self.scene.options[index][1].zone in ("", *zones)] or alike
 
     def on_value(self, picks: Iterable[str], value: str) -> list[int]:
         """With no value, the options that are about nothing in particular."""

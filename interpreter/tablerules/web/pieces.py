@@ -33,10 +33,18 @@ class Pieces:
         self.live = True  # Whether what is being drawn is the table's or the deciding player's own.
         self._usual: dict[str, set[tuple[str, str]]] = {}
 
-    def clickable(self, name: str, item: Item, *content: Content, style: str = "", live: bool = True) -> Markup:
+    def clickable(
+        self,
+        name: str,
+        item: Item,
+        *content: Content,
+        style: str = "",
+        live: bool = True,
+        lies_in: tuple[str, ...] = (),
+    ) -> Markup:
         """A click takes the one option about `item`; if there are more, or none, it shows the item close up."""
         clicks, face = self.clicks, self.clicks.face(item.number)
-        offers = clicks.on_item(item) if live else []
+        offers = clicks.on_item(item, lies_in) if live else []
         reasons = list(dict.fromkeys(clicks.reasons.get(face, []))) if live and not offers else []
         hints = clicks.hints(offers) or [f"Not now: {reason}" for reason in reasons]
         picked = live and clicks.takes_pick(face)
@@ -93,14 +101,14 @@ class Pieces:
             is_card = size == "card" and word.role == "card"
             body = [picture(self.ruleset, item), *small_print(word.face)] if is_card else []
             classes = f".{'card' if is_card else 'chip'}.faced{emphasis(word.face)}"
-            return self.clickable(classes, item, head(word.face, copies), body, held)
+            return self.clickable(classes, item, head(word.face, copies), body, held, lies_in=word.picks)
         if size == "chip" or not (word.role == "card" or item.text):
-            return self.clickable(".chip", item, name, held)
+            return self.clickable(".chip", item, name, held, lies_in=word.picks)
         fields = [(key, words) for key, words in self.news(item) if words != title]
         wordy = max([len(item.label), len(item.text), *(len(key + words) for key, words in fields)]) > _LONG_LINE
         text = tag(".text", item.text) if item.text else None
         content = name, picture(self.ruleset, item), text, self._fields(fields), held
-        return self.clickable(f".card.{'wordy' if wordy else ''}", item, *content)
+        return self.clickable(f".card.{'wordy' if wordy else ''}", item, *content, lies_in=word.picks)
 
     def news(self, item: Item) -> list[tuple[str, str]]:
         """The fields worth their room on the table: not said in its label or text, nor by most of its kind."""

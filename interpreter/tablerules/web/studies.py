@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -76,7 +77,7 @@ class StudyJob:
             raise Declined(f"The base has errors: {self.base.shortened(error.diagnostics[0])}") from None
         after = self._rules()
         if before.digest == after.digest:
-            raise Declined("Both sides have the same rules. Change a rule or pick a variant under Rules first.")
+            raise Declined("Both sides have the same rules. Pick a variant, or change a rule under Rules.")
         first, second = (
             ", ".join(differences(self.base, side)) or "the base game" for side in (self.base, self.edited)
         )
@@ -87,9 +88,8 @@ class StudyJob:
         (knob,) = knobs.listed
         if len(knob.values) > MOST_VALUES:
             raise Declined(f"A sweep takes at most {MOST_VALUES} values. List them, as in 0, 10, 20.")
-        return self._sides(
-            [(f"{knob.name}={written(one)}", knobs.rules_with((one,))) for one in knob.values], knob.name
-        )
+        name = re.sub(r"^components\.\w+\.items\.(?=\w)", "", knob.name)  # The report says it in every line.
+        return self._sides([(f"{name}={written(one)}", knobs.rules_with((one,))) for one in knob.values], name)
 
     def audit(self) -> Findings:
         from tablerules.reports.audit_page import audit_page

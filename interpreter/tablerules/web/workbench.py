@@ -42,6 +42,7 @@ class Workbench:
         self.screen: Screen | None = None
         self.listeners: list[Callable[[Topic], None]] = []
         self.tab, self.part, self.file, self.kind = "Table", "Settings", draft.game.name, ""  # Where the user is.
+        self._covered: set[str] = set()  # What the latest check read beside the rules.
         self._editing = asyncio.Lock()
         self._checking = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -119,15 +120,26 @@ class Workbench:
 
     @property
     def is_checked(self) -> bool:
-        return self.checked is not None and self.checked.edition == self.draft.edited
+        return self.checked is not None and self.checked.edition == self.draft.edited and self._also <= self._covered
+
+    @property
+    def _also(self) -> set[str]:
+        """The variants and scenarios to check, in use or not: those that have had edits, and the one in the editor."""
+        return {name for name in (*self.draft.touched, self.file) if name.startswith(("variants/", "scenarios/"))}
+
+    def look_at(self, name: str) -> None:
+        self.file = name
+        if not self.is_checked:
+            self._changed()
 
     async def check(self) -> CheckedDraft:
         """Of the draft as it is when this returns."""
         async with self._checking:
             while not self.is_checked:
-                draft = self.draft
-                checked = await asyncio.to_thread(check_edition, draft.edited, set(draft.touched))
+                draft, also = self.draft, self._also
+                checked = await asyncio.to_thread(check_edition, draft.edited, {*draft.touched, *also})
                 if draft is self.draft:
+                    self._covered = also
                     self.checked, self.last_good = checked, checked.rules or self.last_good
                     self.tell("checked")
             assert self.checked is not None
@@ -210,7 +222,7 @@ class Workbench:
         if not self.draft.edits:
             return "There is nothing to save."
         home, edits = self.draft.game, self.draft.edits
-        names = ", ".join(f"the deletion of {name}" if edit is None else name for name, edit in edits.items())
+        names = ", ".join(f"{name} (deleted)" if edit is None else name for name, edit in edits.items())
         self.draft.save(self.folder)
         return self._saved(names, home)
 

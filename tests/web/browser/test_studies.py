@@ -19,10 +19,10 @@ def test_a_learned_bot_trains_in_sight_and_can_be_hurried(you, desk):
 def test_a_comparison_names_the_variant_and_the_edit_and_can_be_cancelled(you, desk):
     desk.open({"game.yaml": PRIZES, "variants/rich.yaml": RICH})
     you.tab("Rules", "Settings")
-    you.pick("Variants in use", "rich")
     you.page.get_by_label("head_start").fill("2")
     you.sees_status("No errors, unsaved edits")
     you.tab("Compare")
+    you.pick("Variants in use", "rich")
     expect(you.page.locator(".compare-tab .pair")).to_contain_text("learned")
     you.pick("Bots", "greedy")
     you.field("Games a side").fill("1000000")
@@ -35,3 +35,6 @@ def test_a_comparison_names_the_variant_and_the_edit_and_can_be_cancelled(you, d
     with you.page.expect_download() as download:
         you.press("Download report")
     assert "rich, head_start=2" in download.value.path().read_text("utf-8")
+    you.tab("Table")
+    you.press("Play against bots")
+    expect(you.page.locator(".table-tab .bar .note")).to_have_text("Played with rich.")

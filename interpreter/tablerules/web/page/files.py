@@ -30,6 +30,7 @@ class FileEditor:
         self.editor: ui.codemirror | None = None
         self._shown: object = None
         self._marked: object = None
+        self._sought: tuple[str | None, int] = (None, 0)  # A text, and the line of it that a link led to.
         self._tree: Mapping | None = None  # The last that could be read, since half-typed text often can't be.
         with box("shelf"):
             with box("bar"):
@@ -42,10 +43,12 @@ class FileEditor:
 
     def open(self, name: str, line: int) -> None:
         if name in self.workbench.draft.names:
-            self.name = self.workbench.file = name
+            self.name = name
+            self.workbench.look_at(name)
             self.draw()
             if self.editor is not None and 0 < line <= (self.editor.value or "").count("\n") + 1:
-                self._mark(line)
+                self._sought = (self.editor.value, line)
+                self._mark()
                 ui.timer(0.15, lambda editor=self.editor: editor.reveal_line(line), once=True)
 
     def draw(self) -> None:
@@ -110,12 +113,13 @@ class FileEditor:
             folder = parent
         self.names.show(joined(entries))
 
-    def _mark(self, sought: int = 0) -> None:
+    def _mark(self) -> None:
         assert self.editor is not None
         checked = self._marked = self.workbench.checked
         found = [one for one in checked.diagnostics if one.position.file == self.name] if checked else []
         marks = _decorations(self.editor.value or "", found) if self.workbench.is_checked else []
-        marks += [{"kind": "line", "line": sought, "class": "sought"}] if sought else []
+        text, line = self._sought
+        marks += [{"kind": "line", "line": line, "class": "sought"}] if line and text == self.editor.value else []
         self.editor.client.run_javascript(f"editorHelp.mark({self.editor.id}, {json.dumps(marks)})")
 
     # Dialogs

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import cast
 
 from nicegui import ui
 
 from tablerules.source.editing.draft import Keep
-from tablerules.source.editing.file_edits import is_variant
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.components import ComponentGrid
 from tablerules.web.page.files import FileEditor
 from tablerules.web.page.parts import Panel, ask_name, box, button, dialog
 from tablerules.web.page.settings import SettingsForm
+from tablerules.web.page.variants import VariantPicker
 from tablerules.web.sidebar import draw_diagnostic
 from tablerules.web.workbench import Topic, Workbench
-
-
-def variant_choices(workbench: Workbench) -> dict[str, str]:
-    draft = workbench.draft
-    return {name: Path(name).stem for name in (*filter(is_variant, draft.names), *draft.edited.variants)}
 
 
 class RulesTab:
@@ -29,8 +23,7 @@ class RulesTab:
         with box("bar"):
             self.switch = ui.toggle(["Settings", "Components", "Files"], on_change=self._switched)
             self.switch.props("no-caps unelevated")
-            self.variants = ui.select({}, label="Variants in use", multiple=True, on_change=self._use_variants)
-            self.variants.props("dense outlined options-dense").classes("variants")
+            self.variants = VariantPicker(workbench).classes("variants")
             button("Manual", "menu_book", self._show_manual)
             self.note = ui.label().classes("note")
             self.discard = button("Discard edits", "restore", self._ask_to_discard)
@@ -77,12 +70,9 @@ class RulesTab:
             return
         workbench, draft = self.workbench, self.workbench.draft
         self.reveal()
-        choices, in_use = variant_choices(workbench), list(draft.edited.variants)
-        if (choices, in_use) != (self.variants.options, self.variants.value):
-            self.variants.set_options(choices, value=in_use)
+        self.variants.draw()
         self.banner.visible = bool(draft.conflicts)
         self.conflicts.text = f"Changed on disk as well as here: {', '.join(draft.conflicts)}"
-        self.variants.visible = bool(choices)
         for each in (self.save, self.save_variant, self.discard):
             each.enabled = bool(draft.edits)
         home = draft.game.parent
@@ -91,10 +81,6 @@ class RulesTab:
         )
         found = workbench.checked.diagnostics if workbench.checked else []
         self.problems.show(joined(tag("", draw_diagnostic(one, one.position.file)) for one in found))
-
-    def _use_variants(self) -> None:
-        if (chosen := tuple(self.variants.value or ())) != self.workbench.draft.edited.variants:
-            self.workbench.use_variants(chosen)
 
     async def _save(self) -> str:
         await self.workbench.settled()

@@ -42,7 +42,7 @@ class ScenarioRunner:
         return joined(
             [
                 tag(f".tally.{'good' if suite.passed and counts else 'bad'}", ", ".join(counts) or nothing),
-                tag(".faint", "The files have changed since.")
+                tag(".faint", "The files or the variants in use have changed since.")
                 if tested.edition != self.workbench.draft.edited
                 else None,
                 (draw_diagnostic(found, found.position.file) for found in errors),

@@ -8,6 +8,7 @@ from nicegui import ui
 
 from tablerules.web.page.parts import ask_name, box, button
 from tablerules.web.page.study_form import StudyFields
+from tablerules.web.page.variants import VariantPicker
 from tablerules.web.studies import Findings
 from tablerules.web.trials import Trial
 from tablerules.web.workbench import Workbench
@@ -17,7 +18,7 @@ _WORDS = {
     "Compare": (
         "Run comparison",
         "Bots play the rules {}, and the base, on the same deals.",
-        "Change a rule or pick a variant under Rules, then run a comparison.",
+        "Pick a variant, or change a rule under Rules, then run a comparison.",
     ),
     "Sweep": (
         "Run sweep",
@@ -43,6 +44,7 @@ class StudyTab:
         self._shown: object = ()
         with box("plan") as self.plan:
             self.about = ui.label().classes("faint")
+            self.variants = VariantPicker(workbench)
             self.fields = StudyFields(workbench, name, trial)
             with box("bar"):
                 self.start = button(_WORDS[name][0], "play_arrow", trial.run, main=True)
@@ -63,6 +65,7 @@ class StudyTab:
             return
         changes = [*(Path(name).stem for name in draft.edited.variants), *["your unsaved edits"] * bool(draft.edits)]
         self.about.text = _WORDS[self.name][1].format(f"with {' and '.join(changes)}" if changes else "as they stand")
+        self.variants.draw()
         self.fields.draw()
         self.start.enabled = not running
         self.cancel.visible = self.bar.visible = running

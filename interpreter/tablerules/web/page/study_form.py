@@ -12,7 +12,7 @@ from tablerules.engine.bot_names import BOTS
 from tablerules.engine.rules import Rules
 from tablerules.lab.studies.suggestions import goal_measures, usual_values
 from tablerules.web.page.parts import box, button
-from tablerules.web.page.rules import variant_choices
+from tablerules.web.page.variants import variant_choices
 from tablerules.web.studies import GoalRow, VaryRow
 from tablerules.web.trials import Trial
 from tablerules.web.workbench import Workbench

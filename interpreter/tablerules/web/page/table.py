@@ -136,6 +136,8 @@ class TableTab:
                 text = f"This game keeps the house rules that it was saved with: {house_rules(screen.match.rules)}."
         elif screen and screen.match.file:
             text = f"Every move is saved in {self.workbench.folder.show(screen.match.file.path)}"
+        if screen and (house := house_rules(screen.match.rules)) and "house rules" not in text:
+            text = f"Played with {house}. {text}".strip()
         self.note.text = text
         self.training.draw()
         self.notice.text = self.dealer.notice
@@ -201,6 +203,8 @@ class TableTab:
                 select.visible = number < count
 
         def fill() -> None:
+            if rules.variants:
+                ui.label(f"With {', '.join(rules.variants)}. Variants are picked under Rules.").classes("faint")
             with box("bar"):
                 ui.label("Players")
                 ui.toggle([*rules.players], value=len(usual), on_change=lambda event: seat(event.value)).props(
