@@ -25,6 +25,7 @@ display:
       marked: suit_of(this) == trumps
   hide: [kitty, played, leader]
   reasons:
+    card in playable: you must follow {suit_led}
     not (stick_the_dealer and me == dealer and during(naming)): the dealer must name trumps
     suit in Suit where suit != top(upcard).suit: that suit was turned down
     maker == none: nobody named trumps

@@ -23,4 +23,9 @@ display:
       note: "{if this.points == 1 then '1 point' else if this.points == 13 then '13 points' else ''}"
   hide: [deck]
   reasons:
+    card in if empty(trick) then leads else follows: >-
+      {if empty(trick) and round == 1 then 'the 2 of clubs leads the first trick'
+      else if empty(trick) then 'hearts are not broken yet'
+      else if empty(suited) then 'no points may be played to the first trick'
+      else 'you must follow suit'}
     -total: "{total} points"

@@ -7,8 +7,11 @@ import re
 import pytest
 from rich.console import Console
 
+import tablerules
 from tablerules import RulesetError
 from tablerules.cli.drawing import draw_table
+from tablerules.engine.displaying import Displayer
+from tablerules.engine.reasons import refusals_in_words
 from tablerules.engine.rules import program_of
 from tablerules.play.match import Match
 from tablerules.web.pieces import Pieces
@@ -286,3 +289,41 @@ actions:
 @pytest.mark.parametrize("display", ["{}", "{table: {market: stall}, each_player: {a: me.hand, b: me.kept}}"])
 def test_a_copy_answers_only_the_options_about_its_own_zone(tmp_path, display):
     assert [key for _, key in lit(stalls(tmp_path, display, rules=TWINS))] == ["buy Ant", "keep Ant"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        ("[pay 3 gold]", "you lack 2 gold"),
+        ("[gain 1 gold, pay 3 gold]", "you lack 1 gold"),
+        ("[pay 1 gold, pay 1 gold + 1 wood]", "you lack 1 gold"),
+        ("[pay 2 gold or 1 ore]", "you lack 1 gold or 1 ore"),
+        ("[{choose: card, from: stall}, pay card.price]", "you lack 1 gold"),  # The Ant is the nearer.
+        ("[gain 3 gold from seat(2)]", "there is not `3 gold` to take"),
+    ],
+)
+def test_a_payment_further_on_says_what_is_lacking(tmp_path, steps, reason):
+    screen = stalls(tmp_path, "{}", rules=STALLS.replace("{when: ledger > 7, do: []}", f"{{do: {steps}}}"))
+    assert {one.key: one.reason for one in screen.scene().refusals}["sulk"] == reason
+
+
+@pytest.mark.parametrize(
+    ("game", "reasons"),
+    [
+        ("hearts", {"the 2 of clubs leads the first trick", "hearts are not broken yet", "you must follow suit"}),
+        ("euchre", {"you must follow clubs", "you must follow hearts"}),
+    ],
+)
+def test_each_card_in_hand_is_playable_or_says_why_not(game, reasons):
+    rules, said = tablerules.load(game), set()
+    for seed in range(3):
+        played = rules.start(players=4, seed=seed)
+        while played.player:
+            view, options = played.view(played.player), played.options()
+            if view["prompt"] == "Play a card":
+                refused = refusals_in_words(played, Displayer(played, played.player))
+                hand = view["seats"][str(played.player)]["hand"]["cards"]
+                assert sorted(one.label for one in (*options, *refused)) == sorted(hand)
+                said |= {one.reason for one in refused}
+            played.choose(options[0].key)
+    assert reasons <= said

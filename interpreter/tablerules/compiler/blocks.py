@@ -137,7 +137,7 @@ class StepWriter(FrameWriter):
                 effects.say(self, step)
             case ir.Require(guard=guard):
                 with self.nested(f"if not {values.value(self, guard.condition)}:"):
-                    self.emit(f"return failure({self.rule_line(guard.position, guard.reason)})")
+                    self._fail(step)
             case ir.Group():
                 self.steps(step.steps, risk)
             case ir.If():
@@ -165,6 +165,16 @@ class StepWriter(FrameWriter):
         outer.lines += [f"if {condition}:", inner]
         self.ends = [inner]
         return outer
+
+    def _fail(self, step: ir.Require) -> None:
+        rule_line = self.rule_line(step.guard.position, step.guard.reason)
+        match step.guard.condition:
+            case ir.Op(args=[ir.Read(owner=ir.Var() as payer) as held, cost]) if (
+                step.pays and held.store is self.layout.checked.holdings
+            ):
+                figures = values.value(self, payer), values.address(self, held), values.value(self, cost)
+                self.emit(f"fall_short({', '.join(figures)}, {rule_line})")
+        self.emit(f"return failure({rule_line})")
 
     def _if(self, step: ir.If, risk: bool) -> None:
         test = values.value(self, step.condition)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count
+from typing import NamedTuple
 
 from tablerules.engine.game import Game, Result, Turn
-from tablerules.engine.journal import Reader, decode, place_words
+from tablerules.engine.journal import Note, Reader, decode, place_words
 from tablerules.engine.rules import Rules
 from tablerules.engine.views import Viewer
 from tablerules.kernel import journal
@@ -35,6 +36,16 @@ __all__ = [
 _LONGEST_LEAD_UP = 90_000  # words of the log, in whole notes
 
 
+class Payment(NamedTuple):
+    held: list[int]  # of each resource
+    cost: list[int]  # as the kernel keeps one
+
+
+def _payment(entry: Note) -> Payment:
+    held, cost = ([amount.value, *(count.value for count in amount.parts)] for amount in entry.parts)
+    return Payment(held[1:], cost)
+
+
 @dataclass(frozen=True)
 class Refusal:
     """Something that the deciding player is not offered, and the rule that says so. It keeps the others' secrets."""
@@ -45,6 +56,7 @@ class Refusal:
     position: Position
     subject: int = field(default=0, compare=False)  # the component that it is about, if the player may know
     unpaid: tuple[str, int, int] | None = field(default=None, compare=False)  # the call that gives its cost
+    payments: tuple[Payment, ...] = field(default=(), compare=False)  # the ways in which a later `pay` would fail
 
 
 def refusals(game: Game) -> list[Refusal]:
@@ -54,10 +66,14 @@ def refusals(game: Game) -> list[Refusal]:
     offered: set[tuple[str, str, int]] = set()
     entries = game._history[-1].entries
     start = max((index for index, entry in enumerate(entries) if entry.tag == journal.ASKED), default=0)
+    short: list[Note] = []
     with game._host.holding(game._state):
         for entry in entries[start:] if game.player else ():
+            if entry.tag == journal.FELL_SHORT:
+                short.append(entry)
             if entry.tag != journal.REFUSED:
                 continue
+            payments, short = tuple(_payment(one) for one in short if one.value == entry.parts[1].value), []
             value, rule_line = entry.parts[0].value, program.rule_lines[entry.parts[1].value]
             wording = program.wordings[entry.value]
             key, label = wording.key, "".join(piece or "..." for piece in wording.pieces)
@@ -71,7 +87,7 @@ def refusals(game: Game) -> list[Refusal]:
                     continue
                 key, label = _next_free(key, keys), _next_free(label, labels)
             unpaid = (wording.unpaid, value, entry.parts[1].value) if wording.unpaid else None
-            found.append(Refusal(key, label, rule_line.text, rule_line.position, subject, unpaid))
+            found.append(Refusal(key, label, rule_line.text, rule_line.position, subject, unpaid, payments))
     return list(dict.fromkeys(found))
 
 

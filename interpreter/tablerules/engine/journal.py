@@ -128,7 +128,8 @@ class Reader:
         return key, label
 
     def lines(self, entries: list[Note]) -> Iterator[str]:
-        heard = (entry for entry in entries if self.sees(entry) and entry.tag not in (journal.ASKED, journal.REFUSED))
+        untold = (journal.ASKED, journal.REFUSED, journal.FELL_SHORT)
+        heard = (entry for entry in entries if self.sees(entry) and entry.tag not in untold)
         for route, group in groupby(self._gathered(heard), self._route):
             if route is None:
                 yield from filter(None, map(self._line, group))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from tablerules.engine.concerns import picks_so_far
 from tablerules.engine.displaying import UNSEEN, Displayer, Withheld
 from tablerules.engine.game import Game
-from tablerules.engine.inspection import Refusal, refusals
+from tablerules.engine.inspection import Payment, Refusal, refusals, subjects
 from tablerules.engine.journal import listing
 from tablerules.kernel import memory
 from tablerules.language.types import AMOUNT
@@ -18,7 +20,25 @@ _MOST_WAYS = 3
 
 def refusals_in_words(game: Game, displayer: Displayer) -> list[Refusal]:
     """Leaves out those for which the ruleset gives an empty reason. The displayer is the deciding seat's."""
-    return [replace(one, reason=reason) for one in refusals(game) if (reason := _reason(displayer, one))]
+    refused = refusals(game)
+    worded = [replace(one, reason=reason) for one in refused if (reason := _reason(displayer, one))]
+    return worded + _left_out(game, displayer, refused)
+
+
+def _left_out(game: Game, displayer: Displayer, refused: list[Refusal]) -> list[Refusal]:
+    """The components that lie beside those on offer and are not in the `from`, if the ruleset has words for that."""
+    program, ruleset = displayer.program, displayer.ruleset
+    places = [program.wordings[block].position for block, _ in game._listed()] if game.player else []
+    given = next((ruleset.display.left_out[at] for at in places if at in ruleset.display.left_out), None)
+    if given is None or not (reason := displayer.text(given[1], displayer.seat)):
+        return []
+    offered = [card for card in subjects(game) if card]
+    settled = [*offered, *(one.subject for one in refused), *(one.item for one in picks_so_far(game, displayer))]
+    seen = {ruleset.item(card).label for card in settled if card}
+    zones = {displayer.memory[program.constants["LOCATIONS"] + card] for card in offered} & program.places.keys()
+    beside = [ruleset.item(card) for zone in zones for card in displayer.items(zone) if displayer.knows(card)]
+    items = {item.label: item for item in sorted(beside, key=lambda item: item.number) if item.label not in seen}
+    return [Refusal(item.name, label, reason, given[0], item.number) for label, item in items.items()]
 
 
 def _reason(displayer: Displayer, refusal: Refusal) -> str:
@@ -27,25 +47,36 @@ def _reason(displayer: Displayer, refusal: Refusal) -> str:
     if refusal.unpaid and given != ():
         with suppress(Withheld):
             function, item, rule_line = refusal.unpaid
-            return f"you lack {_shortfall(displayer, displayer.run(function, AMOUNT, item, rule_line))}"
+            payment = Payment(_holdings(displayer), displayer.run(function, AMOUNT, item, rule_line))
+            return f"you lack {_shortfall(displayer, [payment])}"
+    if refusal.payments and given is None:
+        with suppress(Withheld):
+            return f"you lack {_shortfall(displayer, refusal.payments)}"
     return refusal.reason if given is None else displayer.text(given, displayer.seat)
 
 
-def _shortfall(displayer: Displayer, cost: list[int]) -> str:
-    """The least that would make the cost payable."""
-    ruleset, ways = displayer.ruleset, displayer.ways(cost[1:])
-    places = displayer.program.places.values()
+def _holdings(displayer: Displayer) -> list[int]:
+    ruleset, places = displayer.ruleset, displayer.program.places.values()
     start = 1 + next(one.address for one in places if one.store is ruleset.stores[0] and one.seat == displayer.seat)
-    have = displayer.memory[start : start + len(ruleset.resources)]
-    mix = ways.pop() if cost[0] < 0 else ()
-    lacking: dict[str, int] = {}
+    return displayer.memory[start : start + len(ruleset.resources)]
+
+
+def _lacks(displayer: Displayer, payment: Payment) -> Iterator[tuple[str, int]]:
+    """For each way to pay: what is missing, in words and in pieces."""
+    have, ways = payment.held, displayer.ways(payment.cost[1:])
+    mix = ways.pop() if payment.cost[0] < 0 else ()
     for number, way in enumerate(ways, 1):
         short = tuple(max(due - held, 0) for due, held in zip(way, have, strict=True))
         more = 0
         if mix and number == len(ways):
             more = max(max(mix) - sum(max(held - due, 0) for due, held, n in zip(way, have, mix, strict=True) if n), 0)
         rows = [short, tuple(more * bool(n) for n in mix)] if more else [short]
-        lacking[cost_words(ruleset, rows, is_open=bool(more))] = sum(short) + more
+        yield cost_words(displayer.ruleset, rows, is_open=bool(more)), sum(short) + more
+
+
+def _shortfall(displayer: Displayer, payments: Iterable[Payment]) -> str:
+    """The least that would make one of them possible."""
+    lacking = dict(lack for payment in payments for lack in _lacks(displayer, payment))
     if not lacking:
         raise Withheld
     least = [words for words, count in lacking.items() if count == min(lacking.values())]

@@ -22,6 +22,7 @@ from tablerules.kernel.memory import (
     PLAYERS,
     PLAYING,
     SAVES_END,
+    SHORTFALLS_END,
     SHOWN,
     STATE,
     STATUS,
@@ -61,6 +62,7 @@ def begin_call(watched: int) -> None:
     M[LEARNED] = 0
     M[SHOWN] = 0
     M[LOG_END] = LOG
+    M[SHORTFALLS_END] = 0
     M[SAVES_END] = SAVES
 
 

@@ -21,6 +21,7 @@ TRANSFERRED: Final = -8  # 1 if a payment, -1 if another line tells of it: from,
 REVEALED: Final = -9  # the set of seats shown, or none: the seat showing or none, the value, its place if any
 PHASE_BEGAN: Final = -10  # the phase: the round
 ASKED: Final = -11  # a decision begins to list its options
+FELL_SHORT: Final = -22  # the rule line of a `pay`, in the try of the next option refused: what was held, the cost
 POINTED_OUT: Final = -21  # as REVEALED; the value is a list of whether each of some components fits
 
 # How a component was moved

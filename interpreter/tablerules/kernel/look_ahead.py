@@ -11,7 +11,7 @@ from typing import Final
 from tablerules.kernel.faults import LOOK_AHEAD_TOO_DEEP, spend
 from tablerules.kernel.flow import block_fact, failure, run
 from tablerules.kernel.intrinsics import LINE_WORDS, M, copy_changes, copy_words, fault
-from tablerules.kernel.journal import A_NUMBER, REFUSED, note
+from tablerules.kernel.journal import A_NUMBER, FELL_SHORT, REFUSED, note, note_amount
 from tablerules.kernel.lists import same_words
 from tablerules.kernel.memory import (
     BLOCK_FLAGS,
@@ -23,6 +23,8 @@ from tablerules.kernel.memory import (
     FUEL,
     FUEL_TANK,
     LAYOUT,
+    LOG_END,
+    LOG_WORDS,
     LOGGING,
     LOOKING_AHEAD,
     LOOKING_SEAT,
@@ -37,13 +39,14 @@ from tablerules.kernel.memory import (
     SAVES_WORDS,
     SEARCH_DEPTH,
     SEARCH_RULE_LINE,
+    SHORTFALLS_END,
     STATE,
     THINKING,
     TOP,
     TRACKING,
     UNCERTAIN,
 )
-from tablerules.kernel.rules import LOOKS_AHEAD, SAVES, STACK, STORES_END
+from tablerules.kernel.rules import LOG, LOOKS_AHEAD, SAVES, STACK, STORES_END
 from tablerules.kernel.shortcuts import ORDER_MATTERS, forget_states, is_ruled_out, met_before, rule_out, spare_picks
 
 SHALLOW: Final = 6  # look-aheads up to this deep are not searched for circles
@@ -51,6 +54,7 @@ LONGEST_DIVE: Final = 32  # decisions
 WATCHED: Final = LAYOUT + -LAYOUT % LINE_WORDS  # from here to the stack, only what has changed is copied
 WATCHES_STATE: Final = (900 if LOOKS_AHEAD else 2000) < STACK  # A smaller one is quicker to copy than to watch.
 STACK_PIECE: Final = 24
+SHORTFALL_WORDS: Final = 900  # of the log, for one option
 FIRST_SAVED: Final = SAVES - STATE  # plus an address: that word before the try
 
 
@@ -60,6 +64,14 @@ def refuse(block: int, value: int, rule_line: int) -> None:
         note(REFUSED, block, 0)
         note(A_NUMBER, value, 0)
         note(A_NUMBER, rule_line, 0)
+
+
+def fall_short(payer: int, held: int, cost: int, rule_line: int) -> None:
+    """A `pay` is about to fail. Keeps its figures, for a player who asks why."""
+    if M[LOG_END] < M[SHORTFALLS_END] and payer == M[LOOKING_SEAT] and not M[UNCERTAIN]:
+        note(FELL_SHORT, rule_line, 0)
+        note_amount(held, 0)
+        note_amount(cost, 0)
 
 
 def is_risky(block: int) -> bool:
@@ -97,7 +109,11 @@ def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
     kept = start
     for option in range(FIRST_SAVED + start, FIRST_SAVED + end, 2):
         M[LOGGING] = 0
+        log_end = M[LOG_END]
+        if logging:
+            M[SHORTFALLS_END] = min(log_end + SHORTFALL_WORDS, LOG + LOG_WORDS // 8)
         if not is_risky(M[option]) or try_option(option, start, rule_line):
+            M[LOG_END] = log_end
             copy_words(FIRST_SAVED + kept, option, 2)
             kept += 2
             forget_states()
@@ -109,6 +125,7 @@ def keep_finishable(seat: int, start: int, end: int, rule_line: int) -> int:
     copy_words(start, FIRST_SAVED + start, kept - start)
     M[LOGGING] = logging
     M[TRACKING] = tracking
+    M[SHORTFALLS_END] = 0
     return kept
 
 

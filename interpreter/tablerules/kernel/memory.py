@@ -36,6 +36,7 @@ UNFORESEEN: Final = 70  # the seats that could not have foreseen what the steps 
 VALUE: Final = 71  # the address of the learned value in use, or 0
 MARGIN: Final = 72  # the thinker's, by the score sheet, for the learned value to read
 LEADING: Final = 73  # whether it would win if the game ended now, likewise
+SHORTFALLS_END: Final = 74  # up to where in the log a look-ahead may note what could not be paid, or 0
 SEAT_VALUES: Final = 80  # 16 words: for each seat, the address of its bot's learned value
 WITNESSED_ALL: Final = 35  # who could see all that has been read since a sample was drawn, to list options too
 NEXT_LUCK: Final = 36  # 32 bits for the next decision of a random game

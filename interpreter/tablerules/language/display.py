@@ -58,4 +58,6 @@ class Display:
     placed_resources: set[tuple[Store, int]] = field(default_factory=set)  # of a player's, or of the supply
     reasons: dict[str, Words] = field(default_factory=dict)  # by a refusal's own words, or by one of `judging`
     shortages: dict[Position, Words] = field(default_factory=dict)  # by a `choose`: why it has too few options
+    # By the name in a `choose`: its `from`, and why a component is not in that.
+    left_out: dict[Position, tuple[Position, Words]] = field(default_factory=dict)
     judging: tuple[str, ...] = ()  # `out_if`, then each of `rank_by`, as written

@@ -171,6 +171,7 @@ class Checker:
         self.jumps: dict[tuple[str, str], ir.Label] = {}  # ("end" or "restart", phase)
         self.on_pass: dict[str, list[ir.Step]] = {"turn": []}  # book-keeping when a turn or a phase's pass begins
         self.choices: dict[Position, list[Scalar]] = {}  # each `choose`'s conditions and its `from`, as written
+        self.picks: list[tuple[Scalar, Scalar]] = []  # each `choose`'s name and its `from`
         self.passing: dict[Phase, Passing] = {}  # the phases that have `until_all`
         self.secret_blocks = self.checked.secret_blocks
 

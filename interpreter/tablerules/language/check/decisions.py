@@ -83,6 +83,7 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
         expressions.expression(checker, node.entries["from"], scope) if "from" in node.entries else build.unknown(at)
     )
     checker.choices[node.position] = [*nodes.scalars(node.get("where")), *nodes.scalars(node.get("from"))[:1]]
+    checker.picks += zip(nodes.scalars(node.get("choose")), nodes.scalars(node.get("from")), strict=False)
     if source.type.sort == "amount":
         return _part_of(checker, node, scope, source)
     source = expressions.as_list(checker, source)

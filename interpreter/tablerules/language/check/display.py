@@ -235,6 +235,9 @@ class _Layout:
             found = words_for(texts)  # Empty words that hide single options don't hide the move that leads to them.
             if found and (found[0] or set(texts).isdisjoint(written.values())):
                 self.display.shortages[at] = found[0]
+        for name, source in self.checker.picks:
+            if found := words_for([f"{name.text} in {_one_line(source.text)}"]):
+                self.display.left_out[name.position] = (source.position, found[0])
         for key, _ in pairs:
             if _one_line(key.text) not in used and not self._is_games_own(key) and not self.checker.report.failed:
                 help = suggest(
