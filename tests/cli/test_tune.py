@@ -9,6 +9,7 @@ import pytest
 import tablerules
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.knobs import Knobs
+from tablerules.lab.studies.rule_changes import UNWRITTEN
 from tablerules.lab.studies.tune import Tuning
 from tablerules.lab.studies.venue import Venue
 from tablerules.reports.json_data import tuning_data
@@ -59,6 +60,20 @@ def test_it_says_when_the_goals_cannot_be_met(game):
     result = tuned(game, "--vary", "head_start=0..1", *FAIR)
     assert result.exit_code == 1 and "NOT met by any of these values. The nearest: head_start=1." in result.stdout
     assert "a wider one may do better" in result.stdout
+
+
+def test_it_does_not_advise_a_range_that_the_rules_forbid(game):
+    result = tuned(game, "--vary", "head_start=49..50", "--goal", "seat_2_score=500")
+    assert "NOT met" in result.stdout and "wider" not in result.stdout
+
+
+def test_a_tuned_figure_is_placed_where_it_is_written(game, tmp_path):
+    page = tmp_path / "tuned.html"
+    result = tuned(game, "--vary", f"{BONUS}=2,3", *FAIR, "--report", page, "--format", "json")
+    lines = (game / "game.yaml").read_text("utf-8").splitlines()
+    line = next(number for number, text in enumerate(lines, 1) if "name: Flag" in text)
+    assert f"game.yaml:{line}" in page.read_text("utf-8")
+    assert UNWRITTEN not in page.read_text("utf-8") + result.stdout
 
 
 def test_a_stopped_search_gives_the_best_so_far_and_claims_nothing(game):

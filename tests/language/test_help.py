@@ -101,3 +101,19 @@ def test_a_value_named_as_a_word_of_the_language(tmp_path, word, test):
     assert error.message == f"`{word}` is a word of the language" and f"`'{word}'`" in error.help
     quoted = test.replace(word, f"'{word}'")
     assert load_text(tmp_path, f'{rules}invariants: {{it: "{quoted}"}}').start(2, seed=1).over
+
+
+def test_a_resource_needs_its_times_sign_in_an_expression_too(tmp_path):
+    game = GAME.replace("STEP", "{may: Buy, cost: COST, do: []}")
+    assert "write `me.clay * gold`" in help_on(tmp_path, game.replace("COST", "me.clay gold"))
+    load_text(tmp_path, game.replace("COST", "me.clay * gold"))
+
+
+def test_a_key_of_scoring_that_is_indented_too_far_is_pointed_out(tmp_path):
+    scoring = "scoring:\n  categories:\n    clay: me.clay\n    rank_by: me.gold\n"
+    warnings = load_text(tmp_path, GAME.replace("STEP", "gain 1 gold") + scoring).warnings
+    assert "`rank_by` is read as a scoring category" in [one.message for one in warnings]
+
+
+def test_an_empty_section_lists_its_keys(tmp_path):
+    assert "`table`" in help_on(tmp_path, GAME.replace("STEP", "gain 1 gold") + "display:\n")

@@ -161,9 +161,11 @@ def _parses(text: str, start: Start) -> bool:
     return True
 
 
-def _lacks_times(text: str, offset: int) -> bool:
+def _lacks_times(text: str, offset: int, start: Start) -> bool:
     """As in `gain n gold`, but not `gain 2 gold coins`."""
-    return not re.search(r"\b\d+ +\w+ +$", text[:offset]) and _parses(f"{text[:offset]}* {text[offset:]}", "step")
+    if not NAME.match(text, offset) or re.search(r"\b\d+ +\w+ +$", text[:offset]):
+        return False
+    return _parses(f"{text[:offset]}* {text[offset:]}", start)
 
 
 def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
@@ -221,10 +223,13 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
             return mistake(message, f"each `{opening}` needs one `{closing}`")
     if re.search(r"\bif\b", text) and not (re.search(r"\bthen\b", text) and re.search(r"\belse\b", text)):
         return mistake(message, "write `if condition then a else b`")
-    if first in ("gain", "pay", "lose") and _lacks_times(text, offset):
+    if first in ("gain", "pay", "lose") and _lacks_times(text, offset, "step"):
         return mistake(
             message, f"only a plain number stands right before a resource: write `{text[:offset]}* {text[offset:]}`"
         )
     if start == "step" and first in STEP_FORMS:
         return mistake(message, f"this step is written like `{STEP_FORMS[first]}`")
+    if start == "expression" and _lacks_times(text, offset, start):
+        times = f"{text[:offset]}* {text[offset:]}"
+        return mistake(message, f"if it is a resource, write `{times}`; a name with spaces goes in quotes")
     return mistake(message, "put an operator between two values; a name with spaces goes in quotes")

@@ -85,7 +85,7 @@ def points(value: float) -> str:
 
 def _worth_remark(audit: Audit, one: Worth) -> Remark:
     habit = f"{one.taken:.0%} of players who can, take it" if one.taken >= 0.005 else "bots find it never worth taking"
-    size = f"{points(one.effect)} points ({points(one.low)} to {points(one.high)})"
+    size = f"{points(one.effect)} percentage points of a win ({points(one.low)} to {points(one.high)})"
     return Remark(f"{worth_label(audit, one)}: {size}; {habit}.", one.target.position)
 
 

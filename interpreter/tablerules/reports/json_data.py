@@ -8,6 +8,7 @@ from typing import Any
 from tablerules.compiler.program import ACTION
 from tablerules.lab.studies.audit import Audit
 from tablerules.lab.studies.measures import Measure
+from tablerules.lab.studies.rule_changes import UNWRITTEN
 from tablerules.lab.studies.statistics import Estimate
 from tablerules.lab.studies.study import Side, Study
 from tablerules.lab.studies.tune import Tuning
@@ -125,7 +126,7 @@ def _run(study: Study) -> Data:
 
 def _side(side: Side) -> Data:
     return {
-        "variants": list(side.rules.variants),
+        "variants": [name for name in side.rules.variants if name != UNWRITTEN],
         "settings": side.rules.settings,
         **side.tally.to_json(),
         "failures": [

@@ -24,7 +24,7 @@ def summary(tuning: Tuning) -> Iterator[str]:
         among = "any of these values" if tried == tuning.choices else f"the {tried} of {tuning.choices:,} choices tried"
         yield f"The {goals} NOT met by {among}. The nearest: {values or 'the rules as they are'}."
         for knob, value in tuning.knobs.changed(best).items():
-            if isinstance(knob.values, range) and value in (knob.values[0], knob.values[-1]):
+            if tuning.knobs.could_widen(knob, value):
                 yield f"{knob.name} is at an end of its range; a wider one may do better."
     before, after = ({one.measure.name: one for one in study.estimates(side)} for side in (0, len(study.sides) - 1))
     for checked in tuning.checked:

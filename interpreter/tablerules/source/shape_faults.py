@@ -177,6 +177,8 @@ def _wrong_type(node: Node, subject: str, position: Position, schema: Any, repor
     keys = schema.get("required") or list(schema.get("properties", ()))[:2]
     help = f"write it as `{{{', '.join(f'{key}: ...' for key in keys)}}}`" if keys else f"write {wanted}"
     if isinstance(node, Scalar) and not node.text:
+        if not schema.get("required") and len(known := list(schema.get("properties", ()))) > len(keys):
+            help = f"indent its keys below it, such as {', '.join(f'`{key}`' for key in known[:5])}"
         report.error(position, "empty-value", f"{subject} has no value", f"{help}, or delete the line")
         return
     if isinstance(node, Scalar):

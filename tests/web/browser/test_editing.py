@@ -151,7 +151,6 @@ def test_the_grid(you, desk):
     page.keyboard.press("Control+z")
     expect(you.cell(3, NAME)).to_have_text("Dugong")
     you.cell(2, 4).dblclick()
-    page.locator(".ag-cell-inline-editing .ag-picker-field-wrapper").click()
     page.get_by_role("option", name="cups").click()
     you.press("Save")
     you.sees_status("No errors")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tablerules.engine.loading import load_rules
 from tablerules.engine.rules import Rules, program_of
+from tablerules.lab.studies.rule_changes import UNWRITTEN
 from tablerules.source.addresses import Finder
 from tablerules.source.diagnostics import Refused, Report, RulesetError, suggest
 from tablerules.source.editing.overlay import yaml_text
@@ -99,8 +100,10 @@ class Knobs:
         values: Sequence[Figure] = tuple(dict.fromkeys(_figure(word.strip()) for word in listed.split(",")))
         if span := _SPAN.fullmatch(listed):
             values = range(int(span[1]), int(span[2]) + 1)
-        if not name or len(values) < 2 or (isinstance(values, tuple) and "" in values):
+        if not name:
             raise ValueError(f"{text!r} is not a name with two or more values, such as gold=0..5 or hand_size=4,6,8")
+        if len(values) < 2 or (isinstance(values, tuple) and "" in values):
+            raise ValueError(f"{name} needs two or more values, written as 0..5 or 4,6,8, not {listed!r}")
         settings = self.rules.settings
         if name in self._program.overrides:
             raise ValueError(f"{name!r} is also given with --set; leave one out")
@@ -131,6 +134,16 @@ class Knobs:
     def change(self, tuned: Tuned) -> float:
         return sum(knob.change(value) for knob, value in self.changed(tuned).items())
 
+    def could_widen(self, knob: Knob, value: Figure) -> bool:
+        """Whether the value ends the knob's range, and the rules allow the next one beyond it."""
+        if not isinstance(knob.values, range) or value not in (knob.values[0], knob.values[-1]):
+            return False
+        try:
+            self._load({knob: int(value) + (-1 if value == knob.values[0] else 1)})
+        except RulesetError:
+            return False
+        return True
+
     def rules_with(self, tuned: Tuned) -> Rules:
         """Raises RulesetError if the values don't go together."""
         return self._load(self.changed(tuned))
@@ -139,7 +152,7 @@ class Knobs:
         program = self._program
         variants, provider = program.variant_paths, program.provider
         if changes := _changes(values):
-            path = program.path.with_name("(tuned).yaml")
+            path = program.path.with_name(f"{UNWRITTEN}.yaml")
             variants, provider = (*variants, path), _WithVariant(provider, path, yaml_text({"format": 1, **changes}))
         settings = program.overrides | {knob.name: value for knob, value in values.items() if knob.is_setting}
         return load_rules(program.path, variants, settings, counting=True, provider=provider)

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tablerules.compiler.program import Program
@@ -15,6 +16,9 @@ from tablerules.engine.measuring import Subject
 from tablerules.source.diagnostics import Report
 from tablerules.source.nodes import bare, digest, listed, text_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
+
+UNWRITTEN = "(the values tried)"
+"""The name of a variant that is in no file: it sets the figures that a sweep or a tuning tries."""
 
 _NO_RULES = ("format", "name", "text", "stand_in", "display", "invariants", "settings", "include", "reworded")
 _WORDS_ONLY = ("text", "label", "plural", "say", "done", "stand_in", "total")  # keys, at any depth
@@ -127,7 +131,7 @@ class Reading:
         return Change(what, self.program.ruleset.settings[name].position, False, basis, rule_lines)
 
     def change(self, path: _Path, what: str, removed: bool = False) -> Change:
-        change = Change(what, path[-1].node.position, removed)
+        change = Change(what, _written_at(path), removed)
         if (item := _item(path)) is not None:
             found = (each for each in self.program.ruleset.items if each.position == item.position)
             change.card = next((Subject(each.kind, each.name) for each in found), None)
@@ -139,6 +143,13 @@ class Reading:
             elif (name := _name_given(path)) and (rule_lines := self._users(name, set())):
                 change.basis, change.rule_lines = "users", rule_lines
         return change
+
+
+def _written_at(path: _Path) -> Position:
+    """The innermost part of it that a file holds."""
+    parts = (part for link in reversed(path) for part in (link.node, link.key) if part is not None)
+    in_files = (part.position for part in parts if Path(part.position.file).stem != UNWRITTEN)
+    return next(in_files, path[-1].node.position)
 
 
 def rule_changes(base: Reading, variant: Reading) -> list[Change]:

@@ -47,6 +47,8 @@ def help_for(checker: Checker, text: str, hint: Type | None, in_scope: Iterable[
     otherwise = "declare it, or check its spelling"
     if hint and hint.name == "Resource" and nearest(text.title(), checker.ruleset.kinds):
         otherwise = f"only a resource follows a number: leave `{text}` out"
+    elif sort == "int":
+        otherwise = "write a number in digits, or declare it"
     elif sort == "bool":
         otherwise = "write `true` or `false`, or declare it"
     elif sort == "enum" and 0 < len(fitting) <= _MOST_LISTED:

@@ -18,6 +18,9 @@ from tablerules.web.workbench import Workbench
 
 _TOO_LONG = "\N{MIDLINE HORIZONTAL ELLIPSIS} under Files"
 _LIGHT_THE_FOCUSED_ROW = "(e) => e.rowIndex == null || e.api.getDisplayedRowAtIndex(e.rowIndex)?.setSelected(true)"
+_OPEN_THE_LIST = """(e) => e.event?.type == 'dblclick' && setTimeout(() => document
+    .querySelector('.ag-cell-inline-editing .ag-picker-field-wrapper')
+    ?.dispatchEvent(new MouseEvent('mousedown', {bubbles: true, cancelable: true})))"""
 _UNDO_KEYS = """(e) => {
     const key = e.key.toLowerCase();
     if ((e.ctrlKey || e.metaKey) && 'zy'.includes(key) && !e.target.matches('input')) emit(key == 'z' && !e.shiftKey);
@@ -91,6 +94,7 @@ class ComponentGrid:
                 ":comparator": "(a, b) => (a ?? '').localeCompare(b ?? '', 'en', {numeric: true})",
             },
             ":getRowId": "(row) => String(row.data.row)",
+            ":onCellEditingStarted": _OPEN_THE_LIST,
             ":onCellFocused": _LIGHT_THE_FOCUSED_ROW,
             "rowSelection": {"mode": "singleRow", "checkboxes": False},
             "autoSizeStrategy": {"type": "fitCellContents"},
