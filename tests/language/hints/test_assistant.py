@@ -54,7 +54,7 @@ def tree(tmp_path_factory):
         (GAME + "      - choose: card\n        ", "from where up_to", "if choose draw"),
         (GAME + "      - if: true\n        then:\n          - ", "choose draw", "else"),
         (GAME + "      - draw ", "hand_size deck count me hearts Ace", "hand draw choose"),
-        (GAME + "      - draw 1 from deck to me.", "hand gold", "deck rank"),
+        (GAME + "      - draw 1 from deck to me.", "hand gold seat total", "deck rank"),
         (GAME + "      - require top(deck).", "rank", "deck"),
         (GAME + "      - one_of: [", "main dig", "deck"),
         (GAME + '      - say: "You have {me.', "gold", "deck"),

@@ -24,6 +24,11 @@ _BUILT_IN = {
     "true": "Yes.",
     "false": "No.",
 }
+_OF_PLAYER = {
+    "seat": "The number of the player's seat, from 1.",
+    "total": "The sum of the player's scoring categories, as things stand.",
+    "resources": "All that the player has, as an amount.",
+}
 _SEEN_BY = {"everyone": "All players see it.", "owner": "Only its owner sees it.", "nobody": "No player sees it."}
 _TYPES = {
     "int": "A whole number.",
@@ -74,6 +79,7 @@ def vocabulary(tree: Mapping | None) -> list[Word]:
             Word(name, "function", f"`{function.form(name)}` gives {function.gives}.", value)
             for name, function in FUNCTIONS.items()
         ),
+        *(Word(name, "built in", about, frozenset({"of_player"})) for name, about in _OF_PLAYER.items()),
         *(Word(name, "step", f"As in `{form}`.", frozenset({"step"})) for name, form in STEP_FORMS.items()),
         *(Word(name, "type", about, frozenset({"type"})) for name, about in _TYPES.items()),
         *(Word(name, "audience", about, frozenset({"audience"})) for name, about in _SEEN_BY.items()),
