@@ -18,7 +18,7 @@ from tablerules.cli.learning import train_with_progress
 @ruleset_options
 @click.option("--players", type=int, metavar="N", help="The number of seats.  [default: the fewest]")
 @click.option(
-    "--games", type=click.IntRange(1, 10**8), metavar="N", help="Games of self-play.  [default: 3,000 to 10,000]"
+    "--games", type=click.IntRange(1, 10**8), metavar="N", help="Games of self-play.  [default: the rules', or 7,000]"
 )
 @running.seed_option
 @running.jobs_option

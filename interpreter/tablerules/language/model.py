@@ -157,6 +157,7 @@ class Ruleset:
     min_players: int = 1
     max_players: int = 1
     round_cap: int = 0
+    training_games: int | None = None
     stand_in: tuple[str, ...] = ()
     settings: dict[str, Setting] = field(default_factory=dict)
     enums: dict[str, list[str]] = field(default_factory=dict)  # values are numbered from 1

@@ -33,15 +33,17 @@ from tablerules.source.diagnostics import Diagnostic
 
 Progress = Callable[[int, int], None]
 
-_GAMES_A_CHOICE, _FEWEST_GAMES, _MOST_GAMES = 500, 3000, 10_000
+_USUAL_GAMES = 7000
 _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the games of a run with a small seed
 
 # Self-play
 _GENERATION = 100  # games
+_MOST_POSITIONS_NEW, _SMALLEST_GENERATION = 25_000, 16  # while games drag on, it learns after fewer of them
 _STEPS = 20  # of thinking, for each decision
 _EXPLORING = 0.015  # the share of moves that are random
 _MOST_EXPLORING, _FEW_DECISIONS = 0.15, 8  # the share in a game that short; it falls with the square of the length
-_TRYING_OUT = 3.5  # times what that adds to the share: its whim, so that it also tries what seems nearly as good
+_FIRST_WHIM = 0.25  # so that it also tries what seems nearly as good. Partners alone lose too much by each other's
+_TRYING_OUT = 3.5  # the whim in a short game, as a multiple of its further share of random moves
 _EXPLORING_WITHOUT_LUCK = 0.12  # where nothing else would make games differ
 _EXPLORING_AT_FIRST = 0.25  # in addition, or 4 moves for each seat in a game if that is fewer
 _EXPLORING_ANEW = 0.2  # in addition, at first, where a trained learner meets other rules; less in a long game
@@ -57,7 +59,7 @@ _PASSES = 2  # over as many positions as the last generation gave
 _BATCH, _FEWEST_BATCHES = 512, 24
 _FIRST_RATE, _LAST_RATE = 2e-3, 4e-4  # for positions of _USUAL_INPUTS. Fewer inputs each take larger steps
 _USUAL_INPUTS = 200
-_AVERAGING = 0.15  # how far the weights that play move, in a generation, towards those that are being fitted
+_AVERAGING = 0.3  # how far the weights that play move, in a generation, towards those that are being fitted
 
 
 @dataclass(frozen=True)
@@ -72,8 +74,7 @@ class Training:
 
 
 def default_games(rules: Rules) -> int:
-    """Rules with fewer kinds of question and answer have less to teach."""
-    return min(max(_GAMES_A_CHOICE * len(program_of(rules).wordings), _FEWEST_GAMES), _MOST_GAMES)
+    return program_of(rules).ruleset.training_games or _USUAL_GAMES
 
 
 def train(
@@ -107,7 +108,7 @@ def train(
             progress(school.played, games)
         done = school.played / games
         rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * novelty * (1 - done)
-        school.learn(min(size, games - school.played), rate, done)
+        school.learn(min(size, school.affordable, games - school.played), rate, done)
         if halfway is None and 2 * school.played >= games:
             halfway = school.weights()[0]
     if progress:
@@ -138,6 +139,7 @@ class _School:
         self.recent: deque[Examples] = deque(maxlen=_GENERATIONS_KEPT * len(programs))
         self.played = 0
         self.exploring = _EXPLORING
+        self.affordable = _GENERATION
         self.curiosity = 0.0  # how much more it explores at first
         self.fault: Diagnostic | None = None
 
@@ -166,7 +168,8 @@ class _School:
         exploring = max(self.exploring, _EXPLORING_WITHOUT_LUCK * bool(self.scale.whim))
         exploring += self.curiosity * max(1 - 2 * done, 0) ** 2
         exploring += _EXPLORING_ANEW * (1 - done) * self.adapting * min(_SHORT_GAME / self.scale.most_decisions, 1) ** 2
-        scale = replace(self.scale, whim=max(self.scale.whim, _TRYING_OUT * (self.exploring - _EXPLORING)))
+        whims = _TRYING_OUT * (self.exploring - _EXPLORING), _FIRST_WHIM * (1 - done) * self.scale.has_rivals
+        scale = replace(self.scale, whim=max(self.scale.whim, *whims))
         played = [self._play(side, range(first, first + each), exploring, scale) for side in self.sides]
         if self.stop.is_set():
             return
@@ -187,13 +190,14 @@ class _School:
         while len(self.recent) > len(self.sides) and sum(len(part.positions) for part in self.recent) > _MOST_POSITIONS:
             self.recent.popleft()
         if fresh:
+            self.affordable = max(_MOST_POSITIONS_NEW * each * len(self.sides) // fresh, _SMALLEST_GENERATION)
             self._fit(
                 joined(self.recent, self.network.slot_count),
                 _PASSES * fresh,
                 rate,
                 _HOPING * _share_lost(played[0], self.players),
             )
-            self.network.average(2 * _AVERAGING if self.start.inputs else max(_AVERAGING, 1 - 4 * done))
+            self.network.average(_AVERAGING if self.start.inputs else max(_AVERAGING, 1 - 4 * done))
 
     def _rescale(self, notes: list[Notes]) -> None:
         """Games can last much longer, and scores spread much further, once it has learned a little."""

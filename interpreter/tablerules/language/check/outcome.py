@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from tablerules.language import build, ir
-from tablerules.language.check import definitions, expressions, instances, nodes
+from tablerules.language.check import declarations, definitions, expressions, instances, nodes
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, INT, Type
 from tablerules.source.tree import Mapping, Node
+
+MOST_TRAINING_GAMES = 10**8
 
 
 def formula(checker: Checker, node: Node, wanted: Type | None, of_player: bool, **given: ir.Expr) -> ir.Function:
@@ -81,6 +83,9 @@ def _analysis(checker: Checker, section: Node | None) -> None:
     ruleset, scoring = checker.ruleset, checker.checked.scoring
     if (estimate := nodes.get(section, "estimate")) is not None:
         scoring.estimate = formula(checker, estimate, INT, of_player=True)
+    if (games := nodes.get(section, "training_games")) is not None:
+        count = expressions.constant(checker, games, INT)
+        ruleset.training_games = declarations.within(checker, count, 1, MOST_TRAINING_GAMES, games.position)
     for key, node in nodes.pairs(nodes.get(section, "measures")):
         measure = formula(checker, node, None, of_player=False)
         if measure.body.type != BOOL:
