@@ -108,3 +108,11 @@ def test_a_file_of_weights_is_used_only_whole_and_for_its_own_rules(game):
 def test_weights_with_no_learner_to_use_them_are_refused(game):
     result = run("play", game, "--bots", "greedy", "--trained", game)
     assert result.exit_code == 2 and "no seat has `learned`" in result.stderr
+
+
+def test_the_rules_may_say_how_long_to_train(game):
+    game.write_text(game.read_text() + "analysis: {training_games: 120}\n")
+    assert json.loads(run("train", game, "--format", "json").stdout)["played"] == 120
+    game.write_text(game.read_text().replace("120", "0"))
+    result = run("validate", game)
+    assert result.exit_code == 1 and "game.yaml:" in result.output

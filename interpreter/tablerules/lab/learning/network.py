@@ -19,7 +19,7 @@ from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
 
 Sparse: TypeAlias = "csr_array[Any, Any]"
 # A side's own weights start from nothing, in a short training. Their noise adds up over a position's inputs, and sets
-# learners apart, so the rate falls where there are more than a few.
+# learners apart, so the rate falls steeply where there are more than a few.
 _OWN_RATE, _FEW_INPUTS = 0.015, 12
 _LINEAR_RATE = 0.2  # Of the linear weights, against the others': no gate damps them.
 _DECAY = 0.3
@@ -191,9 +191,8 @@ class Network:
         self._rows.weights[:, 0] = linear + _LINEAR_RATE * (self._rows.weights[:, 0] - linear)
         if self._has_sides:
             by_side = errors * (positions.sides[:, None] == np.arange(self._own.weights.shape[1]))
-            own_rate = (
-                _OWN_RATE * min(1, self._steps / 30) * _FEW_INPUTS / max(positions.slots.nnz / count, _FEW_INPUTS)
-            )
+            fewness = _FEW_INPUTS / max(positions.slots.nnz / count, _FEW_INPUTS)
+            own_rate = _OWN_RATE * min(1, self._steps / 30) * fewness**3
             self._own.step(self._mixing.T @ (positions.slots.T @ by_side), own_rate, self._steps)
         self._gates.step(at_gates, rate, self._steps)
 

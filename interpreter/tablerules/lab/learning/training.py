@@ -39,6 +39,8 @@ _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the 
 # Self-play
 _GENERATION = 100  # games
 _MOST_POSITIONS_NEW, _SMALLEST_GENERATION = 25_000, 16  # while games drag on, it learns after fewer of them
+_GENERATIONS = 20  # at least, if that leaves 20 games for each
+_FEW_GENERATIONS, _MANY_INPUTS = 5, 300  # in its place, for a trained learner of so many inputs: small ones unsettle it
 _STEPS = 20  # of thinking, for each decision
 _EXPLORING = 0.015  # the share of moves that are random
 _MOST_EXPLORING, _FEW_DECISIONS = 0.15, 8  # the share in a game that short; it falls with the square of the length
@@ -100,7 +102,8 @@ def train(
     school = _School(programs, players, seed, start, jobs, stop or threading.Event(), adapting)
     if start is None:
         school.survey()
-    halfway, size = None, min(_GENERATION, max(games // 20, 20))
+    is_delicate = start is not None and len(start.inputs) > _MANY_INPUTS
+    halfway, size = None, min(_GENERATION, max(games // (_FEW_GENERATIONS if is_delicate else _GENERATIONS), 20))
     # The more that it has played already, the less should a new start shake it.
     novelty = 1 if start is None else min(games / max(start.games, 1), 1) / 2
     while school.played < games and not school.stop.is_set():
