@@ -20,7 +20,7 @@ from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
 Sparse: TypeAlias = "csr_array[Any, Any]"
 # A side's own weights start from nothing, in a short training. Their noise adds up over a position's inputs, and sets
 # learners apart, so the rate falls steeply where there are more than a few.
-_OWN_RATE, _FEW_INPUTS = 0.015, 12
+_OWN_RATE, _FEW_INPUTS = 0.012, 20
 _LINEAR_RATE = 0.2  # Of the linear weights, against the others': no gate damps them.
 _DECAY = 0.3
 _QUIET = 1e-4  # A gradient much smaller than this, such as that of a rare input, takes smaller steps.
@@ -192,7 +192,7 @@ class Network:
         if self._has_sides:
             by_side = errors * (positions.sides[:, None] == np.arange(self._own.weights.shape[1]))
             fewness = _FEW_INPUTS / max(positions.slots.nnz / count, _FEW_INPUTS)
-            own_rate = _OWN_RATE * min(1, self._steps / 30) * fewness**3
+            own_rate = _OWN_RATE * min(1, self._steps / 30) * fewness**4
             self._own.step(self._mixing.T @ (positions.slots.T @ by_side), own_rate, self._steps)
         self._gates.step(at_gates, rate, self._steps)
 
