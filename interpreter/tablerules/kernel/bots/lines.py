@@ -101,8 +101,12 @@ def are_stakes_high(samples: int) -> bool:
         has_swung = has_swung or swings
         if samples == 2 and M[line + LINE_GAMBLES]:
             count_swing(M[line + LINE_HABIT], swings)
-    leader = leading_line()
-    return has_swung or bool(M[leader + LINE_GAMBLES] and M[M[leader + LINE_HABIT] + HABIT_IS_RISKY])
+    return has_swung or often_swings(leading_line())
+
+
+def often_swings(line: int) -> bool:
+    """Whether a learner has found that luck often swings its first option."""
+    return bool(M[VALUE] and M[line + LINE_GAMBLES] and M[M[line + LINE_HABIT] + HABIT_IS_RISKY])
 
 
 def narrow_lines(samples: int) -> bool:
@@ -128,6 +132,8 @@ def narrow_lines(samples: int) -> bool:
 
 def is_beaten(line: int, leader: int, samples: int) -> bool:
     """Whether it is behind by twice the standard error of the gap."""
+    if samples < SOME_SAMPLES and often_swings(leader) and not often_swings(line):
+        return False  # The leader may only have been lucky so far.
     gap = float(line_total(leader) - line_total(line)) / samples
     mean = float(line_total(leader)) / samples
     gaps_spread = 0.0
