@@ -63,6 +63,7 @@ class Item:
     whole: int = 0  # the component that it is a part of
     directions: tuple[int, ...] = ()  # the bearings in its first field that lists directions
     ends: tuple[int, ...] = ()  # of an edge of a graph: the spaces that it joins
+    mentions: tuple[int, ...] = ()  # the components that its fields name
 
 
 @dataclass(eq=False)

@@ -177,3 +177,33 @@ def test_learners_vary_their_games_only_where_the_rules_have_no_luck():
     outcomes = Runner(discs, "wasm").play(2, 1, 1, 60, bots=[learned(weights, discs, 2)] * 2)
     assert len({(outcome.decisions, outcome.winners) for outcome in outcomes}) > 5
     assert train([dice], 2, 20, jobs=1).weights[0].scale.whim == 0
+
+
+MINES = """
+players: {min: 2, max: 2}
+components:
+  Vein: {state: {ore: {type: int}}, items: [{name: A}, {name: B}, {name: C}, {name: D}]}
+  Shaft:
+    fields: {vein: Vein}
+    state: {miner: {type: optional Player}}
+    items: [{name: North, vein: A}, {name: East, vein: B}, {name: South, vein: C}, {name: West, vein: D}]
+each_player: {points: {type: int}}
+setup:
+  - roll rich from Vein
+  - set rich.ore = 5
+phases:
+  claim:
+    turns: players
+    do: [{choose: shaft, from: Shaft, where: shaft.miner == none}, set shaft.miner = me]
+  dig:
+    turns: players
+    do: [{choose: depth, from: 1..2}, add depth + sum(s.vein.ore for s in Shaft where s.miner == me) to me.points]
+scoring: {categories: {ore: me.points}}
+"""
+
+
+def test_it_learns_what_lies_beside_the_place_that_it_claims(tmp_path):
+    """The rich vein differs from game to game, and pays only in a later turn."""
+    rules = load_text(tmp_path, MINES)
+    bot = learned(train([rules], 2, 300, jobs=1).weights[0], rules, 2)
+    assert all(outcome.scores[1] > 5 for outcome in Runner(rules, "wasm").play(2, 1, 1, 30, bots=[bot] * 2))

@@ -94,7 +94,8 @@ READER_ROWS: Final = 7  # where the row for the code 0 would be
 READER_INPUTS: Final = 8  # plus a code: its number, for training
 READER_USUAL: Final = 9  # a code whose row is 0
 READER_CODE: Final = 10  # as last read
-READER_WORDS: Final = 11
+READER_OWNER: Final = 11  # the address of a seat, which must be the thinker for there to be a code, or 0
+READER_WORDS: Final = 12
 LAST_ITEM: Final = -1
 
 READS_SCORES: Final = 1
@@ -128,6 +129,8 @@ def code_read(reader: int, part: int) -> int:
     address = M[reader + READER_ADDRESS]
     item = M[reader + READER_ITEM]
     if M[reader + READER_SEEN] and not M[M[reader + READER_SEEN]] >> M[THINKING] & 1:
+        return 0
+    if M[reader + READER_OWNER] and M[M[reader + READER_OWNER]] != M[THINKING]:
         return 0
     if item:
         if M[address] < max(item, 1):

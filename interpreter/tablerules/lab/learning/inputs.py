@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import islice
 
 from tablerules.compiler.program import Place, Program
 from tablerules.kernel import memory
@@ -26,6 +27,7 @@ Inputs = list[tuple[str, float]]
 _MOST_STEPS = 16  # into which a field's numbers are cut
 _SMALL_NUMBER = 8  # up to this, each is also an input of its own, since it may be a name, as a die's face is
 _MOST_CODES = 8192  # for one zone or variable with `per`; beyond that, its places are not told apart
+_MOST_BESIDE = 600  # readers of what lies beside a claimed component, since each is read for every value
 _SHORT_LIST = 6  # the order of its items is read too
 _LONGEST_LIST = 256  # items beyond these are not read
 
@@ -47,6 +49,7 @@ class Reader:
     address: int
     item: int = 0
     seen: int = 0
+    owner: int = 0
 
 
 @dataclass
@@ -91,7 +94,28 @@ class Senses:
                 sight.groups.append((range(address, address + 1), [reader]))
         for name in self.ruleset.told_kinds:
             sight.always += map(self._told, self.ruleset.kinds[name].items)
+        sight.always += self._beside_own(seat)
         return sight
+
+    def _beside_own(self, seat: int) -> Iterator[Reader]:
+        """What is on the components that go with one that the seat has claimed, such as the land round its house."""
+        by_component: dict[int, list[Place]] = {}
+        for place in self._places:
+            if place.store.on_component and not (place.store.is_hidden or place.store.is_ruled):
+                by_component.setdefault(place.index, []).append(place)
+        claims = [place for own in by_component.values() for place in own if place.store.type.sort == "player"]
+        pairs = (
+            (claim, place)
+            for claim in claims
+            for other in _companions(self.ruleset, self.ruleset.item(claim.index))
+            for place in by_component.get(other, ())
+        )
+        for claim, place in islice(pairs, _MOST_BESIDE):
+            store = place.store
+            type = store.type.element if store.is_zone else store.type
+            if type.sort in ("int", "bool", "player", "enum", "component") and not type.same_sort(PLACE):
+                channel = self._channel([f"{self._names[store]} beside my {self._names[claim.store]}"], type)
+                yield Reader(channel, place.address, value.LAST_ITEM * store.is_zone, owner=claim.address)
 
     def _told(self, item: Item) -> Reader:
         name, address = f"told of {item.kind} {item.original}", self.program.constants["LOCATIONS"] + item.number
@@ -247,6 +271,14 @@ class Senses:
         labels = self._labels(store, self._owners(distance), index)
         traits = self._traits[item.kind][item.original]
         return [(f"{label} holds{words}", size) for label in labels for words, size in traits]
+
+
+def _companions(ruleset: Ruleset, item: Item) -> list[int]:
+    """Those that its fields name, those that it joins, and the spaces of which it is a corner or an edge."""
+    board = ruleset.kinds.get(ruleset.kinds[item.kind].of)
+    spaces = [space.number for space in board.items if {*item.points} <= {*space.points}] if board else []
+    named = [other for other in item.mentions if other not in item.neighbours]  # A map's links say little.
+    return list(dict.fromkeys([*named, *item.ends, *(spaces if item.points else ())]))
 
 
 @cache

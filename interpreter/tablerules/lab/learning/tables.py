@@ -123,6 +123,7 @@ class ValueTable:
                 self._marks.get(channel, channel.first),
                 channel.usual,
             )
+            words[value.READER_OWNER] = reader.owner
             words[value.READER_INPUTS] = int(self._starts[self._order[channel]])
             self._readers.append((self._add(*words), self._order[channel]))
         return first, len(self._words)

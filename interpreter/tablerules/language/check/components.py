@@ -206,6 +206,8 @@ def finish(checker: Checker, kind: Kind) -> None:
             is_shown = name not in ("this", "name", "text") and value.type.sort != "unknown"
             if is_shown and isinstance(value, ir.Const) and value.value not in (NONE, ()):
                 item.shown[name] = in_words(ruleset, value.type, value.value)
+                if (value.type.item or value.type).sort == "component":
+                    item.mentions += value.value if isinstance(value.value, tuple) else (value.value,)
                 if not item.directions and (ways := ruleset.bearings(value.type.item or value.type)):
                     named = build.block(value) or (build.scalar(value) or NONE,)
                     item.directions = tuple(ways[way - 1] for way in named if way != NONE)
