@@ -51,6 +51,7 @@ phases:
     do:
       - one_of: [trade]
         otherwise: gain 1 gold
+        openly: true
 """
 # 30 lines. The numbers differ in each copy, so that no parse can be reused.
 GROUP = {

@@ -50,16 +50,16 @@ def validate(
     def graded(found: Diagnostic) -> Diagnostic:
         return replace(found, severity="error") if strict else found
 
-    def show(shown: list[Diagnostic], found: list[Diagnostic]) -> None:
+    def show(shown: set[Diagnostic], found: list[Diagnostic]) -> None:
         refuse_bad_settings(found)
         if form == "text":
             show_diagnostics([graded(one) for one in found if one not in shown], say)
-        shown += found
+        shown.update(found)
 
     setups = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     everything: list[Diagnostic] = []
     for setup in setups:
-        shown: list[Diagnostic] = []
+        shown: set[Diagnostic] = set()
         with loading_on_all_cores(f"Checking {ruleset_name(setup.game)}") as sharing:
             result = validate_ruleset(setup, sharing, partial(show, shown))
         show(shown, result.diagnostics)
