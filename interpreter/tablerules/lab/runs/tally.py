@@ -38,6 +38,7 @@ class Endings:
 
     def __init__(self, shape: RowShape, columns: NDArray[np.int32]) -> None:
         seats, columns = np.array(shape.seats)[:, None], np.ascontiguousarray(columns[: shape.past_scores])
+        self.columns = columns  # up to the end of the score sheet
         self.finished = columns[memory.OUTCOME_STATUS] == memory.FINISHED
         self.winners = columns[memory.OUTCOME_WINNERS] * self.finished
         self.worth = _worths(shape.has_teams)[self.winners]  # Each winner's part of WHOLE_WIN.
@@ -46,12 +47,14 @@ class Endings:
         self.totals = columns[shape.totals].astype(np.int64)
         self.teams = columns[shape.teams] if shape.has_teams else np.broadcast_to(seats, self.won.shape)
         self.cooperative = self.finished & shape.has_teams & (self.teams == self.teams[0]).all(axis=0)
-        best = np.where(self.won, self.totals, memory.NONE).argmax(axis=0), np.arange(columns.shape[1])
-        rivals = self.teams != self.teams[best]
+        # The first winner with the most points. Who wins is hard to predict, so products are faster than `np.where`.
+        ranks = ((self.totals - memory.NONE) * self.won << 4 | 16 - seats).max(axis=0)
+        best = seats == 16 - (ranks & 15)
+        rivals = self.teams != (self.teams * best).sum(axis=0)
         self.tied = (self.won & rivals).any(axis=0)
-        self.winning_score = self.totals[best]
+        self.winning_score = (self.totals * best).sum(axis=0)
         self.has_margin = (self.winners != 0) & rivals.any(axis=0)
-        distances = np.where(rivals, np.abs(self.totals - self.winning_score), 1 << 40)
+        distances = np.abs(self.totals - self.winning_score) + ~rivals * np.int64(1 << 40)
         self.margin = distances.min(axis=0) * self.has_margin
 
 
@@ -98,23 +101,22 @@ class Tally:
 
     def add(self, batch: Batch, endings: Endings | None = None) -> None:
         shape, endings = batch.shape, endings or Endings(batch.shape, rows_of(batch).T)
-        rows = rows_of(batch)[:, : shape.past_scores]
+        columns = endings.columns
         # No path or position goes into the digest, so it is the same wherever the ruleset lies.
-        self._rows_hash.update(rows.astype("<i4").tobytes())
+        self._rows_hash.update(rows_of(batch)[:, : shape.past_scores].astype("<i4", order="C").data)
         self._faults_hash.update("".join(f"{n} {fault.code}\n" for n, fault in batch.errors.items()).encode())
-        self.decisions += int(rows[:, memory.OUTCOME_DECISIONS].sum(dtype=np.int64)) - self._moves_given * len(rows)
+        self.decisions += int(columns[memory.OUTCOME_DECISIONS].sum(dtype=np.int64)) - self._moves_given * len(batch)
         self.errors += len(batch.errors)
         self._failures.add(batch, batch.errors)
         self._imagined.add(batch, batch.imagined)
         self._unmeasured.add(batch, batch.unmeasured)
-        capped = np.flatnonzero(rows[:, memory.OUTCOME_STATUS] == memory.CAPPED)
+        capped = np.flatnonzero(columns[memory.OUTCOME_STATUS] == memory.CAPPED)
         self.capped += len(capped)
         if len(capped) and self.first_capped is None:
             self.first_capped = batch.outcome(batch.first + int(capped[0]))
 
-        rows = rows[endings.finished]
-        sums = rows.sum(axis=0, dtype=np.int64).tolist()
-        self.finished += len(rows)
+        sums = (columns * endings.finished).sum(axis=1, dtype=np.int64).tolist()
+        self.finished += int(np.count_nonzero(endings.finished))
         self._rounds += sums[memory.OUTCOME_ROUNDS]
         self.no_winner += int((endings.finished & (endings.winners == 0)).sum())
         self.ties += int(endings.tied.sum())

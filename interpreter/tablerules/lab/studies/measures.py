@@ -82,6 +82,7 @@ class Meter:
         self._group_places: dict[str, dict[int, int]] = {name: {} for name in ruleset.groups}
         self._teams_seen: set[int] = set()
         self._use_places: dict[str, list[int]] = {}
+        self._room = np.zeros(0)  # for the matrices; fresh memory for each batch would cost more than filling it
         # Reading no games puts the measures in the catalogue, so that their names are known before play.
         self.read(Batch(layout.shape, 1, b"", {}, {}, {}, 0))
 
@@ -100,8 +101,15 @@ class Meter:
         ]
 
     def matrices(self, batch: Batch, readings: list[_Reading]) -> tuple[Matrix, Matrix]:
-        """What each game adds to each measure's upper and lower sum, with a row for each measure."""
-        upper, lower = np.zeros((2, len(self._catalogue.measures), len(batch)))
+        """What each game adds to each measure's upper and lower sum, with a row for each measure.
+
+        The next call overwrites both.
+        """
+        size = 2 * len(self._catalogue.measures) * len(batch)
+        if len(self._room) < size:
+            self._room = np.zeros(size)
+        upper, lower = both = self._room[:size].reshape(2, -1, len(batch))
+        both[:] = 0
         lower[self._catalogue.counted_anyway] = rows_of(batch)[:, memory.OUTCOME_STATUS] == memory.FINISHED
         for places, top, bottom in readings:
             upper[places], lower[places] = top, bottom

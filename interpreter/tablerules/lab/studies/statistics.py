@@ -93,8 +93,8 @@ class Sums:
                 typical = np.round(upper[:, 0] / np.maximum(lower[:, 0], 1))
                 shifts[:] = np.where(np.abs(typical) > 10_000, typical, 0)
             terms = (upper - shifts[:, None] * lower if shifts.any() else upper), lower
-            self._support[side] += np.count_nonzero(lower, axis=1)
-            totals = np.array([term.sum(axis=1) for term in terms])
+            self._support[side] += (lower != 0).view(np.uint8).sum(axis=1, dtype=np.uint32)
+            totals = np.array([np.einsum("ms->m", term) for term in terms])
             self._totals[side] += totals
             by_learner[side] += totals
             self._own[side] += _products(terms, terms)

@@ -109,11 +109,11 @@ class Side:
 
     def add(self, batch: Batch, endings: Endings) -> None:
         self.tally.add(batch, endings)
-        rows = rows_of(batch)
         if self.watched:
+            rows = rows_of(batch)
             self._uses[0] += rows.sum(axis=0, dtype=np.int64)
             self._uses[1] += np.count_nonzero(rows, axis=0)
-        self.spreads["rounds"].add(rows[endings.finished, memory.OUTCOME_ROUNDS].astype(np.int64))
+        self.spreads["rounds"].add(endings.columns[memory.OUTCOME_ROUNDS][endings.finished].astype(np.int64))
         self.spreads["winning_score"].add(endings.winning_score[endings.winners != 0])
         self.spreads["margin"].add(endings.margin[endings.has_margin])
 
