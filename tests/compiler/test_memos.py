@@ -62,6 +62,30 @@ def test_a_memo_follows_every_change_to_what_it_reads(tmp_path):
             assert game._standing().categories[each] == expected
 
 
+def test_kept_score_sheets_are_told_apart_in_more_positions_than_there_is_room_for(tmp_path):
+    text = """
+players: {min: 2, max: 2}
+each_player: {across: {type: int}, down: {type: int}}
+phases:
+  play:
+    repeat: forever
+    turns: players
+    do: [{choose: x, from: -9..9}, set me.across = x, {choose: y, from: -20..20}, set me.down = y]
+scoring:
+  categories:
+    both: sum(n * me.across + me.down for n in 1..40 for m in [1, 2, 3, 4, 5, 6, 7])
+    one: me.down * me.down
+"""
+    rules = load_text(tmp_path, text)
+    assert "rectified_dot" in program_of(rules).code
+    game, luck = rules.start(2, 1), Random(1)
+    for _ in range(900):
+        seat, x, y = game.player, luck.randint(-9, 9), luck.randint(-20, 20)
+        game.choose(str(x))
+        game.choose(str(y))
+        assert game._standing().categories[seat] == {"both": 7 * (820 * x + 40 * y), "one": y * y}
+
+
 def test_a_value_that_is_kept_for_a_query_fails_only_if_an_item_needs_it(tmp_path):
     def start(source):
         rule = f"count(card in {source} where card.rank > (bonus + bonus + 1) / (bonus * bonus))"

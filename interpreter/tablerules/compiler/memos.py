@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablerules.compiler.inputs import Input, Needs, Survey
-from tablerules.compiler.layout import Layout
+from tablerules.compiler.layout import Layout, stable_hash
 from tablerules.kernel import memory
 from tablerules.kernel.memos import MEMO_HEADER, MEMO_SLOTS, RECORD_HEADER
 from tablerules.language import ir
@@ -41,13 +41,14 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True)
 class Memo:
-    """It has a record for each value of `seat`, or else one. With no `runs`, it lasts only while the state is still."""
+    """Each value of `seat` has records of its own. With no `runs`, it lasts only while the state is still."""
 
     needs: Needs
     seat: ir.Local | None
     keys: list[ir.Local]  # the other parameters that matter
     runs: list[Run]
     entry_words: int
+    versions: int = 1  # records for each seat, one of which is picked by a hash of the runs
 
     @property
     def first_entry(self) -> int:
@@ -71,12 +72,13 @@ class Memos:
         self._room = _ROOM
         self._chosen: dict[ir.Function, Memo | None] = {}
 
-    def of(self, function: ir.Function) -> Memo | None:
+    def of(self, function: ir.Function, versions: int = 1) -> Memo | None:
+        """`versions` counts the first time that a function is asked about."""
         if function not in self._chosen:
-            self._chosen[function] = self._choose(function)
+            self._chosen[function] = self._choose(function, versions)
         return self._chosen[function]
 
-    def _choose(self, function: ir.Function) -> Memo | None:
+    def _choose(self, function: ir.Function, versions: int) -> Memo | None:
         body = function.body
         needs, work = self.survey.needs(body), self.survey.work(body)
         used = [param for param in function.params if param in needs.locals]
@@ -94,7 +96,9 @@ class Memos:
         words = memo.record_words * self._layout.ruleset.max_players
         if words > min(_LARGEST_MEMO, self._room):
             return None
-        self._room -= words
+        if memo.runs and not any(run.is_list for run in runs) and words * versions <= self._room // 4:
+            memo = replace(memo, versions=versions)
+        self._room -= words * memo.versions
         return memo
 
     def _runs(self, needs: Needs, seat: ir.Local | None) -> Iterator[Run]:
@@ -160,10 +164,20 @@ def _fits(expr: ir.Expr) -> bool:
     return True
 
 
+def _version(w: Writer, memo: Memo, seat: str) -> str:
+    if memo.versions == 1:
+        return "0"
+    terms = []
+    for run in memo.runs:
+        factors = w.layout.table(stable_hash(f"{run.start + word}") | 1 for word in range(run.words))
+        terms.append(f"rectified_dot({seat} * {run.per_seat} + {run.start}, {factors}, 0, {run.words})")
+    return w.variable(f"(({' + '.join(terms)}) >> 16) % {memo.versions}")
+
+
 def write(w: Writer, memo: Memo, function: ir.Function, body: Callable[[], str]) -> None:
     """Writes the function: a look at the memo, or else the body, whose result is then kept."""
     type, seats = function.body.type, w.ruleset.max_players if memo.seat else 1
-    misses = w.layout.scratch(1 + seats * memo.record_words, w.at)
+    misses = w.layout.scratch(1 + seats * memo.versions * memo.record_words, w.at)
     keys = [w.locals[key] for key in memo.keys]
     entry, result_at = w.variable("0"), MEMO_HEADER + len(keys)
     conditions = ["is_imagined()"] if w.assembly.counting and memo.needs.counted else []
@@ -171,7 +185,8 @@ def write(w: Writer, memo: Memo, function: ir.Function, body: Callable[[], str])
         conditions.append("not M[LOOKING_AHEAD]")
     with w.nested(f"if {' and '.join([*conditions, f'memo_is_awake({misses})'])}:"):
         seat = w.variable(f"max({w.locals[memo.seat]}, 1)") if memo.seat else "1"
-        record = w.variable(f"{seat} * {memo.record_words} + {misses + 1 - memo.record_words}")
+        per_seat, version = memo.versions * memo.record_words, _version(w, memo, seat)
+        record = w.variable(f"{seat} * {per_seat} + {version} * {memo.record_words} + {misses + 1 - per_seat}")
         changed, copy = w.variable("0" if memo.runs else f"is_unchecked({record})"), RECORD_HEADER
         with w.nested(f"if is_unchecked({record}):") if memo.runs else nullcontext():
             for run in memo.runs:

@@ -15,10 +15,14 @@ from tablerules.compiler.proofs import sure_decisions
 from tablerules.compiler.traits import Traits
 from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import LINE_WORDS
-from tablerules.language import ir
+from tablerules.language import build, ir
 from tablerules.language.geometry import AXES
 from tablerules.language.model import RECKONING, Item, Ruleset
+from tablerules.language.operations import Operation
 from tablerules.language.switches import switched_off
+from tablerules.language.types import INT, list_of
+
+_SHEETS_KEPT = 256  # for each seat; a bot comes back to the same few positions in every sample
 
 
 def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = False) -> Program:
@@ -99,21 +103,31 @@ def _first_category(scoring: ir.Scoring) -> int:
     return memory.SCORE_KEYS + max(len(scoring.ranks), 1) + (scoring.team is not None)
 
 
+def _remembered_together(assembly: Assembly, categories: list[ir.Function]) -> ir.Function | None:
+    """The list of a seat's points, if that gets a memo. Categories often read the same, so one check serves all."""
+    if len(categories) < 2:
+        return None
+    me, at = ir.Local("me", categories[0].params[0].type), categories[0].body.position
+    calls = [ir.Apply(each.body.type, at, each.body.secrecy, each, [build.var(me, at)]) for each in categories]
+    function = ir.Function([me], build.op(Operation.LIST, list_of(INT, len(calls)), at, *calls))
+    memo = assembly.memos.of(function, _SHEETS_KEPT)
+    return function if memo and memo.runs else None
+
+
 def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
     def call(function: ir.Function, *args: str) -> str:
         return f"{values.function_name(assembly, function)}({', '.join(args)})"
 
     sheet = assembly.function("score_seat", ["seat", "row"], "None").lines
     total = assembly.function("total_of", ["seat"], "int").lines
+    together = _remembered_together(assembly, scoring.categories)
     for lines in (sheet, total):
-        lines.append("total = 0")
-    for index, category in enumerate(scoring.categories, _first_category(scoring)):
-        rule_line = assembly.rule_line(category.body.position)
-        sheet += [
-            f"M[row + {index}] = {call(category, 'seat')}",
-            f"total = checked(total + M[row + {index}], {rule_line})",
-        ]
-        total.append(f"total = checked(total + {call(category, 'seat')}, {rule_line})")
+        lines += ["total = 0", *([f"points = {call(together, 'seat')}"] if together else [])]
+    for place, category in enumerate(scoring.categories):
+        rule_line, entry = assembly.rule_line(category.body.position), f"M[row + {_first_category(scoring) + place}]"
+        points = f"M[points + {place + 1}]" if together else call(category, "seat")
+        sheet += [f"{entry} = {points}", f"total = checked(total + {entry}, {rule_line})"]
+        total.append(f"total = checked(total + {points}, {rule_line})")
     total.append("return total")
     sheet.append("M[row + SCORE_TOTAL] = total")
     sheet.append(f"M[row + SCORE_OUT] = {call(scoring.out, 'seat', 'total') if scoring.out else 0}")
