@@ -27,7 +27,7 @@ DECISIONS = 1000  # of random games, in which a bot thinks at one in so many:
 EVERY = {"GREEDY": 1, "SEARCH": 13, "LEARNER": 1}
 SECONDS = 0.06
 TRAINING_GAMES = 200
-LOOKS = 2000
+LOOKS = 6000
 
 # A call into the machine takes longer than a small decision, so the loop over positions runs inside it.
 STEPS, VALUING = 1, 2  # words that the kernel leaves free

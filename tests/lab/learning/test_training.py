@@ -164,6 +164,15 @@ def test_scoring_need_not_work_before_the_end(tmp_path):
     assert min(fruit(rules, [learned(training.weights[0], rules, 2)] * 2)[0]) >= BEST_FRUIT - 1
 
 
+def test_a_learner_that_cannot_score_early_reads_no_score_sheet_of_another_game(orchard, weights):
+    table = ValueTable(program_of(orchard), 2, Network(weights, 0))
+    lesson = Lesson(table.write(replace(weights.scale, scoring=0)), table.habits, 2, 1, 4, 0, 400)
+    used, new = (Host(program_of(orchard), "wasm") for _ in range(2))
+    take_notes(used, lesson, range(5, 8))
+    after, alone = (take_notes(host, lesson, range(1, 2)) for host in (used, new))
+    assert after.inputs == alone.inputs != b""
+
+
 def test_rules_that_always_fail_give_their_error(tmp_path):
     rules = load_text(tmp_path, (ORCHARD % 1).replace("crop * me.trees", "crop / (4 - round)"))
     with pytest.raises(RulesetError) as refused:

@@ -67,15 +67,21 @@ VALUE_WHIM: Final = 9  # the most that luck adds to the worth of an option
 VALUE_SEATS: Final = 9  # plus a seat: its part
 
 # ---- A seat's part
-PART_IS_FRESH: Final = 0  # no reader has been read yet
-PART_READERS: Final = 1  # first those that are read every time, then those in groups
-PART_GROUPED: Final = 2
-PART_END: Final = 3
-PART_GROUPS: Final = 4  # by word of the state from LAYOUT: its group
-PART_COPY: Final = 5  # likewise
-PART_LAST_WORD: Final = 6  # the address past the last word that a group has
-PART_PLACES: Final = 7  # likewise: if the word is a zone, its code
-PART_SUMS: Final = 8
+PART_READERS: Final = 0  # first those that are read every time, then those in groups
+PART_GROUPED: Final = 1
+PART_END: Final = 2
+PART_SHEET: Final = 3  # the stretches of the score sheet, then those of the state, and their end
+PART_STATE: Final = 4
+PART_STATE_END: Final = 5
+PART_PLACES: Final = 6  # by word of the state from LAYOUT: if it is a zone, its code
+PART_SUMS: Final = 7
+
+# ---- A stretch is a run of groups. Between stretches nothing is read
+STRETCH_START: Final = 0
+STRETCH_END: Final = 1
+STRETCH_GROUPS: Final = 2  # plus an address: its group
+STRETCH_COPY: Final = 3  # plus an address: the word as last read, or NONE
+STRETCH_WORDS: Final = 4
 
 # ---- A group is a run of words with their readers
 GROUP_PAST: Final = 0  # the address past its words
@@ -95,7 +101,8 @@ READER_INPUTS: Final = 8  # plus a code: its number, for training
 READER_USUAL: Final = 9  # a code whose row is 0
 READER_CODE: Final = 10  # as last read
 READER_OWNER: Final = 11  # the address of a seat, which must be the thinker for there to be a code, or 0
-READER_WORDS: Final = 12
+READER_FACT: Final = 12  # what its code was made from, or NONE
+READER_WORDS: Final = 13
 LAST_ITEM: Final = -1
 
 READS_SCORES: Final = 1
@@ -125,18 +132,21 @@ def number_code(number: int) -> int:
     return ZERO_CODE + size + doublings if number >= 0 else ZERO_CODE - size - doublings
 
 
-def code_read(reader: int, part: int) -> int:
+def fact_read(reader: int) -> int:
     address = M[reader + READER_ADDRESS]
     item = M[reader + READER_ITEM]
-    if M[reader + READER_SEEN] and not M[M[reader + READER_SEEN]] >> M[THINKING] & 1:
-        return 0
-    if M[reader + READER_OWNER] and M[M[reader + READER_OWNER]] != M[THINKING]:
-        return 0
-    if item:
-        if M[address] < max(item, 1):
-            return 0
+    if item | M[reader + READER_SEEN] | M[reader + READER_OWNER]:
+        if M[reader + READER_SEEN] and not M[M[reader + READER_SEEN]] >> M[THINKING] & 1:
+            return NONE
+        if M[reader + READER_OWNER] and M[M[reader + READER_OWNER]] != M[THINKING]:
+            return NONE
+        if item and M[address] < max(item, 1):
+            return NONE
         address += M[address] if item == LAST_ITEM else item
-    word = M[address]
+    return M[address]
+
+
+def code_for(reader: int, word: int, part: int) -> int:
     kind = M[reader + READER_KIND]
     if word == NONE:
         return 0
@@ -176,29 +186,28 @@ def row_for(reader: int, code: int) -> int:
 
 def read_again(first: int, end: int, part: int) -> None:
     for reader in range(M[VALUE] + first, M[VALUE] + end, READER_WORDS):
-        code = code_read(reader, part)
-        if code != M[reader + READER_CODE]:
+        word = fact_read(reader)
+        if word != M[reader + READER_FACT] or (TOLD_WORDS and M[reader + READER_KIND] == READS_TOLD):
+            M[reader + READER_FACT] = word
+            code = code_for(reader, word, part)
             exchange_words(part + PART_SUMS, row_for(reader, M[reader + READER_CODE]), row_for(reader, code), WIDTH)
             M[reader + READER_CODE] = code
 
 
-def update_sums(part: int) -> None:
-    copy = M[VALUE] + M[part + PART_COPY] - LAYOUT
-    groups = M[VALUE] + M[part + PART_GROUPS] - LAYOUT
-    end = M[part + PART_LAST_WORD]
-    if M[part + PART_IS_FRESH]:
-        copy_words(copy + LAYOUT, LAYOUT, end - LAYOUT)
-        read_again(M[part + PART_GROUPED], M[part + PART_END], part)
-        M[part + PART_IS_FRESH] = 0
-    address = LAYOUT
-    while True:
-        address = next_difference(0, copy, address, end)
-        if address == end:
-            return
-        group = M[VALUE] + M[groups + address]
-        copy_words(copy + address, address, M[group + GROUP_PAST] - address)
-        read_again(M[group + GROUP_READERS], M[group + GROUP_END], part)
-        address = M[group + GROUP_PAST]
+def read_changes(first: int, past: int, part: int) -> None:
+    for stretch in range(M[VALUE] + first, M[VALUE] + past, STRETCH_WORDS):
+        copy = M[VALUE] + M[stretch + STRETCH_COPY]
+        address = M[stretch + STRETCH_START]
+        while True:
+            address = next_difference(0, copy, address, M[stretch + STRETCH_END])
+            if address == M[stretch + STRETCH_END]:
+                break
+            group = M[VALUE] + M[M[VALUE] + M[stretch + STRETCH_GROUPS] + address]
+            M[copy + address] = M[address]
+            if M[group + GROUP_PAST] > address + 1:
+                copy_words(copy + address, address, M[group + GROUP_PAST] - address)
+            read_again(M[group + GROUP_READERS], M[group + GROUP_END], part)
+            address = M[group + GROUP_PAST]
 
 
 def standing_of(seat: int) -> int:
@@ -244,7 +253,7 @@ def learned_value() -> int:
     """In units of 1 << VALUE_BITS. Nobody wins a capped game. A reckoning spoils the state."""
     part = value_part(VALUE_SEATS + M[THINKING])
     if M[STATUS] == PLAYING:
-        update_sums(part)
+        read_changes(M[part + PART_STATE], M[part + PART_STATE_END], part)
         if RECKONING_BLOCK and M[M[VALUE] + VALUE_SCORES] == RECKONS:
             try_reckoning()
     M[MARGIN] = 0
@@ -253,6 +262,8 @@ def learned_value() -> int:
     if M[STATUS] != PLAYING:
         ending = ending_worth(M[THINKING], winners) if M[STATUS] == FINISHED else 0
         return margin_worth() + ending * M[M[VALUE] + VALUE_WIN] // WON
+    if M[M[VALUE] + VALUE_SCORES]:  # Otherwise the sheet is that of some other game.
+        read_changes(M[part + PART_SHEET], M[part + PART_STATE], part)
     read_again(M[part + PART_READERS], M[part + PART_GROUPED], part)
     by_round = value_part(VALUE_ROUND_GATES) + (WIDTH + 1) * min(M[ROUND], ROUND_GATES - 1)
     by_phase = value_part(VALUE_PHASE_GATES) + (WIDTH + 1) * M[PHASE]

@@ -57,7 +57,8 @@ class Sight:
     """One seat's readers: those that are read every time, and the rest by the run of words that they depend on."""
 
     always: list[Reader] = field(default_factory=list)
-    groups: list[tuple[range, list[Reader]]] = field(default_factory=list)
+    sheet: list[tuple[range, list[Reader]]] = field(default_factory=list)  # of the score sheet
+    groups: list[tuple[range, list[Reader]]] = field(default_factory=list)  # of the state
     zone_codes: dict[int, int] = field(default_factory=dict)
 
 
@@ -79,7 +80,8 @@ class Senses:
                 channel.codes = len(self._zones[self.ruleset.item(channel.first).kind]) + 1
 
     def _sight(self, seat: int) -> Sight:
-        sight = Sight(list(self._standing(seat)))
+        sight = Sight(list(self._standing()))
+        sight.sheet += [(range(each.address, each.address + 1), [each]) for each in self._score_sheet(seat)]
         for place in self._places:
             if place.store.is_zone:
                 self._add_zone(sight, seat, place)
@@ -131,8 +133,7 @@ class Senses:
             self.channels[name] = Channel(name, value.READS_TOLD, 2 * value.TOLD_CODES, inputs, marks=tuple(marks))
         return Reader(self.channels[name], address)
 
-    def _standing(self, seat: int) -> Iterator[Reader]:
-        """Where the game stands, and the score sheet."""
+    def _standing(self) -> Iterator[Reader]:
         yield Reader(self._named(ALWAYS, 1, lambda _: [(ALWAYS, 1.0)], self.players), memory.PLAYERS)
         yield Reader(self._named("seat", self.players, lambda code: [(f"seat={code}", 1)]), memory.THINKING)
         yield Reader(self._channel(["decides"], PLAYER), memory.DECIDER)
@@ -142,6 +143,8 @@ class Senses:
         yield Reader(asked, memory.ASKING)
         yield Reader(self._channel(["margin"], INT), memory.MARGIN)
         yield Reader(self._channel(["leading"], BOOL), memory.LEADING)
+
+    def _score_sheet(self, seat: int) -> Iterator[Reader]:
         constants = self.program.constants
         width, categories = constants["SCORE_WORDS"], self.ruleset.categories
         lines = {memory.SCORE_OUT: "out", memory.SCORE_TOTAL: "total"}

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from tablerules.compiler.program import Program, Wording
 from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import memory
 from tablerules.kernel.bots import habits, value
+from tablerules.kernel.intrinsics import LINE_WORDS
 from tablerules.lab.learning.inputs import Channel, Reader, Senses, Sight
 from tablerules.lab.learning.network import Network
 from tablerules.lab.learning.weights import Floats, Habit, Integers, Scale, Weights
@@ -21,7 +20,10 @@ from tablerules.source.tree import Position
 _NUMBERED_HABITS = 16  # for an option whose value is a number, an enum value or a seat
 _LEAST_HABIT, _MOST_HABIT = 0.12, 8.0  # as multiples of the usual
 _RISKY = 0.1  # the share of second samples in which such an option turns out quite otherwise
+_LEAST_GAP = 64  # words that no reader reads, for it to be worth starting a new stretch
 _LARGEST_WEIGHT = 30.0  # so that no sum overflows
+
+_Group = tuple[int, int, int, int]  # the start and end of its words, and of its readers
 
 
 class ValueTable:
@@ -49,6 +51,7 @@ class ValueTable:
         self._add_habits()
         for seat, sight in senses.sights.items():
             self._add_sight(seat, sight)
+        self._align(0)  # The rows come next.
         self._fixed = np.array(self._words, np.int32)
 
     def _cover(self, channel: Channel, least: int, most: int) -> None:
@@ -75,6 +78,10 @@ class ValueTable:
             raise _too_large(self.program)
         return len(self._words) - len(words)
 
+    def _align(self, offset: int) -> None:
+        """So that the word so far from here starts a line. Vectors that straddle two are slow."""
+        self._add(*[0] * (-(len(self._words) + offset) % LINE_WORDS))
+
     def _add_habits(self) -> None:
         wordings = self.program.wordings
         blocks = [[0, 0, 0] for _ in range(max(wordings, default=0) + 1)]
@@ -96,22 +103,35 @@ class ValueTable:
         return values, [f"{name}: {number}" for number in values]
 
     def _add_sight(self, seat: int, sight: Sight) -> None:
-        part = self._words[value.VALUE_SEATS + seat] = self._add(1, *[0] * (value.PART_SUMS + value.WIDTH - 1))
+        self._align(value.PART_SUMS)
+        part = self._words[value.VALUE_SEATS + seat] = self._add(*[0] * (value.PART_SUMS + value.WIDTH))
         header = {value.PART_READERS: len(self._words)}
         self._add_readers(sight.always)
         header[value.PART_GROUPED] = len(self._words)
-        groups = [(words.start, words.stop, *self._add_readers(readers)) for words, readers in sight.groups]
+        sheet, state = (
+            [(words.start, words.stop, *self._add_readers(readers)) for words, readers in groups]
+            for groups in (sight.sheet, sight.groups)
+        )
         header[value.PART_END] = len(self._words)
-        end = header[value.PART_LAST_WORD] = max((stop for _, stop, _, _ in groups), default=memory.LAYOUT)
-        by_word: list[int] = []
-        for start, stop, *readers in _with_gaps(groups):
-            by_word += [self._add(stop, *readers)] * (stop - start)
-        header[value.PART_GROUPS] = self._add(*by_word)
-        header[value.PART_COPY] = self._add(*[0] * (end - memory.LAYOUT))
+        of_sheet, of_state = (
+            [word for stretch in _stretches(groups) for word in self._add_stretch(stretch)] for groups in (sheet, state)
+        )
+        header[value.PART_SHEET], header[value.PART_STATE] = self._add(*of_sheet), self._add(*of_state)
+        header[value.PART_STATE_END] = len(self._words)
         zones = range(memory.LAYOUT, max(self.program.places, default=0) + 1)
         header[value.PART_PLACES] = self._add(*(sight.zone_codes.get(address, 0) for address in zones))
         for offset, word in header.items():
             self._words[part + offset] = word
+
+    def _add_stretch(self, groups: list[_Group]) -> tuple[int, int, int, int]:
+        """Adds what it points to, and gives its own words."""
+        by_word: list[int] = []
+        for start, stop, *readers in groups:
+            by_word += [self._add(stop, *readers)] * (stop - start)
+        start = groups[0][0]
+        index = self._add(*by_word)
+        self._align(-start)
+        return start, start + len(by_word), index - start, self._add(*[memory.NONE] * len(by_word)) - start
 
     def _add_readers(self, readers: list[Reader]) -> tuple[int, int]:
         first = len(self._words)
@@ -123,7 +143,7 @@ class ValueTable:
                 self._marks.get(channel, channel.first),
                 channel.usual,
             )
-            words[value.READER_OWNER] = reader.owner
+            words[value.READER_OWNER], words[value.READER_FACT] = reader.owner, memory.NONE
             words[value.READER_INPUTS] = int(self._starts[self._order[channel]])
             self._readers.append((self._add(*words), self._order[channel]))
         return first, len(self._words)
@@ -135,9 +155,9 @@ class ValueTable:
         firsts = np.cumsum(counts) - counts
         slots = self._slots[np.arange(counts.sum()) + np.repeat(self._starts[:-1] + least - firsts, counts)]
         parts = {
+            value.VALUE_ROWS: _whole(rows, value.ROW_BITS)[np.concatenate([[0], slots])],
             value.VALUE_ROUND_GATES: _whole(gates[: value.ROUND_GATES], value.GATE_BITS),
             value.VALUE_PHASE_GATES: _whole(gates[value.ROUND_GATES + self.phases], value.GATE_BITS),
-            value.VALUE_ROWS: _whole(rows, value.ROW_BITS)[np.concatenate([[0], slots])],
         }
         end = len(words)
         for entry, part in parts.items():
@@ -179,14 +199,18 @@ def _whole(weights: Floats, bits: int) -> np.ndarray[tuple[int, ...], np.dtype[n
     return np.rint(np.clip(weights, -_LARGEST_WEIGHT, _LARGEST_WEIGHT) * (1 << bits)).astype(np.int32)
 
 
-def _with_gaps(groups: list[tuple[int, int, int, int]]) -> Iterator[tuple[int, int, int, int]]:
-    """The words between two groups are a group with no readers."""
-    end = memory.LAYOUT
+def _stretches(groups: list[_Group]) -> list[list[_Group]]:
+    """Within a stretch, the words between two groups are a group with no readers."""
+    stretches: list[list[_Group]] = []
+    end = -_LEAST_GAP
     for group in sorted(groups):
-        if end < group[0]:
-            yield end, group[0], 0, 0
-        yield group
+        if group[0] >= end + _LEAST_GAP:
+            stretches.append([])
+        elif group[0] > end:
+            stretches[-1].append((end, group[0], 0, 0))
+        stretches[-1].append(group)
         end = group[1]
+    return stretches
 
 
 def _too_large(program: Program) -> RulesetError:
