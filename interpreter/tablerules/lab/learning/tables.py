@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tablerules.compiler.program import Program, Wording
 from tablerules.engine.rules import Rules, program_of
@@ -11,7 +12,7 @@ from tablerules.kernel.bots import habits, value
 from tablerules.kernel.intrinsics import LINE_WORDS
 from tablerules.lab.learning.inputs import Channel, Reader, Senses, Sight
 from tablerules.lab.learning.network import Network
-from tablerules.lab.learning.weights import Floats, Habit, Integers, Scale, Weights
+from tablerules.lab.learning.weights import Floats, Habit, Scale, Weights
 from tablerules.language.types import Type
 from tablerules.language.words import name_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError
@@ -36,7 +37,7 @@ class ValueTable:
         self._channels = list(senses.channels.values())
         self._order = {channel: index for index, channel in enumerate(self._channels)}
         self._starts = np.cumsum([0, *(channel.codes for channel in self._channels)])
-        self._slots = np.full(self._starts[-1], -1)  # by a code's number in the notes: the network's slot for it
+        self._slots = np.full(self._starts[-1], -1, np.int32)  # by a code's number in the notes: the network's slot
         self._spans = np.zeros((len(self._channels), 2), np.int64)  # the least and the greatest code with a row
         for channel in self._channels:
             is_number = channel.kind == value.READS_NUMBER
@@ -61,7 +62,7 @@ class ValueTable:
             if self._slots[self._starts[index] + code] < 0:
                 self._slots[self._starts[index] + code] = self.network.slot(channel.inputs(code) if code else [])
 
-    def slots_of(self, noted: Integers) -> Integers:
+    def slots_of(self, noted: NDArray[np.int32]) -> NDArray[np.int32]:
         """The network's slots for the inputs in some notes. Numbers that are new get theirs now."""
         for number in np.unique(noted[self._slots[noted] < 0]).tolist():
             index = int(np.searchsorted(self._starts, number, "right")) - 1
