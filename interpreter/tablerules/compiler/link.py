@@ -14,7 +14,7 @@ KERNEL = Path(__file__).parent.parent / "kernel"
 GENERATED = "<rules>"
 INTRINSICS = (
     *("M", "fault", "wrap_add", "wrap_mul", "shift_right", "copy_words", "fill_words", "sqrt"),
-    *("add_scaled_words", "rectified_dot", "next_difference", "LINE_WORDS", "copy_changes"),
+    *("add_scaled_words", "rectified_dot", "refresh_span", "lowest_bit", "LINE_WORDS", "copy_changes"),
     *("assume_word", "watch_words", "add_words", "subtract_words", "least_words", "words_cover", "refresh_words"),
     *("exchange_words", "find_word", "rank_words"),
 )

@@ -123,13 +123,17 @@ def rectified_dot(sums: int, weights: int, shift: int, count: int) -> int:
     return ((sum([(a >> shift) * b for a, b in pairs if a > 0]) + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)
 
 
-def next_difference(a: int, b: int, start: int, end: int) -> int:
-    """The least `i` from `start` up to `end` for which `M[a + i]` is not `M[b + i]`, or else `end`."""
-    for first in range(start, end, 32):
-        last = min(first + 32, end)
-        if M[a + first : a + last] != M[b + first : b + last]:
-            return next(i for i in range(first, last) if M[a + i] != M[b + i])
-    return end
+def refresh_span(to: int, source: int, count: int) -> int:
+    """As `refresh_words`, but gives a bit for each word that changed. `count` is the constant 32."""
+    old, new = M[to : to + count], M[source : source + count]
+    changed = 0 if old == new else sum([1 << index for index in range(count) if old[index] != new[index]])
+    old[:] = new
+    return changed
+
+
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest bit that is set. There must be one."""
+    return (bits & -bits).bit_length() - 1
 
 
 def find_word(start: int, value: int) -> int:

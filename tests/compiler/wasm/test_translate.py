@@ -112,14 +112,15 @@ def test_ranks_and_places_of_words():
         assert machine.memory[200 : 200 + count].tolist() == ranks
 
 
-def test_next_difference_finds_the_first_within_its_range():
-    code = "def main(start: int, end: int) -> int: return next_difference(3, 200, start, end)"
-    different = [0, 15, 16, 17, 70, 99]
+@pytest.mark.parametrize("different", [[], [0], [15, 16], [31], [3, 17, 30, 31], [32], list(range(33))])
+def test_refreshing_a_span_tells_which_of_its_words_changed(different):
+    code = "def main() -> int:\n bits = refresh_span(3, 200, 32)\n return bits << 8 | lowest_bit(bits | 1 << 40)"
+    inside = [index for index in different if index < 32]
     for machine in machines(code):
         for index in different:
             machine.memory[200 + index] = 1 << 20
-        for start, end in product(range(101), [0, 15, 16, 69, 70, 71, 100, 150]):
-            assert machine.call("main", start, end) == next((i for i in different if start <= i < end), end)
+        assert divmod(machine.call("main"), 256) == (sum(1 << index for index in inside), min(inside, default=40))
+        assert [index for index in range(34) if machine.memory[3 + index]] == inside
 
 
 PROGRAMS = {

@@ -44,18 +44,6 @@ def fill_words(to: int, value: int, n: int) -> None:
         _set_words(to + n - 8, value, 8)
 
 
-def next_difference(a: int, b: int, start: int, end: int) -> int:
-    while start < end:
-        while start + 32 < end and not _words_differ(a + start, b + start, 32):
-            start += 32
-        same = _equal_words(a + start, b + start)
-        same += _equal_words(a + start + 16, b + start + 16) * (same >> 4)
-        if same < 32:
-            return min(start + same, end)
-        start += 32
-    return end
-
-
 def rank_words(to: int, keys: int, count: int) -> None:
     fill_words(keys + count, (1 << 31) - 1, 15)
     for index in range(count):
@@ -65,24 +53,11 @@ def rank_words(to: int, keys: int, count: int) -> None:
         M[to + index] = lower
 
 
-def _words_differ(a: int, b: int, n: int) -> bool:
-    """`n` is a constant."""
-    return next_difference(a, b, 0, n) < n
-
-
 def _count_lower(start: int, value: int) -> int:
     lower = 0
     for address in range(start, start + 16):
         lower += M[address] < value
     return lower
-
-
-def _equal_words(a: int, b: int) -> int:
-    """How many words are equal before the first that differ, up to 16."""
-    for index in range(16):
-        if M[a + index] != M[b + index]:
-            return index
-    return 16
 
 
 def _move_ends(to: int, source: int, n: int, piece: int) -> None:

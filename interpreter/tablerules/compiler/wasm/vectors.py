@@ -99,12 +99,6 @@ def _words_cover(site: Site) -> str:
     return f"{_ZERO} {short} i32x4.bitmask i32.eqz i64.extend_i32_u"
 
 
-def _words_differ(site: Site) -> str:
-    a, b = site.in_bytes(2)
-    bits = " ".join(f"{piece.load(a)} {piece.load(b)} v128.xor v128.or" for piece in site.pieces())
-    return f"{_ZERO} {bits} v128.any_true i64.extend_i32_u"
-
-
 def _refresh_words(site: Site) -> str:
     (to, source), new = site.in_bytes(2), site.temporary("v128")
     steps = [
@@ -147,10 +141,14 @@ def _true_lanes(tests: list[str]) -> str:
     return f"{halves} i8x16.narrow_i16x8_s i8x16.bitmask"
 
 
-def _equal_words(site: Site) -> str:
-    a, b = site.in_bytes(2)
-    same = _true_lanes([f"{piece.load(a)} {piece.load(b)} i32x4.eq" for piece in _pieces(16)])
-    return f"{same} i32.const -1 i32.xor i32.ctz i64.extend_i32_u"
+def _refresh_span(site: Site) -> str:
+    (to, source), new = site.in_bytes(2), site.temporary("v128")
+    same = [
+        f"{piece.load(source)} local.tee {new} {piece.load(to)} i32x4.eq {piece.store(to, f'local.get {new}')}"
+        for piece in site.pieces()
+    ]
+    both = f"{_true_lanes(same[:4])} {_true_lanes(same[4:])} i32.const 16 i32.shl i32.or"
+    return f"{both} i32.const -1 i32.xor i64.extend_i32_u"
 
 
 def _compared(site: Site, comparison: str) -> str:
@@ -171,8 +169,6 @@ PRIMITIVES = {
     "_move_many": Primitive(lambda site: " ".join([*site.in_bytes(3), "memory.copy"]), 2),
     "_set_words": Primitive(_set_words, 2),
     "_clear_many": Primitive(_clear_many, 1),
-    "_equal_words": Primitive(_equal_words),
-    "_words_differ": Primitive(_words_differ),
     "_count_lower": Primitive(lambda site: f"{_compared(site, 'i32x4.lt_s')} i32.popcnt i64.extend_i32_u"),
     "find_word": Primitive(
         lambda site: f"{_compared(site, 'i32x4.eq')} i32.ctz i64.extend_i32_u {site.operands[0]} i64.add"
@@ -182,6 +178,8 @@ PRIMITIVES = {
     "least_words": Primitive(lambda site: _pairwise(site, "i32x4.min_s"), 3),
     "words_cover": Primitive(_words_cover),
     "refresh_words": Primitive(_refresh_words, 2),
+    "refresh_span": Primitive(_refresh_span, 2),
+    "lowest_bit": Primitive(lambda site: f"{site.operands[0]} i64.ctz"),
     "add_scaled_words": Primitive(_add_scaled_words, 3),
     "exchange_words": Primitive(_exchange_words, 3),
     "rectified_dot": Primitive(_rectified_dot),

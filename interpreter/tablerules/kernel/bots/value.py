@@ -13,7 +13,7 @@ from typing import Final
 from tablerules.kernel.bots.arena import HEADER
 from tablerules.kernel.bots.rewards import LARGEST_ESTIMATE
 from tablerules.kernel.flow import run
-from tablerules.kernel.intrinsics import M, copy_words, exchange_words, next_difference, rectified_dot
+from tablerules.kernel.intrinsics import M, copy_words, exchange_words, lowest_bit, rectified_dot, refresh_span
 from tablerules.kernel.knowledge import fact
 from tablerules.kernel.memory import (
     ACTIVE,
@@ -70,18 +70,18 @@ VALUE_SEATS: Final = 9  # plus a seat: its part
 PART_READERS: Final = 0  # first those that are read every time, then those in groups
 PART_GROUPED: Final = 1
 PART_END: Final = 2
-PART_SHEET: Final = 3  # the stretches of the score sheet, then those of the state, and their end
+PART_SHEET: Final = 3  # the spans of the score sheet, then those of the state, and their end
 PART_STATE: Final = 4
 PART_STATE_END: Final = 5
 PART_PLACES: Final = 6  # by word of the state from LAYOUT: if it is a zone, its code
 PART_SUMS: Final = 7
 
-# ---- A stretch is a run of groups. Between stretches nothing is read
-STRETCH_START: Final = 0
-STRETCH_END: Final = 1
-STRETCH_GROUPS: Final = 2  # plus an address: its group
-STRETCH_COPY: Final = 3  # plus an address: the word as last read, or NONE
-STRETCH_WORDS: Final = 4
+# ---- A span is SPAN words, some of which are in groups
+SPAN: Final = 32
+SPAN_START: Final = 0
+SPAN_READ: Final = 1  # a bit for each word that is
+SPAN_COPY: Final = 2  # its words as last read, or NONE; then the group of each
+SPAN_WORDS: Final = 3
 
 # ---- A group is a run of words with their readers
 GROUP_PAST: Final = 0  # the address past its words
@@ -195,19 +195,13 @@ def read_again(first: int, end: int, part: int) -> None:
 
 
 def read_changes(first: int, past: int, part: int) -> None:
-    for stretch in range(M[VALUE] + first, M[VALUE] + past, STRETCH_WORDS):
-        copy = M[VALUE] + M[stretch + STRETCH_COPY]
-        address = M[stretch + STRETCH_START]
-        while True:
-            address = next_difference(0, copy, address, M[stretch + STRETCH_END])
-            if address == M[stretch + STRETCH_END]:
-                break
-            group = M[VALUE] + M[M[VALUE] + M[stretch + STRETCH_GROUPS] + address]
-            M[copy + address] = M[address]
-            if M[group + GROUP_PAST] > address + 1:
-                copy_words(copy + address, address, M[group + GROUP_PAST] - address)
+    for span in range(M[VALUE] + first, M[VALUE] + past, SPAN_WORDS):
+        copy = M[VALUE] + M[span + SPAN_COPY]
+        changed = refresh_span(copy, M[span + SPAN_START], SPAN) & M[span + SPAN_READ]
+        while changed:
+            group = M[VALUE] + M[copy + SPAN + lowest_bit(changed)]
+            changed &= -1 << min(M[group + GROUP_PAST] - M[span + SPAN_START], SPAN)
             read_again(M[group + GROUP_READERS], M[group + GROUP_END], part)
-            address = M[group + GROUP_PAST]
 
 
 def standing_of(seat: int) -> int:

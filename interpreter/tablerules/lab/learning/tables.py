@@ -21,7 +21,6 @@ from tablerules.source.tree import Position
 _NUMBERED_HABITS = 16  # for an option whose value is a number, an enum value or a seat
 _LEAST_HABIT, _MOST_HABIT = 0.12, 8.0  # as multiples of the usual
 _RISKY = 0.1  # the share of second samples in which such an option turns out quite otherwise
-_LEAST_GAP = 64  # words that no reader reads, for it to be worth starting a new stretch
 _LARGEST_WEIGHT = 30.0  # so that no sum overflows
 
 _Group = tuple[int, int, int, int]  # the start and end of its words, and of its readers
@@ -114,9 +113,7 @@ class ValueTable:
             for groups in (sight.sheet, sight.groups)
         )
         header[value.PART_END] = len(self._words)
-        of_sheet, of_state = (
-            [word for stretch in _stretches(groups) for word in self._add_stretch(stretch)] for groups in (sheet, state)
-        )
+        of_sheet, of_state = self._add_spans(sheet), self._add_spans(state)
         header[value.PART_SHEET], header[value.PART_STATE] = self._add(*of_sheet), self._add(*of_state)
         header[value.PART_STATE_END] = len(self._words)
         zones = range(memory.LAYOUT, max(self.program.places, default=0) + 1)
@@ -124,15 +121,20 @@ class ValueTable:
         for offset, word in header.items():
             self._words[part + offset] = word
 
-    def _add_stretch(self, groups: list[_Group]) -> tuple[int, int, int, int]:
-        """Adds what it points to, and gives its own words."""
-        by_word: list[int] = []
+    def _add_spans(self, groups: list[_Group]) -> list[int]:
+        """Adds what they point to, and gives their own words."""
+        group_at: dict[int, int] = {}
         for start, stop, *readers in groups:
-            by_word += [self._add(stop, *readers)] * (stop - start)
-        start = groups[0][0]
-        index = self._add(*by_word)
-        self._align(-start)
-        return start, start + len(by_word), index - start, self._add(*[memory.NONE] * len(by_word)) - start
+            group_at |= dict.fromkeys(range(start, stop), self._add(stop, *readers))
+        words, span = [], range(0)
+        self._align(0)
+        for address in sorted(group_at):
+            if address not in span:
+                span = range(address - address % 4, address - address % 4 + value.SPAN)
+                read = sum(1 << index for index, word in enumerate(span) if word in group_at)
+                copy = self._add(*[memory.NONE] * value.SPAN, *(group_at.get(word, 0) for word in span))
+                words += span.start, read - (read >> 31 << 32), copy  # A word is signed.
+        return words
 
     def _add_readers(self, readers: list[Reader]) -> tuple[int, int]:
         first = len(self._words)
@@ -198,20 +200,6 @@ def likeness(weights: Weights, rules: Rules, players: int) -> float:
 
 def _whole(weights: Floats, bits: int) -> np.ndarray[tuple[int, ...], np.dtype[np.int32]]:
     return np.rint(np.clip(weights, -_LARGEST_WEIGHT, _LARGEST_WEIGHT) * (1 << bits)).astype(np.int32)
-
-
-def _stretches(groups: list[_Group]) -> list[list[_Group]]:
-    """Within a stretch, the words between two groups are a group with no readers."""
-    stretches: list[list[_Group]] = []
-    end = -_LEAST_GAP
-    for group in sorted(groups):
-        if group[0] >= end + _LEAST_GAP:
-            stretches.append([])
-        elif group[0] > end:
-            stretches[-1].append((end, group[0], 0, 0))
-        stretches[-1].append(group)
-        end = group[1]
-    return stretches
 
 
 def _too_large(program: Program) -> RulesetError:
