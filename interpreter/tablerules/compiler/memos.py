@@ -21,7 +21,7 @@ from tablerules.language.operations import Operation, Trait
 if TYPE_CHECKING:
     from tablerules.compiler.writer import Writer
 
-_LEAST_GAIN = 4  # how many times more work than its memo a definition must take
+_LEAST_GAIN = 3  # how many times more work than its memo a definition must take
 _LOOKUP_WORK = 25
 _LIST_WORK = 12
 _LONG_LIST = 16  # words; of a longer list, only the part in use is compared
