@@ -79,7 +79,7 @@ PART_SUMS: Final = 7
 # ---- A span is SPAN words, some of which are in groups
 SPAN: Final = 32
 SPAN_START: Final = 0
-SPAN_READ: Final = 1  # a bit for each word that is
+SPAN_READ: Final = 1  # a bit for each of those
 SPAN_COPY: Final = 2  # its words as last read, or NONE; then the group of each
 SPAN_WORDS: Final = 3
 

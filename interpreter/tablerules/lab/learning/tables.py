@@ -126,7 +126,8 @@ class ValueTable:
         group_at: dict[int, int] = {}
         for start, stop, *readers in groups:
             group_at |= dict.fromkeys(range(start, stop), self._add(stop, *readers))
-        words, span = [], range(0)
+        words: list[int] = []
+        span = range(0)
         self._align(0)
         for address in sorted(group_at):
             if address not in span:
