@@ -120,12 +120,12 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
 
     sheet = assembly.function("score_seat", ["seat", "row"], "None").lines
     total = assembly.function("total_of", ["seat"], "int").lines
-    together = _remembered_together(assembly, scoring.categories)
+    together, kept = _remembered_together(assembly, scoring.categories), assembly.fresh("v")
     for lines in (sheet, total):
-        lines += ["total = 0", *([f"points = {call(together, 'seat')}"] if together else [])]
+        lines += ["total = 0", *([f"{kept} = {call(together, 'seat')}"] if together else [])]
     for place, category in enumerate(scoring.categories):
         rule_line, entry = assembly.rule_line(category.body.position), f"M[row + {_first_category(scoring) + place}]"
-        points = f"M[points + {place + 1}]" if together else call(category, "seat")
+        points = f"M[{kept} + {place + 1}]" if together else call(category, "seat")
         sheet += [f"{entry} = {points}", f"total = checked(total + {entry}, {rule_line})"]
         total.append(f"total = checked(total + {points}, {rule_line})")
     total.append("return total")
