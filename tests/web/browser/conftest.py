@@ -44,6 +44,7 @@ class Desk:
         if question.count():  # The last test left a game on the table.
             self.you.confirm("Open")
         expect(opened).to_be_visible()
+        self.you.tab("Rules", "Settings")  # The page goes back to the last test's part, which may list every card.
         self.you.tab("Table")
         return home
 
