@@ -85,8 +85,10 @@ class Visitor:
 
     def tab(self, name, part=None):
         self.page.get_by_role("tab", name=name).click()
+        expect(self.page.locator(f".tab.{name.lower()}-tab")).to_be_visible()  # Tabs share some of their labels.
         if part:
             self.press(part)
+            expect(self.page.locator(f".part.{part.lower()}")).to_be_visible()
 
     def confirm(self, verb, name=None):
         dialog = self.page.get_by_role("dialog")

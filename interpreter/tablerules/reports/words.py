@@ -131,7 +131,7 @@ def summary(study: Study, index: int, differences: Sequence[Difference], brief: 
         for each in (base, side):
             if not each.is_reliable:
                 yield f"No verdict: with {each.name}, {each.unfinished:.0%} of games did not finish."
-        yield "Mend any faults, and check that the game's end can be reached; then compare again."
+        yield from _without_verdict(study, index)
         return
     if all(one.verdict == "withheld" for one in differences):
         yield f"No verdict: that takes at least {games_words(FEWEST_SEEDS * study.plan.rotations)} a side."
@@ -147,6 +147,19 @@ def summary(study: Study, index: int, differences: Sequence[Difference], brief: 
     if base.rules.digest == side.rules.digest:
         yield "The rules are the same on both sides."
     yield from _rarely_fired(study, side)
+
+
+def _without_verdict(study: Study, index: int) -> Iterator[str]:
+    look, sides = study.quick_look, (study.sides[0], study.sides[index])
+    if look is None or not look.games or look.is_withheld(index) or any(side.tally.errors for side in sides):
+        yield "Mend any faults, and check that the game's end can be reached; then compare again."
+        return
+    bot = look.plan.bots[0]
+    yield (
+        f"Beginners ({bot} bots) do finish. So either practised players stall, or the learners have not found how "
+        f"to end such a game. What follows is for beginners alone; --bots {bot} reports it in full."
+    )
+    yield from summary(look, index, look.differences(index), brief=True)
 
 
 def _findings(differences: Sequence[Difference], name: str) -> Iterator[str]:
@@ -244,6 +257,8 @@ def cautions(study: Study) -> Iterator[str]:
         yield f"{reason}. This is only the quick look, by beginners."
     elif study.partial:
         yield f"Partial: stopped after {study.games:,} of {games_words(study.plan.games)}."
+    elif study.gave_up:
+        yield f"Stopped after {study.games:,} of {games_words(study.plan.games)}: too many did not finish."
     if study.plan.origin is not None:
         yield f"Each game starts after move {len(study.plan.origin.record.moves)} of the record, with fresh luck."
 

@@ -61,6 +61,14 @@ def test_a_seed_gives_the_same_weights_on_any_number_of_threads(orchard):
     assert not np.array_equal(one.gates, other.gates)
 
 
+@pytest.mark.parametrize(("most", "first"), [(1, 16), (50_000, 20)])
+def test_the_first_generation_is_cut_short_if_its_games_would_fill_the_memory(orchard, monkeypatch, most, first):
+    monkeypatch.setattr("tablerules.lab.learning.training._MOST_POSITIONS_AT_FIRST", most)
+    heard = []
+    train([orchard], 2, 40, jobs=1, progress=lambda done, _games: heard.append(done))
+    assert (heard[1], heard[-1]) == (first, 40)
+
+
 def test_one_learner_tells_two_sides_apart(orchard, weights):
     """With no crop, planting is a waste."""
     barren = load(program_of(orchard).path, settings={"crop": 0})

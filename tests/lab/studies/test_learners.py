@@ -103,3 +103,33 @@ def test_the_quirks_of_learners_are_not_taken_for_a_change():
 def test_a_report_says_how_far_its_bots_can_be_trusted(game, bluffs):
     text = " ".join(run("simulate", game, "--games", 1, "--engine", "python").stdout.split())
     assert "Trust: Greedy bots are beginners" in text and ("seat balance is not settled" in text) == bluffs
+
+
+# The safe opens after so many right digits running. The estimate shows the way; by chance, 8 take 43 million tries.
+SAFE = """
+players: {min: 1, max: 1}
+settings: {digits: {default: 0}}
+round_cap: 12
+table:
+  right: {type: int}
+phases:
+  crack:
+    until: right >= digits
+    turns: players
+    do:
+      - {choose: digit, from: 1..9}
+      - set right = if digit == right + 1 then digit else 0
+scoring:
+  categories: {points: 1}
+analysis:
+  estimate: right
+"""
+
+
+def test_learners_that_cannot_end_a_game_stop_early_and_the_beginners_findings_are_given(tmp_path):
+    safe = write_ruleset(tmp_path, {"game.yaml": SAFE})
+    result = run("compare", safe, "--set", "digits=8", "--games", 40, "--format", "json", "--engine", "python")
+    data = json.loads(result.stdout)
+    assert (data["games"], data["requested"], data["partial"], result.exit_code) == (5, 40, False, 0)
+    assert data["measures"]["rounds"]["verdict"] == "withheld"
+    assert "for beginners alone" in data["summary"][1] and "Higher with digits=8: rounds" in data["summary"][2]

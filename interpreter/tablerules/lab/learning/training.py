@@ -21,7 +21,7 @@ from tablerules.engine.rules import Rules, program_of, valid_game
 from tablerules.engine.self_play import Lesson, Notes, take_notes
 from tablerules.kernel import self_play
 from tablerules.kernel.bots import habits
-from tablerules.lab.learning.examples import Examples, endings_of, examples_of, joined
+from tablerules.lab.learning.examples import Examples, endings_of, examples_of, headers_of, joined
 from tablerules.lab.learning.network import Network
 from tablerules.lab.learning.survey import OPENING, SURVEY_GAMES, room_for, survey, whim_for
 from tablerules.lab.learning.tables import ValueTable
@@ -39,6 +39,7 @@ _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the 
 # Self-play
 _GENERATION = 100  # games
 _MOST_POSITIONS_NEW, _SMALLEST_GENERATION = 25_000, 16  # while games drag on, it learns after fewer of them
+_MOST_POSITIONS_AT_FIRST = 50_000
 _GENERATIONS = 20  # at least, if that leaves 20 games for each
 _FEW_GENERATIONS, _MANY_INPUTS = 5, 300  # in its place, for a trained learner of so many inputs: small ones unsettle it
 _STEPS = 20  # of thinking, for each decision
@@ -173,9 +174,10 @@ class _School:
         exploring += _EXPLORING_ANEW * (1 - done) * self.adapting * min(_SHORT_GAME / self.scale.most_decisions, 1) ** 2
         whims = _TRYING_OUT * (self.exploring - _EXPLORING), _FIRST_WHIM * (1 - done) * self.scale.has_rivals
         scale = replace(self.scale, whim=max(self.scale.whim, *whims))
-        played = [self._play(side, range(first, first + each), exploring, scale) for side in self.sides]
+        played = self._generation(range(first, first + each), exploring, scale)
         if self.stop.is_set():
             return
+        each = sum(map(len, played[0]))
         self.played += each * len(self.sides)
         if lengths := [length for part in played[0] for length in part.lengths]:
             shortness = _FEW_DECISIONS / max(sum(lengths) / len(lengths), _FEW_DECISIONS)
@@ -201,6 +203,16 @@ class _School:
                 _HOPING * _share_lost(played[0], self.players),
             )
             self.network.average(_AVERAGING if self.start.inputs else max(_AVERAGING, 1 - 4 * done))
+
+    def _generation(self, numbers: range, exploring: float, scale: Scale) -> list[list[Notes]]:
+        """By side. Nothing tells how long the first games will last, so a few are tried before memory is filled."""
+        tried = len(numbers) if self.played else -(-_SMALLEST_GENERATION // len(self.sides))
+        played = [self._play(side, numbers[:tried], exploring, scale) for side in self.sides]
+        positions = sum(len(headers_of(notes)) for notes in played)
+        if rest := numbers[tried : _MOST_POSITIONS_AT_FIRST * tried // max(positions, 1)]:
+            for side, notes in enumerate(played):
+                notes += self._play(side, rest, exploring, scale)
+        return played
 
     def _rescale(self, notes: list[Notes]) -> None:
         """Games can last much longer, and scores spread much further, once it has learned a little."""

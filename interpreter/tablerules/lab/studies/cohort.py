@@ -26,6 +26,7 @@ class Cohort:
     sides: tuple[Rules, ...] = ()  # What each goes on to train on. With none, the base's learner plays as it is.
     count: int = 1
     games_each: int = 0  # They take the run's games in turn, and the last takes the rest.
+    may_give_up: bool = False  # Games that never end take longest, and past a point no verdict can come of them.
 
     @classmethod
     def one(cls, base: Rules, games: int = FULL_RUN) -> Cohort:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from tablerules.engine.batch import Batch
 from tablerules.engine.bot_names import needs_training
@@ -56,7 +57,7 @@ def play_study(
     venue.play(look, "Quick look", cohort, [keep])
     study.quick_look = look
     if all(side.tally.errors <= MOST_UNFINISHED * look.games for side in look.sides):
-        venue.play(study, "Verdict", cohort, readers)
+        venue.play(study, "Verdict", replace(cohort, may_give_up=True), readers)
     if study.games:
         return study
     for batches in kept:

@@ -142,6 +142,7 @@ class Study:
         self.quick_look: Study | None = None  # The same by beginners.
         self.is_quick_look = False  # And is reported, since the learners never played.
         self.was_stopped = False  # After its own games, before theirs.
+        self.gave_up = False  # Its learners stopped once no verdict could be had.
         if len(sides) > 1 and finds_changes:
             self._find_changes()
         self.catalogue = Catalogue()
@@ -221,7 +222,7 @@ class Study:
 
     @property
     def partial(self) -> bool:
-        return self.games < self.plan.games or self.was_stopped
+        return (self.games < self.plan.games and not self.gave_up) or self.was_stopped
 
     @property
     def paired(self) -> bool:
@@ -246,6 +247,13 @@ class Study:
 
     def is_withheld(self, side: int) -> bool:
         return not (self.sides[0].is_reliable and self.sides[side].is_reliable)
+
+    @property
+    def is_past_any_verdict(self) -> bool:
+        """Whether every comparison will be withheld, however the rest of its games go."""
+        most = MOST_UNFINISHED * self.plan.games
+        base, *others = (side.tally.games - side.tally.finished > most for side in self.sides)
+        return base or all(others)
 
     def differences(self, side: int = 1) -> list[Difference]:
         found = self._sums.differences(side, self.catalogue.measures)

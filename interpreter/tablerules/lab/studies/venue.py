@@ -72,6 +72,9 @@ class Venue:
         adapt = partial(train, [*sides.values()], plan.players, cohort.games_on(len(sides)), start=start, adapting=True)
         for learner, numbers in cohort.shares(plan):
             name = f"{stage}, learner {learner + 1} of {cohort.count}" if cohort.count > 1 else stage
+            if cohort.may_give_up and study.is_past_any_verdict:
+                study.gave_up = True
+                return
             weights: dict[str, Weights] = {}
             if sides and not self.stop.is_set():
                 seed, progress = seed_for(plan.seed, f"learner {learner}"), partial(self.progress, f"{name}: training")
