@@ -10,7 +10,7 @@ from tests.open_spiel_twins import CLASSICS, twin
 
 DEALS = 8
 TARGETS = {"hearts": ("3", "1.5"), "connect-four": ("4", "3")}  # for playouts, and for `simulate`
-SIMULATED_SECONDS = 2
+SIMULATED_SECONDS = 5
 
 
 def compare(name):

@@ -94,3 +94,9 @@ def test_a_value_that_is_kept_for_a_query_fails_only_if_an_item_needs_it(tmp_pat
     assert len(start("me.hand").options()) == 4
     with pytest.raises(RulesetError, match="zero"):
         start("row")
+
+
+def test_of_two_faults_in_a_query_the_one_that_is_met_first_is_reported(tmp_path):
+    rule = "sum((bonus + bonus + 1) / (bonus * bonus) for card in row where [1, 2][card.rank + 5] > 0)"
+    with pytest.raises(RulesetError, match=r"error\[bad-index\]"):
+        load_text(tmp_path, RULES.replace("from: 1..4", f"from: 1..4\n        where: {rule} == 0")).start(2, 1)

@@ -57,7 +57,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     if in_a_set:
         blocks[0].flags |= memory.IN_A_SET
     assembly.looks_ahead |= bool(flags & memory.RISKY)
-    question.flags = flags & memory.IDLE
+    question.flags = flags & memory.IDLE | memory.ONE_OFFER * _has_one_offer(step)
     w.pause(question)
     w.top = top
     otherwise = None if step.otherwise is None else assembly.block(at)
@@ -82,6 +82,12 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         w.steps(step.otherwise or [], risk)
         ends += w.ends
     w.ends, w.loose = ends, True
+
+
+def _has_one_offer(step: ir.Decide) -> bool:
+    return len(step.offers) == 1 and not any(
+        each.menu or (each.local and each.local.type.optional) for each in step.offers
+    )
 
 
 def _open_picks(w: StepWriter, picks: ir.Picks, risk: bool) -> bool:

@@ -16,7 +16,7 @@ INTRINSICS = (
     *("M", "fault", "wrap_add", "wrap_mul", "shift_right", "copy_words", "fill_words", "sqrt"),
     *("add_scaled_words", "rectified_dot", "refresh_span", "lowest_bit", "LINE_WORDS", "copy_changes"),
     *("assume_word", "watch_words", "add_words", "subtract_words", "least_words", "words_cover", "refresh_words"),
-    *("exchange_words", "find_word", "rank_words"),
+    *("exchange_words", "find_word", "rank_words", "sum_where"),
 )
 _NOT_LINKED = ("__init__.py", "intrinsics.py", "rules.py")
 

@@ -78,6 +78,10 @@ class Memos:
             self._chosen[function] = self._choose(function, versions)
         return self._chosen[function]
 
+    @property
+    def any_chosen(self) -> bool:
+        return any(self._chosen.values())
+
     def _choose(self, function: ir.Function, versions: int) -> Memo | None:
         body = function.body
         needs, work = self.survey.needs(body), self.survey.work(body)
@@ -183,7 +187,8 @@ def write(w: Writer, memo: Memo, function: ir.Function, body: Callable[[], str])
     conditions = ["is_imagined()"] if w.assembly.counting and memo.needs.counted else []
     if memo.needs.peeks:  # What is secret to a look-ahead depends on what it has moved.
         conditions.append("not M[LOOKING_AHEAD]")
-    with w.nested(f"if {' and '.join([*conditions, f'memo_is_awake({misses})'])}:"):
+    conditions.append(f"memo_is_awake({misses})" if memo.runs else "is_still()")
+    with w.nested(f"if {' and '.join(conditions)}:"):
         seat = w.variable(f"max({w.locals[memo.seat]}, 1)") if memo.seat else "1"
         per_seat, version = memo.versions * memo.record_words, _version(w, memo, seat)
         record = w.variable(f"{seat} * {per_seat} + {version} * {memo.record_words} + {misses + 1 - per_seat}")

@@ -162,6 +162,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "SCORE_WORDS": score_words,
         "INVARIANT_COUNT": len(checked.invariants),
         "HAS_TEAMS": int(checked.scoring.team is not None),
+        "HAS_MEMOS": int(assembly.memos.any_chosen),
         "HAS_IDLE": int(any(block.flags & memory.IDLE for block in assembly.blocks)),
         "HAS_ESTIMATE": int(checked.scoring.estimate is not None),
         **secrets.constants(layout),
@@ -184,7 +185,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "MOVED_LIMITED": layout.scratch(len(ruleset.resources) + 1, at),
         "MARKS": layout.scratch(len(items) + 1, at),
         "SORT_KEYS": layout.scratch(len(items) + 16, at),
-        "RANKS": layout.scratch(len(items) + 1, at),
+        "RANKS": layout.scratch(len(items) + 16, at),
         "HITS": layout.scratch(len(assembly.program.rule_lines), at),
         "BLANK_STATE": layout.table(layout.blank_state()[memory.STATE :]),
         "BLOCK_INFO": layout.table(

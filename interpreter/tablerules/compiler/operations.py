@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from tablerules.compiler import boards, networks, readers, screens, values
+from tablerules.compiler import boards, networks, readers, screens, values, zone_sums
 from tablerules.compiler.writer import Writer
 from tablerules.language import build, ir
 from tablerules.language.operations import Operation
@@ -165,6 +165,11 @@ def _fold(start: str, step: str, stops: bool = False) -> Lowering:
     return fold
 
 
+def _sum(w: Writer, op: ir.Op) -> str:
+    items = values.unwrapped(w, op.args[0], whole=True)
+    return zone_sums.summed(w, items) or _fold("0", "{result} + {item}")(w, replace(op, args=[items]))
+
+
 def _count(w: Writer, op: ir.Op) -> str:
     items = values.unwrapped(w, op.args[0], whole=True)
     if isinstance(items, ir.Op) and items.operation is Operation.PLAYERS:
@@ -277,7 +282,7 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.CONTAINS: _contains,
     Operation.POSITION: _formula("position_of({0}, {1})"),
     Operation.SAME_LIST: _formula("same_list({0}, {1})"),
-    Operation.SUM: _fold("0", "{result} + {item}"),
+    Operation.SUM: _sum,
     Operation.LIST_MIN: _fold("NONE", "{item} if {result} == NONE else min({result}, {item})"),
     Operation.LIST_MAX: _fold("NONE", "max({result}, {item})"),
     Operation.JOIN: _maker("copy_list({to}, {0}, {room}, {rule_line}); extend({to}, {1}, {room}, {rule_line})"),

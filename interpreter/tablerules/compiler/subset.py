@@ -27,14 +27,13 @@ _OPERATORS: dict[type, str] = {
 }
 _VECTOR_INTRINSICS: dict[str, Signature] = {
     **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "exchange_words", "subtract_words", "least_words")},
-    **{name: ([INT] * 4, INT) for name in ("add_words", "rectified_dot")},
-    **{name: ([INT] * 3, INT) for name in ("words_cover", "refresh_words")},
+    **{name: ([INT] * 4, INT) for name in ("add_words", "rectified_dot", "sum_where")},
+    **{name: ([INT] * 3, INT) for name in ("words_cover", "refresh_words", "refresh_span")},
 }
 _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT], INT) for name in ("wrap_add", "wrap_mul", "shift_right")},
     **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words", "assume_word", "watch_words")},
     "sqrt": ([FLOAT], FLOAT),
-    "refresh_span": ([INT] * 3, INT),
     "lowest_bit": ([INT], INT),
     "find_word": ([INT] * 2, INT),
     "rank_words": ([INT] * 3, VOID),

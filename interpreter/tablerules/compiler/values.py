@@ -119,8 +119,13 @@ def _once_for(w: Writer, query: Query, expr: ir.Expr) -> str:
     """It is worked out when it is first needed, since it may fail or read a secret."""
     kept, queries, w.queries = w.assembly.fresh("v"), w.queries, []
     query.before.lines.append(f"{kept} = {_NOT_YET}")
-    with w.nested(f"if {kept} == {_NOT_YET}:"):
+    where, is_due = w.out, f"{kept} == {_NOT_YET}"
+    if loop := w.loop_just_begun():  # The first item is sure to need it, so the others need not ask.
+        where, is_due = loop.before, f"{is_due} and {loop.is_entered}"
+    last_loop = w.last_loop
+    with w.inside(where), w.nested(f"if {is_due}:"):
         w.emit(f"{kept} = {_lowered(w, expr)}")
+    w.last_loop = last_loop
     w.queries = queries
     return kept
 
@@ -290,7 +295,7 @@ def each(w: Writer, expr: ir.Expr, breaks: bool = False) -> Iterator[str]:
         count = w.variable(f"M[{items}]")
         low, high, item = f"{items} + 1", f"{items} + {count} + 1", f"M[{index}]"
     w.emit(f"spend({count}, {rule_line})")
-    with w.nested(f"for {index} in range({low}, {high}):"):
+    with w.loop(index, low, high):
         yield w.atom(item)
 
 

@@ -28,6 +28,13 @@ class Query:
 
 
 @dataclass(eq=False)
+class Loop:
+    body: Code
+    before: Code  # lines that run just before its first pass would
+    is_entered: str  # a test of whether there is a first pass
+
+
+@dataclass(eq=False)
 class Calls:
     """The functions that one step or formula has called so far."""
 
@@ -56,6 +63,7 @@ class Writer:
         self.calls = 0
         self.step_calls = Calls(at)
         self.queries: list[Query] = []  # those around the code being written, outermost first
+        self.last_loop: Loop | None = None
 
     @property
     def out(self) -> Code:
@@ -104,9 +112,26 @@ class Writer:
 
     def query(self) -> Query:
         """For a loop that is about to be written."""
-        before = Code(self.out.depth, is_body=False)
-        self.out.lines.append(before)
-        return Query(before, set(self.locals.values()))
+        return Query(self._gap(), set(self.locals.values()))
+
+    def _gap(self) -> Code:
+        """Room for lines that are written later."""
+        self.out.lines.append(gap := Code(self.out.depth, self.out.loops, is_body=False))
+        return gap
+
+    @contextmanager
+    def loop(self, index: str, low: str, high: str) -> Iterator[None]:
+        before = self._gap()
+        with self.nested(f"for {index} in range({low}, {high}):"):
+            self.last_loop = Loop(self.out, before, f"{low} < {high}")
+            yield
+
+    def loop_just_begun(self) -> Loop | None:
+        """The one whose body is being written, if that has done nothing yet that could fail or read a secret."""
+        loop = self.last_loop
+        if loop is None or loop.body is not self.out:
+            return None
+        return loop if all(isinstance(line, str) and "(" not in line for line in loop.body.lines) else None
 
     def variable(self, value: str) -> str:
         name = self.assembly.fresh("v")

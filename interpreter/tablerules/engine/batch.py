@@ -19,7 +19,6 @@ from tablerules.kernel.intrinsics import Fault
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.tree import Position
 
-_ROWS_WORDS = 1 << 16  # the room for one call's outcomes
 _Seat = TypeVar("_Seat")
 
 
@@ -150,7 +149,7 @@ class Runner:
                 host.memory[memory.SEAT_BOTS + 2 * seat] = bot.kind
                 host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot.budget
                 host.memory[memory.SEAT_VALUES + seat] = values[seat]
-            room = min(max(_ROWS_WORDS // shape.words, 1), (host.work + memory.BATCH_WORDS - rows) // shape.words)
+            room = (host.work + memory.BATCH_WORDS - rows) // shape.words  # for the games of one call
             if room < 1:
                 raise RulesetError([_too_large(host.program)])
             for number in range(first, first + count, room):

@@ -82,9 +82,15 @@ class MeasureLayout:
         self.subjects: dict[Subject, int] = {}  # They end the row, USE_WORDS apart.
 
         blocks = [0] * 2 * (max(program.wordings, default=0) + 1)
+        picks = {
+            name: measuring.PICKS_COPIES
+            if len({i.name for i in kind.items}) < len(kind.items)
+            else measuring.PICKS_SINGLES
+            for name, kind in ruleset.kinds.items()
+        }
         for block, wording in program.wordings.items():
             action = wording.action
-            blocks[2 * block : 2 * block + 2] = self._use(ACTION, action) if action else 0, bool(wording.kind)
+            blocks[2 * block : 2 * block + 2] = self._use(ACTION, action) if action else 0, picks.get(wording.kind, 0)
         picked = {wording.kind for wording in program.wordings.values()}
         cards = [self._use(item.kind, item.name) if item.kind in picked else 0 for item in ruleset.items]
         formulas = [(f, memory.NONE, at) for f, at in zip(program.measures, self.measures.values(), strict=True)]
@@ -101,6 +107,7 @@ class MeasureLayout:
             memory.MEASURE_BLOCKS: _packed(blocks),
             memory.MEASURE_CARDS: _packed([0, *cards]),
             memory.MEASURE_FORMULAS: _packed([len(formulas), *(word for entry in formulas for word in entry)]),
+            memory.MEASURE_LAST_OFFERS: _packed([0] * self._width),
             memory.MEASURE_WATCHES: _packed([len(watched), *(word for entry in watched for word in entry)]),
         }
         if chances:

@@ -123,6 +123,12 @@ def rectified_dot(sums: int, weights: int, shift: int, count: int) -> int:
     return ((sum([(a >> shift) * b for a, b in pairs if a > 0]) + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)
 
 
+def sum_where(keys: int, key: int, terms: int, count: int) -> int:
+    """Of a constant number of terms, the sum of those whose own key is this one. Any such sum must fit a word."""
+    pairs = zip(M[keys : keys + count], M[terms : terms + count], strict=True)
+    return sum([term for own, term in pairs if own == key])
+
+
 def refresh_span(to: int, source: int, count: int) -> int:
     """As `refresh_words`, but gives a bit for each word that changed. `count` is the constant 32."""
     old, new = M[to : to + count], M[source : source + count]
@@ -142,7 +148,7 @@ def find_word(start: int, value: int) -> int:
 
 
 def rank_words(to: int, keys: int, count: int) -> None:
-    """For each key, how many of the keys are lower. Up to 15 words past the keys may be overwritten."""
+    """For each key, how many of the keys are lower. Up to 15 words past the ranks may be overwritten."""
     ordered = sorted(M[keys : keys + count])
     for index in range(count):
         M[to + index] = _bisect(ordered, M[keys + index])

@@ -2,7 +2,7 @@
 
 from tablerules.kernel.faults import BAD_INDEX, BAD_SEAT, LIST_FULL, divisor, spend
 from tablerules.kernel.intrinsics import M, copy_words, fault
-from tablerules.kernel.memory import NONE, PLAYERS
+from tablerules.kernel.memory import MAX_INT, NONE, PLAYERS
 
 
 def item_at(items: int, index: int, rule_line: int) -> int:
@@ -51,13 +51,12 @@ def extend(to: int, items: int, capacity: int, rule_line: int) -> None:
 
 def take_out(items: int, value: int) -> None:
     """Removes the first such item, if there is one."""
-    end = items + M[items]
-    for address in range(items + 1, end + 1):
-        if M[address] == value:
-            for later in range(address, end):
-                M[later] = M[later + 1]
-            M[items] -= 1
-            return
+    found = 0
+    for address in range(items + 1, items + M[items] + 1):
+        item = M[address]
+        M[address - found] = item
+        found |= item == value
+    M[items] -= found
 
 
 def take_all_out(items: int, unwanted: int, rule_line: int) -> None:
@@ -118,15 +117,13 @@ def sort_by(items: int, keys: int, rule_line: int) -> None:
 
 def keep_lowest(items: int, keys: int) -> None:
     kept = 0
-    lowest = 0
+    lowest = MAX_INT
     for index in range(1, M[items] + 1):
         key = M[keys + index]
-        if kept == 0 or key < lowest:
-            kept = 0
-            lowest = key
-        if key == lowest:
-            kept += 1
-            M[items + kept] = M[items + index]
+        kept = 0 if key < lowest else kept
+        lowest = min(key, lowest)
+        M[items + kept + 1] = M[items + index]
+        kept += key == lowest
     M[items] = kept
 
 

@@ -6,22 +6,32 @@ kept in `M`, and moves on before each formula runs.
 
 from typing import Final
 
-from tablerules.kernel.intrinsics import M, fill_words
+from tablerules.kernel.flow import block_fact
+from tablerules.kernel.intrinsics import M, fill_words, lowest_bit
 from tablerules.kernel.memory import (
+    ASKING,
+    BLOCK_FLAGS,
     DECIDER,
+    DECISIONS,
     FUEL,
     FUEL_TANK,
+    MAX_INT,
     MEASURE_BLOCKS,
     MEASURE_BY_ROUND,
     MEASURE_CARDS,
+    MEASURE_CHOICES,
     MEASURE_COLUMNS,
+    MEASURE_FIRST_DECISION,
     MEASURE_FORMULAS,
     MEASURE_FORMULAS_DONE,
+    MEASURE_LAST_OFFERS,
     MEASURE_LEADERS,
+    MEASURE_LISTS,
     MEASURE_MOMENT,
     MEASURE_WATCHES,
     MEASURING,
     NONE,
+    ONE_OFFER,
     OPTIONS,
     PLAYERS,
     ROUND,
@@ -30,7 +40,7 @@ from tablerules.kernel.memory import (
     TOP,
 )
 from tablerules.kernel.memos import move_on
-from tablerules.kernel.rules import COMPONENTS, FORMULAS, HITS, MARKS
+from tablerules.kernel.rules import COMPONENTS, FORMULAS, HAS_TEAMS, HITS, MARKS
 from tablerules.kernel.scores import find_winners, score_row, scored_team
 
 # Values of the register MEASURING
@@ -48,8 +58,13 @@ FIXED_COLUMNS: Final = 4
 USE_OFFERED: Final = 0  # decisions
 USE_TAKEN: Final = 1
 USE_TAKERS: Final = 2  # a set of seats
-USE_LAST_OFFER: Final = 3
-USE_WORDS: Final = 4
+USE_WORDS: Final = 3
+
+# ---- A block's entry in MEASURE_BLOCKS
+BLOCK_COLUMN: Final = 0
+BLOCK_PICKS: Final = 1  # 0 unless its values are components; then one of these:
+PICKS_SINGLES: Final = 1  # each of the kind has columns of its own, in order
+PICKS_COPIES: Final = 2  # some of the kind share a column
 
 
 def measure_moment() -> int:
@@ -59,6 +74,8 @@ def measure_moment() -> int:
 def start_measuring() -> None:
     M[MEASURE_MOMENT] = NONE
     M[MEASURE_FORMULAS_DONE] = 0
+    M[MEASURE_FIRST_DECISION] = M[DECISIONS]
+    M[MEASURE_CHOICES] = 0
     M[M[MEASURE_LEADERS]] = 0
     watches = M[MEASURE_WATCHES]
     for watch in range(watches + 1, watches + 1 + 2 * M[watches], 2):
@@ -85,13 +102,13 @@ def abandon_reading() -> None:
 
 def only_seat(seats: int) -> int:
     """The first seat of the set, if all of it is one team on the score sheet, or 0."""
-    first = 0
-    for seat in range(1, M[PLAYERS] + 1):
-        if seats >> seat & 1:
-            first = first or seat
-            if scored_team(seat) != scored_team(first):
-                return 0
-    return first
+    if not seats:
+        return 0
+    first = lowest_bit(seats)
+    mates = 1 << first
+    for seat in range(1, M[PLAYERS] + 1 if HAS_TEAMS else 0):
+        mates |= (scored_team(seat) == scored_team(first)) << seat
+    return 0 if seats & ~mates else first
 
 
 def seats_with_most_points() -> int:
@@ -121,11 +138,11 @@ def measure_lead() -> None:
     end_reading()
 
 
-def measure_offer(row: int, column: int, decision: int) -> None:
+def measure_offer(row: int, column: int) -> None:
     if column:
-        use = row + column
-        M[use + USE_OFFERED] += M[use + USE_LAST_OFFER] != decision
-        M[use + USE_LAST_OFFER] = decision
+        last = M[MEASURE_LAST_OFFERS] + column
+        M[row + column + USE_OFFERED] += M[last] != M[MEASURE_LISTS]
+        M[last] = M[MEASURE_LISTS]
 
 
 def measure_taking(row: int, column: int) -> None:
@@ -134,26 +151,42 @@ def measure_taking(row: int, column: int) -> None:
         M[row + column + USE_TAKERS] |= 1 << M[DECIDER]
 
 
-def measure_decision(row: int, index: int) -> None:
-    """The option with this index is about to be taken. Most options are of the same block as the one before."""
-    columns = row + M[MEASURE_COLUMNS]
-    decision = M[columns + COLUMN_ASKED] + 1
-    M[columns + COLUMN_ASKED] = decision
-    M[columns + COLUMN_CHOICES] = min(M[columns + COLUMN_CHOICES] + ((M[TOP] - M[OPTIONS]) >> 1), 1 << 30)
-    cards = M[MEASURE_CARDS]
-    block = NONE
-    has_cards = 0
+def block_entry(option: int) -> int:
+    return M[MEASURE_BLOCKS] + 2 * M[option]
+
+
+def measure_any_options(row: int, taken: int) -> None:
+    """Each action and component counts as offered once, however many of the options name it."""
+    M[MEASURE_LISTS] = M[MEASURE_LISTS] % MAX_INT + 1
     for option in range(M[OPTIONS], M[TOP], 2):
-        if M[option] != block:
-            block = M[option]
-            has_cards = M[M[MEASURE_BLOCKS] + 2 * block + 1]
-            measure_offer(row, M[M[MEASURE_BLOCKS] + 2 * block], decision)
-        if has_cards and M[option + 1] != NONE:
-            measure_offer(row, M[cards + M[option + 1]], decision)
-    taken = M[OPTIONS] + 2 * index
-    measure_taking(row, M[M[MEASURE_BLOCKS] + 2 * M[taken]])
-    if M[M[MEASURE_BLOCKS] + 2 * M[taken] + 1] and M[taken + 1] != NONE:
-        measure_taking(row, M[cards + M[taken + 1]])
+        block = block_entry(option)
+        card = M[M[MEASURE_CARDS] + max(M[option + 1], 0)] if M[block + BLOCK_PICKS] else 0
+        measure_offer(row, M[block + BLOCK_COLUMN])
+        measure_offer(row, card)
+        if option == taken:
+            measure_taking(row, M[block + BLOCK_COLUMN])
+            measure_taking(row, card)
+
+
+def measure_decision(row: int, index: int) -> None:
+    """The option with this index is about to be taken."""
+    start = M[OPTIONS]
+    past = M[TOP]
+    M[MEASURE_CHOICES] = min(M[MEASURE_CHOICES] + (past - start >> 1), 1 << 30)
+    block = block_entry(start)
+    if not block_fact(M[ASKING], BLOCK_FLAGS) & ONE_OFFER or M[block + BLOCK_PICKS] == PICKS_COPIES:
+        measure_any_options(row, start + 2 * index)
+        return
+    if M[block + BLOCK_COLUMN]:
+        M[row + M[block + BLOCK_COLUMN] + USE_OFFERED] += 1
+        measure_taking(row, M[block + BLOCK_COLUMN])
+    if M[block + BLOCK_PICKS]:
+        taken = M[start + 2 * index + 1]
+        column = M[M[MEASURE_CARDS] + taken]
+        measure_taking(row, column)
+        offered = row + column + USE_OFFERED - USE_WORDS * taken
+        for value in range(start + 1, past, 2):
+            M[offered + USE_WORDS * M[value]] += 1
 
 
 def measure_formulas(row: int) -> None:
@@ -171,14 +204,17 @@ def measure_formulas(row: int) -> None:
 def finish_measuring(row: int, winners: int) -> None:
     """The result is the last reading of the lead. A level standing is no change of lead."""
     columns = row + M[MEASURE_COLUMNS]
+    M[columns + COLUMN_ASKED] = M[DECISIONS] - M[MEASURE_FIRST_DECISION]
+    M[columns + COLUMN_CHOICES] = M[MEASURE_CHOICES]
     leaders = M[MEASURE_LEADERS]
     M[leaders] += 1
     M[leaders + M[leaders]] = only_seat(winners)
     last = 0
     for reading in range(leaders + 1, leaders + M[leaders] + 1):
-        if M[reading]:
-            M[columns + COLUMN_LEAD_CHANGES] += last != 0 and M[reading] != last
-            last = M[reading]
+        leader = M[reading]
+        leader = leader if leader else last
+        M[columns + COLUMN_LEAD_CHANGES] += (last != 0) & (leader != last)
+        last = leader
     if M[leaders] > 1:
         M[columns + COLUMN_HALFWAY_LEADER] = M[leaders + (M[leaders] >> 1)]
     watches = M[MEASURE_WATCHES]

@@ -56,15 +56,19 @@ PHASE_FUEL: Final = 64  # what was left when the last of them began
 MEASURE_ROW_WORDS: Final = 40
 MEASURE_COLUMNS: Final = 41  # the first column of the measures, or 0 to measure nothing
 MEASURE_BY_ROUND: Final = 42  # whether the lead is read after each round, or else whenever another seat decides
-MEASURE_BLOCKS: Final = 43  # by block: its action's column or 0, and whether its values are components
+MEASURE_BLOCKS: Final = 43  # by block: an entry, as measuring.py has it
 MEASURE_CARDS: Final = 44  # by component: its column, or 0
 MEASURE_FORMULAS: Final = 45  # a list of triples: a formula, its seat, its column
 MEASURE_WATCHES: Final = 46  # a list of pairs: a rule line, and a column that gets the most hits of its rule lines
 MEASURE_LEADERS: Final = 47  # room for a list: who led at each reading
+MEASURE_LAST_OFFERS: Final = 55  # by column: MEASURE_LISTS as it was when that was last offered
 # For measuring the game in play
 MEASURING: Final = 48  # what is being read: 0, MEASURING_LEAD or MEASURING_FORMULA
 MEASURE_MOMENT: Final = 49
 MEASURE_FORMULAS_DONE: Final = 50
+MEASURE_FIRST_DECISION: Final = 52
+MEASURE_CHOICES: Final = 53  # options, summed over its decisions so far
+MEASURE_LISTS: Final = 54  # a number for the list of options that is being measured
 MEASURE_PUSHES: Final = 51  # set by the engine: the tables of pushes.py, or 0
 SEAT_BOTS: Final = 96  # 32 words: for each seat, a kind of bot and its budget
 
@@ -191,6 +195,7 @@ PICKS_BY_PLACE: Final = 128  # the option's value is a component from a hidden z
 SHOWS: Final = 256  # its component is about to be laid face up
 IN_A_SET: Final = 512  # the option is one pick of several, whose order may not matter
 MAY_MERGE: Final = 1024  # the option's value is a component that may stand for its copies
+ONE_OFFER: Final = 2048  # of a question: its options all have the same block, and none has the value `none`
 SURE: Final = 1 << 14  # of a decision: every option is known to be finishable (compiler/proofs.py)
 IDLE: Final = 1 << 15  # of a decision and its question: no answer makes any difference (compiler/relevance.py)
 

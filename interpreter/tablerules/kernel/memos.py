@@ -8,6 +8,7 @@ from typing import Final
 from tablerules.kernel.intrinsics import M, refresh_words
 from tablerules.kernel.knowledge import peek
 from tablerules.kernel.memory import EVERYONE, FUEL, MAX_INT, MOMENT, WITNESSES
+from tablerules.kernel.rules import HAS_MEMOS
 
 MEMO_SLOTS: Final = 16  # entries in a record, for a definition with parameters
 
@@ -32,12 +33,18 @@ def memo_is_awake(misses: int) -> bool:
 
 def hold_still() -> None:
     """The state will not change before `move_on`, so each memo need be checked against it only once."""
-    M[MOMENT] = (M[MOMENT] + 2 | 1) & MAX_INT
+    if HAS_MEMOS:
+        M[MOMENT] = (M[MOMENT] + 2 | 1) & MAX_INT
 
 
 def move_on() -> None:
     """Also after a fault."""
-    M[MOMENT] &= ~1
+    if HAS_MEMOS:
+        M[MOMENT] &= ~1
+
+
+def is_still() -> bool:
+    return M[MOMENT] & 1 != 0
 
 
 def is_unchecked(record: int) -> bool:

@@ -14,6 +14,7 @@ RECKONING_BLOCK: int = 0  # starts the last phases, if they ask nothing and only
 LOOKS_AHEAD: int = 0  # whether any option may have to be tried
 HAS_TEAMS: int = 0
 HAS_ESTIMATE: int = 0
+HAS_MEMOS: int = 0
 HAS_IDLE: int = 0  # whether any decision is IDLE
 
 # In the state

@@ -47,10 +47,11 @@ def score_row(seat: int) -> int:
 
 def lead_over(row: int, other: int) -> int:
     """Positive if the first row ranks higher, 0 for a tie."""
-    for key in range(SCORE_KEYS, SCORE_KEYS + RANK_KEYS):
-        if M[row + key] != M[other + key]:
-            return M[row + key] - M[other + key]
-    return 0
+    lead = M[row + SCORE_KEYS] - M[other + SCORE_KEYS]
+    for key in range(SCORE_KEYS + 1, SCORE_KEYS + RANK_KEYS):
+        gap = M[row + key] - M[other + key]
+        lead = lead if lead else gap
+    return lead
 
 
 def find_winners() -> int:
@@ -64,11 +65,8 @@ def find_winners() -> int:
         score_seat(seat, row)
         if not M[row + SCORE_OUT]:
             lead = lead_over(row, best) if winners else 1
-            if lead > 0:
-                winners = 0
-                best = row
-            if lead >= 0:
-                winners |= 1 << seat
+            best = row if lead > 0 else best  # Who leads is hard to predict, and these need no branch.
+            winners = (0 if lead > 0 else winners) | (lead >= 0) << seat
     move_on()
     return with_team_mates(winners) if HAS_TEAMS else winners
 

@@ -112,6 +112,22 @@ def test_ranks_and_places_of_words():
         assert machine.memory[200 : 200 + count].tolist() == ranks
 
 
+@pytest.mark.parametrize("count", [1, 16, 17, 50])
+def test_ranks_of_keys_that_may_be_equal_or_negative(count):
+    keys = [(number * 37) % 23 - 9 for number in range(80)]
+    for machine in machines("def main(count: int) -> None:\n rank_words(200, 10, count)"):
+        machine.memory[10:90] = memoryview(np.array(keys, np.int32))
+        machine.call("main", count)
+        assert machine.memory[200 : 200 + count].tolist() == [sorted(keys[:count]).index(key) for key in keys[:count]]
+
+
+def test_a_sum_takes_the_terms_whose_key_matches():
+    for machine in machines("def main(key: int) -> int:\n return sum_where(10, key, 30, 7)"):
+        machine.memory[10:18] = memoryview(np.array([5, 0, 5, 6, 0, 6, 5, 5], np.int32))
+        machine.memory[30:38] = memoryview(np.array([1, 2, -40, 8, 16, 32, 64, 128], np.int32))
+        assert [machine.call("main", key) for key in (0, 5, 6, 7)] == [18, 25, 40, 0]
+
+
 @pytest.mark.parametrize("different", [[], [0], [15, 16], [31], [3, 17, 30, 31], [32], list(range(33))])
 def test_refreshing_a_span_tells_which_of_its_words_changed(different):
     code = "def main() -> int:\n bits = refresh_span(3, 200, 32)\n return bits << 8 | lowest_bit(bits | 1 << 40)"

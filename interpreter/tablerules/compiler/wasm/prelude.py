@@ -45,19 +45,16 @@ def fill_words(to: int, value: int, n: int) -> None:
 
 
 def rank_words(to: int, keys: int, count: int) -> None:
-    fill_words(keys + count, (1 << 31) - 1, 15)
-    for index in range(count):
-        lower = 0
-        for others in range(keys, keys + count, 16):
-            lower += _count_lower(others, M[keys + index])
-        M[to + index] = lower
+    for first in range(0, count, 16):
+        _rank_some(to + first, keys + first, keys, count, 16)
 
 
-def _count_lower(start: int, value: int) -> int:
-    lower = 0
-    for address in range(start, start + 16):
-        lower += M[address] < value
-    return lower
+def _rank_some(to: int, own: int, keys: int, count: int, n: int) -> None:
+    """For each of `n` words from `own`, how many of the keys are lower. `n` is a constant, and there is a key."""
+    for index in range(n):
+        M[to + index] = 0
+        for address in range(keys, keys + count):
+            M[to + index] += M[address] < M[own + index]
 
 
 def _move_ends(to: int, source: int, n: int, piece: int) -> None:

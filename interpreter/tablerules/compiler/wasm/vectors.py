@@ -126,13 +126,36 @@ def _exchange_words(site: Site) -> str:
 
 
 def _rectified_dot(site: Site) -> str:
-    (sums, weights), total = site.in_bytes(2), site.temporary("v128")
+    sums, weights = site.in_bytes(2)
     rectify = f"{_ZERO} i32x4.max_s {site.operands[2]} i32.wrap_i64 i32x4.shr_s"
-    terms = " ".join(
-        f"{piece.load(sums)} {rectify} {piece.load(weights)} i32x4.mul i32x4.add" for piece in site.pieces()
-    )
+    return _total(site, [f"{piece.load(sums)} {rectify} {piece.load(weights)} i32x4.mul" for piece in site.pieces()])
+
+
+def _sum_where(site: Site) -> str:
+    (keys, _, terms), is_key = site.in_bytes(3), f"{site.splat(1)} i32x4.eq"
+    return _total(site, [f"{piece.load(keys)} {is_key} {piece.load(terms)} v128.and" for piece in site.pieces()])
+
+
+def _total(site: Site, vectors: list[str]) -> str:
+    """Of all their lanes."""
+    total, added = site.temporary("v128"), " ".join(f"{vector} i32x4.add" for vector in vectors)
     lanes = " ".join(f"local.get {total} i32x4.extract_lane {lane}" for lane in range(4))
-    return f"{_ZERO} {terms} local.set {total} {lanes} i32.add i32.add i32.add i64.extend_i32_s"
+    return f"{_ZERO} {added} local.set {total} {lanes} i32.add i32.add i32.add i64.extend_i32_s"
+
+
+def _rank_some(site: Site) -> str:
+    (to, own, keys, length), at, key = site.in_bytes(4), site.temporary("i32"), site.temporary("v128")
+    parts = [(piece, site.temporary("v128"), site.temporary("v128")) for piece in site.pieces()]
+    before = [f"{piece.load(own)} local.set {words} {_ZERO} local.set {ranks}" for piece, words, ranks in parts]
+    counting = [
+        f"local.get {ranks} local.get {words} local.get {key} i32x4.gt_s i32x4.sub local.set {ranks}"
+        for _, words, ranks in parts
+    ]
+    again = f"local.get {at} i32.const 4 i32.add local.tee {at} {keys} {length} i32.add i32.ne br_if 0"
+    loop = (
+        f"{keys} local.set {at} loop local.get {at} v128.load32_splat local.set {key} {' '.join(counting)} {again} end"
+    )
+    return " ".join([*before, loop, *(piece.store(to, f"local.get {ranks}") for piece, _, ranks in parts)])
 
 
 def _true_lanes(tests: list[str]) -> str:
@@ -151,9 +174,9 @@ def _refresh_span(site: Site) -> str:
     return f"{both} i32.const -1 i32.xor i64.extend_i32_u"
 
 
-def _compared(site: Site, comparison: str) -> str:
-    """A bit for each of 16 words, compared with one value."""
-    return _true_lanes([f"{piece.load(site.in_bytes(1)[0])} {site.splat(1)} {comparison}" for piece in _pieces(16)])
+def _find_word(site: Site) -> str:
+    same = _true_lanes([f"{piece.load(site.in_bytes(1)[0])} {site.splat(1)} i32x4.eq" for piece in _pieces(16)])
+    return f"{same} i32.ctz i64.extend_i32_u {site.operands[0]} i64.add"
 
 
 @dataclass(frozen=True)
@@ -169,10 +192,8 @@ PRIMITIVES = {
     "_move_many": Primitive(lambda site: " ".join([*site.in_bytes(3), "memory.copy"]), 2),
     "_set_words": Primitive(_set_words, 2),
     "_clear_many": Primitive(_clear_many, 1),
-    "_count_lower": Primitive(lambda site: f"{_compared(site, 'i32x4.lt_s')} i32.popcnt i64.extend_i32_u"),
-    "find_word": Primitive(
-        lambda site: f"{_compared(site, 'i32x4.eq')} i32.ctz i64.extend_i32_u {site.operands[0]} i64.add"
-    ),
+    "_rank_some": Primitive(_rank_some, 4),
+    "find_word": Primitive(_find_word),
     "add_words": Primitive(_add_words, 3),
     "subtract_words": Primitive(lambda site: _pairwise(site, f"i32x4.sub {_ZERO} i32x4.max_s"), 3),
     "least_words": Primitive(lambda site: _pairwise(site, "i32x4.min_s"), 3),
@@ -183,6 +204,7 @@ PRIMITIVES = {
     "add_scaled_words": Primitive(_add_scaled_words, 3),
     "exchange_words": Primitive(_exchange_words, 3),
     "rectified_dot": Primitive(_rectified_dot),
+    "sum_where": Primitive(_sum_where),
 }
 
 BUILT_IN = {*PRIMITIVES, "copy_changes"}

@@ -25,7 +25,8 @@ from tablerules.engine.rules import Rules
 from tablerules.lab.scenarios.parallel import all_cores
 
 CHUNK_SECONDS = 0.05
-_CHUNK_WORDS = 1 << 18
+_CHUNK_WORDS = 3 << 18
+_LARGE_BLOCK = 30 << 20  # bytes
 _CHUNKS_AHEAD = 4  # For each thread. This bounds the memory of a run, however long it is.
 _POLL_SECONDS = 0.05
 
@@ -173,6 +174,8 @@ def in_order(
     chunk_seconds: float = CHUNK_SECONDS,
 ) -> Generator[list[_Played], None, None]:
     """Shares the games out among the players, each on a thread. A chunk is a multiple of `together` games."""
+    # Once glibc has had so large a block freed, it keeps the memory of one chunk for the next. Fresh pages are slow.
+    bytes(_LARGE_BLOCK)
     run: _Run[_Played] = _Run(numbers, len(players), together, chunk_seconds)
     for player in players:
         # Daemons, so that one long game can't hold up the end of the process.

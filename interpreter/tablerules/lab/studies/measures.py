@@ -25,9 +25,14 @@ from tablerules.language.words import in_words, team_words
 
 Tier = Literal["headline", "detail", "usage"]
 Matrix = NDArray[np.float64]
-_Reading = tuple[int | list[int], Any, Any]  # Places in the catalogue; then for each game, what it adds to each sum.
+Terms = tuple[Matrix, Matrix]
+"""What each game adds to the upper and lower sums: a row for each measure, though one lower row may serve them all."""
+_Reading = tuple[int, Any, Any]  # A place in the catalogue; then for each game, what it adds to each sum.
 
 _MOST_NUMBERED_GROUPS = 100  # For a grouping by a number. Later values are left out, so that memory stays small.
+_ASPECTS = {"offered": "offered", "taken": "taken", "wins": "takers' wins"}
+_SEATS_IN = SEATS_IN.astype(float)
+_WHOLE_WINS = WHOLE_WIN * _SEATS_IN
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,8 @@ class Catalogue:
 
     def __init__(self) -> None:
         self.measures: list[Measure] = []
-        self.counted_anyway: list[int] = []  # A side that lacks such an action, card or category has 0 of it.
+        self.general: dict[int, int] = {}  # The places of those that are of no subject, each with its row in Terms.
+        self.subjects: dict[Subject, list[int]] = {}  # The places of the others, in the order of _ASPECTS.
         self._places: dict[Hashable, int] = {}
         self._names = {"capped", "errors"}  # Limits use these.
 
@@ -68,8 +74,10 @@ class Catalogue:
                 name = f"{measure.name}_{number}"
             self._names.add(name)
             self._places[key] = len(self.measures)
-            if measure.aspect in ("offered", "taken") or measure.topic == "category":
-                self.counted_anyway.append(len(self.measures))
+            if measure.subject is None:
+                self.general[len(self.measures)] = len(self.general)
+            else:
+                self.subjects.setdefault(measure.subject, []).append(len(self.measures))
             self.measures.append(replace(measure, name=name))
         return self._places[key]
 
@@ -81,39 +89,40 @@ class Meter:
         self._catalogue, self._ruleset, self._layout, self._plan = catalogue, ruleset, layout, plan
         self._group_places: dict[str, dict[int, int]] = {name: {} for name in ruleset.groups}
         self._teams_seen: set[int] = set()
-        self._use_places: dict[str, list[int]] = {}
-        self._room = np.zeros(0)  # for the matrices; fresh memory for each batch would cost more than filling it
         # Reading no games puts the measures in the catalogue, so that their names are known before play.
-        self.read(Batch(layout.shape, 1, b"", {}, {}, {}, 0))
+        nothing = Batch(layout.shape, 1, b"", {}, {}, {}, 0)
+        self.read(nothing, Endings(layout.shape, rows_of(nothing).T))
+        for subject in layout.subjects:
+            for measure in _use_measures(ruleset, subject):
+                catalogue.place(measure)
 
-    def read(self, batch: Batch, endings: Endings | None = None) -> list[_Reading]:
-        """Give these to `matrices` once every side has read, since a reading may add to the catalogue."""
+    def read(self, batch: Batch, endings: Endings) -> list[_Reading]:
+        """Give these to `terms` once every side has read, since a reading may add to the catalogue."""
         columns = rows_of(batch).T
-        endings = endings or Endings(batch.shape, columns)
         return [
             *self._seats_and_bots(batch, endings),
             *self._teams(endings),
             *self._course(columns, endings),
-            *self._scores(columns, endings.finished),
+            *self._scores(endings.columns, endings.finished),
             *self._own(columns, endings.finished),
             *self._groups(columns, endings.finished, endings.wins),
-            *self._uses(columns, endings),
         ]
 
-    def matrices(self, batch: Batch, readings: list[_Reading]) -> tuple[Matrix, Matrix]:
-        """What each game adds to each measure's upper and lower sum, with a row for each measure.
+    def terms(self, batch: Batch, endings: Endings, readings: list[_Reading]) -> Iterator[tuple[list[int], Terms]]:
+        """Of the whole catalogue, in parts that have the same places on every side.
 
-        The next call overwrites both.
+        A side that lacks a category, action or component has 0 of it.
         """
-        size = 2 * len(self._catalogue.measures) * len(batch)
-        if len(self._room) < size:
-            self._room = np.zeros(size)
-        upper, lower = both = self._room[:size].reshape(2, -1, len(batch))
-        both[:] = 0
-        lower[self._catalogue.counted_anyway] = rows_of(batch)[:, memory.OUTCOME_STATUS] == memory.FINISHED
-        for places, top, bottom in readings:
-            upper[places], lower[places] = top, bottom
-        return upper, lower
+        rows, measures = self._catalogue.general, self._catalogue.measures
+        upper, lower = np.zeros((2, len(rows), len(batch)))
+        lower[[row for place, row in rows.items() if measures[place].topic == "category"]] = endings.finished
+        for place, top, bottom in readings:
+            upper[rows[place]], lower[rows[place]] = top, bottom
+        yield list(rows), (upper, lower)
+        if self._catalogue.subjects:
+            yield from zip(
+                map(list, zip(*self._catalogue.subjects.values(), strict=True)), self._uses(batch, endings), strict=True
+            )
 
     def _of(self, measure: Measure, values: Any, counted: Any, weight: Any = 1) -> _Reading:
         return self._catalogue.place(measure), values * counted, weight * counted
@@ -213,26 +222,27 @@ class Meter:
             for place, seats in seated.items():
                 yield place, (wins * seats).sum(axis=0), WHOLE_WIN * seats.sum(axis=0)
 
-    def _uses(self, columns: Any, endings: Endings) -> Iterator[_Reading]:
-        subjects, finished = self._layout.subjects, endings.finished
-        if not subjects:
-            return
-        if not self._use_places:
-            for subject in subjects:
-                for measure in _use_measures(self._ruleset, subject):
-                    self._use_places.setdefault(measure.aspect, []).append(self._catalogue.place(measure))
-        start = next(iter(subjects.values()))
-        offered, taken, takers = (
-            columns[start + word :: measuring.USE_WORDS]
-            for word in (measuring.USE_OFFERED, measuring.USE_TAKEN, measuring.USE_TAKERS)
-        )
-        if not finished.all():
-            offered, taken, takers = offered * finished, taken * finished, takers * finished
-        yield self._use_places["offered"], offered, finished
-        yield self._use_places["taken"], taken, finished
-        takers = np.ascontiguousarray(takers)
-        won = SEATS_IN.take(takers & endings.winners) * endings.worth
-        yield self._use_places["wins"], won, (WHOLE_WIN * SEATS_IN).take(takers)
+    def _uses(self, batch: Batch, endings: Endings) -> Iterator[Terms]:
+        """For each of _ASPECTS. A game's figures stay side by side in memory, as turning them would take longest."""
+        finished, own, listed = endings.finished[:, None], self._layout.subjects, list(self._catalogue.subjects)
+
+        def counts(word: int) -> NDArray[np.int32]:
+            if listed == list(own):
+                found = rows_of(batch)[:, own[listed[0]] + word :: measuring.USE_WORDS]
+            else:
+                found = rows_of(batch)[:, [own.get(each, 0) + word for each in listed]] * [
+                    each in own for each in listed
+                ]
+            return found if finished.all() else found * finished
+
+        for word in (measuring.USE_OFFERED, measuring.USE_TAKEN):
+            yield counts(word).astype(float).T, finished.astype(float).T
+        takers = counts(measuring.USE_TAKERS).astype(np.intp)
+        lower = _WHOLE_WINS.take(takers)
+        takers &= endings.winners[:, None]
+        upper = _SEATS_IN.take(takers)
+        upper *= endings.worth[:, None]
+        yield upper.T, lower.T
 
 
 def subject_label(ruleset: Ruleset, subject: Subject) -> str:
@@ -250,7 +260,7 @@ def group_words(ruleset: Ruleset, group: str, value: int) -> str:
 
 def _use_measures(ruleset: Ruleset, subject: Subject) -> Iterator[Measure]:
     label = subject_label(ruleset, subject)
-    for aspect, words in (("offered", "offered"), ("taken", "taken"), ("wins", "takers' wins")):
+    for aspect, words in _ASPECTS.items():
         measure = Measure(slug(*subject, aspect), f"{label}: {words}", "usage", subject=subject, aspect=aspect)
         yield replace(measure, unit="share", step=WHOLE_WIN) if aspect == "wins" else measure
 

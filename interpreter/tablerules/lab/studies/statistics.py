@@ -16,7 +16,7 @@ from typing import Literal
 
 import numpy as np
 
-from tablerules.lab.studies.measures import Matrix, Measure, Tier
+from tablerules.lab.studies.measures import Matrix, Measure, Terms, Tier
 
 Verdict = Literal["higher", "lower", "unclear", "withheld"]
 
@@ -74,7 +74,7 @@ class Sums:
     """Sums over seeds for each side and measure. They are whole numbers, so the order of adding can't change them."""
 
     def __init__(self, sides: int) -> None:
-        self.seeds = 0
+        self._seeds = np.zeros(0)
         self._shifts = np.zeros((sides, 0))  # A typical value is taken off, so that large scores lose no precision.
         self._support = np.zeros((sides, 0))
         self._totals = np.zeros((sides, 2, 0))  # The upper and the lower sum.
@@ -82,37 +82,38 @@ class Sums:
         self._own = np.zeros((sides, 2, 2, 0))  # Their products.
         self._crossed = np.zeros((sides, 2, 2, 0))  # Their products with the first side's.
 
-    def add(self, sides: Sequence[tuple[Matrix, Matrix]], learner: int = 0) -> None:
-        """Each side's upper and lower terms, with a row for each measure and a column for each seed."""
-        self.widen(len(sides[0][0]))
+    def add(self, sides: Sequence[Terms], learner: int = 0, places: Sequence[int] | None = None) -> None:
+        """Each side's terms of the measures at these places, or else of the first so many."""
+        at = np.arange(len(sides[0][0])) if places is None else np.array(places, np.intp)
+        self.widen(int(at.max(initial=-1)) + 1)
         by_learner = self._by_learner.setdefault(learner, np.zeros_like(self._totals))
-        first: tuple[Matrix, Matrix] | None = None
+        first: Terms | None = None
         for side, (upper, lower) in enumerate(sides):
-            shifts = self._shifts[side]
-            if not self.seeds:
+            if (is_new := self._seeds[at] == 0).any():
                 typical = np.round(upper[:, 0] / np.maximum(lower[:, 0], 1))
-                shifts[:] = np.where(np.abs(typical) > 10_000, typical, 0)
+                self._shifts[side, at] += typical * (is_new & (np.abs(typical) > 10_000))
+            shifts = self._shifts[side, at]
             terms = (upper - shifts[:, None] * lower if shifts.any() else upper), lower
-            self._support[side] += (lower != 0).view(np.uint8).sum(axis=1, dtype=np.uint32)
-            totals = np.array([np.einsum("ms->m", term) for term in terms])
-            self._totals[side] += totals
-            by_learner[side] += totals
-            self._own[side] += _products(terms, terms)
+            self._support[side, at] += (lower != 0).view(np.uint8).sum(axis=1, dtype=np.uint32)
+            totals = np.array(np.broadcast_arrays(*(np.einsum("ms->m", term) for term in terms)))
+            self._totals[side][:, at] += totals
+            by_learner[side][:, at] += totals
+            self._own[side][..., at] += _products(terms, terms)
             if first is None:
                 first = terms
             else:
-                self._crossed[side] += _products(first, terms)
-        self.seeds += sides[0][0].shape[1]
+                self._crossed[side][..., at] += _products(first, terms)
+        self._seeds[at] += sides[0][0].shape[1]
 
     def widen(self, measures: int) -> None:
         """Makes room for new measures, which had no value so far."""
-        if more := measures - self._shifts.shape[-1]:
+        if (more := measures - self._shifts.shape[-1]) > 0:
 
             def widened(sums: Matrix) -> Matrix:
                 return np.pad(sums, [(0, 0)] * (sums.ndim - 1) + [(0, more)])
 
-            self._shifts, self._support, self._totals, self._own, self._crossed = map(
-                widened, (self._shifts, self._support, self._totals, self._own, self._crossed)
+            self._seeds, self._shifts, self._support, self._totals, self._own, self._crossed = map(
+                widened, (self._seeds, self._shifts, self._support, self._totals, self._own, self._crossed)
             )
             self._by_learner = {learner: widened(totals) for learner, totals in self._by_learner.items()}
 
@@ -180,12 +181,12 @@ class Sums:
         return found
 
 
-def _products(left: Sequence[Matrix], right: Sequence[Matrix]) -> Matrix:
-    """Of each side's upper and lower terms."""
+def _products(left: Terms, right: Terms) -> Matrix:
     product = partial(np.einsum, "ms,ms->m")
     mixed = product(left[0], right[1])
     other = mixed if left is right else product(left[1], right[0])
-    return np.array([[product(left[0], right[0]), mixed], [other, product(left[1], right[1])]])
+    both = np.broadcast_arrays(product(left[0], right[0]), mixed, other, product(left[1], right[1]))
+    return np.array(both).reshape(2, 2, -1)
 
 
 def _form(left: Matrix, products: Matrix, right: Matrix) -> Matrix:

@@ -20,7 +20,7 @@ from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import Endings, Tally, rows_of
 from tablerules.lab.runs.workers import CHUNK_SECONDS, Player, RunPlan, Workers, in_order, play_sides
-from tablerules.lab.studies.measures import Catalogue, Meter
+from tablerules.lab.studies.measures import Catalogue, Matrix, Meter
 from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge, set_beside
 
 if TYPE_CHECKING:
@@ -197,18 +197,17 @@ class Study:
                     progress(self.games * len(self.sides), self.plan.games * len(self.sides))
 
     def _add(self, batches: list[Batch]) -> None:
-        readings = []
+        parts = []
         for side, meter, batch in zip(self.sides, self._meters, batches, strict=True):
             endings = Endings(batch.shape, rows_of(batch).T)
             side.add(batch, endings)
-            readings.append(meter.read(batch, endings))
-        terms = []
-        for meter, batch, reading in zip(self._meters, batches, readings, strict=True):
-            upper, lower = meter.matrices(batch, reading)
-            if self._together > 1:
-                upper, lower = (games.reshape(len(games), -1, self._together).sum(axis=2) for games in (upper, lower))
-            terms.append((upper, lower))
-        self._sums.add(terms, self._playing)
+            parts.append(meter.terms(batch, endings, meter.read(batch, endings)))
+        for sides in zip(*parts, strict=True):
+            terms = [(self._by_seed(upper), self._by_seed(lower)) for _, (upper, lower) in sides]
+            self._sums.add(terms, self._playing, sides[0][0])
+
+    def _by_seed(self, games: Matrix) -> Matrix:
+        return games.reshape(len(games), -1, self._together).sum(axis=2) if self._together > 1 else games
 
     @property
     def games(self) -> int:
