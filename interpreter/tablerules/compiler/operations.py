@@ -167,6 +167,10 @@ def _fold(start: str, step: str, stops: bool = False) -> Lowering:
 
 def _sum(w: Writer, op: ir.Op) -> str:
     items = values.unwrapped(w, op.args[0], whole=True)
+    if (terms := values.few_items(w, items)) is not None:
+        rule_line = w.rule_line(op.position)
+        w.emit(f"spend({len(terms)}, {w.rule_line(items.position)})")
+        return f"checked({' + '.join(terms)}, {rule_line})"
     return zone_sums.summed(w, items) or _fold("0", "{result} + {item}")(w, replace(op, args=[items]))
 
 

@@ -17,6 +17,7 @@ INLINE_SCALAR = 8  # the most nodes that a definition may have to be written in 
 INLINE_LIST = 40
 _WORTH_KEEPING = 5  # the least work, in a query, for a value that is the same for every item
 _NOT_YET = 1 << 32  # no value
+_FEW_ITEMS = 16
 _LONGEST = 300  # characters of one expression, well within CPython's limit on brackets
 
 
@@ -353,6 +354,13 @@ def _ranked(w: Writer, expr: ir.Ranked) -> str:
     return items
 
 
+def few_items(w: Writer, expr: ir.Expr) -> list[str] | None:
+    """The items of a short list that is spelled out, which then need not be written down."""
+    if isinstance(expr, ir.Op) and expr.operation is Operation.LIST and 0 < len(expr.args) <= _FEW_ITEMS:
+        return [snapshot(w, item) for item in expr.args]
+    return None
+
+
 def membership(w: Writer, expr: ir.Expr) -> Callable[[str], str]:
     """Prepares to test items, given as atoms, for being in the list. A query is not listed for this, only asked."""
     expr = unwrapped(w, expr)
@@ -360,6 +368,8 @@ def membership(w: Writer, expr: ir.Expr) -> Callable[[str], str]:
         return lambda item: f"({run.start} <= {item} <= {run[-1]})"
     if (few := build.block(expr)) is not None and len(few) <= 4:
         return lambda item: f"({' or '.join(f'{item} == {each}' for each in few) or '0'})"
+    if (listed := few_items(w, expr)) is not None:
+        return lambda item: f"({' | '.join(f'({item} == {each})' for each in listed)})"
     if isinstance(expr, ir.Op) and expr.operation is Operation.SPAN:
         low, high = (atom(w, arg) for arg in expr.args)
         return lambda item: f"({low} <= {item} <= {high})"

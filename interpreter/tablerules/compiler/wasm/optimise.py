@@ -33,7 +33,8 @@ _SMALL = 60  # Doubled in a loop, and raised for each constant argument.
 _ONLY_CALL = 1500
 _WRAPPER = 200  # A caller up to this size is kept small.
 _FULL = 6000  # A caller that has grown by this much takes only tiny callees: Cranelift is slow on huge functions.
-_ROOM = 60_000  # A program of more nodes than this has the limit for small callees lowered in proportion.
+_FEW_PASSES, _UNROLLED = 8, 800  # Of a loop that is written out, and their size together.
+_ROOM = 60_000  # A program of more nodes than this has the limits for small callees and loops lowered in proportion.
 
 
 class Optimiser:
@@ -56,7 +57,7 @@ class Optimiser:
                 self.calls.update(callees)
                 waiting.extend(sorted(callees))
         size = sum(function.body.size for function in self._read.values())
-        self.small = _SMALL * min(1.0, _ROOM / max(size, 1))
+        self.small, self.unrolled = (most * min(1.0, _ROOM / max(size, 1)) for most in (_SMALL, _UNROLLED))
 
     def function(self, name: str) -> Function | None:
         """The optimised function, or `None` for a call that comes back to one being optimised."""
@@ -218,6 +219,24 @@ class _Rewriter:
         return fold.branch(condition, yes, no, node.type)
 
     def loop(self, node: Node) -> Node:
+        """A few small passes that are sure to be made are written out, each with its counter as a constant."""
+        passes: list[Node] = []
+        self.loop_depth += 1
+        while 0 < (left := self.passes_left(node.args[0])) <= _FEW_PASSES - len(passes):
+            if left * (passes[-1] if passes else node.args[1]).size > self.optimiser.unrolled:
+                break
+            passes.append(self.rewrite(node.args[1]))
+        self.loop_depth -= 1
+        return fold.seq([*passes, self.rolled_loop(node)])
+
+    def passes_left(self, condition: Node) -> int:
+        """At most, if a loop counts up between two known numbers. Otherwise 0."""
+        if self.facts is None or condition.op != "lt" or any(arg.op not in ("get", "const") for arg in condition.args):
+            return 0
+        counter, end = map(self.rewrite, condition.args)
+        return end.lo - counter.lo if counter.op == end.op == "const" else 0
+
+    def rolled_loop(self, node: Node) -> Node:
         if self.facts is None:
             return TRAP
         for local, direction in changes(node).items():

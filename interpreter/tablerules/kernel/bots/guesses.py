@@ -121,6 +121,8 @@ def draw_sample() -> None:
 
 def guess_all(variables: int, base: int) -> None:
     for variable in range(variables + 1, variables + M[variables], VARIABLE_WORDS):
+        if M[variable + VARIABLE_SEAT] > M[PLAYERS]:
+            continue
         address = base + M[variable + VARIABLE_PLACE]
         seen = bool(M[address + SEEN] >> M[THINKING] & 1)
         if M[CHOOSING] and M[variable + VARIABLE_FLAGS] & SET_TOGETHER and M[variable + VARIABLE_SEAT] != M[THINKING]:

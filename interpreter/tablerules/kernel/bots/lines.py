@@ -88,9 +88,9 @@ def last_gamble() -> int:
     return worst
 
 
-def drop_line(line: int) -> None:
+def drop_line(line: int, samples: int) -> None:
     M[LINE_COUNT] -= 1
-    copy_words(line, past_lines(), LINE_SIZE)
+    copy_words(line, past_lines(), LINE_OUTCOMES + 2 * samples)
 
 
 def are_stakes_high(samples: int) -> bool:
@@ -112,18 +112,23 @@ def often_swings(line: int) -> bool:
 def narrow_lines(samples: int) -> bool:
     """Drops plans, and gives whether another sample may yet change the choice."""
     line = LINES
+    leader = leading_line()
     while samples >= FEW_SAMPLES and line < past_lines():
-        if line != leading_line() and is_beaten(line, leading_line(), samples):
-            drop_line(line)
+        if line != leader and is_beaten(line, leader, samples):
+            drop_line(line, samples)
+            leader = leading_line()
         else:
             line += LINE_SIZE
     steps = 0
     for line in range(LINES, past_lines(), LINE_SIZE):
         steps += M[line + LINE_STEPS]
     is_crowded = samples > 1 or not M[VALUE]
-    while is_crowded and M[LINE_COUNT] > 2 and 2 * steps > M[STEPS_LEFT] and last_gamble() != leading_line():
-        steps -= M[last_gamble() + LINE_STEPS]
-        drop_line(last_gamble())
+    while is_crowded and M[LINE_COUNT] > 2 and 2 * steps > M[STEPS_LEFT]:
+        line = last_gamble()
+        if line == leading_line():
+            break
+        steps -= M[line + LINE_STEPS]
+        drop_line(line, samples)
     differ = False
     for line in range(LINES, past_lines(), LINE_SIZE):
         differ = differ or M[line + LINE_PATH] != M[LINES + LINE_PATH]
@@ -134,6 +139,8 @@ def is_beaten(line: int, leader: int, samples: int) -> bool:
     """Whether it is behind by twice the standard error of the gap."""
     if samples < SOME_SAMPLES and often_swings(leader) and not often_swings(line):
         return False  # The leader may only have been lucky so far.
+    if samples < MANY_SAMPLES and not M[line + LINE_GAMBLES] and line_total(line) != line_total(leader):
+        return False
     gap = float(line_total(leader) - line_total(line)) / samples
     mean = float(line_total(leader)) / samples
     gaps_spread = 0.0

@@ -47,7 +47,7 @@ from tablerules.kernel.bots.turns import GAMBLED, GOES_ON, LONGEST_PLAN, advance
 from tablerules.kernel.bots.value import VALUE_WHIM, learned_value
 from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import option_count
-from tablerules.kernel.intrinsics import M
+from tablerules.kernel.intrinsics import M, fill_words
 from tablerules.kernel.memory import CHOOSING, FINISHED, PLANNING, PLAYERS, STATUS, THINKING, VALUE
 from tablerules.kernel.rules import HAS_TEAMS
 from tablerules.kernel.scores import WON, ending_worth, find_winners
@@ -70,15 +70,26 @@ def planned_option(sampling: int) -> int:
     samples = 1
     spare = SPARE_STEPS if M[VALUE] else 0  # An estimate has no scale to tell high stakes by.
     while narrow_lines(samples):
-        draw_sample()
-        keep_state(SAMPLE)
-        for line in range(LINES, past_lines(), LINE_SIZE):
-            add_outcome(line, samples, follow_line(line, budget) if M[line + LINE_GAMBLES] else outcome_of(line, 0))
+        try_new_sample(samples, budget)
         samples += 1
         if spare and are_stakes_high(samples):
             M[STEPS_LEFT] = max(M[STEPS_LEFT], 0) + spare
             spare = 0
     return M[leading_line() + LINE_PATH]
+
+
+def try_new_sample(number: int, budget: int) -> None:
+    draw_sample()
+    gambles = 0
+    for line in range(LINES, past_lines(), LINE_SIZE):
+        gambles += M[line + LINE_GAMBLES]
+    if gambles > 1:
+        keep_state(SAMPLE)
+    for line in range(LINES, past_lines(), LINE_SIZE):
+        add_outcome(line, number, follow_line(line, budget) if M[line + LINE_GAMBLES] else outcome_of(line, 0))
+        gambles -= M[line + LINE_GAMBLES]
+        if gambles and M[line + LINE_GAMBLES]:
+            recall_state(SAMPLE)
 
 
 def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
@@ -91,10 +102,7 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
     last_step = M[STEPS_LEFT] - budget
     kept = plan_state(depth, saved)
     habits = max(keep_state(kept), saved) if count > 1 and budget > 1 else saved
-    total = 0
-    for option in range(count):
-        M[habits + option] = habit_of(option)
-        total += M[habits + option]
+    total = list_habits(habits, count)
     best = WORST
     best_gamble = WORST
     for tried in range(count):
@@ -102,9 +110,9 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
             if M[STEPS_LEFT] <= last_step:
                 break
             recall_state(kept)
-        option = draw_untried(habits, total)
-        share = (M[STEPS_LEFT] - last_step) * M[habits + option] // total
-        total -= M[habits + option]
+        option = draw_untried(habits, count, total)
+        habit = M[habits + option]
+        total -= habit
         M[habits + option] = 0
         if depth == 0:
             M[TRYING] = option
@@ -113,7 +121,7 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
             M[PATH + depth] = option
         steps = M[STEPS_LEFT]
         outcome = advance(option)
-        share -= steps - M[STEPS_LEFT]
+        share = (steps - last_step) * habit // (total + habit) - (steps - M[STEPS_LEFT]) if outcome & GOES_ON else 0
         gambles = bool(outcome & GAMBLED)
         if has_seen and gambles and M[VALUE]:
             outcome = 0  # A learned value can judge a turn that is under way, as an estimate can't.
@@ -130,12 +138,24 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
     return max(best, position_worth(depth))
 
 
-def draw_untried(habits: int, total: int) -> int:
+def list_habits(habits: int, count: int) -> int:
+    """Writes each option's weight, and gives their sum. Without a learner they are all alike."""
+    if not M[VALUE]:
+        fill_words(habits, 1, count)
+        return count
+    total = 0
+    for option in range(count):
+        M[habits + option] = habit_of(option)
+        total += M[habits + option]
+    return total
+
+
+def draw_untried(habits: int, count: int, total: int) -> int:
     left = lucky(total)
     option = 0
-    while left >= M[habits + option]:
-        left -= M[habits + option]
-        option += 1
+    for habit in range(habits, habits + count - 1):  # To stop at the option would be a branch that can't be predicted.
+        left -= M[habit]
+        option += left >= 0
     return option
 
 
@@ -150,8 +170,7 @@ def worth_from_here(depth: int, outcome: int, budget: int, saved: int, has_seen:
 
 
 def follow_line(line: int, budget: int) -> int:
-    """What the plan is worth in the sample that has been kept."""
-    recall_state(SAMPLE)
+    """What the plan is worth in the sample that is in place."""
     M[TRYING] = M[line + LINE_PATH]
     steps = M[STEPS_LEFT]
     outcome = GOES_ON

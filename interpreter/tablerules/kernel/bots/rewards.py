@@ -32,7 +32,8 @@ def add_estimates(weight: int) -> None:
     hold_still()
     for seat in range(1, M[PLAYERS] + 1):
         M[ESTIMATES + seat] += weight * max(-LARGEST_ESTIMATE, min(estimate_of(seat), LARGEST_ESTIMATE))
-        M[TEAMS + seat] = team_of(seat) if HAS_TEAMS else seat
+        if HAS_TEAMS:
+            M[TEAMS + seat] = team_of(seat)
     move_on()
 
 
@@ -42,11 +43,11 @@ def advantage(seat: int) -> int:
     own = 0
     mates = 0
     for other in range(1, M[PLAYERS] + 1):
-        if M[TEAMS + other] == M[TEAMS + seat]:
-            own += M[ESTIMATES + other]
-            mates += 1
-        else:
-            rival = max(rival, M[ESTIMATES + other])
+        is_mate = M[TEAMS + other] == M[TEAMS + seat] if HAS_TEAMS else other == seat
+        estimate = M[ESTIMATES + other]
+        own += estimate if is_mate else 0
+        mates += is_mate
+        rival = max(rival, NONE if is_mate else estimate)
     return (2 * own // mates if HAS_TEAMS else 2 * own) - (0 if rival == NONE else rival)
 
 

@@ -56,11 +56,12 @@ def select_child(node: int) -> int:
             # A root of the offers does the work of UCB1's logarithm, which the subset lacks.
             doubt = sqrt(sqrt(float(M[child + NODE_OFFERS])) / M[child + NODE_VISITS])
             bound = M[child + NODE_MEAN] / WON + doubt / 2
-            tied = tied + 1 if bound == highest_bound else 1 if bound > highest_bound else tied
-            if bound > highest_bound or (bound == highest_bound and lucky(tied) == 0):
-                highest_bound = bound
-                best = child
-                M[PICKED] = index
+            if bound >= highest_bound:
+                tied = tied + 1 if bound == highest_bound else 1
+                if tied == 1 or lucky(tied) == 0:
+                    highest_bound = bound
+                    best = child
+                    M[PICKED] = index
     M[best + NODE_BETTER] = highest_mean if highest_mean > M[best + NODE_MEAN] else 0
     return best
 
