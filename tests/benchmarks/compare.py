@@ -24,17 +24,21 @@ def timed(cache, *arguments, **environment):
 
 def measure(game, against):
     compare = ["compare", game, "--variant", HOUSE_RULES[game]]
-    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as cache:
-        other = {"PYTHONPATH": str(against / "interpreter")} if against else {}
-        unit = timed(first, *compare, "--bots", "greedy", **other).seconds
-        print(f"{game} with {HOUSE_RULES[game]}, by greedy: {unit:.1f} s of CPU", flush=True)
+    other = {"PYTHONPATH": str(against / "interpreter")} if against else {}
 
-        def show(words, result, most):
-            memory = f", {result.megabytes:.0f} MB" if result.megabytes else ""
-            print(
-                f"  {words}: {result.seconds / unit:.1f}x ({result.seconds:.0f} s{memory}); target {most}x", flush=True
-            )
+    def unit():
+        with tempfile.TemporaryDirectory() as empty:
+            return timed(empty, *compare, "--bots", "greedy", **other).seconds
 
+    def show(words, result, most):
+        """The unit is timed before and after each command, since a machine's speed drifts."""
+        units.append(unit())
+        mean, memory = sum(units[-2:]) / 2, f", {result.megabytes:.0f} MB" if result.megabytes else ""
+        figures = f"{result.seconds / mean:.1f}x ({result.seconds:.0f} s against {mean:.1f}{memory})"
+        print(f"{game}, {words}: {figures}; target {most}x", flush=True)
+
+    units = [unit()]
+    with tempfile.TemporaryDirectory() as cache:
         show("compare, from an empty cache", timed(cache, *compare), 15)
         show("compare, with the base trained", timed(cache, *compare), 6)
     with tempfile.TemporaryDirectory() as cache:

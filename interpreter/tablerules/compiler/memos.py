@@ -94,7 +94,7 @@ class Memos:
         runs = _merged(sorted(set(self._runs(needs, seat))))
         memo = Memo(needs, seat, keys, runs, MEMO_HEADER + len(keys) + self._layout.size(body.type))
         if work < _LEAST_GAIN * memo.work or len(runs) > _MOST_RUNS:
-            if used:
+            if used or versions > 1:  # Versions are told apart by their runs.
                 return None
             memo = replace(memo, runs=[])  # It is the same for every seat, so each score sheet is likely to repeat it.
         words = memo.record_words * self._layout.ruleset.max_players

@@ -110,8 +110,7 @@ def _remembered_together(assembly: Assembly, categories: list[ir.Function]) -> i
     me, at = ir.Local("me", categories[0].params[0].type), categories[0].body.position
     calls = [ir.Apply(each.body.type, at, each.body.secrecy, each, [build.var(me, at)]) for each in categories]
     function = ir.Function([me], build.op(Operation.LIST, list_of(INT, len(calls)), at, *calls))
-    memo = assembly.memos.of(function, _SHEETS_KEPT)
-    return function if memo and memo.runs else None
+    return function if assembly.memos.of(function, _SHEETS_KEPT) else None
 
 
 def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:

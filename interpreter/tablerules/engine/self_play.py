@@ -13,7 +13,7 @@ from tablerules.source.diagnostics import Diagnostic
 
 @dataclass(frozen=True)
 class Lesson:
-    """How a generation of games is played. `habits` is the span of the value's table that counts what is taken."""
+    """How a generation of games is played. `habits` is the part of the value's table that counts what is taken."""
 
     value: bytes
     habits: range

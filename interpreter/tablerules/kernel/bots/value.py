@@ -79,7 +79,7 @@ PART_SUMS: Final = 7
 # ---- A span is SPAN words, some of which are in groups
 SPAN: Final = 32
 SPAN_START: Final = 0
-SPAN_READ: Final = 1  # a bit for each of those
+SPAN_READ: Final = 1  # a bit for each of its words that is in a group
 SPAN_COPY: Final = 2  # its words as last read, or NONE; then the group of each
 SPAN_WORDS: Final = 3
 
@@ -190,8 +190,9 @@ def read_again(first: int, end: int, part: int) -> None:
         if word != M[reader + READER_FACT] or (TOLD_WORDS and M[reader + READER_KIND] == READS_TOLD):
             M[reader + READER_FACT] = word
             code = code_for(reader, word, part)
-            exchange_words(part + PART_SUMS, row_for(reader, M[reader + READER_CODE]), row_for(reader, code), WIDTH)
-            M[reader + READER_CODE] = code
+            if code != M[reader + READER_CODE]:
+                exchange_words(part + PART_SUMS, row_for(reader, M[reader + READER_CODE]), row_for(reader, code), WIDTH)
+                M[reader + READER_CODE] = code
 
 
 def read_changes(first: int, past: int, part: int) -> None:

@@ -37,7 +37,7 @@ class ValueTable:
         self._order = {channel: index for index, channel in enumerate(self._channels)}
         self._starts = np.cumsum([0, *(channel.codes for channel in self._channels)])
         self._slots = np.full(self._starts[-1], -1, np.int32)  # by a code's number in the notes: the network's slot
-        self._spans = np.zeros((len(self._channels), 2), np.int64)  # the least and the greatest code with a row
+        self._code_ranges = np.zeros((len(self._channels), 2), np.int64)  # the least and the greatest code with a row
         for channel in self._channels:
             is_number = channel.kind == value.READS_NUMBER
             seen = network.ranges.get(channel.name, (value.ZERO_CODE, value.ZERO_CODE))
@@ -56,7 +56,7 @@ class ValueTable:
 
     def _cover(self, channel: Channel, least: int, most: int) -> None:
         index = self._order[channel]
-        self._spans[index] = least, most
+        self._code_ranges[index] = least, most
         for code in range(least, most + 1):
             if self._slots[self._starts[index] + code] < 0:
                 self._slots[self._starts[index] + code] = self.network.slot(channel.inputs(code) if code else [])
@@ -65,7 +65,7 @@ class ValueTable:
         """The network's slots for the inputs in some notes. Numbers that are new get theirs now."""
         for number in np.unique(noted[self._slots[noted] < 0]).tolist():
             index = int(np.searchsorted(self._starts, number, "right")) - 1
-            code, (least, most) = number - int(self._starts[index]), self._spans[index].tolist()
+            code, (least, most) = number - int(self._starts[index]), self._code_ranges[index].tolist()
             channel = self._channels[index]
             self._cover(channel, min(least, code), max(most, code))
             least, most = self.network.ranges.get(channel.name, (least, most))
@@ -153,7 +153,7 @@ class ValueTable:
         return first, len(self._words)
 
     def write(self, scale: Scale, averaged: bool = False) -> bytes:
-        words, (least, most) = self._fixed.copy(), self._spans.T
+        words, (least, most) = self._fixed.copy(), self._code_ranges.T
         rows, gates = self.network.slot_rows(self.side, averaged), self.network.gates_in_use(averaged)
         counts = most - least + 1
         firsts = np.cumsum(counts) - counts
