@@ -57,7 +57,7 @@ def examples_of(notes: Sequence[Notes], table: ValueTable, scale: Scale) -> Exam
     story = np.cumsum(is_ending)[~is_ending] + noted[:, self_play.NOTE_SEAT] - 1  # its ending's place among them
     slots = table.slots_of(np.frombuffer(b"".join(part.inputs for part in notes), np.int32))
     ends = np.concatenate([[0], np.cumsum(noted[:, self_play.NOTE_INPUTS])])
-    parts = (slots > 0).astype(np.float32), slots, ends.astype(np.int32)
+    parts = (slots > 0).view(np.int8), slots, ends.astype(np.int32)
     matrix = csr_array(parts, (len(noted), table.network.slot_count))
     matrix.eliminate_zeros()
     margins = (noted[:, self_play.NOTE_MARGIN] * scale.point).astype(np.float32)

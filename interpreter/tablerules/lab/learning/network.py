@@ -22,6 +22,7 @@ Sparse: TypeAlias = "csr_array[Any, Any]"
 # learners apart, so the rate falls steeply where there are more than a few.
 _OWN_RATE, _FEW_INPUTS = 0.012, 20
 _LINEAR_RATE = 0.2  # Of the linear weights, against the others': no gate damps them.
+_AT_ONCE = 1 << 14  # Positions that are valued together; more would take much memory.
 _DECAY = 0.3
 _QUIET = 1e-4  # A gradient much smaller than this, such as that of a rare input, takes smaller steps.
 _FIRST_GATE, _FIRST_SPREAD = 0.3, 0.05
@@ -168,7 +169,8 @@ class Network:
         return sums[:, 0] + (units * gates).sum(axis=1), units, gates
 
     def values(self, positions: Positions, averaged: bool = False) -> Floats:
-        return self._forward(positions, averaged)[0]
+        parts = (positions[first : first + _AT_ONCE] for first in range(0, len(positions), _AT_ONCE))
+        return np.concatenate([self._forward(part, averaged)[0] for part in parts])
 
     def fit(self, positions: Positions, targets: Floats, rate: float) -> None:
         """One step towards the targets."""
