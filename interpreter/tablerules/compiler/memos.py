@@ -94,9 +94,11 @@ class Memos:
         runs = _merged(sorted(set(self._runs(needs, seat))))
         memo = Memo(needs, seat, keys, runs, MEMO_HEADER + len(keys) + self._layout.size(body.type))
         if work < _LEAST_GAIN * memo.work or len(runs) > _MOST_RUNS:
-            if used or versions > 1:  # Versions are told apart by their runs.
+            # What is the same for all seats recurs in a score sheet, and a seat's list or amount among its options.
+            recurs = not used or (not keys and body.type.is_block)
+            if not recurs or versions > 1:  # Versions are told apart by their runs.
                 return None
-            memo = replace(memo, runs=[])  # It is the same for every seat, so each score sheet is likely to repeat it.
+            memo = replace(memo, runs=[])
         words = memo.record_words * self._layout.ruleset.max_players
         if words > min(_LARGEST_MEMO, self._room):
             return None

@@ -214,6 +214,11 @@ def _covers(w: Writer, op: ir.Op) -> str:
     return f"{'way_covers' if cost.type.bound == 1 else 'covers'}({have}, {values.value(w, cost)})"
 
 
+def _amount_count(w: Writer, op: ir.Op) -> str:
+    is_plain = op.args[0].type.bound == 1
+    return _formula("checked(way_count({0}), {rule_line})" if is_plain else "least_count({0}, {rule_line})")(w, op)
+
+
 def _amount_sum(w: Writer, op: ir.Op) -> str:
     total, rule_line = w.buffer(op.type, op.position), w.rule_line(op.position)
     w.emit(f"clear_amount({total})")
@@ -308,7 +313,7 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.AMOUNT_OR: _maker("cost_or({to}, {0}, {1}, {room}, {rule_line})"),
     Operation.AMOUNT_ANY: _any_of,
     Operation.AMOUNT_SUM: _amount_sum,
-    Operation.AMOUNT_COUNT: _formula("least_count({0}, {rule_line})"),
+    Operation.AMOUNT_COUNT: _amount_count,
     Operation.SAME_AMOUNT: _formula("same_amount({0}, {1})"),
     Operation.PART: _part,
     Operation.KINDS: _maker("kinds_in({to}, {0})"),

@@ -91,12 +91,17 @@ def least_part(cost: int, resource: int) -> int:
     return least
 
 
+def way_count(way: int) -> int:
+    count = 0
+    for resource in range(1, RESOURCES + 1):
+        count += M[way + resource]
+    return count
+
+
 def least_count(cost: int, rule_line: int) -> int:
     least = 0
     for index in range(ways_in(cost)):
-        count = mix_size(cost) if index == -M[cost] - 2 else 0
-        for resource in range(1, RESOURCES + 1):
-            count += M[way_at(cost, index) + resource]
+        count = way_count(way_at(cost, index)) + (mix_size(cost) if index == -M[cost] - 2 else 0)
         least = count if index == 0 else min(least, count)
     return checked(least, rule_line)
 
