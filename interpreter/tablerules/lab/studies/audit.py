@@ -16,7 +16,7 @@ from tablerules.lab.studies.statistics import CONFIDENCE, Estimate, holm, two_si
 from tablerules.lab.studies.study import Reader, Side, Study, seed_for
 from tablerules.lab.studies.venue import Venue
 
-PUSHED_GAMES = 12  # For each plain one.
+PUSHED_GAMES = 10  # For each plain one.
 _LADDER_PART = 4  # A rung has one game for so many plain ones.
 
 

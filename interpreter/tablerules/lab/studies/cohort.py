@@ -14,7 +14,7 @@ from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.study import Side
 
 FULL_RUN = 200  # Games a side. A shorter run can tell little, so its learners train much less.
-_GAMES_A_SIDE, _FEWEST_GAMES = 250, 20  # Of training.
+_BRANCH_PART, _FEWEST_GAMES = 28, 20  # Of training: a learner's games a side are one in so many of the base's.
 _USUAL, _MOST = 8, 32  # Cohort.
 _SEEDS_EACH, _FEWEST_SEEDS_EACH = 125, 5
 
@@ -54,7 +54,7 @@ class Cohort:
 
     def games_on(self, sides: int) -> int:
         """For each learner to train, on so many different sets of rules in all."""
-        return sides * max(round(self.effort * _GAMES_A_SIDE), _FEWEST_GAMES // 4)
+        return sides * max(round(self.base_games / _BRANCH_PART), _FEWEST_GAMES // 4)
 
     def shares(self, plan: RunPlan) -> Iterator[tuple[int, range]]:
         """Each learner's number, and the numbers of its games."""
