@@ -1,8 +1,12 @@
 """Lists. A function that makes one writes it at `to`, which has room for it unless a capacity is passed."""
 
+from typing import Final
+
 from tablerules.kernel.faults import BAD_INDEX, BAD_SEAT, LIST_FULL, divisor, spend
 from tablerules.kernel.intrinsics import M, copy_words, fault
 from tablerules.kernel.memory import MAX_INT, NONE, PLAYERS
+
+SHORT_LIST: Final = 6
 
 
 def item_at(items: int, index: int, rule_line: int) -> int:
@@ -38,7 +42,11 @@ def push(items: int, value: int, capacity: int, rule_line: int) -> None:
 def copy_list(to: int, items: int, capacity: int, rule_line: int) -> None:
     if M[items] > capacity:
         fault(LIST_FULL, rule_line, capacity)
-    copy_words(to, items, M[items] + 1)
+    if capacity <= SHORT_LIST:  # It has often just been written, and a vector would have to wait for its words.
+        for index in range(M[items] + 1):
+            M[to + index] = M[items + index]
+    else:
+        copy_words(to, items, M[items] + 1)
 
 
 def extend(to: int, items: int, capacity: int, rule_line: int) -> None:

@@ -213,6 +213,27 @@ def test_program(name):
     assert_same(HELPERS + PROGRAMS[name], [(a,) for a in range(-3, 5)])
 
 
+def test_a_short_loop_is_written_out_and_can_still_be_left():
+    code = """
+def main(stop: int) -> int:
+    total = 0
+    for i in range(1, 8, 2):
+        for j in range(i, 4):
+            if j == stop:
+                continue
+            total += 10 * j
+        if i == stop:
+            break
+        if i == -stop:
+            return total
+        total += i
+    return 1000 * i + total
+"""
+    assert "loop" not in translate([parse_unit(code)], ["main"])
+    for machine in machines(code):
+        assert [machine.call("main", stop) for stop in (0, 1, 2, 3, -3)] == [7106, 1050, 7086, 3031, 91]
+
+
 def test_what_is_known_leaves_no_trace():
     code = """
 SLOTS = 100
@@ -224,7 +245,7 @@ def slot(i: int) -> int:
     return M[SLOTS + 2 * i + 1]
 def main() -> int:
     total = 0
-    for i in range(8):
+    for i in range(14):
         total ^= slot(checked(i // 2 + 1, 5))
     return total
 """

@@ -35,6 +35,7 @@ _WRAPPER = 200  # A caller up to this size is kept small.
 _FULL = 6000  # A caller that has grown by this much takes only tiny callees: Cranelift is slow on huge functions.
 _FEW_PASSES, _UNROLLED = 8, 800  # Of a loop that is written out, and their size together.
 _ROOM = 60_000  # A program of more nodes than this has the limits for small callees and loops lowered in proportion.
+_MOST_SPARE = 4  # One of fewer is quick to compile, and has those for callees raised, by up to so many times.
 
 
 class Optimiser:
@@ -57,7 +58,8 @@ class Optimiser:
                 self.calls.update(callees)
                 waiting.extend(sorted(callees))
         size = sum(function.body.size for function in self._read.values())
-        self.small, self.unrolled = (most * min(1.0, _ROOM / max(size, 1)) for most in (_SMALL, _UNROLLED))
+        room = min(_ROOM / max(size, 1), _MOST_SPARE)
+        self.small, self.unrolled, self.spare = _SMALL * room, _UNROLLED * min(room, 1), max(room, 1)
 
     def function(self, name: str) -> Function | None:
         """The optimised function, or `None` for a call that comes back to one being optimised."""
@@ -309,19 +311,19 @@ class _Rewriter:
         return fold.const(body.lo) if body.lo == body.hi and not call.effects & (ACTS | STEERS) else call
 
     def worth_inlining(self, callee: Function, args: list[Node]) -> bool:
-        size = callee.body.size
+        size, spare = callee.body.size, self.optimiser.spare
         if callee.name in ("copy_words", "fill_words"):
             return args[2].op == "const"
         if callee.name in self.frame.inlining:
             return False
         if size <= _TINY:
             return True
-        if self.growth > _FULL or self.frame.inlining:
+        if self.growth > _FULL * spare or self.frame.inlining:
             return False
-        if self.stays_small and self.branch_depth > self.loop_depth and size > _SMALL:
+        if self.stays_small and self.branch_depth > self.loop_depth and size > _SMALL * spare:
             return False
         if self.optimiser.calls[callee.name] == 1:
-            return size <= _ONLY_CALL or self.optimiser.program.is_table(callee.name)
+            return size <= _ONLY_CALL * spare or self.optimiser.program.is_table(callee.name)
         constants = sum(arg.op == "const" for arg in args)
         return size <= self.optimiser.small * (1 + constants) * (2 if self.loop_depth else 1)
 
