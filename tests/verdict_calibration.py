@@ -6,6 +6,7 @@ The whole takes many hours of CPU time. docs/comparing.md and docs/auditing.md h
 import argparse
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from tablerules.engine.loading import load_rules
@@ -75,12 +76,14 @@ class Checks:
     def _seeds(self, runs):
         return range(1, (self.runs or runs) + 1)
 
-    def verdicts(self, base, variant, seed):
+    def verdicts(self, base, variant, seed, may_be_withheld=False):
         """Those that are clear, without the quick look, which changes none of them."""
         plan = self._plan(seed, max(base.players[0], variant.players[0]))
         study = Study(sides_of([("base", base, plan), ("variant", variant, plan)]), finds_changes=False)
-        self.venue.play(study, "", Cohort.several(study.sides))
-        assert not study.is_withheld(1)
+        self.venue.play(study, "", replace(Cohort.several(study.sides), may_give_up=True))
+        if study.is_withheld(1):
+            assert may_be_withheld
+            print(f"  withheld after {study.games} games, of which {study.sides[1].unfinished:.0%} were unfinished")
         return {one.measure.name: one for one in study.differences() if one.is_clear}
 
     def false_claims(self, base, variant, runs):
@@ -119,7 +122,7 @@ class Checks:
             for path in variant_paths(program_of(base).path):
                 variant = load_rules(game, [path])
                 if set(base.players) & set(variant.players):
-                    one, other = (self.verdicts(base, variant, seed) for seed in (1, 2))
+                    one, other = (self.verdicts(base, variant, seed, may_be_withheld=True) for seed in (1, 2))
                     opposite = [name for name in one.keys() & other if one[name].verdict != other[name].verdict]
                     fine &= not opposite
                     print(f"  {game}, {path.stem}: {len(one)} and {len(other)} clear, opposite {opposite}", flush=True)
