@@ -111,10 +111,10 @@ def test_an_action_is_set_against_its_menu_and_a_push_cannot_keep_a_game_from_en
     scoring:
       categories: {points: me.points}
     """
-    result = audited(tmp_path, game, "--bots", "random", "--games", 200, "--format", "json")
+    result = audited(tmp_path, game, "--bots", "random", "--games", 240, "--format", "json")
     found = items(result)
     assert (found["loot"]["kind"], found["loot"]["verdict"]) == ("action", "strong")
-    assert found["work"]["low"] < found["toil"]["high"] and found["toil"]["low"] < found["work"]["high"]
+    assert found["work"]["low"] < found["toil"]["effect"] < found["work"]["high"]
     assert json.loads(result.stdout)["warnings"] == []
 
 

@@ -85,9 +85,10 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
 
 
 def _has_one_offer(step: ir.Decide) -> bool:
-    return len(step.offers) == 1 and not any(
-        each.menu or (each.local and each.local.type.optional) for each in step.offers
-    )
+    match step.offers:
+        case [offer]:
+            return not (offer.menu or (offer.local and offer.local.type.optional))
+    return False
 
 
 def _open_picks(w: StepWriter, picks: ir.Picks, risk: bool) -> bool:

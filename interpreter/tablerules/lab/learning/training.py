@@ -206,7 +206,9 @@ class _School:
 
     def _generation(self, numbers: range, exploring: float, scale: Scale) -> list[list[Notes]]:
         """By side. Nothing tells how long the first games will last, so a few are tried before memory is filled."""
-        tried = len(numbers) if self.played else -(-_SMALLEST_GENERATION // len(self.sides))
+        if self.played:
+            return [self._play(side, numbers, exploring, scale) for side in self.sides]
+        tried = -(-_SMALLEST_GENERATION // len(self.sides))
         played = [self._play(side, numbers[:tried], exploring, scale) for side in self.sides]
         positions = sum(len(headers_of(notes)) for notes in played)
         if rest := numbers[tried : _MOST_POSITIONS_AT_FIRST * tried // max(positions, 1)]:
