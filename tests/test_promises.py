@@ -13,8 +13,8 @@ import pytest
 
 import tablerules
 from tablerules.cli.main import main
-from tablerules.engine.record_files import RecordFile
-from tablerules.engine.replay import Replay, rules_of
+from tablerules.engine.records.files import RecordFile
+from tablerules.engine.records.replay import Replay, rules_of
 from tablerules.source.diagnostics import Report
 from tablerules.source.ruleset import read_ruleset
 from tests.cli.running import run

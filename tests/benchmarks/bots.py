@@ -7,9 +7,9 @@ import time
 import pyspiel
 
 import tablerules
-from tablerules.engine.batch import Runner, Table, rotated
 from tablerules.engine.bot_names import bot_named
 from tablerules.engine.bots import Bot, bot_option
+from tablerules.engine.bulk.batch import Runner, Table, rotated
 from tablerules.kernel import memory
 from tests.benchmarks.simulate import COMMAND, run
 from tests.benchmarks.timing import interleave, one_core, report

@@ -13,10 +13,10 @@ from dataclasses import replace
 from functools import cache
 
 import tablerules
-from tablerules.compiler.link import link, parse_unit
-from tablerules.compiler.wasm import host as wasm_host
-from tablerules.engine.batch import Runner, Table
+from tablerules.compiler.runtime.link import link, parse_unit
+from tablerules.compiler.runtime.wasm import host as wasm_host
 from tablerules.engine.bots import Bot
+from tablerules.engine.bulk.batch import Runner, Table
 from tablerules.engine.host import Host
 from tablerules.kernel import memory
 from tablerules.source.locate import shipped_names

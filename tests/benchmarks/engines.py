@@ -1,8 +1,8 @@
 """The same random games, from set-up to score, as WebAssembly and on CPython."""
 
 import tablerules
-from tablerules.engine.batch import Runner, Table
 from tablerules.engine.bots import Bot
+from tablerules.engine.bulk.batch import Runner, Table
 from tablerules.kernel.memory import RANDOM
 from tablerules.source.locate import shipped_names
 from tests.benchmarks.timing import interleave, one_core, rate, report

@@ -3,7 +3,7 @@
 import pyspiel
 
 import tablerules
-from tablerules.engine.batch import Runner
+from tablerules.engine.bulk.batch import Runner
 from tests.benchmarks.simulate import simulate
 from tests.benchmarks.timing import interleave, one_core, rate, report
 from tests.open_spiel_twins import CLASSICS, twin

@@ -3,9 +3,9 @@
 import time
 
 import tablerules
-from tablerules.compiler.link import link
-from tablerules.compiler.machine import bytecode
-from tablerules.compiler.wasm.host import compile_with_kernel
+from tablerules.compiler.runtime.link import link
+from tablerules.compiler.runtime.machine import bytecode
+from tablerules.compiler.runtime.wasm.host import compile_with_kernel
 from tablerules.engine.rules import program_of
 from tests.benchmarks.timing import interleave, one_core, report
 

@@ -7,9 +7,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tablerules import RulesetError
-from tablerules.compiler.link import link
-from tablerules.compiler.subset import check
-from tablerules.engine.batch import Runner
+from tablerules.compiler.runtime.link import link
+from tablerules.compiler.runtime.subset import check
+from tablerules.engine.bulk.batch import Runner
 from tablerules.engine.inspection import history, refusals
 from tablerules.engine.loading import load_rules
 from tablerules.engine.rules import program_of

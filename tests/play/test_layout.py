@@ -9,7 +9,7 @@ from rich.console import Console
 
 import tablerules
 from tablerules import RulesetError
-from tablerules.cli.drawing import draw_table
+from tablerules.cli.terminal.drawing import draw_table
 from tablerules.engine.displaying import Displayer
 from tablerules.engine.reasons import refusals_in_words
 from tablerules.engine.rules import program_of

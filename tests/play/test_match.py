@@ -1,9 +1,9 @@
 import pytest
 
 import tablerules
-from tablerules.engine.record_files import RecordFile
-from tablerules.engine.records import Undo
-from tablerules.engine.replay import RecordMismatch
+from tablerules.engine.records.files import RecordFile
+from tablerules.engine.records.record import Undo
+from tablerules.engine.records.replay import RecordMismatch
 from tablerules.play.match import Match
 from tests.toy_games import CARDS, FAULTY_RACE, RACE, write_game
 

@@ -5,7 +5,7 @@ import re
 
 from rich.console import Console
 
-from tablerules.cli.drawing import draw_table
+from tablerules.cli.terminal.drawing import draw_table
 from tablerules.play.match import Match
 from tablerules.web.pieces import Pieces
 from tablerules.web.screen import Screen

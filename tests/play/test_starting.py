@@ -1,8 +1,8 @@
 import pytest
 
 import tablerules
-from tablerules.engine.record_files import RecordFile
-from tablerules.engine.replay import RecordMismatch
+from tablerules.engine.records.files import RecordFile
+from tablerules.engine.records.replay import RecordMismatch
 from tablerules.engine.rules import house_rules
 from tablerules.play.starting import new_match, recorded_seats, resume_match, usual_seats
 from tests.toy_games import RACE, write_game

@@ -15,13 +15,13 @@ import pytest
 from rich.console import Console
 from ruamel.yaml import YAML
 
-from tablerules.cli.drawing import draw_card, draw_score_sheet, draw_table
+from tablerules.cli.terminal.drawing import draw_card, draw_score_sheet, draw_table
 from tablerules.engine.displaying import Displayer
 from tablerules.engine.inspection import broken_invariants, hits, standing, whereabouts
 from tablerules.engine.loading import load_rules
 from tablerules.engine.reasons import refusals_in_words
-from tablerules.engine.record_files import RecordFile
-from tablerules.engine.replay import Replay
+from tablerules.engine.records.files import RecordFile
+from tablerules.engine.records.replay import Replay
 from tablerules.engine.rules import program_of
 from tablerules.play.layout import lay_out
 from tablerules.play.match import Match

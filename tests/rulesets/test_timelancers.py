@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablerules.engine.batch import Runner
+from tablerules.engine.bulk.batch import Runner
 from tablerules.engine.loading import load_rules
 from tablerules.engine.position_editor import PositionEditor
 from tablerules.language.check.snippets import Snippets

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tablerules.engine.record_files import RecordFile
-from tablerules.engine.replay import Replay, rules_of
+from tablerules.engine.records.files import RecordFile
+from tablerules.engine.records.replay import Replay, rules_of
 
 LAPTOP = {"width": 1440, "height": 900}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

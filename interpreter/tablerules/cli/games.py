@@ -15,7 +15,7 @@ from tablerules.source.diagnostics import RulesetError
 from tablerules.source.shell import shell_line
 
 if TYPE_CHECKING:
-    from tablerules.engine.record_files import RecordFile
+    from tablerules.engine.records.files import RecordFile
     from tablerules.engine.rules import Rules
 
 SEED = click.IntRange(0, 2**63 - 1)
@@ -60,8 +60,8 @@ def open_record(
     path: Path, ruleset: str | None, variants: Sequence[str], settings: Mapping[str, str]
 ) -> tuple[RecordFile, Rules]:
     """A record, and its rules with whatever the command line adds to them."""
-    from tablerules.engine.record_files import RecordFile
-    from tablerules.engine.replay import rules_of
+    from tablerules.engine.records.files import RecordFile
+    from tablerules.engine.records.replay import rules_of
 
     file = RecordFile.read(path)
     show_diagnostics(file.warnings)

@@ -18,7 +18,7 @@ import click
 from tablerules.cli.common import note, show_diagnostics
 from tablerules.source.diagnostics import RulesetError, suggest
 
-# name: "module under tablerules.cli:function", in the order of --help. A module is imported only when it is needed.
+# name: "module in cli.commands:function", in the order of --help. A module is imported only when it is needed.
 COMMANDS = {
     "list": "listing:list_rulesets",
     "new": "new:new",
@@ -48,7 +48,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, function = COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(importlib.import_module(f"tablerules.cli.{module}"), function)
+        command: click.Command = getattr(importlib.import_module(f"tablerules.cli.commands.{module}"), function)
         return command
 
     def resolve_command(

@@ -21,7 +21,7 @@ from tablerules.source.diagnostics import RulesetError
 from tablerules.source.saving import replacing, save
 
 if TYPE_CHECKING:
-    from tablerules.engine.batch import Batch
+    from tablerules.engine.bulk.batch import Batch
     from tablerules.engine.host import Engine
     from tablerules.engine.rules import Rules
     from tablerules.lab.learning.weights import Learner
@@ -117,7 +117,7 @@ def load_side(
             refuse_bad_settings(error.diagnostics)
             raise
 
-    from tablerules.engine.replay import Replay
+    from tablerules.engine.records.replay import Replay
     from tablerules.lab.runs.workers import Origin
 
     file, rules = shared.open_record(options.start, ruleset, variants, settings)
@@ -275,7 +275,7 @@ def end(venue: Venue, partial: bool, failed: bool) -> NoReturn:
 
 
 def _save_record(side: Side, batch: Batch, path: Path, engine: Engine, overwrite: bool) -> None:
-    from tablerules.engine.record_files import RecordFile
+    from tablerules.engine.records.files import RecordFile
     from tablerules.lab.runs.workers import Workers
 
     record = Workers(side.rules, engine, 1).record(side.plan, batch.outcome(batch.first))

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tablerules.compiler.machine import PythonMachine
 from tablerules.compiler.program import BEGINS, BOUND, CHANGED, USES, Place, RuleLine
+from tablerules.compiler.runtime.machine import PythonMachine
 from tablerules.engine.journal import place_words
 from tablerules.engine.rules import Rules
 from tablerules.kernel import memory

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Literal
 
-from tablerules.compiler.machine import WasmUnavailable, python_machine, wasm_machine
 from tablerules.compiler.program import Program
+from tablerules.compiler.runtime.machine import WasmUnavailable, python_machine, wasm_machine
 from tablerules.engine.faults import explain
 from tablerules.kernel import memory
 from tablerules.kernel.faults import LOG_FULL, NO_FUEL, NOBODY_DECIDES, TOO_MANY_TRIES

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from tablerules.compiler import cache
 from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.compiler.program import Program
+from tablerules.compiler.runtime import cache
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
@@ -55,7 +55,7 @@ def load_rules(
     request = _Request.of(ruleset, variants, settings, snippets, provider)
 
     def compiled(source: Source, report: Report) -> Program | None:
-        from tablerules.compiler.module import compile_rules
+        from tablerules.compiler.lowering.module import compile_rules
         from tablerules.language.check.ruleset import check
 
         checked = check(source.tree, request.given, report, snippets, request.variant_files)
@@ -90,7 +90,7 @@ def check_rules(
     request = _Request.of(ruleset, variants, settings, snippets, provider)
 
     def outlined(source: Source, report: Report) -> Outline | None:
-        from tablerules.compiler.sizes import check_limits
+        from tablerules.compiler.analysis.sizes import check_limits
         from tablerules.language.check.ruleset import check_only
 
         checked, warnings = check_only(source.tree, request.given, report, snippets, request.variant_files, warns)

@@ -1,4 +1,4 @@
-"""Measures a game as it is played, into its row of a batch. engine/measuring.py lays out the row and the tables.
+"""Measures a game as it is played, into its row of a batch. engine/bulk/measuring.py lays out the row and the tables.
 
 A measure can't change a game: it only reads the state, and a fault in one costs that one reading. So all progress is
 kept in `M`, and moves on before each formula runs.

@@ -196,8 +196,8 @@ SHOWS: Final = 256  # its component is about to be laid face up
 IN_A_SET: Final = 512  # the option is one pick of several, whose order may not matter
 MAY_MERGE: Final = 1024  # the option's value is a component that may stand for its copies
 ONE_OFFER: Final = 2048  # of a question: its options all have the same block, and none has the value `none`
-SURE: Final = 1 << 14  # of a decision: every option is known to be finishable (compiler/proofs.py)
-IDLE: Final = 1 << 15  # of a decision and its question: no answer makes any difference (compiler/relevance.py)
+SURE: Final = 1 << 14  # of a decision: every option is known to be finishable (compiler/analysis/proofs.py)
+IDLE: Final = 1 << 15  # of a decision and its question: no answer makes any difference (compiler/analysis/relevance.py)
 
 # ---- A seat's row of the score sheet: these, the ranking keys, its team if there are teams, the categories
 SCORE_OUT: Final = 0

@@ -1,4 +1,6 @@
-"""Searches of a network: places that a ruleset's own rule links. compiler/networks.py writes the code that asks it.
+"""Searches of a network: places that a ruleset's own rule links.
+
+compiler/lowering/networks.py writes the code that asks it.
 
 Each search has scratch room of its own, `net`: a header, a list of the places reached, a record for each place, and the
 arcs. An arc is one way along a link, so a link that runs both ways has two.

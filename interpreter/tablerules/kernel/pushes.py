@@ -1,4 +1,6 @@
-"""Pushes a seat toward or away from some options, to learn what they are worth. engine/pushes.py lays out the tables.
+"""Pushes a seat toward or away from some options, to learn what they are worth.
+
+engine/bulk/pushes.py lays out the tables.
 
 A target is an action, or one use of a component. The first time that a seat is offered it, a lot decides whether the
 seat is pushed, and which way; so nothing that happened before can go with the push. A bot then chooses among the

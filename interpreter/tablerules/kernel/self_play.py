@@ -1,4 +1,4 @@
-"""Games between learners, written down for training. engine/self_play.py reads what this writes.
+"""Games between learners, written down for training. engine/bulk/self_play.py reads what this writes.
 
 After its own choices, a seat's position is noted wherever a plan could have been judged there: at the end of its turn,
 and within a turn that has met a gamble or has grown long. A note is the header below, and lists the inputs that are not

@@ -1,4 +1,4 @@
-"""Who may be told which components a rule has hold of. compiler/readers.py says which of these applies."""
+"""Who may be told which components a rule has hold of. compiler/lowering/readers.py says which of these applies."""
 
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.journal import A_COMPONENT, A_LIST, knowers, knowers_of_each, note, note_value

@@ -64,7 +64,7 @@ class Read(Expr):
 
 @dataclass(eq=False)
 class Op(Expr):
-    """An operator or built-in function; compiler/operations.py lowers each."""
+    """An operator or built-in function; compiler/lowering/operations.py lowers each."""
 
     operation: Operation
     args: list[Expr]
@@ -197,7 +197,7 @@ class Set(Step):
 
 @dataclass(eq=False)
 class Effect(Step):
-    """A change that the kernel makes; compiler/effects.py lowers each."""
+    """A change that the kernel makes; compiler/lowering/effects.py lowers each."""
 
     mutation: Mutation
     args: list[Expr]
@@ -291,7 +291,9 @@ class Offer:
     price: Expr | None = None
     declines: bool = False
     shows: bool = False  # its item is about to be laid face up, and so may be named to everyone
-    menu: Store | None = None  # it stands for the offers of the procedure that it calls first; see compiler/menus.py
+    menu: Store | None = (
+        None  # it stands for the offers of the procedure that it calls first; see compiler/lowering/menus.py
+    )
 
 
 @dataclass(eq=False)

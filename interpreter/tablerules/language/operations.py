@@ -1,7 +1,8 @@
 """The vocabulary of the core: all that an `ir.Op` can work out, and all that an `ir.Effect` can change.
 
 Each is declared here once, with its operands, its meaning and its traits. Other code asks for traits, and keeps no list
-of its own. compiler/operations.py and compiler/effects.py have one lowering for each, and a test holds them to that.
+of its own. compiler/lowering/operations.py and compiler/lowering/effects.py have one lowering for each, and a test
+holds them to that.
 """
 
 from __future__ import annotations

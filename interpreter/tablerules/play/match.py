@@ -8,9 +8,9 @@ from pathlib import Path
 from tablerules.engine.bot_names import HUMAN, bot_move
 from tablerules.engine.game import Game, Option
 from tablerules.engine.inspection import history, is_formality
-from tablerules.engine.record_files import RecordFile
-from tablerules.engine.records import Move, Record, Undo
-from tablerules.engine.replay import RecordMismatch, Replay
+from tablerules.engine.records.files import RecordFile
+from tablerules.engine.records.record import Move, Record, Undo
+from tablerules.engine.records.replay import RecordMismatch, Replay
 from tablerules.engine.rules import Rules
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tablerules.engine.bot_names import DEFAULT_BOT, HUMAN, parse_bots
-from tablerules.engine.record_files import RecordFile
-from tablerules.engine.records import Record
+from tablerules.engine.records.files import RecordFile
+from tablerules.engine.records.record import Record
 from tablerules.engine.rules import Rules
 from tablerules.play.match import Match
 

@@ -7,7 +7,7 @@ import csv
 from collections.abc import Sequence
 from typing import BinaryIO
 
-from tablerules.engine.batch import Batch, Outcome
+from tablerules.engine.bulk.batch import Batch, Outcome
 from tablerules.engine.rules import program_of
 from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import rows_of

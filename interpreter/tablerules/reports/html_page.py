@@ -8,7 +8,7 @@ from importlib import resources
 from pathlib import Path
 
 from tablerules.compiler.program import ACTION
-from tablerules.engine.measuring import Subject
+from tablerules.engine.bulk.measuring import Subject
 from tablerules.engine.rules import program_of
 from tablerules.lab.studies.expectations import CheckedLimit
 from tablerules.lab.studies.measures import Measure, subject_label

@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablerules.engine.bot_names import needs_training
-from tablerules.engine.record_files import RecordFile, encode
-from tablerules.engine.records import Record
-from tablerules.engine.replay import RecordMismatch, rules_of
+from tablerules.engine.records.files import RecordFile, encode
+from tablerules.engine.records.record import Record
+from tablerules.engine.records.replay import RecordMismatch, rules_of
 from tablerules.engine.rules import MAX_SEED, Rules
 from tablerules.lab.scenarios.drafts import check_edition
 from tablerules.play.match import Match

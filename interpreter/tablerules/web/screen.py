@@ -15,7 +15,7 @@ from tablerules.engine.displaying import Displayer
 from tablerules.engine.game import Game, Option, Result
 from tablerules.engine.inspection import Refusal, history, standing
 from tablerules.engine.reasons import refusals_in_words, why_it_ended
-from tablerules.engine.replay import Replay
+from tablerules.engine.records.replay import Replay
 from tablerules.engine.rules import Rules, program_of
 from tablerules.language.model import Ruleset
 from tablerules.play.layout import Layout, lay_out

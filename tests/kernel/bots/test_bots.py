@@ -3,8 +3,8 @@
 import pytest
 
 import tablerules
-from tablerules.engine.batch import Runner
 from tablerules.engine.bots import Bot, bot_option
+from tablerules.engine.bulk.batch import Runner
 from tablerules.engine.host import Host
 from tablerules.engine.inspection import history, hits
 from tablerules.engine.rules import program_of

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tablerules.engine.batch import Runner
 from tablerules.engine.bots import Bot, bot_option
+from tablerules.engine.bulk.batch import Runner
 from tablerules.kernel import memory
 from tests.support import load_text
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tablerules.engine.batch import Runner
 from tablerules.engine.bot_names import bot_named
 from tablerules.engine.bots import bot_option
+from tablerules.engine.bulk.batch import Runner
+from tablerules.engine.bulk.self_play import Lesson, take_notes
 from tablerules.engine.host import Host
 from tablerules.engine.loading import load
 from tablerules.engine.rules import program_of
-from tablerules.engine.self_play import Lesson, take_notes
 from tablerules.kernel import self_play
 from tablerules.kernel.bots.value import VALUE_BITS, WIDTH
 from tablerules.lab.learning.examples import examples_of, headers_of

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tablerules.engine.batch import Runner
+from tablerules.engine.bulk.batch import Runner
 from tablerules.engine.inspection import history, standing
 from tablerules.lab.runs.workers import RunPlan, Workers
 from tablerules.lab.studies.study import Side, Study, Threads

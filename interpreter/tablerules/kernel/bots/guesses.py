@@ -1,4 +1,7 @@
-"""The rest of a sample: variables, locals, unrevealed picks and future chance. compiler/secrets.py lists them."""
+"""The rest of a sample: variables, locals, unrevealed picks and future chance.
+
+compiler/lowering/secrets.py lists them.
+"""
 
 from tablerules.kernel.bots.arena import KNOWN, PREPARED, REAL, keep_state, kept_word, lucky, lucky_bits, recall_state
 from tablerules.kernel.bots.sampling import deal_cards, forget_cards, is_unknown, stand_in

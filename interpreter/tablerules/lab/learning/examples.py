@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from tablerules.engine.self_play import Notes
+from tablerules.engine.bulk.self_play import Notes
 from tablerules.kernel import self_play
 from tablerules.kernel.scores import WON
 from tablerules.lab.learning.network import Positions

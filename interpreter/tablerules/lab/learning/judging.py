@@ -11,8 +11,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from tablerules.engine.batch import Table
 from tablerules.engine.bots import Bot
+from tablerules.engine.bulk.batch import Table
 from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel.scores import WON, worth_of_win
 from tablerules.lab.learning.weights import Standing

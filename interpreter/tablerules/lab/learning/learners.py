@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tablerules.compiler import cache
+from tablerules.compiler.runtime import cache
 from tablerules.engine.bot_names import LEARNED, bot_named
 from tablerules.engine.rules import Rules, house_rules, program_of
 from tablerules.lab.learning.judging import HALFWAY, judge

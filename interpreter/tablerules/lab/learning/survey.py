@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tablerules.engine.self_play import Notes
+from tablerules.engine.bulk.self_play import Notes
 from tablerules.kernel import memory, self_play
 from tablerules.kernel.bots.value import MARGIN_UNIT, READS_SCORES
 from tablerules.lab.learning.examples import endings_of, headers_of

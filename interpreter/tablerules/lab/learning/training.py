@@ -14,11 +14,11 @@ from functools import partial
 
 import numpy as np
 
-from tablerules.compiler.machine import WasmUnavailable
 from tablerules.compiler.program import Program
+from tablerules.compiler.runtime.machine import WasmUnavailable
+from tablerules.engine.bulk.self_play import Lesson, Notes, take_notes
 from tablerules.engine.host import Host
 from tablerules.engine.rules import Rules, program_of, valid_game
-from tablerules.engine.self_play import Lesson, Notes, take_notes
 from tablerules.kernel import self_play
 from tablerules.kernel.bots import habits
 from tablerules.lab.learning.examples import Examples, endings_of, examples_of, headers_of, joined

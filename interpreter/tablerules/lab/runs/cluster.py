@@ -19,7 +19,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from tablerules.engine.batch import Batch, Table
+from tablerules.engine.bulk.batch import Batch, Table
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules
 from tablerules.lab.runs.workers import Player, Workers, play_sides

@@ -10,10 +10,10 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tablerules.engine.batch import Outcome
+from tablerules.engine.bulk.batch import Outcome
 from tablerules.engine.host import Engine
-from tablerules.engine.record_files import RecordFile, encode
-from tablerules.engine.records import Record
+from tablerules.engine.records.files import RecordFile, encode
+from tablerules.engine.records.record import Record
 from tablerules.engine.rules import Rules, program_of
 from tablerules.lab.runs.tally import Tally
 from tablerules.lab.runs.workers import RunPlan, Workers

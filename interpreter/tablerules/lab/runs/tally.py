@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tablerules.engine.batch import Batch, Outcome
-from tablerules.engine.measuring import RowShape
+from tablerules.engine.bulk.batch import Batch, Outcome
+from tablerules.engine.bulk.measuring import RowShape
 from tablerules.kernel import memory
 from tablerules.kernel.scores import WON, worth_of_win
 from tablerules.source.diagnostics import Diagnostic

@@ -13,14 +13,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
-from tablerules.compiler.machine import WasmUnavailable
-from tablerules.engine.batch import Batch, Outcome, Runner, Table, rotated, state_of
+from tablerules.compiler.runtime.machine import WasmUnavailable
 from tablerules.engine.bot_names import bot_named
 from tablerules.engine.bots import Bot
+from tablerules.engine.bulk.batch import Batch, Outcome, Runner, Table, rotated, state_of
+from tablerules.engine.bulk.measuring import MeasureLayout
 from tablerules.engine.game import Game
 from tablerules.engine.host import Engine
-from tablerules.engine.measuring import MeasureLayout
-from tablerules.engine.records import Move, Record, Reseed
+from tablerules.engine.records.record import Move, Record, Reseed
 from tablerules.engine.rules import Rules
 from tablerules.lab.scenarios.parallel import all_cores
 

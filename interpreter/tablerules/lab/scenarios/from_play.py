@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 
 from tablerules.engine.inspection import standing
-from tablerules.engine.replay import Replay
+from tablerules.engine.records.replay import Replay
 from tablerules.play.match import Match
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.folder import Declined

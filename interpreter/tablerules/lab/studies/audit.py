@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from tablerules.engine.pushes import PushTargets
+from tablerules.engine.bulk.pushes import PushTargets
 from tablerules.engine.rules import Rules, house_rules, program_of
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.cohort import Cohort

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from tablerules.engine.batch import Batch
 from tablerules.engine.bot_names import needs_training
+from tablerules.engine.bulk.batch import Batch
 from tablerules.engine.rules import Rules, house_rules, valid_game
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.cohort import Cohort

@@ -13,8 +13,8 @@ from typing import Literal
 
 import numpy as np
 
-from tablerules.engine.batch import Batch
-from tablerules.engine.pushes import PushTarget
+from tablerules.engine.bulk.batch import Batch
+from tablerules.engine.bulk.pushes import PushTarget
 from tablerules.kernel import pushes
 from tablerules.lab.runs.tally import WHOLE_WIN, Endings, rows_of
 from tablerules.lab.studies.statistics import NORMAL_REACH, holm, two_sided

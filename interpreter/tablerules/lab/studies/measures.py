@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablerules.compiler.program import ACTION
-from tablerules.engine.batch import Batch
-from tablerules.engine.measuring import MeasureLayout, Subject
+from tablerules.engine.bulk.batch import Batch
+from tablerules.engine.bulk.measuring import MeasureLayout, Subject
 from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import SEATS_IN, WHOLE_WIN, Endings, rows_of
 from tablerules.lab.runs.workers import RunPlan

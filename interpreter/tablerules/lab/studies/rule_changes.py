@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tablerules.compiler.program import Program
-from tablerules.engine.measuring import Subject
+from tablerules.engine.bulk.measuring import Subject
 from tablerules.source.diagnostics import Report
 from tablerules.source.nodes import bare, digest, listed, text_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence

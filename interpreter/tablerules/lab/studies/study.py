@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from tablerules.engine.batch import Batch, Table
+from tablerules.engine.bulk.batch import Batch, Table
+from tablerules.engine.bulk.measuring import MeasureLayout, counting_only
 from tablerules.engine.host import Engine
-from tablerules.engine.measuring import MeasureLayout, counting_only
 from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import Endings, Tally, rows_of

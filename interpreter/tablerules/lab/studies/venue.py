@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from tablerules.engine.bot_names import needs_training
+from tablerules.engine.bulk.measuring import counting_only
 from tablerules.engine.host import Engine
-from tablerules.engine.measuring import counting_only
 from tablerules.engine.rules import Rules, program_of
 from tablerules.lab.learning.weights import Learner, Weights
 from tablerules.lab.runs.cluster import ClusterError, connected

@@ -5,19 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 from tablerules.language import build, ir
-from tablerules.language.check import (
-    abilities,
-    boards,
-    declarations,
-    expressions,
-    fields,
-    growing,
-    names,
-    nodes,
-    parts,
-    routes,
-    shapes,
-)
+from tablerules.language.check import abilities, declarations, expressions, fields, names, nodes
+from tablerules.language.check.boards import boards, growing, parts, routes, shapes
 from tablerules.language.check.context import Checker, Field, Scope
 from tablerules.language.limits import MAX_CELLS, MAX_COMPONENTS, MAX_FIELDS
 from tablerules.language.mistakes import Mistake

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from tablerules.language import build, ir
-from tablerules.language.check import audiences, expressions, growing, names, nodes, shapes, statements
+from tablerules.language.check import audiences, expressions, names, nodes, statements
+from tablerules.language.check.boards import growing, shapes
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.check.operators import COST
 from tablerules.language.limits import MAX_LIST, MAX_RESOURCES

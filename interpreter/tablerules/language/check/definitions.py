@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tablerules.language import build, ir
-from tablerules.language.check import abilities, expressions, instances, networks, nodes, operators
+from tablerules.language.check import abilities, expressions, instances, nodes, operators
+from tablerules.language.check.boards import networks
 from tablerules.language.check.context import Ability, Checker, Named, Scope, new_me
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.operations import SIGNS, Operation

@@ -8,19 +8,8 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
-from tablerules.language.check import (
-    connection,
-    definitions,
-    directions,
-    fields,
-    growing,
-    names,
-    operators,
-    parts,
-    queries,
-    shapes,
-    spaces,
-)
+from tablerules.language.check import definitions, fields, names, operators, queries
+from tablerules.language.check.boards import connection, directions, growing, parts, shapes, spaces
 from tablerules.language.limits import DEFAULT_SPAN, DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Kind

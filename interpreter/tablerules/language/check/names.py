@@ -8,7 +8,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, geometry, ir
-from tablerules.language.check import definitions, fields, functions, growing, nodes, operators, unknown_names
+from tablerules.language.check import definitions, fields, functions, nodes, operators, unknown_names
+from tablerules.language.check.boards import growing
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake

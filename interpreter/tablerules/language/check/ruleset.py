@@ -9,7 +9,6 @@ from tablerules.language.check import (
     abilities,
     actions,
     audiences,
-    boards,
     components,
     declarations,
     definitions,
@@ -17,7 +16,6 @@ from tablerules.language.check import (
     expressions,
     fields,
     flow,
-    growing,
     lints,
     nodes,
     outcome,
@@ -25,6 +23,7 @@ from tablerules.language.check import (
     statements,
     steps,
 )
+from tablerules.language.check.boards import boards, growing
 from tablerules.language.check.context import Checker, Named, Scope, new_me
 from tablerules.language.check.late_failures import LateFailures
 from tablerules.language.check.snippets import Snippets

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.language import build, ir
-from tablerules.language.check import expressions, flow, growing, statements
+from tablerules.language.check import expressions, flow, statements
+from tablerules.language.check.boards import growing
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Mutation, Operation

@@ -13,7 +13,6 @@ from tablerules.language.check import (
     audiences,
     expressions,
     fields,
-    growing,
     instances,
     names,
     operators,
@@ -21,6 +20,7 @@ from tablerules.language.check import (
     queries,
     steps,
 )
+from tablerules.language.check.boards import growing
 from tablerules.language.check.context import Checker, Named, Scope
 from tablerules.language.limits import DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake

@@ -1,0 +1,199 @@
+"""Finds the decisions whose every option is sure to be finishable, and so needs no look-ahead.
+
+traits.py takes any `require`, `pay` or compulsory choice to be a risk. Here one is no risk if an earlier test makes
+sure of it: a choice from a list inside `if not empty(list)`, or a payment behind a `when` that it can be paid.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from tablerules.compiler.analysis.conditions import AMOUNTS, ANYTHING, ZONES, Changeable, Knowledge, Term, Terms
+from tablerules.compiler.analysis.inputs import Survey
+from tablerules.compiler.analysis.traits import Traits
+from tablerules.language import build, ir
+from tablerules.language.operations import Mutation, Operation, Trait
+
+_MOST_CALLS = 1000  # that are followed with what their callers know
+_CHANGES: dict[Mutation, Changeable] = {
+    **dict.fromkeys((Mutation.MOVE, Mutation.DRAW, Mutation.SHUFFLE), ZONES),
+    Mutation.TRANSFER: AMOUNTS,
+}
+
+
+def sure_decisions(checked: ir.CheckedRules, traits: Traits, survey: Survey) -> set[ir.Decide]:
+    calls = (step for step in ir.walk(checked.flow, set()) if isinstance(step, ir.Call))
+    procedures = list(dict.fromkeys(call.procedure for call in calls if not traits.is_plain(call.procedure)))
+    return _Prover(traits, Terms(checked.ruleset, survey)).sure_decisions(checked.flow, procedures)
+
+
+class _Prover:
+    def __init__(self, traits: Traits, terms: Terms) -> None:
+        self._traits, self._terms = traits, terms
+        self._calls_left = _MOST_CALLS
+        self._changes: dict[ir.Step, frozenset[Changeable]] = {}
+        self._open: set[ir.Procedure] = set()  # those being followed
+        self._failing: set[ir.Step] = set()  # as found with nothing known of the caller
+        self._unsafe: set[ir.Decide] = set()  # likewise: an option's own steps can fail
+
+    def sure_decisions(self, flow: list[ir.Step], procedures: list[ir.Procedure]) -> set[ir.Decide]:
+        for steps in (flow, *(procedure.steps for procedure in procedures)):
+            self._fails(steps, Knowledge(self._terms))
+        decisions: dict[ir.Decide, bool] = {}
+        followed: set[tuple[ir.Procedure, bool]] = set()
+        waiting = [(flow, False)]
+        while waiting:
+            for step, risk in self._with_risks(*waiting.pop()):
+                if isinstance(step, ir.Decide):
+                    decisions[step] = decisions.get(step, False) or risk or step in self._unsafe
+                elif isinstance(step, ir.Call) and (step.procedure, risk) not in followed:
+                    followed.add((step.procedure, risk))
+                    waiting.append((step.procedure.steps, risk))
+        return {step for step, risk in decisions.items() if not risk}
+
+    def _with_risks(self, steps: list[ir.Step], risk: bool) -> Iterator[tuple[ir.Step, bool]]:
+        """Each step in these, with whether one that can fail may follow it."""
+        for step in reversed(steps):
+            yield step, risk
+            fails = step in self._failing
+            inner = not isinstance(step, ir.Attempt) and (risk or (fails and isinstance(step, ir.For | ir.While)))
+            for branch in ir.branches(step):
+                yield from self._with_risks(branch, inner)
+            risk = risk or fails
+
+    def _fails(self, steps: list[ir.Step], known: Knowledge) -> bool:
+        """Whether there may be no way through the steps. Leaves what is known after them."""
+        fails = False
+        for step in steps:
+            if isinstance(step, ir.Let):
+                known.bind(step.local, known.term(step.value))
+            elif isinstance(step, ir.Set) and isinstance(step.target, ir.Var):
+                known.bind(step.target.local, known.term(step.value))
+            elif not self._traits.can_fail([step]) and (self._open or not self._traits.splits([step])):
+                self._pass_by(step, known)
+            elif self._step_fails(step, known):
+                if self._open:
+                    return True
+                self._failing.add(step)
+                fails = True
+        return fails
+
+    def _step_fails(self, step: ir.Step, known: Knowledge) -> bool:
+        match step:
+            case ir.Require():
+                return not known.proves(known.term(step.guard.condition))
+            case ir.Group():
+                return self._fails(step.steps, known)
+        before = known.copy()
+        self._pass_by(step, known)
+        match step:
+            case ir.If():
+                condition = before.term(step.condition)
+                then_fails = self._fails(step.then, _assuming(before, condition, True))
+                return self._fails(step.otherwise, _assuming(before, condition, False)) or then_fails
+            case ir.While():
+                return self._fails(step.steps, _assuming(known, known.term(step.condition), True))
+            case ir.Call():
+                return self._call_fails(step, before)
+            case ir.Decide():
+                return self._decision_fails(step, before, known)
+            case ir.Guarded():
+                self._fails(step.otherwise, known.copy())
+                return self._fails(step.steps, before)
+        fails = [self._fails(steps, known.copy()) for steps in ir.branches(step)]
+        return any(fails) and not isinstance(step, ir.Attempt)
+
+    def _call_fails(self, step: ir.Call, known: Knowledge) -> bool:
+        callee = step.procedure
+        if not self._traits.can_fail([step]):
+            return False
+        if callee in self._open or self._calls_left <= 0:
+            return True
+        self._calls_left -= 1
+        for param, term in zip(callee.params, [known.term(arg) for arg in step.args], strict=True):
+            known.bind(param, term if term.reads.isdisjoint(callee.params) else None)
+        self._open.add(callee)
+        fails = self._fails(callee.steps, known)
+        self._open.remove(callee)
+        return fails
+
+    def _decision_fails(self, step: ir.Decide, known: Knowledge, after: Knowledge) -> bool:
+        ends = [known.copy() for _ in step.offers]
+        safe = [offer for offer, end in zip(step.offers, ends, strict=True) if not self._offer_fails(offer, end)]
+        if len(ends) == len(safe) == 1 and step.otherwise is None:
+            after.least, after.bindings = ends[0].least, ends[0].bindings
+        if not self._open and (len(safe) < len(step.offers) or any(offer.menu for offer in safe)):
+            self._unsafe.add(step)
+        has_fallback = step.otherwise is not None and not self._fails(step.otherwise, known.copy())
+        return not (
+            has_fallback
+            or (step.sure and len(safe) == len(step.offers))
+            or any(self._is_on_offer(offer, known) for offer in safe)
+        )
+
+    def _offer_fails(self, offer: ir.Offer, known: Knowledge) -> bool:
+        if offer.local is not None:
+            known.bind(offer.local)
+            if offer.source is not None:
+                known.assume_item(offer.local, known.term(offer.source))
+        for guard in offer.guards:
+            known.assume(known.term(guard.condition))
+        return self._fails(offer.steps, known)
+
+    def _is_on_offer(self, offer: ir.Offer, known: Knowledge) -> bool:
+        if offer.source is None or offer.local is None:
+            return all(known.proves(known.term(guard.condition)) for guard in offer.guards)
+        if not offer.guards:
+            return known.has_an_item(offer.source)
+        inner = known.copy()
+        inner.bind(offer.local)
+        item, tests = self._terms.of_local(offer.local), [inner.term(guard.condition) for guard in offer.guards]
+        sides = [
+            test.parts[0].parts
+            for test in tests
+            if test.head is Operation.NOT and test.parts[0].head is Operation.EQUAL
+        ]
+        each_rules_out_one = sum(a is item and offer.local not in b.reads for a, b in sides) == len(tests)
+        return each_rules_out_one and len(set(build.block(offer.source) or ())) > len(tests)
+
+    def _pass_by(self, step: ir.Step, known: Knowledge) -> None:
+        if known.least or known.bindings:
+            known.forget(self._changed_by(step))
+
+    def _changed_by(self, step: ir.Step) -> frozenset[Changeable]:
+        if step not in self._changes:
+            self._changes[step] = frozenset([ANYTHING])  # in case it leads back to itself
+            branches = [step.procedure.steps] if isinstance(step, ir.Call) else ir.branches(step)
+            inner = (self._changed_by(each) for steps in branches for each in steps)
+            self._changes[step] = frozenset(_own_changes(step)).union(*inner)
+        return self._changes[step]
+
+
+def _assuming(known: Knowledge, condition: Term, holds: bool) -> Knowledge:
+    known = known.copy()
+    known.assume(condition, holds)
+    return known
+
+
+def _own_changes(step: ir.Step) -> Iterator[Changeable]:
+    match step:
+        case ir.Set() | ir.Roll():
+            yield _changeable(ir.root_of(step.target))
+        case ir.Effect() if step.mutation.has(Trait.LOCAL):
+            yield _changeable(step.args[0])
+        case ir.Effect():
+            yield _CHANGES.get(step.mutation, ANYTHING)
+            if step.mutation is Mutation.TRANSFER:
+                yield from (heap.local for heap in map(ir.root_of, step.args[:2]) if isinstance(heap, ir.Var))
+        case ir.Let() | ir.For():
+            yield step.local
+        case ir.Decide():
+            yield from (offer.local for offer in step.offers if offer.local)
+        case ir.Label():  # Play may arrive from anywhere.
+            yield ANYTHING
+
+
+def _changeable(target: ir.Expr) -> Changeable:
+    if isinstance(target, ir.Read):
+        return AMOUNTS if target.store.type.sort == "amount" else target.store
+    return target.local if isinstance(target, ir.Var) else ANYTHING

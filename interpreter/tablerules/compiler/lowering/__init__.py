@@ -1,0 +1,1 @@
+"""Lowers steps, expressions and decisions to rule code in the integer subset."""

@@ -1,0 +1,102 @@
+"""Lays out a frame of the stack: where each local lies, and which of them hold secrets or tell copies apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tablerules.compiler.lowering import secrets
+from tablerules.compiler.lowering.assembly import Assembly, Block, Code
+from tablerules.compiler.lowering.writer import Writer
+from tablerules.kernel import memory
+from tablerules.language import ir
+from tablerules.language.mistakes import Mistake
+from tablerules.language.types import Secrecy, Type
+from tablerules.source.tree import Position
+
+
+class FrameWriter(Writer):
+    def __init__(self, assembly: Assembly, at: Position, is_flow: bool) -> None:
+        super().__init__(assembly, Code(), at)
+        self.frame = str(self.layout.stack) if is_flow else "fp"
+        self.finds_frame = "M[FRAME]"
+        self.top = memory.FRAME_HEADER
+        self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
+        self.pointers: dict[int, ir.Local] = {}  # likewise, those that can tell copies apart
+        self._ahead: list[tuple[list[ir.Step], int]] = []  # what may yet run in this turn and frame: steps, from where
+
+    def slot(self, offset: int) -> str:
+        return f"fp + {offset}" if self.frame == "fp" else str(int(self.frame) + offset)
+
+    def forget_above_top(self) -> None:
+        self.hidden = {offset: held for offset, held in self.hidden.items() if offset < self.top}
+        self.pointers = {offset: held for offset, held in self.pointers.items() if offset < self.top}
+
+    def allocate(self, local: ir.Local, secrecy: Secrecy) -> str:
+        type = local.type
+        self.forget_above_top()
+        if secrecy:
+            self.top += memory.SECRET_HEADER
+            self.hidden[self.top] = type
+            self.headers[local] = self.slot(self.top), secrets.owner_of(self, secrecy)
+        if self.assembly.copies.may_merge(type):
+            self.pointers[self.top] = local
+        self.top += self.layout.size(type)
+        if self.top > memory.MAX_FRAME:
+            raise Mistake(self.at, "too-large", "this rule keeps too many long lists at once", "use shorter lists")
+        return self.slot(self.top - self.layout.size(type))
+
+    def pause(self, block: Block) -> None:
+        """Notes which secrets the frame holds while the game waits at this question, or for this return."""
+        # A zone is an address, and so can't be guessed.
+        live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top and type.sort != "zone"]
+        block.secrets = secrets.table(self.layout, (secrets.description(self.ruleset, *each) for each in live))
+
+    @contextmanager
+    def before(self, steps: list[ir.Step], start: int = 0) -> Iterator[None]:
+        """What is written in the block may be followed by these steps."""
+        self._ahead.append((steps, start))
+        yield
+        self._ahead.pop()
+
+    def ahead(self) -> list[ir.Step]:
+        """The steps of this frame that may yet run, nearest first."""
+        return [step for steps, start in reversed(self._ahead) for step in steps[start:]]
+
+    def pointer_table(self) -> int:
+        """The locals that hold copies, and that a later step will read."""
+        copies, held = self.assembly.copies, [each for each in self.pointers.items() if each[0] < self.top]
+        live = set().union(*map(copies.reads.locals_in, self.ahead())) if held else set()
+        return self.layout.constant_list(
+            word
+            for offset, local in held
+            if local in live
+            for word in copies.pointer(offset, local, offset in self.hidden and not local.by_place)
+        )
+
+    def _meet(self, local: ir.Local) -> None:
+        if local.name == "me":
+            self.me = local
+
+    def function(self, name: str, params: list[str], result: str) -> Code:
+        code = self.assembly.function(name, params, result)
+        if self.frame == "fp":
+            code.lines.append(f"fp = {self.finds_frame}")
+        return code
+
+    def bind(
+        self, local: ir.Local, value: str, in_frame: bool, faces: int = 0, secrecy: Secrecy = Secrecy.PUBLIC
+    ) -> None:
+        """Gives the local room of its own, holding the value."""
+        secrecy = max(secrecy, local.secrecy)
+        self.headers.pop(local, None)
+        if local.type.is_block:
+            place = f"({self.allocate(local, secrecy)})" if in_frame else self.buffer(local.type, self.at)
+            self.copy(place, value, local.type, self.at)
+        elif in_frame:
+            place = f"M[{self.allocate(local, secrecy)}]"
+            self.emit(f"{place} = {value}")
+        else:
+            place = self.variable(value)
+        self.locals[local] = place
+        secrets.keep_secret(self, local, faces)

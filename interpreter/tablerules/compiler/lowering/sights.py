@@ -1,0 +1,71 @@
+"""Keeps up who sees the zones and variables that are seen by a rule."""
+
+from __future__ import annotations
+
+from tablerules.compiler.lowering import values
+from tablerules.compiler.lowering.assembly import Assembly
+from tablerules.compiler.lowering.writer import Writer
+from tablerules.language import ir
+from tablerules.language.model import RULED, Store
+from tablerules.language.operations import Mutation, Operation
+from tablerules.language.reads import Reads
+from tablerules.language.types import Aspect
+
+_FACTS = {Aspect.CONTENTS: "SEES", Aspect.TOP: "SEES_TOP", Aspect.COUNT: "SEES_COUNT"}
+
+
+def audience(w: Writer, read: ir.Read, address: str) -> str:
+    """Who sees a secret variable's next value."""
+    seen_by = read.store.seen_by
+    if seen_by in RULED:
+        return w.variable(f"M[{address} + SEERS]")
+    if read.owner is None or seen_by == "nobody":
+        return "0"
+    own = f"1 << {values.value(w, read.owner)}"
+    return w.variable(f"(EVERYONE - 1) ^ ({own})" if seen_by == "others" else own)
+
+
+def after(w: Writer, step: ir.Step) -> None:
+    """The rules of sight start to apply when `setup` is over, and are worked out again when their inputs change."""
+    if not (rules := w.layout.checked.sights.values()):
+        return
+    inputs = Reads().of(rule.body for rule in rules)
+    written = [ir.root_of(step.target)] if isinstance(step, ir.Set | ir.Roll) else []
+    mutation, args = (step.mutation, step.args) if isinstance(step, ir.Effect) else (None, [])
+    stores = [
+        each.store for each in (args[:2] if mutation is Mutation.TRANSFER else written) if isinstance(each, ir.Read)
+    ]
+    kinds = [arg.type.element for arg in args if arg.type.sort == "zone"]
+    zones = [each.type.element for each in inputs if isinstance(each, Store) and each.is_zone]
+    moves = any(kind in zones or not inputs.isdisjoint((Operation.OWNER, Operation.HOLDER)) for kind in kinds)
+    changes = moves or not inputs.isdisjoint(stores)
+    changes |= Operation.DURING in inputs and mutation in (Mutation.ENTER_PHASE, Mutation.BACK_IN_PHASE)
+    if mutation is Mutation.ENTER_PHASE or any(store.register == "ACTIVE" for store in stores):
+        with w.only_if("1" if changes else "not M[SIGHTED]"):
+            w.emit("M[SIGHTED] = 1")
+            w.emit("look_around()")
+    elif changes or mutation is Mutation.BRING_BACK:
+        w.emit("look_around()")
+
+
+def write(assembly: Assembly) -> None:
+    """A look-ahead goes by what is seen before it, and a seat in a `together` by what is seen as that begins."""
+    layout, at = assembly.layout, assembly.layout.checked.supply.position
+    w = Writer(assembly, assembly.function("look_around", [], "None"), at)
+    if not layout.checked.sights:
+        return
+    with w.nested("if M[SIGHTED] and not M[LOOKING_AHEAD] | M[SET_ASIDE]:"):
+        unforeseen = w.variable("M[UNFORESEEN]")
+        for (store, aspect), rule in layout.checked.sights.items():
+            slots, seat, index = layout.slots[store], assembly.fresh("v"), assembly.fresh("v")
+            indexes = assembly.ruleset.values(store.per) if store.per else range(1)
+            with w.nested(f"for {seat} in range(1, {'M[PLAYERS] + 1' if store.per_player else 2}):"):
+                call = f"{values.function_name(assembly, rule)}({seat if store.per_player else 'NONE'})"
+                seats = w.variable(f"seat_set({call})")
+                with w.nested(f"for {index} in range({indexes.start}, {indexes.stop}):"):
+                    address = f"{slots.base} + {seat} * {slots.per_seat * store.per_player} + {index} * {slots.stride}"
+                    if store.is_zone:
+                        w.emit(f"let_see_zone({address}, {_FACTS[aspect]}, {seats})")
+                    else:
+                        w.emit(f"let_see_variable({address}, {seats})")
+        w.emit(f"M[UNFORESEEN] = {unforeseen}")

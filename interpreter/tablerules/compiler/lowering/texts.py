@@ -1,0 +1,52 @@
+"""Lowers texts: code that logs each value in one, together with who may read it."""
+
+from __future__ import annotations
+
+from tablerules.compiler.lowering import readers, values
+from tablerules.compiler.lowering.writer import Writer
+from tablerules.compiler.program import Pieces
+from tablerules.language import build, ir
+from tablerules.language.secrecy.findings import Pointing
+from tablerules.language.types import Type
+
+
+def pieces(text: ir.Template) -> Pieces:
+    return tuple(piece if isinstance(piece, str) else None for piece in text)
+
+
+def log_values(w: Writer, text: ir.Template, asked: str | None = None) -> None:
+    """`asked` is the player whom the words put a question to. Any card in them that this player knows is named."""
+    for piece in text:
+        if not isinstance(piece, str):
+            log_piece(w, piece, f"seat_bit({asked})" if asked and readers.is_of_cards(piece) else "0")
+
+
+def log_piece(w: Writer, expr: ir.Expr, also: str) -> None:
+    """For those who can know the value, and these seats besides. The kernel names a card only to those who know it."""
+    found, of_cards = readers.found_for(w, expr), readers.is_of_cards(expr)
+    with readers.witnessed(w):
+        value = values.atom(w, expr)
+    if found is None:
+        seats = "EVERYONE" if build.by_place(w.ruleset, expr) else f"M[WITNESSES] | {also}"
+    elif of_cards and found.named:
+        seats = f"M[WITNESSES] | {readers.sure(w, found)}{' | VEILED' * expr.type.optional}"
+        w.emit(f"note_names({value}, {seats})" if expr.type.item else f"note(A_COMPONENT, {value}, {seats})")
+        return
+    elif of_cards and found.pointing is Pointing.OPENLY:
+        seats = "EVERYONE"
+    elif of_cards and found.pointing is Pointing.PICKED:
+        w.emit(f"{'note_picks' if expr.type.item else 'note_pick'}({value}, {readers.sure(w, found)} | {also})")
+        return
+    else:
+        veil = " | VEILED" * (of_cards and expr.type.optional)
+        seats = f"M[WITNESSES] | {readers.sure(w, found)} | {also}{veil}"
+    log_value(w, expr.type, value, seats)
+
+
+def log_value(w: Writer, type: Type, value: str, seats: str) -> None:
+    if type.sort == "amount":
+        w.emit(f"note_amount({value}, {seats})")
+    elif type.sort == "list":
+        w.emit(f"note_list({w.assembly.tag(type.element)}, {value}, {seats})")
+    else:
+        w.emit(f"note_value({w.assembly.tag(type)}, {value}, {seats})")

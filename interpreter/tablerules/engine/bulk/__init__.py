@@ -1,0 +1,1 @@
+"""Plays many games for each call into the machine, and measures them."""

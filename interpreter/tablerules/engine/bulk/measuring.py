@@ -1,0 +1,148 @@
+"""What to measure in bulk play: where each number lies in a game's row, and the tables that tell the kernel."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tablerules.compiler.program import ACTION, Program
+from tablerules.engine.bulk.pushes import PushTargets
+from tablerules.engine.host import Host
+from tablerules.kernel import measuring, memory, pushes
+
+
+@dataclass(frozen=True)
+class RowShape:
+    """A row holds the outcome, each seat's score sheet, and then the measures, if there are any."""
+
+    players: int
+    score_words: int
+    categories: tuple[str, ...]
+    words: int
+    has_teams: bool = False
+
+    @property
+    def seats(self) -> range:
+        return range(1, self.players + 1)
+
+    @property
+    def past_scores(self) -> int:
+        return memory.OUTCOME_SCORES + self.players * self.score_words
+
+    def total(self, seat: int) -> int:
+        return memory.OUTCOME_SCORES + (seat - 1) * self.score_words + memory.SCORE_TOTAL
+
+    @property
+    def totals(self) -> slice:
+        return slice(self.total(1), self.past_scores, self.score_words)
+
+    @property
+    def teams(self) -> slice:
+        """If it has them."""
+        return slice(self.points(1).start - 1, self.past_scores, self.score_words)
+
+    def points(self, seat: int) -> slice:
+        """The seat's categories."""
+        end = memory.OUTCOME_SCORES + seat * self.score_words
+        return slice(end - len(self.categories), end)
+
+
+def plain_shape(program: Program, players: int) -> RowShape:
+    size, ruleset = program.constants["SCORE_WORDS"], program.ruleset
+    words = memory.OUTCOME_SCORES + players * size
+    return RowShape(players, size, tuple(ruleset.categories), words, ruleset.team is not None)
+
+
+class Subject(NamedTuple):
+    """Something that players pick: ACTION and an action's name, or a kind and its components' name."""
+
+    kind: str
+    name: str
+
+
+class MeasureLayout:
+    """Each of `watches` is a group of rule lines, with a column for the most hits of any. It needs counting rules.
+
+    `chances` are those of a push at each of the program's `PushTargets`, which then have columns too.
+    """
+
+    def __init__(
+        self, program: Program, players: int, watches: Sequence[Sequence[int]] = (), chances: Sequence[float] = ()
+    ) -> None:
+        ruleset, plain = program.ruleset, plain_shape(program, players)
+        self._width = plain.words + measuring.FIXED_COLUMNS
+        self._by_round = any(phase.is_round for phase in ruleset.phases)
+        self.measures = {name: self._columns(1) for name in ruleset.measures}
+        self.groups = {name: self._columns(players) for name in ruleset.groups}  # the column of seat 1
+        self.watches = [self._columns(1) for _ in watches]
+        self.pushes = slice(self._columns(len(chances) * players * pushes.PUSH_WORDS), self._width)
+        self.subjects: dict[Subject, int] = {}  # They end the row, USE_WORDS apart.
+
+        blocks = [0] * 2 * (max(program.wordings, default=0) + 1)
+        picks = {
+            name: measuring.PICKS_COPIES
+            if len({i.name for i in kind.items}) < len(kind.items)
+            else measuring.PICKS_SINGLES
+            for name, kind in ruleset.kinds.items()
+        }
+        for block, wording in program.wordings.items():
+            action = wording.action
+            blocks[2 * block : 2 * block + 2] = self._use(ACTION, action) if action else 0, picks.get(wording.kind, 0)
+        picked = {wording.kind for wording in program.wordings.values()}
+        cards = [self._use(item.kind, item.name) if item.kind in picked else 0 for item in ruleset.items]
+        formulas = [(f, memory.NONE, at) for f, at in zip(program.measures, self.measures.values(), strict=True)]
+        for formula, first in zip(program.groups, self.groups.values(), strict=True):
+            formulas += [(formula, seat, first + seat - 1) for seat in plain.seats]
+        watched = [
+            (rule_line, column)
+            for rule_lines, column in zip(watches, self.watches, strict=True)
+            for rule_line in rule_lines
+        ]
+
+        self.shape = replace(plain, words=self._width)
+        self._tables = {
+            memory.MEASURE_BLOCKS: _packed(blocks),
+            memory.MEASURE_CARDS: _packed([0, *cards]),
+            memory.MEASURE_FORMULAS: _packed([len(formulas), *(word for entry in formulas for word in entry)]),
+            memory.MEASURE_LAST_OFFERS: _packed([0] * self._width),
+            memory.MEASURE_WATCHES: _packed([len(watched), *(word for entry in watched for word in entry)]),
+        }
+        if chances:
+            self._tables[memory.MEASURE_PUSHES] = _packed(
+                PushTargets(program).table(self.pushes.start, players, chances)
+            )
+
+    def _columns(self, count: int) -> int:
+        self._width += count
+        return self._width - count
+
+    def _use(self, kind: str, name: str) -> int:
+        subject = Subject(kind, name)
+        if subject not in self.subjects:
+            self.subjects[subject] = self._columns(measuring.USE_WORDS)
+        return self.subjects[subject]
+
+    def install(self, host: Host, address: int) -> int:
+        """Writes the tables from this address on, and gives the address past them."""
+        host.memory[memory.MEASURE_COLUMNS] = self.shape.past_scores
+        host.memory[memory.MEASURE_BY_ROUND] = self._by_round
+        host.memory[memory.MEASURE_PUSHES] = 0
+        for register, table in self._tables.items():
+            host.memory[register] = address
+            host.write(address, table)
+            address += len(table) // 4
+        host.memory[memory.MEASURE_LEADERS] = address
+        return address + memory.MAX_DECISIONS + 2
+
+
+def counting_only(program: Program, rule_lines: Container[int]) -> Program:
+    """The same rules, counting the uses of these rule_lines alone. Counting them all can halve the speed of a bot."""
+    code = re.sub(r"\bhit\((\d+)\)", lambda call: call[0] if int(call[1]) in rule_lines else "pass", program.code)
+    return replace(program, code=code)
+
+
+def _packed(numbers: list[int]) -> bytes:
+    return array("i", numbers).tobytes()

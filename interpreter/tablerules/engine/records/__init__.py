@@ -1,0 +1,1 @@
+"""Records of games: what they hold, how they are stored, and how they are replayed."""
