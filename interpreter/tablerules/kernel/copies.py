@@ -1,9 +1,8 @@
 """Which copies of a component are one option: those that no rule can tell apart.
 
 Two copies differ if they lie in different zones, or in one whose order matters (compiler/analysis/order.py), or if a
-*pointer*
-holds one and not the other. A pointer is a variable, or a local that a later step reads; compiler/analysis/copies.py
-lists them.
+*pointer* holds one and not the other. A pointer is a variable, or a local that a later step reads;
+compiler/analysis/copies.py lists them.
 """
 
 from typing import Final

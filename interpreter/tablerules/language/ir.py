@@ -291,9 +291,7 @@ class Offer:
     price: Expr | None = None
     declines: bool = False
     shows: bool = False  # its item is about to be laid face up, and so may be named to everyone
-    menu: Store | None = (
-        None  # it stands for the offers of the procedure that it calls first; see compiler/lowering/menus.py
-    )
+    menu: Store | None = None  # It stands for the offers of the procedure that it calls first (lowering/menus.py).
 
 
 @dataclass(eq=False)
