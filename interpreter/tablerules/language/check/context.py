@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from tablerules.language import ir
 from tablerules.language.limits import DEFAULT_LIST, MAX_DOUBLINGS
@@ -16,6 +16,10 @@ from tablerules.language.types import AMOUNT, INT, NONE, PLAYER, Secrecy, Type, 
 from tablerules.source.diagnostics import Report
 from tablerules.source.immutable import immutable
 from tablerules.source.tree import Mapping, Node, Position, Scalar
+
+if TYPE_CHECKING:
+    from tablerules.language.check.expressions import Leaf
+    from tablerules.language.syntax import Syntax
 
 RESERVED = KEYWORDS | {"me", "this", "true", "false", "none"}
 _SIGNATURE = re.compile(r"\s*([^(]*?)\s*(?:\((.*)\))?\s*", re.S)
@@ -136,10 +140,24 @@ class Passing:
     is_taken: bool = False  # whether any rule offers or performs it
 
 
+class Observer(Protocol):
+    """Is told what the checker finds as it goes, so that an editor can know what each word means."""
+
+    def leaf(self, leaf: Leaf) -> None:
+        """An expression or a one-line step is about to be parsed."""
+
+    def value(self, leaf: Leaf, node: Syntax, value: ir.Expr) -> None:
+        """A part of a leaf has been checked without a mistake."""
+
+    def literal(self, scalar: Scalar, value: ir.Const) -> None:
+        """A whole leaf is the name of an enum value, a resource or an item."""
+
+
 class Checker:
     def __init__(self, report: Report, start: Position, for_scenarios: bool) -> None:
         self.report, self._recovery = report, _Recovery(report)
         self.for_scenarios = for_scenarios
+        self.observer: Observer | None = None
         self.ruleset = Ruleset()
         self.holdings = self.add_store("resources", AMOUNT, start, per_player=True)
         self.supply = self.add_store("supply", AMOUNT, start)

@@ -28,6 +28,11 @@ class Leaf:
     scope: Scope
     # In a text: the components named so far whose being known decides who may read it. Otherwise None.
     mentions: list[ir.Expr] | None = None
+    is_step: bool = False
+
+    def __post_init__(self) -> None:
+        if self.checker.observer:
+            self.checker.observer.leaf(self)
 
     def at(self, node: Syntax) -> Position:
         return self.scalar.at(node.start, node.end - node.start)
@@ -41,7 +46,10 @@ class Leaf:
     def check(self, node: Syntax, hint: Type | None = None) -> ir.Expr:
         """Never raises: a mistake is reported and gives a value of unknown type. `hint` settles what a name means."""
         try:
-            return _handlers()[node.kind](self, node, hint)
+            value = _handlers()[node.kind](self, node, hint)
+            if self.checker.observer:
+                self.checker.observer.value(self, node, value)
+            return value
         except Mistake as mistake:
             self.checker.report.add(mistake.diagnostic)
         except AlreadyReported:

@@ -66,7 +66,10 @@ def literal(checker: Checker, node: Scalar, hint: Type, scope: Scope) -> ir.Cons
     if text in scope.names:
         return None
     if hint.name and hint.item is None and text not in checker.table and text not in checker.definitions:
-        return value_named(checker, text, hint, node.position)
+        value = value_named(checker, text, hint, node.position)
+        if value and checker.observer:
+            checker.observer.literal(node, value)
+        return value
     if hint.sort == "bool" and text.lower() in ("true", "false"):
         return build.truth(text.lower() == "true", node.position)
     number = nodes.whole_number(node) if hint.same_sort(INT) else None

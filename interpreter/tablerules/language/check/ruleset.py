@@ -24,7 +24,7 @@ from tablerules.language.check import (
     steps,
 )
 from tablerules.language.check.boards import boards, growing
-from tablerules.language.check.context import Checker, Named, Scope, new_me
+from tablerules.language.check.context import Checker, Named, Observer, Scope, new_me
 from tablerules.language.check.late_failures import LateFailures
 from tablerules.language.check.snippets import Snippets
 from tablerules.language.limits import DEFAULT_ROUND_CAP, MAX_INT, MAX_PLAYERS
@@ -67,6 +67,18 @@ def check_only(
     if snippets is not None:
         snippets.check(checker)
     return checker.checked, own
+
+
+def check_observed(tree: Mapping, report: Report, snippets: Snippets | None, observer: Observer) -> Checker:
+    """Checks the rules for an editor, without looking for warnings. The checker that it gives holds all the names."""
+    checker = Checker(report, tree.position, for_scenarios=False)
+    checker.observer = observer
+    with checker.recovering():
+        _check(checker, tree, {}, None, None, warns=False)
+        checker.quiet = False
+        if snippets is not None:
+            snippets.check(checker)
+    return checker
 
 
 def _check(

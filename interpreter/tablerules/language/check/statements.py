@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 def statement(checker: Checker, scalar: Scalar, scope: Scope) -> tuple[list[ir.Step], Scope]:
     """The step's core form, and the scope for the steps after it. A handler changes `leaf.scope` to bind a name."""
-    leaf = expressions.Leaf(checker, scalar, scope)
+    leaf = expressions.Leaf(checker, scalar, scope, is_step=True)
     with checker.recovering():
         try:
             node = parse(scalar, "step")
