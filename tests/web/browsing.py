@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tablerules.engine.records.files import RecordFile
 from tablerules.engine.records.replay import Replay, rules_of
+from tests.web.at_the_table import AtTheTable
 
 LAPTOP = {"width": 1440, "height": 900}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -25,7 +26,7 @@ expect.set_options(timeout=PATIENCE)
 
 @contextmanager
 def serving(folder, *arguments, stop=signal.SIGINT):
-    """Runs `tablerules serve` in a folder, and gives its address. The server must log no error."""
+    """Runs `tablerules serve` in a folder, and gives the address that it prints. The server must log no error."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     environment |= dict.fromkeys(("XDG_DATA_HOME", "HOME"), str(folder / ".home"))  # Where unsaved edits are rescued.
     command = [sys.executable, "-c", _MAIN, "serve", *map(str, arguments), "--port", "0", "--no-browser"]
@@ -51,12 +52,14 @@ def recorded(path):
     return record, Replay(record, rules_of(record)).last_position()
 
 
-class Visitor:
+class Visitor(AtTheTable):
     """`received` gathers every page and every socket message that the browser is sent."""
 
-    def __init__(self, browser, address):
-        self.address = address
-        self.page = page = browser.new_page(viewport=LAPTOP)
+    def __init__(self, browser, address, beside=None):
+        """With another visitor `beside` it, this is a second tab of that visitor's browser."""
+        self.address = address.partition("?")[0]  # Without the token.
+        self._own_context = None if beside else browser.new_context(viewport=LAPTOP)
+        self.page = page = (self._own_context or beside.page.context).new_page()
         self.received, self.requested, self.errors = [], [], []
         page.set_default_timeout(PATIENCE)
         page.on("request", lambda request: self.requested.append(request.url))
@@ -67,13 +70,14 @@ class Visitor:
         page.goto(address)
 
     def _keep(self, request):
-        if request.resource_type not in ("script", "stylesheet", "font") and request.url.startswith("http"):
+        is_content = request.resource_type not in ("script", "stylesheet", "font")
+        if is_content and request.url.startswith("http") and "?token=" not in request.url:
             self.received.append(request.response().text())
 
     def close(self):
         if not self.page.is_closed():
             self.page.remove_listener("requestfinished", self._keep)
-            self.page.close()
+            (self._own_context or self.page).close()
 
     def check(self):
         """No script may have failed, and nothing may have been asked of another address."""
@@ -138,28 +142,3 @@ class Visitor:
         self.page.locator(".chooser").click()
         self.page.locator(".q-menu .q-item").filter(has_text=name).first.click()
         expect(self.page.locator(".q-menu")).to_have_count(0)
-
-    def new_game(self, *seats, seed=None):
-        self.press("New game")
-        dialog = self.page.get_by_role("dialog")
-        dialog.get_by_role("button", name=str(len(seats)), exact=True).click()
-        for number, who in enumerate(seats, 1):
-            if who not in dialog.locator(".q-select").nth(number - 1).inner_text():
-                self.pick(f"Seat {number}", who)
-        if seed is not None:
-            dialog.get_by_label("Seed").fill(str(seed))
-        self.confirm("Start")
-
-    def options(self):
-        """Once it is the player's turn. None are left when the game is over."""
-        self.page.wait_for_selector(".decision .option, .decision .verdict", state="attached")
-        return self.page.locator(".decision .option")
-
-    def choose(self, target):
-        """Clicks, and waits for the next position."""
-        ticket = target.get_attribute("data-act").split()[-1]
-        target.click(force=True)  # A real click, without waiting for animations: the table has none.
-        self.page.wait_for_selector(f".decision [data-act$='{ticket}']", state="detached")
-
-    def log(self):
-        return self.page.locator(".log .lines > div").all_inner_texts()

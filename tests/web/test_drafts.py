@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from textwrap import dedent
 
 import pytest
 
@@ -16,9 +15,6 @@ from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.editing.settings import set_setting
 from tablerules.source.shipped import shipped
 from tablerules.web.dealer import Dealer
-from tablerules.web.pieces import Pieces
-from tablerules.web.sidebar import draw_decision
-from tablerules.web.tabletop import draw_tabletop
 from tablerules.web.workbench import Workbench
 from tests.web import marked_cards
 
@@ -170,37 +166,6 @@ def test_no_link_leads_out_of_the_folder(home, tmp_path):
     assert list(files_in(outside)) == ["private.yaml"]
 
 
-def test_a_fault_in_play_is_shown_without_the_seed_and_a_stale_click_does_nothing(home):
-    workbench = workbench_for(home / "game.yaml", home)
-    dealer = Dealer(workbench)
-    retype(workbench, "game.yaml", "default: false", "default: true")
-    asyncio.run(dealer.start(["human", "human"], "987654321"))
-    screen = workbench.screen
-    screen.choose(screen.ticket, 0)  # Nobody has taken the screen yet.
-    screen.take_seat(screen.ticket)
-    screen.choose("stale", 0)
-    assert not screen.match.record.entries
-    screen.choose(screen.ticket, 0)
-    shown = draw_decision(Pieces(screen.scene()), 0, workbench.draft.name_of)
-    assert "game.yaml:36" in shown and "zero" in shown and "987654321" not in shown
-    with pytest.raises(Declined, match="holds the seed"):
-        dealer.finished_record()
-
-
-def test_a_fault_that_a_bot_only_imagines_is_shown_and_play_goes_on(home):
-    workbench = workbench_for(home / "game.yaml", home)
-    retype(workbench, "game.yaml", "display:", "analysis:\n  estimate: 1 / (count(deck) - count(deck))\ndisplay:")
-
-    async def story():
-        await Dealer(workbench).start(["greedy", "human"], "987654321")
-        while workbench.screen.waits_for_bot:
-            await asyncio.sleep(0.01)
-
-    asyncio.run(story())
-    shown = draw_decision(Pieces(workbench.screen.scene()), 0, workbench.draft.name_of)
-    assert shown.count('data-act="choose') == 3 and "divides by zero" in shown and "987654321" not in shown
-
-
 @pytest.mark.parametrize("name", ["lost-in-time", "time-collectors"])
 def test_a_position_is_saved_as_a_scenario_that_passes(tmp_path, name):
     (tmp_path / "folder").mkdir()
@@ -216,30 +181,6 @@ def test_a_position_is_saved_as_a_scenario_that_passes(tmp_path, name):
     suite = run_suite(RulesChoice(tmp_path / "folder" / name / "game.yaml"), ["Forty moves in"])
     assert [verdict.status for verdict in suite.verdicts] == ["passed"]
     assert workbench.withholds("scenarios/forty-moves-in.yaml")
-
-
-def test_a_graph_is_drawn_with_its_links(home):
-    rules = """
-        format: 1
-        name: Roads
-        players: {min: 1, max: 1}
-        components:
-          Town:
-            board: {shape: graph}
-            items: [{id: a, links: [b, c]}, {id: b}, {id: c}]
-        each_player:
-          town: {type: Town, start: a}
-        phases:
-          go:
-            each_player:
-              - {choose: next, from: neighbours(me.town)}
-              - set me.town = next
-    """
-    (home / "game.yaml").write_text(dedent(rules), encoding="utf-8")
-    workbench = workbench_for(home / "game.yaml", home)
-    asyncio.run(Dealer(workbench).start(["human"]))
-    middle, _ = draw_tabletop(Pieces(workbench.screen.scene()))
-    assert [middle.count(part) for part in ("<line", 'class="space', 'data-act="choose', "pawn seat-1")] == [2, 3, 2, 1]
 
 
 def test_a_variant_that_is_not_in_use_is_checked_once_it_is_opened(home):

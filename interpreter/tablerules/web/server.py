@@ -48,7 +48,7 @@ def serve(
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         workbench.spawn(workbench.check())
-        asyncio.get_running_loop().call_soon(ready, f"http://{LOOPBACK}:{port}/")
+        asyncio.get_running_loop().call_soon(ready, guard.address)
         yield
         trials.reset()
         dealer.stop_training()
@@ -69,7 +69,8 @@ def serve(
         reconnect_timeout=_RECONNECT_SECONDS,
         show_welcome_message=False,
     )
-    config = uvicorn.Config(OwnPageOnly(app, port), log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
+    guard = OwnPageOnly(app, port)
+    config = uvicorn.Config(guard, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
     first = workbench.draft
     for name, value in settings.items():
         first.apply(set_setting(first.edited, name, value))

@@ -68,6 +68,21 @@ def you(desk):
 
 
 @pytest.fixture
+def another_page(browser, desk):
+    """Opens a second tab of the same browser on the shared workbench. It shows the ruleset that was last opened."""
+    visitors = []
+
+    def another_page():
+        visitors.append(Visitor(browser, desk.you.address, beside=desk.you))
+        return visitors[-1]
+
+    yield another_page
+    for visitor in visitors:
+        visitor.close()
+        visitor.check()
+
+
+@pytest.fixture
 def visit(browser):
     """Opens a page on a server of the test's own."""
     visitors = []

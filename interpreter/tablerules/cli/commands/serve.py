@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import errno
 import importlib.util
+import tempfile
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -44,7 +46,7 @@ def serve(
     port: int | None,
     no_browser: bool,
 ) -> None:
-    """Open RULESET in the workbench, on this computer alone. Ctrl-C stops it.
+    """Open RULESET in the workbench, for you alone. Ctrl-C stops it.
 
     Without RULESET it opens the ruleset in DIR, or else a shipped game; the page can switch to another. A shipped game
     is copied into DIR when you first save a change to it, and its name then opens that copy.
@@ -65,19 +67,27 @@ def serve(
         say(f"The workbench is at {address}")
         note(f"It saves in {folder.resolve()}. Press Ctrl-C to stop it.")
         if not no_browser:
-            import webbrowser
-
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            _open_browser(address, Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablerules-"))))
 
     def kept(rescue: Path) -> None:
         note(f"Some edits were not saved. The next start offers them, and a copy of the ruleset has them: {rescue}")
 
     paths = find_variants(game, variants)
-    with _listen(port) as listener:
+    with _listen(port) as listener, ExitStack() as stack:
         try:
             server.serve(listener, game, paths, settings, folder, ready=ready, kept=kept)
         except Declined as declined:
             raise click.BadParameter(str(declined), param_hint="--set") from None
+
+
+def _open_browser(address: str, private: Path) -> None:
+    """Goes by way of a file in the `private` folder, since other accounts can read a browser's command line."""
+    import webbrowser
+
+    page = private / "workbench.html"
+    page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={address}">', "utf-8")
+    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()
+    note("If your browser does not show it, open that address there.")
 
 
 def _game_and_folder(ruleset: str | None, folder: Path | None) -> tuple[Path, Path]:

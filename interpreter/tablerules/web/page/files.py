@@ -16,7 +16,8 @@ from tablerules.source.editing.file_edits import FILE_SORTS, mentioning
 from tablerules.source.tree import Mapping
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.manual import Manual
-from tablerules.web.page.parts import Panel, Work, ask_name, box, button, dialog, trying
+from tablerules.web.page.panel import Panel
+from tablerules.web.page.parts import Work, ask_name, box, button, dialog, trying
 from tablerules.web.workbench import Workbench
 
 _WITHHELD = "This scenario holds the seed of the game on the table. It can be read once that game is over."

@@ -24,21 +24,22 @@ _ICONS = {
     "Audit": "balance",
     "Tune": "tune",
 }
-_ASSETS = (
-    ("style.css", "style"),
-    ("layout.css", "style"),
-    ("designing.css", "style"),
-    ("editor.js", "script"),
-    ("layout.js", "script"),
-)
+
+
+def _add_assets() -> None:
+    """Puts this folder's style sheets and scripts in the page. The general sheets come first, so that others win."""
+    folder, general = Path(__file__).parent, ["style.css", "table.css"]
+    for name in dict.fromkeys([*general, *sorted(path.name for path in folder.glob("*.css"))]):
+        ui.add_head_html(f"<style>{(folder / name).read_text('utf-8')}</style>")
+    for path in sorted(folder.glob("*.js")):
+        ui.add_head_html(f"<script>{path.read_text('utf-8')}</script>")
 
 
 class Frame:
     def __init__(self, workbench: Workbench, dealer: Dealer, trials: Trials) -> None:
         self.workbench, self.client = workbench, ui.context.client
         workbench.refresh()
-        for file, element in _ASSETS:
-            ui.add_head_html(f"<{element}>{Path(__file__).with_name(file).read_text('utf-8')}</{element}>")
+        _add_assets()
         ui.colors(primary="#27594b", dark="#24302c", negative="#b3372f")
         with box("top"):
             self.chooser = Chooser(workbench, self._edit_files)

@@ -7,39 +7,15 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 
-from markupsafe import Markup
 from nicegui import ui
 
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.folder import Declined
+from tablerules.web.page.panel import Panel as Panel
 from tablerules.web.screen import without_seed
 from tablerules.web.workbench import Workbench
 
 Work = Callable[[], Any]
-
-# The second half of a double click was aimed at what lay there before, so it must not take a seat and show a hand.
-_CLICK = """(e) => {
-    const found = e.target.closest('[data-act^=choose]') ?? e.target.closest('[data-act]');
-    if (found && !(e.detail > 1 && found.dataset.act.startsWith('sit '))) emit(found.dataset.act);
-}"""
-
-
-class Panel(ui.html):
-    """HTML drawn on the server. A click on anything with a `data-act` is sent back as its three words."""
-
-    def __init__(self, classes: str, act: Callable[[str, int, str], Any] | None = None) -> None:
-        super().__init__(sanitize=False)  # `show` takes only Markup, in which all text is escaped.
-        self.classes(classes)
-        if act is not None:
-            self.on("click", lambda event: act(*_words(event.args)), js_handler=_CLICK)
-
-    def show(self, markup: Markup) -> None:
-        self.content = str(markup)
-
-
-def _words(act: str) -> tuple[str, int, str]:
-    verb, number, rest = [*str(act).split(" ", 2), "", ""][:3]
-    return verb, int(number) if number.isdecimal() else 0, rest
 
 
 async def attempt(work: Work) -> bool:

@@ -10,7 +10,8 @@ from tablerules.source.editing.draft import Keep
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.components import ComponentGrid
 from tablerules.web.page.files import FileEditor
-from tablerules.web.page.parts import Panel, ask_name, box, button, dialog
+from tablerules.web.page.panel import Panel
+from tablerules.web.page.parts import ask_name, box, button, dialog
 from tablerules.web.page.settings import SettingsForm
 from tablerules.web.page.variants import VariantPicker
 from tablerules.web.sidebar import draw_diagnostic
