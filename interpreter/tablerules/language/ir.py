@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tablerules.language.model import Item, Phase, Ruleset, Store
 from tablerules.language.operations import Mutation, Operation, Trait
-from tablerules.language.secrecy.findings import Findings
-from tablerules.language.types import Aspect, Secrecy, Type
+from tablerules.language.types import Aspect, Pointing, Secrecy, Type
 from tablerules.source.tree import Position
 
 
@@ -27,6 +26,7 @@ class Local:
     item: Item | None = None  # for `this`: the item that it is, or is a copy of
     amount: Expr | None = None  # for the amount of a payment: what it was worked out from
     announced: bool = False  # its value is told to everyone, whatever it was worked out from
+    secret_by_list: bool = False  # for the item of a `choose`: the answer is secret only if the list is
 
 
 # ---- Expressions
@@ -419,6 +419,30 @@ class Snippet:
     value: Function | None = None
     place: Function | None = None
     entry: Label | None = None
+
+
+class Readers(NamedTuple):
+    """Who is sure to know a value that depends on a secret, whenever it is worked out."""
+
+    everyone: bool
+    players: tuple[Local, ...]
+    seats: frozenset[int]
+    told: bool  # all who are told of the steps under a `seen_by`
+    pointing: Pointing
+    named: bool  # cards that are meant by their faces, so that to name them says nothing of where they lie
+    inferred: bool  # the checker does not know of some of its secrets
+
+
+@dataclass
+class Findings:
+    """What the taint analysis in `secrecy` tells the compiler."""
+
+    readers: dict[Expr, Readers] = field(default_factory=dict)  # of names, and of values that the log may show
+    inferred: set[Local] = field(default_factory=set)  # secret, though the checker took them to be public
+    blurred: set[Local | Store] = field(default_factory=set)  # even where their values came from is a secret
+    sought: set[Effect] = field(default_factory=set)  # moves of cards from places that others can't follow
+    lessons: dict[Effect, Each] = field(default_factory=dict)  # what a step shows of each of some cards
+    veiled: set[Effect] = field(default_factory=set)  # transfers whose amounts depend on a secret
 
 
 @dataclass(eq=False)

@@ -29,6 +29,14 @@ class Aspect(IntEnum):
     COUNT = 2
 
 
+class Pointing(IntEnum):
+    """How a rule has singled out some cards, which decides who else may be told their names."""
+
+    OPENLY = 0  # by their places, like the top of the deck: whoever knows them
+    PICKED = 1  # by a player, from among hidden ones: whoever can see them now
+    SIFTED = 2  # by a secret: nobody
+
+
 @immutable()
 class Type:
     sort: Sort

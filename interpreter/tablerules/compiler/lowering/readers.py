@@ -10,14 +10,14 @@ from contextlib import contextmanager
 
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.language import ir
-from tablerules.language.secrecy.findings import Pointing, Readers
+from tablerules.language.types import Pointing
 
 
-def found_for(w: Writer, expr: ir.Expr) -> Readers | None:
+def found_for(w: Writer, expr: ir.Expr) -> ir.Readers | None:
     return w.layout.checked.findings.readers.get(expr)
 
 
-def sure(w: Writer, found: Readers) -> str:
+def sure(w: Writer, found: ir.Readers) -> str:
     if found.everyone:
         return "EVERYONE"
     players = [f"seat_bit({w.locals[player]})" for player in found.players if player in w.locals]
@@ -25,7 +25,7 @@ def sure(w: Writer, found: Readers) -> str:
     return f"({' | '.join([*players, *told, str(sum(1 << seat for seat in found.seats))])})"
 
 
-def of_local(w: Writer, local: ir.Local, found: Readers) -> str:
+def of_local(w: Writer, local: ir.Local, found: ir.Readers) -> str:
     """With those who witnessed its value, or have been shown it since."""
     return f"({sure(w, found)} | {w.witnesses[local]})" if local in w.witnesses else sure(w, found)
 

@@ -6,8 +6,7 @@ from tablerules.compiler.lowering import readers, values
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.compiler.program import Pieces
 from tablerules.language import build, ir
-from tablerules.language.secrecy.findings import Pointing
-from tablerules.language.types import Type
+from tablerules.language.types import Pointing, Type
 
 
 def pieces(text: ir.Template) -> Pieces:

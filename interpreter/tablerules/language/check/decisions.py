@@ -98,8 +98,7 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     words = checker.ruleset.words_for(name)
     decision = _decide(checker, node, scope, [offer], [f"Choose {words if several else with_article(words)}"])
     if not (item.by_place or decision.secret):
-        decision.secret = True
-        checker.checked.findings.secret_by_list.add(item)
+        decision.secret = item.secret_by_list = True
     decision.unlogged = not label and item.by_place and bool(source.secrecy)
     secrecy = max(source.secrecy, Secrecy.MINE if decision.secret or scope.secret else Secrecy.PUBLIC)
     otherwise = _otherwise(checker, node, scope)

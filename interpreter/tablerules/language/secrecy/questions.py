@@ -117,7 +117,7 @@ class Questions(Ways):
         answer = PUBLIC
         if not step.silent:
             self.is_mixed = True
-            by_list = step.offers[0].local in self.found.secret_by_list if step.offers else False
+            by_list = any(offer.local and offer.local.secret_by_list for offer in step.offers[:1])
             is_secret = step.secret and (not by_list or bool(self.hidden(listed[0][0].value)))
             self.secret_answers[step] = is_secret or self.secret_answers.get(step, False)
             is_secret |= step in self._menus and self._menus[step].secret

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from tablerules.language import ir
 from tablerules.language.model import RULED, Store
-from tablerules.language.secrecy.findings import Pointing, Readers
 from tablerules.language.secrecy.known import (
     ANYONE,
     PUBLIC,
@@ -22,7 +21,7 @@ from tablerules.language.secrecy.known import (
     Secret,
     Secrets,
 )
-from tablerules.language.types import Aspect, Type, with_article
+from tablerules.language.types import Aspect, Pointing, Type, with_article
 
 Bound = dict[ir.Local, Known]
 """The parameters of the definition being worked out, and the items of the queries around this point."""
@@ -81,8 +80,8 @@ class Seeing(ABC):
         told = bool(self.aside) and not self.unknown_to(left, self.aside or frozenset())
         named = known.named and (not left or pointing is Pointing.SIFTED)
         inferred = any(secret.origin in UNCHECKED for secret in left)
-        readers, noted = Readers(not left, players, seats, told, pointing, named, inferred), self.found.readers
-        noted[expr] = noted[expr] & readers if expr in noted else readers
+        readers, noted = ir.Readers(not left, players, seats, told, pointing, named, inferred), self.found.readers
+        noted[expr] = _common(noted[expr], readers) if expr in noted else readers
 
     def audience(self, home: Home, aspect: Aspect = Aspect.CONTENTS) -> tuple[frozenset[Key], frozenset[Key]]:
         """Who is sure to see this side of a zone or variable, and who at most."""
@@ -149,3 +148,16 @@ class Seeing(ABC):
         if known.home is not None and known.stirs != self.stirs[known.home.store]:
             return self.lost(known, type, Origin.UNSURE if self.is_open(known.home) else Origin.INFERRED)
         return known
+
+
+def _common(one: ir.Readers, other: ir.Readers) -> ir.Readers:
+    first, second = (other, other) if one.everyone else (one, one) if other.everyone else (one, other)
+    return ir.Readers(
+        one.everyone and other.everyone,
+        tuple(player for player in first.players if player in second.players),
+        first.seats & second.seats,
+        first.told and second.told,
+        max(one.pointing, other.pointing),
+        one.named and other.named,
+        one.inferred or other.inferred,
+    )
