@@ -2,7 +2,7 @@
 
 Each is declared here once, with its operands, its meaning and its traits. Other code asks for traits, and keeps no list
 of its own. compiler/lowering/operations.py and compiler/lowering/effects.py have one lowering for each, and a test
-holds them to that.
+holds them to that. An operation is taken to read nothing but its operands, unless its traits say otherwise.
 """
 
 from __future__ import annotations
@@ -24,6 +24,16 @@ class Trait(Flag):
     IGNORES_ORDER = auto()  # the order of its lists and zones makes no difference
     CARRIES_ORDER = auto()  # it shows in the order of the list that it gives, and in nothing else
     LOCAL = auto()  # it changes nothing but a local
+    LOCATES = auto()  # it reads in which zone its first operand lies
+    READS_PHASE = auto()  # it reads which phase play is in
+    OPAQUE = auto()  # it reads more of the game than its operands and the traits above say, so it is never cached
+
+
+class State(Enum):
+    """The parts of a game that the interpreter keeps by itself, outside any zone or variable."""
+
+    PHASE = auto()
+    ANYTHING = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +44,7 @@ class Signature:
     more: bool = False  # any number of operands may follow these
     fold: Callable[..., int] | None = None  # works it out for constants
     looks_at: Aspect | None = None  # what it shows of the zone that is its first operand
+    writes: tuple[int, ...] | State = State.ANYTHING  # of a mutation: the operands that it changes, counted from 0
 
     def accepts(self, count: int) -> bool:
         return count >= len(self.operands) if self.more else count == len(self.operands)
@@ -48,6 +59,9 @@ class Declared(Enum):
 
     def has(self, trait: Trait) -> bool:
         return trait in self._value_.traits
+
+
+_OF_PLACES = Trait.IGNORES_ORDER | Trait.OPAQUE
 
 
 class Operation(Declared):
@@ -78,7 +92,7 @@ class Operation(Declared):
     PRESENT = Signature(("value",), "the value, or a fault if it is none")
     SAME = Signature(("value",), "the value, kept from being folded", Trait.WRAPS | Trait.SHARES)
     ABOUT = Signature(("value",), "a text's value, then the components that it tells of", Trait.SHARES, more=True)
-    RECALL = Signature(("local", "me"), "a local that holds a secret", Trait.WRAPS | Trait.SHARES)
+    RECALL = Signature(("local", "me"), "a local that holds a secret", Trait.WRAPS | Trait.SHARES | Trait.OPAQUE)
 
     # Lists
     LIST = Signature((), "a list of the operands", Trait.CARRIES_ORDER, more=True)
@@ -118,7 +132,7 @@ class Operation(Declared):
     COVERS = Signature(("amount", "cost"), "whether the amount can pay the cost")
     WAYS = Signature(("cost",), "how many alternatives it has")
     WAY = Signature(("cost", "number"), "one alternative, counted from 1")
-    MOVED = Signature((), "what the last transfer moved", Trait.SHARES)
+    MOVED = Signature((), "what the last transfer moved", Trait.SHARES | Trait.OPAQUE)
 
     # Seats
     PLAYERS = Signature((), "every seat, in order", Trait.COUNTS)
@@ -136,11 +150,11 @@ class Operation(Declared):
     ZONE_TOP = Signature(("zone",), "its top component, or none", looks_at=Aspect.TOP)
     ZONE_COUNT = Signature(("zone",), "how many components lie there", Trait.IGNORES_ORDER, looks_at=Aspect.COUNT)
     DRAWABLE = Signature(
-        ("zone",), "how many can be drawn, with its refills", Trait.IGNORES_ORDER, looks_at=Aspect.COUNT
+        ("zone",), "how many can be drawn, with its refills", Trait.IGNORES_ORDER | Trait.OPAQUE, looks_at=Aspect.COUNT
     )
     ALIKE = Signature(("a", "b"), "whether two components are copies of one item")
-    OWNER = Signature(("component",), "the player in whose zone it lies, or none")
-    HOLDER = Signature(("component",), "the component on which it lies, or none")
+    OWNER = Signature(("component",), "the player in whose zone it lies, or none", Trait.LOCATES)
+    HOLDER = Signature(("component",), "the component on which it lies, or none", Trait.LOCATES)
 
     # Boards
     AT = Signature(("row", "column"), "the space there, or none")
@@ -159,13 +173,11 @@ class Operation(Declared):
 
     # Boards that grow. `places` is a read of the first component's place, and the others' follow it
     PLACE = Signature(("row", "column"), "that place, or a fault if it is too far out")
-    ZONE_OF = Signature(("component",), "the zone that it lies in")
-    LAID_AT = Signature(("zone", "place", "places"), "the component that lies there, or none", Trait.IGNORES_ORDER)
-    VACANT = Signature(
-        ("zone", "place", "places"), "the place, or a fault if a component lies there", Trait.IGNORES_ORDER
-    )
+    ZONE_OF = Signature(("component",), "the zone that it lies in", Trait.LOCATES | Trait.OPAQUE)
+    LAID_AT = Signature(("zone", "place", "places"), "the component that lies there, or none", _OF_PLACES)
+    VACANT = Signature(("zone", "place", "places"), "the place, or a fault if a component lies there", _OF_PLACES)
     OPEN_PLACES = Signature(
-        ("zone", "steps", "places"), "the empty places a step from a component, or else the middle", Trait.IGNORES_ORDER
+        ("zone", "steps", "places"), "the empty places a step from a component, or else the middle", _OF_PLACES
     )
 
     # Networks. The last operand is an `ir.Network`, or definitions that come down to one
@@ -189,20 +201,22 @@ class Operation(Declared):
     )
 
     # The flow of play, and scenarios
-    DURING = Signature(("first", "last"), "whether play is in one of these phases")
-    NEXT_CHOOSER = Signature((), "the next seat to choose in a `together`")
-    SOME_CHOOSING = Signature((), "whether a seat has yet to choose in a `together`")
-    NOT_TOLD = Signature((), "the set of seats that are not told of the present steps")
-    STOPS_AT = Signature(("phase",), "whether a scenario stops as this phase starts")
-    STARTS_LATER = Signature(("player",), "whether a scenario starts after this player's turn")
-    SCENARIO_SEAT = Signature((), "the seat that a scenario's steps are for")
-    ADDRESS = Signature(("read",), "where a zone or variable lies in memory")
+    DURING = Signature(("first", "last"), "whether play is in one of these phases", Trait.READS_PHASE)
+    NEXT_CHOOSER = Signature((), "the next seat to choose in a `together`", Trait.OPAQUE)
+    SOME_CHOOSING = Signature((), "whether a seat has yet to choose in a `together`", Trait.OPAQUE)
+    NOT_TOLD = Signature((), "the set of seats that are not told of the present steps", Trait.OPAQUE)
+    STOPS_AT = Signature(("phase",), "whether a scenario stops as this phase starts", Trait.OPAQUE)
+    STARTS_LATER = Signature(("player",), "whether a scenario starts after this player's turn", Trait.OPAQUE)
+    SCENARIO_SEAT = Signature((), "the seat that a scenario's steps are for", Trait.OPAQUE)
+    ADDRESS = Signature(("read",), "where a zone or variable lies in memory", Trait.OPAQUE)
 
 
 class Mutation(Declared):
-    MOVE = Signature(("components", "zone", "to_bottom"), "moves one component, or a list of them")
-    DRAW = Signature(("count", "source", "target", "at_random"), "moves so many, refilling the source", Trait.CHANCE)
-    SHUFFLE = Signature(("zone",), "shuffles it", Trait.IGNORES_ORDER | Trait.CHANCE)
+    MOVE = Signature(("components", "zone", "to_bottom"), "moves one component, or a list of them", writes=(1,))
+    DRAW = Signature(
+        ("count", "source", "target", "at_random"), "moves so many, refilling the source", Trait.CHANCE, writes=(1, 2)
+    )
+    SHUFFLE = Signature(("zone",), "shuffles it", Trait.IGNORES_ORDER | Trait.CHANCE, writes=(0,))
     REVEAL = Signature(
         ("value", "shower"), "shows it to everyone, or to the players who follow", Trait.IGNORES_ORDER, more=True
     )
@@ -210,12 +224,14 @@ class Mutation(Declared):
     TELL_ONLY = Signature(("players",), "starts steps that the others are not told of")
     LOSE_TRACK = Signature(("component",), "those not told forget where the hidden ones of its kind lie")
     TELL_AS_BEFORE = Signature(("not_told",), "ends such steps")
-    TRANSFER = Signature(("source", "target", "amount", "paying"), "moves resources between two heaps")
+    TRANSFER = Signature(("source", "target", "amount", "paying"), "moves resources between two heaps", writes=(0, 1))
     ADJUST_SUPPLY = Signature(("amount", "sign"), "keeps the supply right when a scenario sets a heap")
-    APPEND = Signature(("list", "item"), "adds an item to a local list", Trait.IGNORES_ORDER | Trait.LOCAL)
-    TAKE_OUT = Signature(("list", "item"), "takes an item out of a local list", Trait.IGNORES_ORDER | Trait.LOCAL)
-    ENTER_PHASE = Signature(("phase",), "starts a phase")
-    BACK_IN_PHASE = Signature(("phase",), "returns to a phase from one inside it")
+    APPEND = Signature(("list", "item"), "adds it to a local list", Trait.IGNORES_ORDER | Trait.LOCAL, writes=(0,))
+    TAKE_OUT = Signature(
+        ("list", "item"), "takes it out of a local list", Trait.IGNORES_ORDER | Trait.LOCAL, writes=(0,)
+    )
+    ENTER_PHASE = Signature(("phase",), "starts a phase", writes=State.PHASE)
+    BACK_IN_PHASE = Signature(("phase",), "returns to a phase from one inside it", writes=State.PHASE)
     CAP_GAME = Signature((), "marks the game as stopped by its cap on rounds")
     ALL_CHOOSE = Signature((), "starts a `together`")
     HAS_CHOSEN = Signature(("player",), "ends a seat's part of a `together`")

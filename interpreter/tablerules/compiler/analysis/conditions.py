@@ -1,6 +1,7 @@
-"""What is known to hold at one step of the rules, from the tests that play has passed on the way there.
+"""Keeps the path conditions for proofs.py: what is known to hold at a step, from the tests passed on the way there.
 
-Expressions are compared as *terms*, in which definitions are written out and parameters replaced by their arguments.
+Expressions are compared by value numbering. Each becomes a *term*, in which definitions are written out and parameters
+are replaced by their arguments, and equal terms are one object. A fact is forgotten when a step writes what it reads.
 """
 
 from __future__ import annotations
@@ -8,14 +9,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from tablerules.compiler.analysis.inputs import Survey
+from tablerules.compiler.analysis.caching import is_cacheable, reads_secrets
 from tablerules.language import build, ir
 from tablerules.language.model import Ruleset, Store
-from tablerules.language.operations import Operation
-
-ZONES, AMOUNTS, ANYTHING = "zones", "amounts", "anything"
-Changeable = Store | ir.Local | str
-"""What a step can change: a variable, a local, every zone, every variable that holds an amount, or anything."""
+from tablerules.language.operations import Operation, State
+from tablerules.language.reads import Reads, Variable, read_by
 
 _SEEN_THROUGH = (Operation.SAME, Operation.PRESENT)
 
@@ -26,7 +24,7 @@ class Term:
 
     head: object
     parts: tuple[Term, ...]
-    reads: frozenset[Changeable]
+    reads: frozenset[Variable]
     number: int | None = None  # if it is a constant
 
 
@@ -34,14 +32,14 @@ Bindings = dict[ir.Local, Term]
 
 
 class Terms:
-    """Makes them. What is secret, or may be dealt afresh in a sample, gets a term that is equal to no other."""
+    """Makes terms. What is secret, or may be dealt afresh by a determinization, gets one that equals no other."""
 
-    def __init__(self, ruleset: Ruleset, survey: Survey) -> None:
-        self._ruleset, self._survey = ruleset, survey
+    def __init__(self, ruleset: Ruleset, reads: Reads) -> None:
+        self._ruleset, self._reads = ruleset, reads
         self._made: dict[tuple[object, ...], Term] = {}
         self._applied: dict[tuple[object, ...], Term] = {}
 
-    def make(self, head: object, *parts: Term, reads: Iterable[Changeable] = ()) -> Term:
+    def make(self, head: object, *parts: Term, reads: Iterable[Variable] = ()) -> Term:
         if (head, *parts) not in self._made:
             everything = frozenset(reads).union(*(part.reads for part in parts))
             self._made[head, *parts] = Term(head, parts, everything, head if isinstance(head, int) else None)
@@ -51,9 +49,10 @@ class Terms:
         return self.make(local, reads=[local])
 
     def of(self, expr: ir.Expr, bindings: Bindings) -> Term:
-        needs = self._survey.needs(expr)
-        if needs.opaque or needs.peeks or expr.secrecy or any(self._is_sampled(each.store) for each in needs.inputs):
-            return Term(object(), (), frozenset([ANYTHING]))
+        read = self._reads.read_set(expr)
+        is_secret = expr.secrecy or reads_secrets(read) or any(self._is_sampled(slot.store) for slot in read.slots)
+        if is_secret or not is_cacheable(self._ruleset, read):
+            return Term(object(), (), frozenset([State.ANYTHING]))
         return self._of(expr, bindings)
 
     def _is_sampled(self, store: Store) -> bool:
@@ -79,18 +78,13 @@ class Terms:
                     self._applied[function, *parts] = self._of(function.body, arguments)
                 return self._applied[function, *parts]
             case ir.Read(store=store):
-                kind = ZONES if store.is_zone else AMOUNTS if store.type.sort == "amount" else store
-                return self.make(store, *parts, reads=[kind])
-            case ir.Op(operation=Operation.OWNER | Operation.HOLDER):
-                return self.make((expr.operation, expr.type), *parts, reads=[ZONES])
+                return self.make(store, *parts, reads=[store])
             case ir.Op(operation=Operation.UNEQUAL):
                 return self.make(Operation.NOT, self.make(Operation.EQUAL, *parts))
-            case ir.Op(operation=Operation.DURING):
-                return self.make(expr.operation, *parts, reads=[ANYTHING])
-            case ir.Op(operation=Operation.AT | Operation.LIST):
-                return self.make((expr.operation, expr.type), *parts)
+            case ir.Op(operation=Operation.AT | Operation.LIST | Operation.HOLDER):
+                return self.make((expr.operation, expr.type), *parts, reads=read_by(expr))
             case ir.Op():
-                return self.make(expr.operation, *parts)
+                return self.make(expr.operation, *parts, reads=read_by(expr))
         return self.make(expr, *parts)  # A query or a table is the same only where it is the same piece of the rules.
 
 
@@ -108,16 +102,16 @@ class Knowledge:
     def term(self, expr: ir.Expr) -> Term:
         return self.terms.of(expr, self.bindings)
 
-    def forget(self, gone: Collection[Changeable]) -> None:
+    def forget(self, gone: Collection[Variable]) -> None:
         def lasts(term: Term) -> bool:
-            return not (ANYTHING in gone or ANYTHING in term.reads) and term.reads.isdisjoint(gone)
+            return State.ANYTHING not in gone and State.ANYTHING not in term.reads and term.reads.isdisjoint(gone)
 
         self.least = {term: least for term, least in self.least.items() if lasts(term)}
         self.bindings = {local: term for local, term in self.bindings.items() if local not in gone and lasts(term)}
 
     def bind(self, local: ir.Local, term: Term | None = None) -> None:
         self.forget([local])
-        if term is not None and local not in term.reads and ANYTHING not in term.reads:
+        if term is not None and local not in term.reads and State.ANYTHING not in term.reads:
             self.bindings[local] = term
 
     def assume(self, term: Term, holds: bool = True) -> None:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tablerules.language import build, ir
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, Operation, Trait
-from tablerules.language.reads import Input, Reads, operands
+from tablerules.language.reads import Reads, Variable, operands, writes
 from tablerules.language.types import Type
 
 Keeper = Store | ir.Local | ir.Function | Type
@@ -233,25 +233,24 @@ def _filled_by(reads: Reads, loop: ir.For) -> list[ir.Expr] | None:
     """
     filled: list[ir.Expr] = []
     read: list[ir.Expr] = []
-    changed: set[Input] = set()
-    payments: set[tuple[Input, ...]] = set()
-    fresh: set[Input] = set()  # the locals of a single pass
+    changed: set[Variable] = set()
+    payments: set[tuple[Variable, ...]] = set()
+    fresh: set[Variable] = set()  # the locals of a single pass
     for step in ir.walk(loop.steps, set()):
+        if not isinstance(step, ir.For) and not (isinstance(step, ir.Effect) and step.mutation is Mutation.REVEAL):
+            changed.update(writes(step))
         match step:
             case ir.Effect(mutation=Mutation.MOVE, args=[what, zone, _]):
                 filled.append(zone)
                 read += [what, *ir.children(zone)]
-                changed |= {Operation.OWNER, Operation.HOLDER}
             case ir.Effect(mutation=Mutation.TRANSFER, args=[ir.Read() as source, ir.Read() as target, amount, _]):
                 payments.add((source.store, target.store))
-                changed |= {source.store, target.store}
                 read += [amount, *ir.children(source), *ir.children(target)]
             case ir.Require(guard=ir.Guard(condition=ir.Op(operation=Operation.COVERS) as test), pays=True):
                 read.append(test.args[1])
             case ir.Set(target=ir.Var() | ir.Read() as target, value=value):
                 keeper = target.local if isinstance(target, ir.Var) else target.store
-                changed.add(keeper)
-                filled += [target] * (target.type.item is not None)
+                filled += [target] if target.type.item else []
                 if _adds_to(keeper, value):
                     read += [*ir.children(target), *ir.children(value)[1:]]
                 elif keeper in fresh or _is_kept_for(loop.local, target):
@@ -267,15 +266,8 @@ def _filled_by(reads: Reads, loop: ir.For) -> list[ir.Expr] | None:
                 read += step.args
             case _:
                 return None
-    inputs = reads.of(read)
-    kinds = {target.type.item for target in filled if target.type.sort == "zone"}
-    sees_moves = any(not isinstance(each, Operation) and _is_zone_of(each.type, kinds) for each in inputs)
     one_way = len(payments) <= 1 and all(source is not target for source, target in payments)
-    return filled if one_way and not sees_moves and not inputs & (changed - fresh) else None
-
-
-def _is_zone_of(type: Type, kinds: set[Type | None]) -> bool:
-    return type.sort == "zone" and type.item in kinds
+    return filled if one_way and not reads.of(read) & (changed - fresh) else None
 
 
 def _adds_to(keeper: Store | ir.Local, value: ir.Expr) -> bool:

@@ -1,37 +1,34 @@
 """Finds the decisions whose every option is sure to be finishable, and so needs no look-ahead.
 
-traits.py takes any `require`, `pay` or compulsory choice to be a risk. Here one is no risk if an earlier test makes
-sure of it: a choice from a list inside `if not empty(list)`, or a payment behind a `when` that it can be paid.
+traits.py takes any `require`, `pay` or compulsory choice to be a risk. This pass walks the steps with their path
+conditions (conditions.py), and drops a risk if an earlier test makes sure of it: a choice from a list inside
+`if not empty(list)`, or a payment behind a `when` that it can be paid. Like traits.py, it takes loops to end.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tablerules.compiler.analysis.conditions import AMOUNTS, ANYTHING, ZONES, Changeable, Knowledge, Term, Terms
-from tablerules.compiler.analysis.inputs import Survey
+from tablerules.compiler.analysis.conditions import Knowledge, Term, Terms
 from tablerules.compiler.analysis.traits import Traits
 from tablerules.language import build, ir
-from tablerules.language.operations import Mutation, Operation, Trait
+from tablerules.language.operations import Operation, State
+from tablerules.language.reads import Reads, Variable, writes
 
 _MOST_CALLS = 1000  # that are followed with what their callers know
-_CHANGES: dict[Mutation, Changeable] = {
-    **dict.fromkeys((Mutation.MOVE, Mutation.DRAW, Mutation.SHUFFLE), ZONES),
-    Mutation.TRANSFER: AMOUNTS,
-}
 
 
-def sure_decisions(checked: ir.CheckedRules, traits: Traits, survey: Survey) -> set[ir.Decide]:
+def sure_decisions(checked: ir.CheckedRules, traits: Traits, reads: Reads) -> set[ir.Decide]:
     calls = (step for step in ir.walk(checked.flow, set()) if isinstance(step, ir.Call))
     procedures = list(dict.fromkeys(call.procedure for call in calls if not traits.is_plain(call.procedure)))
-    return _Prover(traits, Terms(checked.ruleset, survey)).sure_decisions(checked.flow, procedures)
+    return _Prover(traits, Terms(checked.ruleset, reads)).sure_decisions(checked.flow, procedures)
 
 
 class _Prover:
     def __init__(self, traits: Traits, terms: Terms) -> None:
         self._traits, self._terms = traits, terms
         self._calls_left = _MOST_CALLS
-        self._changes: dict[ir.Step, frozenset[Changeable]] = {}
+        self._changes: dict[ir.Step, frozenset[Variable]] = {}
         self._open: set[ir.Procedure] = set()  # those being followed
         self._failing: set[ir.Step] = set()  # as found with nothing known of the caller
         self._unsafe: set[ir.Decide] = set()  # likewise: an option's own steps can fail
@@ -160,12 +157,14 @@ class _Prover:
         if known.least or known.bindings:
             known.forget(self._changed_by(step))
 
-    def _changed_by(self, step: ir.Step) -> frozenset[Changeable]:
+    def _changed_by(self, step: ir.Step) -> frozenset[Variable]:
         if step not in self._changes:
-            self._changes[step] = frozenset([ANYTHING])  # in case it leads back to itself
+            self._changes[step] = frozenset([State.ANYTHING])  # in case it leads back to itself
+            if isinstance(step, ir.Label):  # Play may arrive here from anywhere.
+                return self._changes[step]
             branches = [step.procedure.steps] if isinstance(step, ir.Call) else ir.branches(step)
             inner = (self._changed_by(each) for steps in branches for each in steps)
-            self._changes[step] = frozenset(_own_changes(step)).union(*inner)
+            self._changes[step] = frozenset(writes(step)).union(*inner)
         return self._changes[step]
 
 
@@ -173,27 +172,3 @@ def _assuming(known: Knowledge, condition: Term, holds: bool) -> Knowledge:
     known = known.copy()
     known.assume(condition, holds)
     return known
-
-
-def _own_changes(step: ir.Step) -> Iterator[Changeable]:
-    match step:
-        case ir.Set() | ir.Roll():
-            yield _changeable(ir.root_of(step.target))
-        case ir.Effect() if step.mutation.has(Trait.LOCAL):
-            yield _changeable(step.args[0])
-        case ir.Effect():
-            yield _CHANGES.get(step.mutation, ANYTHING)
-            if step.mutation is Mutation.TRANSFER:
-                yield from (heap.local for heap in map(ir.root_of, step.args[:2]) if isinstance(heap, ir.Var))
-        case ir.Let() | ir.For():
-            yield step.local
-        case ir.Decide():
-            yield from (offer.local for offer in step.offers if offer.local)
-        case ir.Label():  # Play may arrive from anywhere.
-            yield ANYTHING
-
-
-def _changeable(target: ir.Expr) -> Changeable:
-    if isinstance(target, ir.Read):
-        return AMOUNTS if target.store.type.sort == "amount" else target.store
-    return target.local if isinstance(target, ir.Var) else ANYTHING

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from tablerules.compiler.analysis.copies import Copies
 from tablerules.compiler.analysis.relevance import Relevance
 from tablerules.compiler.lowering.layout import Layout
-from tablerules.compiler.lowering.memos import Memos
+from tablerules.compiler.lowering.memo_layout import Memos
 from tablerules.compiler.program import Program, RuleLine
 from tablerules.kernel import journal
 from tablerules.language import ir
@@ -57,11 +57,11 @@ class Block:
 class Assembly:
     def __init__(self, layout: Layout, copies: Copies, counting: bool) -> None:
         self.layout = layout
-        self.copies = copies
+        self.copies, self.reads = copies, copies.reads
         self.ruleset = layout.ruleset
         self.counting = counting
         self.traced_lets: dict[object, Position] | None = None  # by local, if steps are traced
-        self.relevance = Relevance(layout.checked)
+        self.relevance = Relevance(layout.checked, self.reads)
         self.looks_ahead = False  # whether a step can fail after some decision or call
         self.program = Program(layout.ruleset)
         self.functions: list[tuple[str, Code]] = []
@@ -72,7 +72,7 @@ class Assembly:
         self.entries: dict[ir.Procedure | ir.Label, Block] = {}
         self.weights: dict[ir.Function, int] = {}
         self.sure_decisions: set[ir.Decide] = set()
-        self.memos = Memos(layout)
+        self.memos = Memos(layout, self.reads)
         self._rule_lines: dict[RuleLine, int] = {}
         self._count = 0
         self.block(layout.checked.supply.position)  # block 0 means "paused"; rule_line 0 is the ruleset as a whole

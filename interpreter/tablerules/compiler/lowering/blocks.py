@@ -29,7 +29,6 @@ class StepWriter(FrameWriter):
         self.traits = traits
         self.menus: dict[tuple[ir.Procedure, bool], tuple[str, int]] = {}  # by risk too: their functions and flags
         self.handler = 0
-        self.loose = False  # whether the open ends lie inside branches, and so could be closed
         self.leave = "return come_back(fp)"
 
     @property

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from tablerules.compiler.lowering import values
 from tablerules.compiler.lowering.assembly import Assembly, Block
+from tablerules.compiler.lowering.frames import FrameWriter
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.language import ir
 from tablerules.language.operations import Operation
 from tablerules.language.types import Secrecy, Type
-
-if TYPE_CHECKING:
-    from tablerules.compiler.lowering.blocks import StepWriter
 
 
 def write_display(assembly: Assembly, displayed: list[ir.Function]) -> None:
@@ -23,13 +19,13 @@ def write_display(assembly: Assembly, displayed: list[ir.Function]) -> None:
     program.screen_code = "\n".join(assembly.render()) + "\n"
 
 
-def _begin(w: StepWriter, name: str, params: list[str]) -> str:
+def _begin(w: FrameWriter, name: str, params: list[str]) -> str:
     w.ends, w.loose = [w.function(name, params, "int")], False
     w.assembly.for_screen.append(w.assembly.functions.pop())
     return name
 
 
-def picks_so_far(w: StepWriter, block: Block, step: ir.Decide) -> tuple[str, Type] | None:
+def picks_so_far(w: FrameWriter, block: Block, step: ir.Decide) -> tuple[str, Type] | None:
     """For a run of picks from a list: a function that gives those already made, and their type."""
     if step.picks is None or step.picks.chosen.type.sort != "list" or step.picks.chosen.secrecy == Secrecy.HIDDEN:
         return None
@@ -38,7 +34,7 @@ def picks_so_far(w: StepWriter, block: Block, step: ir.Decide) -> tuple[str, Typ
     return name, step.picks.chosen.type.element
 
 
-def unpaid_cost(w: StepWriter, block: Block, step: ir.Decide, offer: ir.Offer) -> str:
+def unpaid_cost(w: FrameWriter, block: Block, step: ir.Decide, offer: ir.Offer) -> str:
     """The name of a function that gives the cost for which a guard refuses an option, or 0 if it is not for a cost."""
     guards = [guard for guard in offer.guards if _tests_a_cost(w, guard.condition)]
     if not guards:

@@ -21,6 +21,7 @@ class FrameWriter(Writer):
         self.frame = str(self.layout.stack) if is_flow else "fp"
         self.finds_frame = "M[FRAME]"
         self.top = memory.FRAME_HEADER
+        self.loose = False  # whether the open ends lie inside branches, and so could be closed
         self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
         self.pointers: dict[int, ir.Local] = {}  # likewise, those that can tell copies apart
         self._ahead: list[tuple[list[ir.Step], int]] = []  # what may yet run in this turn and frame: steps, from where
@@ -66,7 +67,7 @@ class FrameWriter(Writer):
     def pointer_table(self) -> int:
         """The locals that hold copies, and that a later step will read."""
         copies, held = self.assembly.copies, [each for each in self.pointers.items() if each[0] < self.top]
-        live = set().union(*map(copies.reads.locals_in, self.ahead())) if held else set()
+        live = set().union(*map(self.assembly.reads.locals_in, self.ahead())) if held else set()
         return self.layout.constant_list(
             word
             for offset, local in held

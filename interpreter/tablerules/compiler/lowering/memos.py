@@ -1,173 +1,16 @@
-"""Gives a costly definition a memo: its last results, with a copy of the words of the state that they came from.
-
-A call first brings that copy up to date, and drops the results if anything had changed. So no step needs to know of
-memos, and they hold across look-aheads, samples and games. kernel/memos.py has the rest.
-"""
+"""Writes the code that looks a definition's result up in its memo, or works it out and keeps it there."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
 
-from tablerules.compiler.analysis.inputs import Input, Needs, Survey
-from tablerules.compiler.lowering.layout import Layout, stable_hash
-from tablerules.kernel import memory
-from tablerules.kernel.memos import MEMO_HEADER, MEMO_SLOTS, RECORD_HEADER
+from tablerules.compiler.analysis.caching import reads_secrets
+from tablerules.compiler.lowering.layout import stable_hash
+from tablerules.compiler.lowering.memo_layout import Memo, in_vectors
+from tablerules.compiler.lowering.writer import Writer
+from tablerules.kernel.memos import MEMO_HEADER, RECORD_HEADER
 from tablerules.language import ir
-from tablerules.language.operations import Operation, Trait
-
-if TYPE_CHECKING:
-    from tablerules.compiler.lowering.writer import Writer
-
-_LEAST_GAIN = 3  # how many times more work than its memo a definition must take
-_LOOKUP_WORK = 25
-_LIST_WORK = 12
-_LONG_LIST = 16  # words; of a longer list, only the part in use is compared
-_MOST_RUNS = 28  # Among more, some word has nearly always changed.
-_LARGEST_MEMO = 1 << 14  # words
-_ROOM = 1 << 20  # words, for all of them
-
-
-class Run(NamedTuple):
-    """Words of the state, from `start + seat * per_seat` on. For a list, `words` is the most that there can be."""
-
-    per_seat: int
-    start: int
-    words: int
-    is_list: bool = False
-
-
-@dataclass(frozen=True)
-class Memo:
-    """Each value of `seat` has records of its own. With no `runs`, it lasts only while the state is still."""
-
-    needs: Needs
-    seat: ir.Local | None
-    keys: list[ir.Local]  # the other parameters that matter
-    runs: list[Run]
-    entry_words: int
-    versions: int = 1  # records for each seat, one of which is picked by a hash of the runs
-
-    @property
-    def first_entry(self) -> int:
-        return RECORD_HEADER + sum(_in_vectors(run.words) for run in self.runs)
-
-    @property
-    def record_words(self) -> int:
-        return self.first_entry + self.entry_words * (MEMO_SLOTS if self.keys else 1)
-
-    @property
-    def work(self) -> float:
-        return _LOOKUP_WORK + sum(_LIST_WORK if run.is_list else _in_vectors(run.words) / 3 for run in self.runs)
-
-
-class Memos:
-    """Chooses the functions that get one."""
-
-    def __init__(self, layout: Layout) -> None:
-        self.survey = Survey(layout.ruleset)
-        self._layout = layout
-        self._room = _ROOM
-        self._chosen: dict[ir.Function, Memo | None] = {}
-
-    def of(self, function: ir.Function, versions: int = 1) -> Memo | None:
-        """`versions` counts the first time that a function is asked about."""
-        if function not in self._chosen:
-            self._chosen[function] = self._choose(function, versions)
-        return self._chosen[function]
-
-    @property
-    def any_chosen(self) -> bool:
-        return any(self._chosen.values())
-
-    def _choose(self, function: ir.Function, versions: int) -> Memo | None:
-        body = function.body
-        needs, work = self.survey.needs(body), self.survey.work(body)
-        used = [param for param in function.params if param in needs.locals]
-        by_address = body.type.sort == "zone" or any(p.type.is_block or p.type.sort == "zone" for p in used)
-        if work < 2 * _LOOKUP_WORK or needs.opaque or by_address or not _fits(body):
-            return None
-        seat = next((param for param in used if any(each.owner is param for each in needs.inputs)), None)
-        keys = [param for param in used if param is not seat or param.type.optional]
-        runs = _merged(sorted(set(self._runs(needs, seat))))
-        memo = Memo(needs, seat, keys, runs, MEMO_HEADER + len(keys) + self._layout.size(body.type))
-        if work < _LEAST_GAIN * memo.work or len(runs) > _MOST_RUNS:
-            # What is the same for all seats recurs in a score sheet, and a seat's list or amount among its options.
-            recurs = not used or (not keys and body.type.is_block)
-            if not recurs or versions > 1:  # Versions are told apart by their runs.
-                return None
-            memo = replace(memo, runs=[])
-        words = memo.record_words * self._layout.ruleset.max_players
-        if words > min(_LARGEST_MEMO, self._room):
-            return None
-        if memo.runs and not any(run.is_list for run in runs) and words * versions <= self._room // 4:
-            memo = replace(memo, versions=versions)
-        self._room -= words * memo.versions
-        return memo
-
-    def _runs(self, needs: Needs, seat: ir.Local | None) -> Iterator[Run]:
-        yield Run(0, memory.PLAYERS, 1)  # It is never 0, so a memo's first use finds a change.
-        if needs.reads_phase:
-            yield Run(0, memory.PHASE, 1)
-        for cards in needs.located:
-            yield Run(0, self._layout.locations + cards.start, len(cards))
-        for each in needs.inputs:
-            yield from self._runs_of(each, seat)
-
-    def _runs_of(self, read: Input, seat: ir.Local | None) -> Iterator[Run]:
-        layout, store = self._layout, read.store
-        if store.register:
-            yield Run(0, getattr(memory, store.register), 1)
-            return
-        slots, indexes = layout.slots[store], layout.indexes(store)
-        if read.index is not None:
-            indexes = range(read.index, read.index + 1)
-        is_own = store.per_player and read.owner is seat and seat is not None
-        header = memory.SECRET_HEADER * store.is_secret
-        for owner in [0] if is_own else layout.seats(store):
-            per_seat = slots.per_seat * is_own
-            if store.type.item and store.type.bound >= _LONG_LIST:
-                for place in (layout.address(store, owner, index) for index in indexes):
-                    yield Run(per_seat, place - header, header)
-                    yield Run(per_seat, place, 1 + store.type.bound, is_list=True)
-            else:
-                words = slots.stride * len(indexes) - memory.ZONE_HEADER * store.is_zone
-                yield Run(per_seat, layout.address(store, owner, indexes.start) - header, words)
-
-
-def _in_vectors(words: int) -> int:
-    return words + -words % 4
-
-
-def _merged(runs: list[Run]) -> list[Run]:
-    merged: list[Run] = []
-    for run in runs:
-        last = merged[-1] if merged else run._replace(is_list=True)
-        if not (run.is_list or last.is_list) and run.per_seat == last.per_seat and run.start <= last.start + last.words:
-            merged[-1] = last._replace(words=max(last.words, run.start + run.words - last.start))
-        elif run.words:
-            merged.append(run)
-    return merged
-
-
-def _fits(expr: ir.Expr) -> bool:
-    """Whether a list can be written down in its type's room. One that is only ever walked may outgrow it."""
-    match expr:
-        case ir.Apply():
-            return _fits(expr.function.body)
-        case ir.Counted():
-            return _fits(expr.value)
-        case ir.Each(source=source, value=value):
-            inner = value if expr.flat and value else None
-            most = source.type.bound * (inner.type.bound if inner else 1)
-            return most <= expr.type.bound and _fits(source) and (inner is None or _fits(inner))
-        case ir.Op() if ir.has(expr, Trait.WRAPS):
-            return _fits(expr.args[0])
-        case ir.Op(operation=Operation.SPAN) | ir.Network():
-            return False
-    return True
 
 
 def _version(w: Writer, memo: Memo, seat: str) -> str:
@@ -186,8 +29,10 @@ def write(w: Writer, memo: Memo, function: ir.Function, body: Callable[[], str])
     misses = w.layout.scratch(1 + seats * memo.versions * memo.record_words, w.at)
     keys = [w.locals[key] for key in memo.keys]
     entry, result_at = w.variable("0"), MEMO_HEADER + len(keys)
-    conditions = ["is_imagined()"] if w.assembly.counting and memo.needs.counted else []
-    if memo.needs.peeks:  # What is secret to a look-ahead depends on what it has moved.
+    read = w.assembly.reads.read_set(function.body)
+    peeks, is_counted = int(reads_secrets(read)), any(isinstance(node, ir.Counted) for node in read.nodes)
+    conditions = ["is_imagined()"] if w.assembly.counting and is_counted else []
+    if peeks:  # What is secret to a look-ahead depends on what it has moved.
         conditions.append("not M[LOOKING_AHEAD]")
     conditions.append(f"memo_is_awake({misses})" if memo.runs else "is_still()")
     with w.nested(f"if {' and '.join(conditions)}:"):
@@ -200,15 +45,15 @@ def write(w: Writer, memo: Memo, function: ir.Function, body: Callable[[], str])
                 ends = f"{record} + {copy}, {seat} * {run.per_seat} + {run.start}"
                 refresh = f"refresh_list({ends})" if run.is_list else f"refresh_words({ends}, {run.words})"
                 w.emit(f"{changed} |= {refresh}")
-                copy += _in_vectors(run.words)
+                copy += in_vectors(run.words)
         mixed = " + ".join(f"{key} * {2 * place * place + 1}" for place, key in enumerate(keys))
         slot = w.variable(f"({mixed or 0}) % MEMO_SLOTS")
         w.emit(f"{entry} = {record} + {memo.first_entry} + {slot} * {memo.entry_words}")
         same = [f"M[{entry} + {place}] == {key}" for place, key in enumerate(keys, MEMO_HEADER)]
         with w.nested(f"if {' and '.join([f'memo_holds({record}, {changed}, {slot}, {entry})', *same])}:"):
-            w.emit(f"use_memo({misses}, {entry}, {int(memo.needs.peeks)})")
+            w.emit(f"use_memo({misses}, {entry}, {peeks})")
             w.emit(f"return {entry} + {result_at}" if type.is_block else f"return M[{entry} + {result_at}]")
-        w.emit(f"open_memo({record}, {slot}, {entry}, {int(memo.needs.peeks)})")
+        w.emit(f"open_memo({record}, {slot}, {entry}, {peeks})")
     result = w.variable(body())
     with w.nested(f"if {entry}:"):
         for place, key in enumerate(keys, MEMO_HEADER):
@@ -217,5 +62,5 @@ def write(w: Writer, memo: Memo, function: ir.Function, body: Callable[[], str])
             w.copy(f"{entry} + {result_at}", result, type, w.at)
         else:
             w.emit(f"M[{entry} + {result_at}] = {result}")
-        w.emit(f"close_memo({record}, {slot}, {entry}, {int(memo.needs.peeks)})")
+        w.emit(f"close_memo({record}, {slot}, {entry}, {peeks})")
     w.emit(f"return {result}")

@@ -34,7 +34,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     layout = Layout(checked, traits.streams, copies.ordered)
     assembly = Assembly(layout, copies, counting)
     if not checked.snippets:  # The proofs cost more than they could save in a scenario's few moves.
-        assembly.sure_decisions = sure_decisions(checked, traits, assembly.memos.survey)
+        assembly.sure_decisions = sure_decisions(checked, traits, assembly.reads)
     assembly.traced_lets = {} if tracing else None
     program = assembly.program
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from tablerules.compiler.lowering import boards, networks, readers, screens, values, zone_sums
+from tablerules.compiler.lowering import boards, networks, readers, values, zone_sums
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.language import build, ir
 from tablerules.language.operations import Operation
@@ -202,13 +202,13 @@ def _part(w: Writer, op: ir.Op) -> str:
         with values.each(w, whole.args[0]) as amount:
             w.emit(f"{total} += M[{amount} + {resource}]")
         return f"checked({total}, {w.rule_line(whole.position)})"
-    amount = screens.heap_for(w, *op.args) if whole is op.args[0] else values.value(w, whole)
+    amount = values.heap_for(w, *op.args) if whole is op.args[0] else values.value(w, whole)
     resource = values.value(w, op.args[1])
     return f"M[{amount} + {resource}]" if op.args[0].type.bound == 1 else f"least_part({amount}, {resource})"
 
 
 def _covers(w: Writer, op: ir.Op) -> str:
-    have, cost = w.atom(screens.heap_for(w, *op.args)), op.args[1]
+    have, cost = w.atom(values.heap_for(w, *op.args)), op.args[1]
     if (counts := build.block(cost)) is not None:
         return f"({' and '.join(f'M[{have} + {r}] >= {n}' for r, n in enumerate(counts, 1) if n) or '1'})"
     return f"{'way_covers' if cost.type.bound == 1 else 'covers'}({have}, {values.value(w, cost)})"

@@ -1,4 +1,4 @@
-"""Lowers what moves or reads resources that may be secret: those behind a screen, and secret heaps."""
+"""Lowers the steps that move or show resources that may be secret: those behind a screen, and secret heaps."""
 
 from __future__ import annotations
 
@@ -10,28 +10,9 @@ from tablerules.language.operations import Operation
 from tablerules.language.types import RESOURCE
 
 
-def _owner(w: Writer, heap: ir.Expr) -> ir.Expr | None:
-    """If this is a player's resources, that player."""
-    return heap.owner if isinstance(heap, ir.Read) and heap.store is w.layout.checked.holdings else None
-
-
-def peek(w: Writer, heap: ir.Expr, named: ir.Expr | None = None) -> None:
-    """For a read of the resources that a constant names, or else of all."""
-    if (owner := _owner(w, heap)) and screens.any_screened(w.ruleset, named):
-        w.emit(f"peek(seat_bit({values.value(w, owner)}))")
-
-
-def heap_for(w: Writer, heap: ir.Expr, named: ir.Expr) -> str:
-    """The address of an amount, of which only some resources will be read."""
-    if not isinstance(heap, ir.Read) or not _owner(w, heap):
-        return values.value(w, heap)
-    peek(w, heap, named)
-    return values.address(w, heap)
-
-
 def show(w: Writer, what: ir.Expr, seats: str) -> None:
     heap, *resource = what.args if isinstance(what, ir.Op) and what.operation is Operation.PART else [what]
-    if (owner := _owner(w, heap)) and screens.any_screened(w.ruleset):
+    if (owner := values.holder_of(w, heap)) and screens.any_screened(w.ruleset):
         w.emit(f"look_behind({values.value(w, owner)}, {values.value(w, resource[0]) if resource else 0}, {seats})")
 
 
@@ -39,15 +20,18 @@ def transfer(w: Writer, step: ir.Effect) -> None:
     """Everyone is told the amount, unless it hangs on a secret and goes from one hidden heap to another."""
     *purses, amount, paying = step.args
     has_screens, checked = screens.any_screened(w.ruleset), w.layout.checked
-    ends = [w.atom(heap_for(w, purses[0], amount))]
+    ends = [w.atom(values.heap_for(w, purses[0], amount))]
     ends.append(w.atom(values.address(w, purses[1]) if isinstance(purses[1], ir.Read) else values.value(w, purses[1])))
     if isinstance(purses[1], ir.Read) and purses[1].store.is_secret:
         w.emit(f"peek(M[{ends[1]} + SEEN])")
-    owners = [owner and has_screens and w.variable(values.value(w, owner)) for owner in (_owner(w, p) for p in purses)]
+    owners = [
+        owner and has_screens and w.variable(values.value(w, owner))
+        for owner in (values.holder_of(w, p) for p in purses)
+    ]
     operands = ", ".join([*ends, values.atom(w, amount), values.atom(w, paying)])
     heaps = [(purse, end) for purse, end in zip(purses, ends, strict=True) if isinstance(purse, ir.Read)]
     in_the_open = any(
-        not screens.any_screened(w.ruleset, amount) if _owner(w, purse) else not purse.store.is_secret
+        not screens.any_screened(w.ruleset, amount) if values.holder_of(w, purse) else not purse.store.is_secret
         for purse, _ in heaps
         if purse.store is not checked.supply
     )

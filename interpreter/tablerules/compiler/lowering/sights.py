@@ -7,8 +7,8 @@ from tablerules.compiler.lowering.assembly import Assembly
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.language import ir
 from tablerules.language.model import RULED, Store
-from tablerules.language.operations import Mutation, Operation
-from tablerules.language.reads import Reads
+from tablerules.language.operations import Mutation
+from tablerules.language.reads import writes
 from tablerules.language.types import Aspect
 
 _FACTS = {Aspect.CONTENTS: "SEES", Aspect.TOP: "SEES_TOP", Aspect.COUNT: "SEES_COUNT"}
@@ -29,18 +29,11 @@ def after(w: Writer, step: ir.Step) -> None:
     """The rules of sight start to apply when `setup` is over, and are worked out again when their inputs change."""
     if not (rules := w.layout.checked.sights.values()):
         return
-    inputs = Reads().of(rule.body for rule in rules)
-    written = [ir.root_of(step.target)] if isinstance(step, ir.Set | ir.Roll) else []
-    mutation, args = (step.mutation, step.args) if isinstance(step, ir.Effect) else (None, [])
-    stores = [
-        each.store for each in (args[:2] if mutation is Mutation.TRANSFER else written) if isinstance(each, ir.Read)
-    ]
-    kinds = [arg.type.element for arg in args if arg.type.sort == "zone"]
-    zones = [each.type.element for each in inputs if isinstance(each, Store) and each.is_zone]
-    moves = any(kind in zones or not inputs.isdisjoint((Operation.OWNER, Operation.HOLDER)) for kind in kinds)
-    changes = moves or not inputs.isdisjoint(stores)
-    changes |= Operation.DURING in inputs and mutation in (Mutation.ENTER_PHASE, Mutation.BACK_IN_PHASE)
-    if mutation is Mutation.ENTER_PHASE or any(store.register == "ACTIVE" for store in stores):
+    written, mutation = writes(step), step.mutation if isinstance(step, ir.Effect) else None
+    changes = not w.assembly.reads.of(rule.body for rule in rules).isdisjoint(written)
+    if mutation is Mutation.ENTER_PHASE or any(
+        isinstance(each, Store) and each.register == "ACTIVE" for each in written
+    ):
         with w.only_if("1" if changes else "not M[SIGHTED]"):
             w.emit("M[SIGHTED] = 1")
             w.emit("look_around()")

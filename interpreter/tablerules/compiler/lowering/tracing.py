@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.compiler.program import BEGINS, BOUND, CHANGED, USES
 from tablerules.language import ir
-from tablerules.language.reads import Reads, operands
+from tablerules.language.reads import operands
 
 
 @contextmanager
@@ -22,7 +22,7 @@ def traced(w: Writer, step: ir.Step) -> Iterator[None]:
     yield
     if w.ends:
         name_constants(w, operands(step))
-        for position in sorted({lets[each] for each in Reads().of(operands(step)) if each in lets}):
+        for position in sorted({lets[each] for each in w.assembly.reads.of(operands(step)) if each in lets}):
             w.count_use(position, USES, "")
         if isinstance(step, ir.Let) and step.local.name != "me":
             lets[step.local] = step.position

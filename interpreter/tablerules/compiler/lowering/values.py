@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tablerules.compiler.lowering import memos, operations, readers, screens
+from tablerules.compiler.lowering import memos, operations, readers
 from tablerules.compiler.lowering.assembly import Assembly
 from tablerules.compiler.lowering.tracing import name_constants
 from tablerules.compiler.lowering.writer import Calls, Query, Writer
 from tablerules.kernel import memory
-from tablerules.language import build, ir
+from tablerules.language import build, ir, screens
 from tablerules.language.operations import Operation, Trait
 
 INLINE_SCALAR = 8  # the most nodes that a definition may have to be written in place
@@ -34,7 +34,7 @@ def _lowered(w: Writer, expr: ir.Expr) -> str:
         case ir.Var():
             return readers.read_local(w, expr)
         case ir.Read():
-            screens.peek(w, expr)
+            _peek_behind_screen(w, expr)
             where = address(w, expr)
             if expr.store.is_secret:
                 where = w.atom(where)
@@ -81,6 +81,25 @@ def address(w: Writer, read: ir.Read) -> str:
     return f"({' + '.join([*terms, str(base)])})" if terms else str(base)
 
 
+def holder_of(w: Writer, heap: ir.Expr) -> ir.Expr | None:
+    """If this is a player's resources, that player."""
+    return heap.owner if isinstance(heap, ir.Read) and heap.store is w.layout.checked.holdings else None
+
+
+def _peek_behind_screen(w: Writer, heap: ir.Expr, named: ir.Expr | None = None) -> None:
+    """For a read of the resources that a constant names, or else of all."""
+    if (owner := holder_of(w, heap)) and screens.any_screened(w.ruleset, named):
+        w.emit(f"peek(seat_bit({value(w, owner)}))")
+
+
+def heap_for(w: Writer, heap: ir.Expr, named: ir.Expr) -> str:
+    """The address of an amount, of which only some resources will be read."""
+    if not isinstance(heap, ir.Read) or not holder_of(w, heap):
+        return value(w, heap)
+    _peek_behind_screen(w, heap, named)
+    return address(w, heap)
+
+
 def snapshot(w: Writer, expr: ir.Expr) -> str:
     """A value that no later step can change."""
     if not expr.type.is_block:
@@ -109,10 +128,9 @@ def _is_live(expr: ir.Expr) -> bool:
 
 def _unchanged_in(w: Writer, expr: ir.Expr) -> Query | None:
     """The outermost query during which the value stays the same, if it is worth keeping."""
-    survey = w.assembly.memos.survey
-    if survey.work(expr) < _WORTH_KEEPING:
+    if w.assembly.memos.costs.work(expr) < _WORTH_KEEPING:
         return None
-    used = {w.locals.get(local) for local in survey.needs(expr).locals}
+    used = {w.locals.get(local) for local in w.assembly.reads.of([expr]) if isinstance(local, ir.Local)}
     return next((query for query in w.queries if used <= query.given), None)
 
 
@@ -160,8 +178,8 @@ def _apply(w: Writer, expr: ir.Apply) -> str:
     if w.step_calls.at != w.at:
         w.step_calls = Calls(w.at)
     calls = w.step_calls
-    reached = {expr.function, *w.assembly.memos.survey.needs(expr.function.body).functions}
-    rooms = {each for each in reached if each.body.type.is_block}
+    reached = {expr.function, *w.assembly.reads.read_set(expr.function.body).nodes}
+    rooms = {each for each in reached if isinstance(each, ir.Function) and each.body.type.is_block}
     for earlier in [earlier for earlier, (used, _) in calls.borrowed.items() if used & rooms]:
         calls.borrowed.pop(earlier)[1]()
     if expr.type.is_block:

@@ -17,7 +17,7 @@ from tablerules.language.check.context import Checker
 from tablerules.language.check.decisions import TOO_FEW
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation
-from tablerules.language.reads import Input, Reads, operands, tests_of
+from tablerules.language.reads import Reads, Variable, operands, tests_of
 from tablerules.language.types import Aspect, Secrecy
 from tablerules.source.immutable import immutable
 from tablerules.source.tree import Position
@@ -40,7 +40,7 @@ class _Path:
     """What may have happened in the turn so far."""
 
     stop: _Stop | None = None
-    tested: frozenset[Input] = frozenset()  # what the conditions since the stop have read
+    tested: frozenset[Variable] = frozenset()  # what the conditions since the stop have read
     asked: Literal["nobody", "me", "another"] = "nobody"  # who made the last decision
     caught: bool = False  # an `otherwise` would take over
     laid: bool = False  # something has been laid face down
@@ -65,7 +65,7 @@ class LateFailures:
         self._checker = checker
         self._reads = Reads()
         self._visits: dict[ir.Procedure, dict[_Path, _Path]] = defaultdict(dict)
-        self._lets: dict[ir.Local, set[Input]] = {}  # what each was worked out from
+        self._lets: dict[ir.Local, set[Variable]] = {}  # what each was worked out from
         self._passes: dict[tuple[ir.Step, _Path], _Path] = {}
         self._reads_secret: dict[ir.Step, bool] = {}
         self._warned: set[Position] = set()
@@ -151,9 +151,9 @@ class LateFailures:
             self._passes[loop, path] = end if _is_run_of_picks(loop) else path.or_any([end])
         return self._passes[loop, path]
 
-    def _inputs(self, values: list[ir.Expr]) -> set[Input]:
+    def _inputs(self, values: list[ir.Expr]) -> set[Variable]:
         """The zones, variables and locals that the values hang on."""
-        found: set[Input] = set()
+        found: set[Variable] = set()
         for each in self._reads.of(values):
             if isinstance(each, Store):
                 found.add(each)
