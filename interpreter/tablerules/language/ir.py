@@ -443,6 +443,7 @@ class Findings:
     sought: set[Effect] = field(default_factory=set)  # moves of cards from places that others can't follow
     lessons: dict[Effect, Each] = field(default_factory=dict)  # what a step shows of each of some cards
     veiled: set[Effect] = field(default_factory=set)  # transfers whose amounts depend on a secret
+    blind: set[Offer] = field(default_factory=set)  # picks among components that the chooser may not see
 
 
 @dataclass(eq=False)

@@ -58,6 +58,7 @@ class Layout:
         pools = (ruleset.max_players + 1) * len(ruleset.items)
         in_state = self._reserve(pools) if ruleset.hidden_kinds else None
         self.told = self._reserve(pools * ruleset.told_words)
+        self.shown_to = self._reserve(len(ruleset.items)) - 1 if checked.findings.blind else 0
         reckoned = ruleset.max_players**2 * len(ruleset.resources)
         self.reckoned = self._reserve(reckoned) if screens.any_screened(ruleset) else 0
         apart = (place for place in self.places.values() if place.store in checked.set_aside)
@@ -92,6 +93,12 @@ class Layout:
         store = place.store
         header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER * store.is_secret
         return place.address - header, header + (1 + store.type.bound if store.is_zone else self.size(store.type))
+
+    def own_places(self) -> Iterator[list[int]]:
+        """What a `together` keeps apart, as the rows that kernel/together.py lays out."""
+        for place, spare in self.spares.items():
+            start, words = self.extent(place)
+            yield [start, words, spare, place.seat, place.address if place.store.is_zone else 0]
 
     def _place(self, store: Store) -> None:
         header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER if store.is_secret else 0
