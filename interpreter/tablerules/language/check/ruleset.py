@@ -69,12 +69,14 @@ def check_only(
     return checker.checked, own
 
 
-def check_observed(tree: Mapping, report: Report, snippets: Snippets | None, observer: Observer) -> Checker:
+def check_observed(
+    tree: Mapping, given: Values[str, object], report: Report, snippets: Snippets | None, observer: Observer
+) -> Checker:
     """Checks the rules for an editor, without looking for warnings. The checker that it gives holds all the names."""
     checker = Checker(report, tree.position, for_scenarios=False)
     checker.observer = observer
     with checker.recovering():
-        _check(checker, tree, {}, None, None, warns=False)
+        _check(checker, tree, given, None, None, warns=False)
         checker.quiet = False
         if snippets is not None:
             snippets.check(checker)
