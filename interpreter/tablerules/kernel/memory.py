@@ -114,7 +114,8 @@ OWN_DECISIONS: Final = 155  # 13 words: plus a seat
 DEAF: Final = 168  # the seats that are not told of the present steps
 SIGHTED: Final = 169  # whether the rules of who sees what have begun to apply
 SET_ASIDE: Final = 170  # whether a `together` is keeping the seats' results apart (together.py)
-LAYOUT: Final = 171
+REVISION_1: Final = 171  # whether the game is from a record of revision 1, and keeps its ways (docs/secrets.md)
+LAYOUT: Final = 172
 
 # ---- STATUS
 PLAYING: Final = 0

@@ -22,6 +22,7 @@ LOCATIONS: int = 0  # by component: its zone, or 0
 POOLS: int = 0  # by seat (0: an onlooker) and component: 0 if known, else shared by those that can't be told apart
 TOLD: int = 0  # by seat and component: TOLD_WORDS of marks (telling.py)
 TOLD_WORDS: int = 0
+SHOWN_TO: int = 0  # by component: who has been shown it where it lies (blind_picks.py); 0 if no pick is blind
 RECKONED: int = 0  # by seat, seat and resource (screens.py); 0 if no resource is behind a screen
 HOLDINGS: int = 0  # an amount for each seat
 SUPPLY: int = 0  # an amount

@@ -97,7 +97,8 @@ def constants(layout: Layout) -> dict[str, int]:
         "FORGOTTEN_VARIABLES": table(layout, forgotten),
         **_of_told_cards(layout),
         **_of_screens(layout),
-        "OWN_PLACES": table(layout, _own_places(layout)) if layout.spares else 0,
+        "OWN_PLACES": table(layout, layout.own_places()) if layout.spares else 0,
+        "SHOWN_TO": layout.shown_to,
         "COUNTERS": min(layout.counters.values(), default=0),
         "COUNTER_WORDS": len(layout.counters) * (ruleset.max_players + 1),
     }
@@ -120,13 +121,6 @@ def _of_screens(layout: Layout) -> dict[str, int]:
         "RECKONED": layout.reckoned,
         "SCREENED": layout.constant_list(resource.screened for resource in layout.ruleset.resources),
     }
-
-
-def _own_places(layout: Layout) -> Iterator[list[int]]:
-    """The rows that kernel/together.py lays out."""
-    for place, spare in layout.spares.items():
-        start, words = layout.extent(place)
-        yield [start, words, spare, place.seat, place.address * place.store.is_zone]
 
 
 def _written_together(flow: list[ir.Step]) -> Iterator[Store]:
