@@ -67,6 +67,15 @@ class Place:
     address: int
 
 
+class Held(NamedTuple):
+    """A local that lies in a frame of the stack while the game waits."""
+
+    offset: int
+    name: str
+    type: Type
+    is_secret: bool
+
+
 class CompiledSnippet(NamedTuple):
     type: Type | None  # of its value
     value: int | None  # formulas, by number
@@ -91,6 +100,8 @@ class Program:
     switched_off: set[tuple[Position, str]] = field(default_factory=set)  # by settings; only where uses are counted
     texts: list[Pieces] = field(default_factory=list)  # of `say`
     wordings: dict[int, Wording] = field(default_factory=dict)  # by block
+    held: dict[int, list[Held]] = field(default_factory=dict)  # by the block of a question or of a return
+    option_types: dict[int, Type] = field(default_factory=dict)  # by block, for options that have a value
     phase_entries: dict[str, int] = field(default_factory=dict)  # blocks; only in rules compiled with snippets
     snippets: list[CompiledSnippet] = field(default_factory=list)
     measures: list[int] = field(default_factory=list)  # formulas, in the order of the ruleset's

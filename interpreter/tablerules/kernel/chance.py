@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tablerules.kernel.afterstates import meet_unknown
 from tablerules.kernel.faults import BAD_SCRIPT, NO_FACES
 from tablerules.kernel.intrinsics import M, fault, shift_right, wrap_add, wrap_mul
 from tablerules.kernel.knowledge import meet_chance
@@ -38,6 +39,7 @@ def below(bits: int, limit: int) -> int:
 
 def next_bits(stream: int, counter: int) -> int:
     """`counter` is the address of the stream's counter."""
+    meet_unknown(0)
     M[counter] = (M[counter] + 1) & MAX_INT
     M[LEARNED] |= not M[LOOKING_AHEAD]
     return mix_in(mix_in(game_seed(), stream), M[counter])

@@ -19,6 +19,8 @@ from tablerules.kernel.memory import (
     DECLINES,
     EVERYONE,
     FINISHABLE,
+    FORESAW,
+    FORESEEING,
     FRAME,
     FUEL,
     FUEL_TANK,
@@ -94,6 +96,7 @@ def open_decision() -> None:
     hold_still()
     if not M[LOOKING_AHEAD]:
         M[CONSULTED] = 0
+        M[FORESAW] = M[FORESEEING]
         M[UNFORESEEN] |= EVERYONE ^ M[WITNESSES]
     if M[LOGGING]:
         note(ASKED, 0, 0)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tablerules.kernel.afterstates import meet_unknown
 from tablerules.kernel.chance import below, mix_in, next_bits
 from tablerules.kernel.faults import ZONE_FULL, spend
 from tablerules.kernel.intrinsics import M, copy_words, fault, find_word, rank_words, shift_right
@@ -33,6 +34,7 @@ from tablerules.kernel.memory import (
     CAPACITY,
     DRAWS_END,
     EVERYONE,
+    FORESEEING,
     HOLDER,
     LOGGING,
     LOOKING_AHEAD,
@@ -105,7 +107,7 @@ def put(card: int, zone: int, front: int, rule_line: int) -> None:
 
 
 def move(card: int, zone: int, front: int, rule_line: int) -> None:
-    if M[TRACKING] | M[LOOKING_AHEAD]:
+    if M[TRACKING] | M[LOOKING_AHEAD] | M[FORESEEING]:
         move_watched(card, zone, front, 0, 0, rule_line)
     else:
         put(card, zone, front, rule_line)
@@ -113,6 +115,8 @@ def move(card: int, zone: int, front: int, rule_line: int) -> None:
 
 def move_watched(card: int, zone: int, front: int, drawn: int, at_random: int, rule_line: int) -> None:
     source = M[LOCATIONS + card]
+    if source and M[FORESEEING]:
+        meet_unknown(fact(source, SEES))
     if source and M[LOOKING_AHEAD]:
         peek_taken(card, source)
     if source and M[TRACKING] and (at_random or not drawn):
@@ -150,6 +154,8 @@ def move_contents(source: int, zone: int, room: int, rule_line: int) -> None:
         move_all(room, zone, 0, rule_line)
         return
     spend(count, rule_line)
+    if M[FORESEEING]:
+        meet_unknown(fact(source, SEES))
     top = zone + M[zone]
     for index in range(1, count + 1):
         card = M[source + index]
@@ -271,6 +277,8 @@ def deal(count: int, source: int, target: int) -> int:
 
 def draw(count: int, source: int, target: int, at_random: int, rule_line: int) -> None:
     M[UNFORESEEN] |= EVERYONE ^ fact(source, SEES)
+    if M[FORESEEING] and count > 0:
+        meet_unknown(fact(source, SEES))
     drawn = 0
     if not (M[TRACKING] | M[LOOKING_AHEAD] or at_random or M[NEXT_DRAW] < M[DRAWS_END] or source == target):
         drawn = deal(min(min(count, M[source]), fact(target, CAPACITY) - M[target]), source, target)

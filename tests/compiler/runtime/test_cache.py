@@ -80,7 +80,7 @@ def test_old_entries_make_room_and_other_files_stay(folder, monkeypatch):
 def test_two_processes_fill_one_entry(folder):
     script = """
 import sys
-from tablerules.compiler import cache
+from tablerules.compiler.runtime import cache
 for _ in range(60):
     cache.store("kind", "key", sys.argv[1].encode() * 200_000)
     assert cache.load("kind", "key") in (b"a" * 200_000, b"b" * 200_000, *[None] * (sys.platform == "win32"))

@@ -28,6 +28,7 @@ def carry_out(w: StepWriter, offer: ir.Offer, block: Block, risk: bool) -> None:
     """Writes the block, which has been begun."""
     top = w.top
     if offer.local is not None:
+        w.assembly.program.option_types[block.number] = offer.local.type
         faces = 0 if offer.source is None else secrets.faces_of_item(w, offer.source)
         block.flags |= memory.PICKS_BY_PLACE * (faces == memory.BY_PLACE)
         w.bind(offer.local, "M[PICK]", w.traits.splits(offer.steps), faces)
