@@ -31,6 +31,7 @@ _DECLARING = (
     *("definitions", "procedures", "actions", "include"),
 )
 _LAYOUT = {"table", "each_player", "faces", "hide", "reasons"}  # keys of `display`
+_NO_RULES = {"display": _LAYOUT, "analysis": {"play_for"}}
 
 
 @dataclass
@@ -90,20 +91,23 @@ def read_ruleset(
     if any(isinstance(tree.get(key), Broken) or key in misspelt for key in _DECLARING):
         return None
     _settle(tree)
-    return Source(tree, path, variant_paths, files.hashes, digest(_without_layout(tree)))
+    return Source(tree, path, variant_paths, files.hashes, digest(_rules_alone(tree)))
 
 
-def _without_layout(tree: Mapping) -> Mapping:
-    """Rules that differ only in how they are laid out are the same rules, to records, studies and learners."""
-    if not isinstance(display := tree.get("display"), Mapping) or not display.entries.keys() & _LAYOUT:
-        return tree
-    rules, kept = Mapping(tree.position), Mapping(display.position)
-    for key, node in display.pairs():
-        if key.text not in _LAYOUT:
-            put(kept, key, node)
+def _rules_alone(tree: Mapping) -> Mapping:
+    """Rules that differ only in their layout, or in what bots play for, are the same rules to records and studies."""
+    rules = Mapping(tree.position)
     for key, node in tree.pairs():
-        if node is not display or kept.entries:
-            put(rules, key, kept if node is display else node)
+        left_out = _NO_RULES.get(key.text, set())
+        if not isinstance(node, Mapping) or not node.entries.keys() & left_out:
+            put(rules, key, node)
+            continue
+        kept = Mapping(node.position)
+        for inner, value in node.pairs():
+            if inner.text not in left_out:
+                put(kept, inner, value)
+        if kept.entries:
+            put(rules, key, kept)
     return rules
 
 

@@ -83,6 +83,8 @@ def _analysis(checker: Checker, section: Node | None) -> None:
     ruleset, scoring = checker.ruleset, checker.checked.scoring
     if (estimate := nodes.get(section, "estimate")) is not None:
         scoring.estimate = formula(checker, estimate, INT, of_player=True)
+    play_for = nodes.get(section, "play_for")
+    ruleset.plays_for_points = ruleset.max_players == 1 if play_for is None else nodes.text(play_for) == "points"
     if (games := nodes.get(section, "training_games")) is not None:
         count = expressions.constant(checker, games, INT)
         ruleset.training_games = declarations.within(checker, count, 1, MOST_TRAINING_GAMES, games.position)
