@@ -21,11 +21,11 @@ def full_disk(monkeypatch):
 @pytest.mark.parametrize(
     "command",
     [
-        "simulate tic-tac-toe --games 2 --jobs 1 --engine python --csv",
-        "simulate tic-tac-toe --games 2 --jobs 1 --engine python --report",
+        "simulate tic-tac-toe --games 2 --jobs 1 --engine python --overwrite --csv",
+        "simulate tic-tac-toe --games 2 --jobs 1 --engine python --overwrite --report",
         "simulate tic-tac-toe --only 1 --engine python --overwrite --record",
         "play tic-tac-toe --bots random --overwrite --record",
-        "test tic-tac-toe --junit",
+        "test tic-tac-toe --overwrite --junit",
     ],
 )
 def test_a_full_disk_leaves_the_earlier_file_and_is_told_by_its_name(tmp_path, full_disk, command):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,6 +22,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 # Control characters but tab and newline, line separators, and the marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_WRITES_FILES = "tablerules.writes_files"
 
 
 def plain(text: str) -> str:
@@ -30,14 +34,47 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def inert(line: str) -> str:
+    """The line in a form that a workflow runner won't take for a command, which starts with `::` or holds `##[`."""
+    return line.replace("::", ": :").replace("##[", "## [")
+
+
 def say(text: str = "", **style: Any) -> None:
     """Writes a result to stdout. `style` is that of `click.style`, and shows only on a terminal."""
-    click.echo(click.style(plain(text), **style) if style else plain(text))
+    _write(click.style(plain(text), **style) if style else plain(text), to_stderr=False)
+
+
+def say_json(data: object) -> None:
+    _write(json.dumps(data, indent=2), to_stderr=False)
 
 
 def note(text: str = "") -> None:
     """Writes progress or a complaint to stderr."""
-    click.echo(plain(text), err=True)
+    _write(plain(text), to_stderr=True)
+
+
+def outlive_the_reader() -> None:
+    """Lets the command go on to write its files if whoever reads its output stops, as `| head` does."""
+    click.get_current_context().meta[_WRITES_FILES] = True
+
+
+def _write(text: str, to_stderr: bool) -> None:
+    try:
+        click.echo(text, err=to_stderr)
+    except BrokenPipeError:
+        context = click.get_current_context(silent=True)
+        if context is None or _WRITES_FILES not in context.meta:
+            raise
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), (sys.stderr if to_stderr else sys.stdout).fileno())
+
+
+def note_warnings(*sides: Rules) -> None:
+    """Says in two lines that `validate` warns of something in these rules, if it does."""
+    from tablerules.reports.rule_warnings import warnings_in_brief, warnings_of
+
+    for line in warnings_in_brief(warnings_of(sides)):
+        note(inert(one_line(line)))
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic], write: Callable[[str], None] = note) -> None:
@@ -52,15 +89,17 @@ def counted(number: int, noun: str) -> str:
 
 
 def load_for_command(ruleset: str | Path, variants: Sequence[str], settings: Mapping[str, str]) -> Rules:
-    """Loads what `ruleset_options` collected. A name that points at nothing is wrong usage."""
+    """Loads what `ruleset_options` collected, and notes any warnings. A name that points at nothing is wrong usage."""
     from tablerules.engine.loading import load
 
     find_variants(find_ruleset(ruleset), variants)
     try:
-        return load(ruleset, variants, dict(settings))
+        rules = load(ruleset, variants, dict(settings))
     except RulesetError as error:
         refuse_bad_settings(error.diagnostics)
         raise
+    note_warnings(rules)
+    return rules
 
 
 def find_ruleset(ruleset: str | Path) -> Path:

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tablerules.cli.common import find_ruleset, find_variants, one_line, plain, refuse_bad_settings, show_diagnostics
+from tablerules.cli.common import (
+    find_ruleset,
+    find_variants,
+    note_warnings,
+    one_line,
+    plain,
+    refuse_bad_settings,
+    show_diagnostics,
+)
 from tablerules.engine.bot_names import parse_bots, seat_bots
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.shell import shell_line
@@ -25,7 +32,6 @@ FILE_TO_WRITE = click.Path(dir_okay=False, path_type=Path)
 players_option = click.option(
     "--players", type=int, metavar="N", help="The number of seats.  [default: as many as --bots names, or the fewest]"
 )
-overwrite_option = click.option("--overwrite", is_flag=True, help="Let --record replace a file that exists.")
 
 
 def bots_callback(*, humans: bool) -> Callable[[click.Context, click.Parameter, str | None], tuple[str, ...] | None]:
@@ -67,22 +73,12 @@ def open_record(
     show_diagnostics(file.warnings)
     find_variants(file.record.setup.ruleset if ruleset is None else find_ruleset(ruleset), variants)
     try:
-        return file, rules_of(file.record, ruleset, variants, settings)
+        rules = rules_of(file.record, ruleset, variants, settings)
     except RulesetError as error:
         refuse_bad_settings(error.diagnostics)
         raise
-
-
-def may_overwrite(path: Path, overwrite: bool, option: str = "--record") -> bool:
-    """Whether the option's file may replace one. Asks at a terminal, and ends the command on a refusal."""
-    if not path.parent.is_dir():
-        raise click.BadParameter(plain(f"there is no folder {path.parent}"), param_hint=option)
-    if overwrite or not path.exists():
-        return overwrite
-    if sys.stdin is not None and sys.stdin.isatty() and click.confirm(plain(f"{path} exists. Replace it?"), err=True):
-        return True
-    advice = "name another file, or add --overwrite"
-    raise click.BadParameter(plain(f"{path} exists and is left as it is; {advice}"), param_hint=option)
+    note_warnings(rules)
+    return file, rules
 
 
 def title(rules: Rules) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,8 +13,8 @@ import click
 from click.core import ParameterSource
 
 from tablerules.cli import games as shared
-from tablerules.cli import learning, running
-from tablerules.cli.common import find_ruleset, find_variants, note, plain, refuse_bad_settings, say
+from tablerules.cli import learning, outputs, running
+from tablerules.cli.common import find_ruleset, find_variants, note, plain, refuse_bad_settings, say, say_json
 from tablerules.engine.bot_names import DEFAULT_BOT, needs_training
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.saving import replacing, save
@@ -88,7 +87,7 @@ def study_options(games_help: str, bot: str = DEFAULT_BOT) -> Callable[[_Command
         click.option("--from", "start", type=shared.RECORD_TO_READ, metavar="RECORD", help="Start where it ends."),
         click.option("--only", type=_GAME, metavar="GAME", help="Play one game of the run."),
         click.option("--record", type=file, help="With --only: save that game for `tablerules replay`."),
-        shared.overwrite_option,
+        outputs.overwrite_option,
     )
 
 
@@ -165,7 +164,6 @@ def run_study(
     from tablerules.reports import json_data
 
     vet_outputs(options, sides)
-    overwrite = options.record is not None and shared.may_overwrite(options.record, options.overwrite)
     named, every = len(sides) > 1, [side.rules for side in sides]
     if options.only is not None:
         games, source = sides[0].plan.games * len(sides), click.get_current_context().get_parameter_source("games")
@@ -191,7 +189,7 @@ def run_study(
     for lines in study_text.complaints(study, again):
         note(lines)
     if options.record is not None and kept:
-        _save_record(sides[0], kept[0][0], options.record, study.engine, overwrite)
+        _save_record(sides[0], kept[0][0], options.record, study.engine)
     if options.report is not None:
         from tablerules.reports.html_page import study_page
 
@@ -257,7 +255,7 @@ def playing(options: Options, sides: Sequence[Rules], plan: RunPlan) -> Iterator
 
 
 def print_json(data: Mapping[str, Any], checked: Sequence[CheckedLimit] = ()) -> None:
-    click.echo(json.dumps({**data, "expectations": [one.to_json() for one in checked]}, indent=2))
+    say_json({**data, "expectations": [one.to_json() for one in checked]})
     for one in checked:
         if not one.met:
             note(one.words)
@@ -274,27 +272,23 @@ def end(venue: Venue, partial: bool, failed: bool) -> NoReturn:
     click.get_current_context().exit(1 if venue.trouble else running.INTERRUPTED if partial else int(failed))
 
 
-def _save_record(side: Side, batch: Batch, path: Path, engine: Engine, overwrite: bool) -> None:
+def _save_record(side: Side, batch: Batch, path: Path, engine: Engine) -> None:
     from tablerules.engine.records.files import RecordFile
     from tablerules.lab.runs.workers import Workers
 
     record = Workers(side.rules, engine, 1).record(side.plan, batch.outcome(batch.first))
-    RecordFile.create(path, record, overwrite=overwrite)
+    RecordFile.create(path, record, overwrite=True)
     note(f"Saved. To see the game: {shared.command_line('replay', path)}")
 
 
 def vet_outputs(options: Options, sides: Sequence[Side], out: Path | None = None) -> None:
-    """A slip such as `--csv cards.csv` must not destroy the ruleset's own data, nor a missing folder waste a run."""
     from tablerules.engine.rules import program_of
 
-    taken = {Path(file).resolve() for side in sides for file in program_of(side.rules).files}
-    taken |= {options.start.resolve()} if options.start else set()
-    outputs = {"--csv": options.csv_path, "--report": options.report, "--record": options.record, "--out": out}
-    for option, path in outputs.items():
-        if path is None:
-            continue
-        if path.resolve() in taken:
-            raise click.BadParameter(plain(f"this run already uses {path}; name another file"), param_hint=option)
-        if not path.parent.is_dir():
-            raise click.BadParameter(plain(f"there is no folder {path.parent}"), param_hint=option)
-        taken.add(path.resolve())
+    wanted = [
+        outputs.Output("--csv", options.csv_path, outputs.GAME_ROWS),
+        outputs.Output("--report", options.report, outputs.REPORT),
+        outputs.Output("--record", options.record, outputs.RECORD),
+        outputs.Output("--out", out, outputs.VARIANT),
+    ]
+    rule_files = [file for side in sides for file in program_of(side.rules).files]
+    outputs.check_outputs(wanted, options.overwrite, [*rule_files, options.start, options.trained])

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
+
+_MOST_SHOWN_BY_GITHUB = 10  # Of each severity, in one step of a workflow.
 
 
 def portable_path(file: str) -> str:
@@ -35,7 +38,24 @@ def as_json(found: Diagnostic) -> dict[str, str | int]:
     }
 
 
-def github_annotation(found: Diagnostic, *more: str) -> str:
+def github_annotations(found: Sequence[tuple[Diagnostic, Sequence[str]]]) -> list[str]:
+    """The workflow commands for all the diagnostics of a run, each with any further lines of its message.
+
+    GitHub shows ten errors and ten warnings on a pull request, and the rest only in the log. So the errors come first,
+    and a last notice says how many are not shown.
+    """
+    commands, hidden = [], []
+    for severity in ("error", "warning"):
+        listed = [_annotation(one, *lines) for one, lines in found if one.severity == severity]
+        commands += listed
+        if (more := len(listed) - _MOST_SHOWN_BY_GITHUB) > 0:
+            hidden.append(f"{more} more {severity}{'' if more == 1 else 's'}")
+    if hidden:
+        commands.append(f"::notice::GitHub shows ten of each kind. The log has {' and '.join(hidden)}.")
+    return commands
+
+
+def _annotation(found: Diagnostic, *more: str) -> str:
     """One workflow command. Nothing in the text can end it or begin another."""
     position = found.position
     properties = {

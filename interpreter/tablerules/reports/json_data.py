@@ -14,6 +14,7 @@ from tablerules.lab.studies.study import Side, Study
 from tablerules.lab.studies.tune import Tuning
 from tablerules.reports import audit_words, tune_words, words
 from tablerules.reports.annotations import as_json, portable_path
+from tablerules.reports.rule_warnings import warning_words, warnings_of
 from tablerules.reports.trust import trust_words
 from tablerules.source.tree import Position
 
@@ -62,7 +63,7 @@ def audit_data(audit: Audit) -> Data:
     ]
     return simulation_data(audit.plain) | {
         "partial": audit.partial,
-        "warnings": [*audit_words.cautions(audit), *words.warnings(audit.plain)],
+        "warnings": [*audit_words.cautions(audit), *_warnings(audit.plain)],
         "pushed_games": audit.pushed.games if audit.pushed else 0,
         "summary": [f"{heading}: {one.words}" for heading, remarks in findings.items() for one in remarks],
         "items": items,
@@ -94,6 +95,10 @@ def tuning_data(tuning: Tuning) -> Data:
     }
 
 
+def _warnings(study: Study) -> list[str]:
+    return [*map(warning_words, warnings_of(side.rules for side in study.sides)), *words.warnings(study)]
+
+
 def _place(position: Position) -> Data:
     return {"file": portable_path(position.file), "line": position.line}
 
@@ -118,7 +123,7 @@ def _run(study: Study) -> Data:
         "games": study.games,
         "seconds": round(study.seconds, 6),
         "digest": study.digest,
-        "warnings": list(words.warnings(study)),
+        "warnings": _warnings(study),
         "trust": trust_words(study),
         "learners": study.learners,
     }

@@ -25,14 +25,13 @@ def save(path: Path, content: bytes, *, overwrite: bool = True) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block ends well. Links and permissions are kept."""
-    if str(path).startswith(_OPEN_STREAMS) or (path.exists() and not path.is_file()):
-        with _naming(path), path.open("wb") as file:  # A pipe or a device has nothing to lose, and must stay itself.
+    if is_stream(path):
+        with _naming(path), _open_stream(path) as file:
             yield file
         return
     target = Path(os.path.realpath(path))
     draft = draft_beside(target)
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    _refuse_if_read_only(path)
     try:
         with _naming(path, draft):
             with _creating(draft) as file:
@@ -43,6 +42,42 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Raises the OSError that saving a file here would meet at its start. It leaves nothing behind."""
+    _refuse_if_read_only(path)
+    draft = draft_beside(Path(os.path.realpath(path)))
+    with _naming(path, draft):
+        draft.touch(exist_ok=False)
+        draft.unlink()
+
+
+def _refuse_if_read_only(path: Path) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+
+def is_stream(path: Path) -> bool:
+    """Whether this is a pipe, a device or an output that is already open. Those are added to, and never replaced."""
+    if str(path).startswith(_OPEN_STREAMS) or _standard_stream(path) is not None:
+        return True
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def _standard_stream(path: Path) -> int | None:
+    """The descriptor of stdout or stderr, if that is where the path leads."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _open_stream(path: Path) -> BinaryIO:
+    """Opening stdout anew would give a second position in it, so that the two writers wrote over each other."""
+    descriptor = _standard_stream(path)
+    return path.open("ab") if descriptor is None else os.fdopen(os.dup(descriptor), "wb")
 
 
 def draft_beside(path: Path) -> Path:

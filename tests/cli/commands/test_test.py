@@ -81,7 +81,7 @@ def test_a_folders_name_stays_text(shelf):
 
 
 def test_failures_as_annotations(shelf):
-    first = run("test", "mixed", "--format", "github").stdout.splitlines()[0]
+    first = run("test", "mixed", "--format", "github").stdout.splitlines()[1]
     assert first.startswith("::error file=mixed/scenarios/pay.yaml,line=6,col=23,")
     assert "%0Aexpected: 4%0Aactual: 3%0A" in first
 

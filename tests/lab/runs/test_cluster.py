@@ -77,6 +77,17 @@ def test_the_results_are_the_local_ones_even_when_a_worker_is_killed(tmp_path, m
     assert all(remote[key] == local[key] for key in ("games", "digest", "measures", "usage", "changes"))
 
 
+@pytest.mark.parametrize("part", ["compiler/runtime", "kernel", "language", "lab/runs"])
+def test_a_change_in_any_part_makes_another_release(tmp_path, monkeypatch, part):
+    monkeypatch.setattr(cluster, "_PACKAGE", tmp_path)
+    (tmp_path / part).mkdir(parents=True)
+    hashes = []
+    for text in (b"LIMIT = 1\n", b"LIMIT = 1\r\n", b"LIMIT = 2\n"):
+        (tmp_path / part / "code.py").write_bytes(text)
+        hashes.append(cluster._code_hash.__wrapped__())
+    assert hashes[0] == hashes[1] != hashes[2]
+
+
 def test_a_worker_of_another_release_is_refused():
     with pytest.raises(cluster.ClusterError, match="another release"):
         cluster._play_chunk("other code", "job", b"", 1, 2)

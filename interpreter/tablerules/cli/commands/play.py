@@ -11,6 +11,7 @@ import click
 from tablerules.cli import games as shared
 from tablerules.cli.common import load_for_command, note, one_line, say, set_option, variant_option
 from tablerules.cli.learning import trained_option, value_for
+from tablerules.cli.outputs import RECORD, Output, check_outputs, overwrite_option
 from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=shared.SEED, metavar="S", help="Fixes every shuffle and roll.  [default: a new one]")
 @click.option("--record", type=shared.FILE_TO_WRITE, help="Where to save the game.  [default: in your data folder]")
 @click.option("--resume", type=shared.RECORD_TO_READ, help="Go on with a saved game. RULESET may then be left out.")
-@shared.overwrite_option
+@overwrite_option
 @trained_option
 def play(
     ruleset: str | None,
@@ -50,6 +51,7 @@ def play(
 
     Every move is saved as it is made. With both --resume and --record, the game goes on in a copy.
     """
+    from tablerules.engine.rules import program_of
     from tablerules.play.starting import new_match, usual_seats
 
     if resume is not None:
@@ -62,10 +64,11 @@ def play(
         rules = load_for_command(ruleset, variants, settings)
         players = shared.count_players(rules, players, bots)
         match = new_match(rules, shared.fill_seats(bots, players) if bots else usual_seats(players), seed)
+    check_outputs([Output("--record", record, RECORD)], overwrite, [*program_of(match.rules).files, trained])
     if not match.game.over:
         match.value = value_for(match.rules, match.seats, trained)
     if record is not None:
-        match.save(record, overwrite=shared.may_overwrite(record, overwrite))
+        match.save(record, overwrite=True)
     automatic = _save_automatically(match) if match.file is None and match.humans else None
     _run(match, automatic)
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -17,10 +16,13 @@ from tablerules.cli.common import (
     counted,
     find_rulesets,
     find_variants,
+    inert,
     note,
     one_line,
+    outlive_the_reader,
     refuse_bad_settings,
     say,
+    say_json,
     set_option,
     variant_option,
 )
@@ -30,7 +32,8 @@ from tablerules.lab.runs.playtest import Finding, IdleRules, NotLoaded, PassedOv
 from tablerules.lab.scenarios.compile import RulesChoice
 from tablerules.lab.scenarios.coverage import Point
 from tablerules.language.limits import MAX_PLAYERS
-from tablerules.reports.annotations import as_json, github_annotation, portable_path
+from tablerules.reports.annotations import as_json, github_annotations, portable_path
+from tablerules.reports.rule_warnings import warnings_in_brief, warnings_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.render import render
 
@@ -84,13 +87,17 @@ def playtest(
     A RULESET may be a folder of rulesets. Each variant is played too; with --variant, only that stack of variants.
     """
     bases = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
+    outlive_the_reader()  # The failing games are saved as they are found.
     with running.stop_on_interrupt() as stop:
         printer = _Printer(Playtest(stop=stop, value_for=value_for, **options), folder, form)
         reports = [printer.ruleset(base) for base in bases if not stop.is_set()]
     if not any(report["runs"] for report in reports) and not printer.failed and not stop.is_set():
         raise click.BadParameter(f"no ruleset here takes {printer.players}", param_hint="--players")
-    if form == "json":
-        click.echo(json.dumps({"partial": stop.is_set(), "failed": printer.failed, "rulesets": reports}, indent=2))
+    if form == "github":
+        for command in github_annotations(printer.annotations):
+            say(command)
+    elif form == "json":
+        say_json({"partial": stop.is_set(), "failed": printer.failed, "rulesets": reports})
     if stop.is_set():
         note("Interrupted: this report is partial.")
     raise SystemExit(running.INTERRUPTED if stop.is_set() else int(printer.failed))
@@ -107,6 +114,7 @@ class _Printer:
     folder: Path
     form: str
     failed: bool = False
+    annotations: list[tuple[Diagnostic, Sequence[str]]] = field(default_factory=list)
     _shown: set[object] = field(default_factory=set)
 
     @property
@@ -116,6 +124,7 @@ class _Printer:
     def ruleset(self, base: RulesChoice) -> dict[str, Any]:
         """Prints as it goes, and returns the same as JSON data."""
         report: dict[str, Any] = {"ruleset": portable_path(str(base.game)), "stand_in": [], "runs": [], "findings": []}
+        report["warnings"] = []
         idle, stop = IdleRules(), self.playtest.stop
         self._shown.clear()
         for result in self.playtest.trials(base, _watch):
@@ -163,6 +172,10 @@ class _Printer:
         report["stand_in"] += notes
         for line in stand_in_lines(notes):
             self._say(f"  {line}")
+        warned = [found for found in warnings_of([trial.rules]) if as_json(found) not in report["warnings"]]
+        report["warnings"] += map(as_json, warned)
+        for line in warnings_in_brief(warned):
+            self._say(f"  {line}")
         for finding in trial.findings:
             self.failed = True
             report["findings"].append(_variants(trial.setup) | self._fault(trial, finding))
@@ -193,15 +206,14 @@ class _Printer:
     def _show(self, found: Diagnostic, *more: str) -> None:
         self._shown.add((found.position, found.code))
         if self.form == "github":
-            say(github_annotation(found, *more))
+            self.annotations.append((found, more))
         elif self.form == "text":
             say("\n".join(["", render(found), *more, ""]))
 
     def _say(self, line: str) -> None:
         if self.form != "json":
             line = line.replace("\n", " ")
-            # A workflow runner obeys a line that starts with `::`, or holds `##[`.
-            say(line.replace("::", ": :").replace("##[", "## [") if self.form == "github" else line)
+            say(inert(line) if self.form == "github" else line)
 
 
 def _point(point: Point) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,8 @@ from tablerules.cli.common import (
     counted,
     find_rulesets,
     find_variants,
+    inert,
+    note,
     one_line,
     refuse_bad_settings,
     say,
@@ -18,12 +21,13 @@ from tablerules.cli.common import (
     show_diagnostics,
     variant_option,
 )
+from tablerules.cli.outputs import JUNIT, Output, check_outputs, overwrite_option
 from tablerules.cli.running import loading_on_all_cores
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.saving import save
 
 if TYPE_CHECKING:
-    from tablerules.lab.scenarios.coverage import Coverage
+    from tablerules.lab.scenarios.coverage import Coverage, Point
     from tablerules.lab.scenarios.suite import Suite
 
 
@@ -31,15 +35,6 @@ def _percentage(_context: click.Context, _option: click.Parameter, value: float 
     if value is not None and not 0 <= value <= 100:
         raise click.BadParameter("give a percentage from 0 to 100")
     return value
-
-
-def _report_file(_context: click.Context, _option: click.Parameter, path: Path | None) -> Path | None:
-    """With the file name forgotten, --junit would take the next argument: a ruleset."""
-    if path is not None and path.is_file():
-        with path.open("rb") as file:
-            if file.read(64).lstrip()[:1] not in (b"", b"<"):
-                raise click.BadParameter(f"{str(path)!r} exists and is not XML, so it is not replaced")
-    return path
 
 
 @click.command("test")
@@ -52,9 +47,9 @@ def _report_file(_context: click.Context, _option: click.Parameter, path: Path |
 @click.option(
     "--junit",
     type=click.Path(dir_okay=False, path_type=Path),
-    callback=_report_file,
     help="Also write the results as JUnit XML.",
 )
+@overwrite_option
 @click.option(
     "--format", "form", type=click.Choice(["text", "github"]), default="text", help="github: as workflow annotations."
 )
@@ -66,6 +61,7 @@ def run_tests(
     coverage: bool,
     fail_under: float | None,
     junit: Path | None,
+    overwrite: bool,
     form: str,
 ) -> None:
     """Run the scenarios of rulesets and their variants.
@@ -74,21 +70,28 @@ def run_tests(
     """
     from tablerules.lab.scenarios.compile import RulesChoice
     from tablerules.lab.scenarios.suite import run_suite
-    from tablerules.reports.annotations import github_annotation
+    from tablerules.reports.annotations import github_annotations
     from tablerules.reports.junit import junit_xml
+    from tablerules.reports.rule_warnings import warnings_in_brief, worth_telling
     from tablerules.reports.shortfalls import low_coverage, no_scenarios
     from tablerules.source.discovery import ruleset_name
 
     setups = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
+    if junit:
+        junit.parent.mkdir(parents=True, exist_ok=True)
+    check_outputs([Output("--junit", junit, JUNIT)], overwrite, [setup.game for setup in setups])
     suites, shortfalls = [], []
     for setup in setups:
         with loading_on_all_cores(f"Testing {ruleset_name(setup.game)}") as sharing:
             suite = run_suite(setup, picks, covering=coverage or fail_under is not None, sharing=sharing)
         refuse_bad_settings(suite.errors)
         suites.append(suite)
+        for line in warnings_in_brief(worth_telling(suite.warnings, setup.variants)):
+            note(inert(one_line(line)))
         if picks and suite.passed and not suite.verdicts:
             continue
-        (_annotate if form == "github" else _show_failures)(suite)
+        if form == "text":
+            _show_failures(suite)
         _show_summary(suite)
         if suite.coverage:
             low = low_coverage(suite, fail_under)
@@ -98,10 +101,11 @@ def run_tests(
     nothing_ran = passed and not any(suite.verdicts for suite in suites)
     if nothing_ran and not picks:
         shortfalls = [no_scenarios(suite) for suite in suites]
-    for found in shortfalls if form == "github" else ():
-        say(github_annotation(found))
+    if form == "github":
+        found = [one for suite in suites for one in _to_annotate(suite)]
+        for command in github_annotations([*found, *((one, ()) for one in shortfalls)]):
+            say(command)
     if junit:
-        junit.parent.mkdir(parents=True, exist_ok=True)
         save(junit, junit_xml(suites, shortfalls))
     if nothing_ran:
         if picks:
@@ -128,16 +132,21 @@ def _show_failures(suite: Suite) -> None:
         shown |= faults
 
 
-def _annotate(suite: Suite) -> None:
-    from tablerules.reports.annotations import github_annotation
-
+def _to_annotate(suite: Suite) -> Iterator[tuple[Diagnostic, Sequence[str]]]:
     for found in suite.errors:
-        say(github_annotation(found))
+        yield found, ()
     for verdict in suite.verdicts:
         moves = [f"last moves: {'; '.join(verdict.last_moves)}"] if verdict.last_moves else []
         for failure in verdict.failures:
             details = [f"{label}: {text}" for label, text in failure.details]
-            say(github_annotation(failure.diagnostic, f"scenario: {verdict.scenario.name}", *details, *moves))
+            yield failure.diagnostic, [f"scenario: {verdict.scenario.name}", *details, *moves]
+    for point in suite.coverage.missed if suite.coverage else ():
+        message, hint = f"no scenario reaches {_point_words(point)}", "add a scenario that gets here"
+        yield Diagnostic(point.position, "warning", "not-reached", message, hint), ()
+
+
+def _point_words(point: Point) -> str:
+    return f"{point.kind}: {one_line(point.text)}" if point.text else point.kind
 
 
 def _show_summary(suite: Suite) -> None:
@@ -150,18 +159,9 @@ def _show_summary(suite: Suite) -> None:
 
 
 def _show_coverage(name: str, coverage: Coverage, low: Diagnostic | None, form: str) -> None:
-    from tablerules.reports.annotations import github_annotation
     from tablerules.reports.shortfalls import coverage_words
 
-    for point in coverage.missed:
-        what = f"{point.kind}: {one_line(point.text)}" if point.text else point.kind
-        if form == "github":
-            hint = "add a scenario that gets here"
-            say(
-                github_annotation(
-                    Diagnostic(point.position, "warning", "not-reached", f"no scenario reaches {what}", hint)
-                )
-            )
-        else:
-            say(f"{point.position}: not reached: {what}")
+    if form == "text":
+        for point in coverage.missed:
+            say(f"{point.position}: not reached: {_point_words(point)}")
     say(f"{one_line(name)}: {low.message if low else coverage_words(coverage)}", fg="red" if low else "green")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tablerules.cli import games, studies
+from tablerules.cli import games, outputs, studies
 from tablerules.cli.common import note, plain, ruleset_options, say
 from tablerules.engine.bot_names import LEARNED
 
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 )
 @click.option("--trials", type=click.IntRange(2, 10_000), default=24, metavar="N", help="Values to try.  [default: 24]")
 @click.option("--out", type=games.FILE_TO_WRITE, metavar="VARIANT.yaml", help="Write the result as a variant.")
-@click.option("--overwrite", is_flag=True, help="Let --out replace a file that exists.")
+@outputs.overwrite_option
 @studies.play_options("Games for each trial; the result is confirmed on 8 times as many.", LEARNED, 250)
 def tune(
     ruleset: str,
@@ -62,7 +62,6 @@ def tune(
     rules, _ = studies.load_side(ruleset, variants, settings, options, counting=True)
     (plan,) = studies.plans_for([(rules, None)], options)
     studies.vet_outputs(options, [Side("", rules, plan)], out)
-    overwrite = out is not None and games.may_overwrite(out, options.overwrite, "--out")
     tuning = _tuning(rules, vary, goals, plan, trials)
     with studies.playing(options, [rules], plan) as venue:
         tuning.run(venue)
@@ -75,7 +74,7 @@ def tune(
     else:
         say(study_text.tuning_report(tuning, "" if out else variant))
     if out is not None and best is not None:
-        save(out, variant.encode(), overwrite=overwrite)
+        save(out, variant.encode())
         flags = studies.rule_flags([*map(str, tuning.knobs.out_of_reach(out.parent)), str(out)], {})
         note(f"Wrote {out}. To see all that it changes: {games.command_line('compare', ruleset, *flags)}")
     if options.report is not None and tuning.confirmation is not None:

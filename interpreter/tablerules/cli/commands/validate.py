@@ -81,11 +81,11 @@ def _tally(found: list[Diagnostic]) -> str:
 
 
 def _write(found: list[Diagnostic], form: str) -> None:
-    from tablerules.reports.annotations import as_json, github_annotation
+    from tablerules.reports.annotations import as_json, github_annotations
     from tablerules.reports.sarif import sarif_log
 
     if form == "github":
-        for one in found:
-            say(github_annotation(one))
+        for command in github_annotations([(one, ()) for one in found]):
+            say(command)
     else:
         click.echo(json.dumps(sarif_log(found) if form == "sarif" else [as_json(one) for one in found], indent=2))

@@ -26,6 +26,7 @@ from tablerules.lab.runs.workers import Player, Workers, play_sides
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.extras import install_command
 
+_PACKAGE = Path(__file__).parents[2]
 _CONNECT_SECONDS = 3
 _TRIAL_SECONDS = 15
 _FEWEST_IN_FLIGHT = 16  # So that workers that join late have something to do.
@@ -141,11 +142,10 @@ def _first_line(error: Exception) -> str:
 
 @cache
 def _code_hash() -> str:
-    """Of all the code that decides what a worker gives back."""
-    package, hashed = Path(__file__).parents[2], hashlib.sha256()
-    for layer in ("kernel", "engine"):
-        for path in sorted((package / layer).rglob("*.py"), key=lambda path: path.parts):
-            hashed.update(path.read_text(encoding="utf-8").encode())
+    """Of the whole package, since a worker compiles the rules' code, plays it and words its faults."""
+    hashed = hashlib.sha256()
+    for path in sorted(_PACKAGE.rglob("*.py"), key=lambda path: path.parts):
+        hashed.update(path.read_text(encoding="utf-8").encode())
     return hashed.hexdigest()
 
 

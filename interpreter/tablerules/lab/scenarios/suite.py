@@ -47,6 +47,7 @@ class Suite:
     errors: list[Diagnostic] = field(default_factory=list)
     coverage: Coverage | None = None
     stand_in: tuple[str, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()  # What `validate` says of the rules.
 
     def count(self, status: str) -> int:
         return sum(verdict.status == status for verdict in self.verdicts)
@@ -75,9 +76,10 @@ def run_suite(
     """Runs the ruleset's scenarios and its variants'. If `base` has variants, only theirs are added."""
     suite = Suite(ruleset_name(base.game), base.game, coverage=Coverage() if covering else None)
     try:
-        suite.stand_in = base.check(warns=False).stand_in
+        outline = base.check()
     except RulesetError as error:
         return replace(suite, errors=_errors(error), coverage=None)
+    suite.stand_in, suite.warnings = outline.stand_in, outline.warnings
     scenarios = read_scenarios(base.game, base.variants_in_view, base.provider)
     scenarios = [scenario for scenario in scenarios if _is_picked(scenario, base.game, picks)]
     jobs = sorted((_covering_jobs if covering else _jobs)(base, scenarios), key=lambda job: -len(job.scenarios))
