@@ -53,8 +53,8 @@ def test_a_cooperative_game_says_how_often_it_is_won(tmp_path):
     data = json.loads(simulated(tmp_path, TOGETHER, "--format", "json"))
     assert data["cooperative"] and holds(data["measures"]["won"], 2 / 3)
     assert data["win_share"] == [data["measures"]["won"]["value"]] * 4
-    text = simulated(tmp_path, TOGETHER)
-    assert "Games won together" in text and "Shared wins" not in text and "no winner" not in text
+    text = simulated(tmp_path, TOGETHER, "--details")
+    assert "Games won together" in text and "Shared wins" not in text and "Games with no winner" not in text
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,11 @@ import click
 from click.core import ParameterSource
 
 from tablerules.cli import games as shared
-from tablerules.cli import learning, outputs, running
-from tablerules.cli.common import find_ruleset, find_variants, note, plain, refuse_bad_settings, say, say_json
+from tablerules.cli import learning, outputs, reporting, running
+from tablerules.cli.common import counted, find_ruleset, find_variants, note, plain, refuse_bad_settings, say_json
 from tablerules.engine.bot_names import DEFAULT_BOT, needs_training
 from tablerules.source.diagnostics import RulesetError
-from tablerules.source.saving import replacing, save
+from tablerules.source.saving import replacing
 
 if TYPE_CHECKING:
     from tablerules.engine.bulk.batch import Batch
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from tablerules.lab.runs.workers import Origin, RunPlan
     from tablerules.lab.studies.cohort import Cohort
     from tablerules.lab.studies.expectations import CheckedLimit, Limit
+    from tablerules.lab.studies.knobs import Knob
     from tablerules.lab.studies.study import Reader, Side, Study
     from tablerules.lab.studies.venue import Venue
 
@@ -45,6 +46,7 @@ class Options:
     jobs: int | None
     engine: Engine
     form: str
+    details: bool
     report: Path | None
     scheduler: str | None
     trained: Path | None
@@ -57,7 +59,6 @@ class Options:
 
 
 def play_options(games_help: str, bot: str, games: int = 1000) -> Callable[[_Command], _Command]:
-    file = shared.FILE_TO_WRITE
     return _together(
         shared.players_option,
         click.option("--games", type=_GAME, default=games, metavar="N", help=f"{games_help}  [default: {games}]"),
@@ -66,8 +67,9 @@ def play_options(games_help: str, bot: str, games: int = 1000) -> Callable[[_Com
         running.seed_option,
         running.jobs_option,
         running.engine_option,
-        click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True),
-        click.option("--report", type=file, metavar="FILE.html", help="Also write a page with charts to this file."),
+        reporting.format_option,
+        reporting.details_option,
+        reporting.report_option,
         click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
     )
 
@@ -102,50 +104,55 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
 
 def load_side(
     ruleset: str, variants: Sequence[str], settings: Mapping[str, str], options: Options, counting: bool = False
-) -> tuple[Rules, Origin | None]:
+) -> Rules:
+    """With --from, the record's own variants and settings come first."""
     from tablerules.engine.loading import load_rules
     from tablerules.engine.rules import program_of
 
     if options.record is not None and options.only is None:
         raise click.UsageError("--record saves one game: say which with --only GAME")
-    if options.start is None:
-        find_variants(find_ruleset(ruleset), variants)
-        try:
-            return load_rules(ruleset, variants, settings, counting=counting), None
-        except RulesetError as error:
-            refuse_bad_settings(error.diagnostics)
-            raise
+    if options.start is not None:
+        program = program_of(shared.open_record(options.start, ruleset, variants, settings)[1])
+        return load_rules(program.path, program.variant_paths, program.overrides, counting=counting)
+    find_variants(find_ruleset(ruleset), variants)
+    try:
+        return load_rules(ruleset, variants, settings, counting=counting)
+    except RulesetError as error:
+        refuse_bad_settings(error.diagnostics)
+        raise
 
+
+def _origin(rules: Rules, options: Options) -> Origin | None:
+    from tablerules.engine.records.files import RecordFile
     from tablerules.engine.records.replay import Replay
     from tablerules.lab.runs.workers import Origin
 
-    file, rules = shared.open_record(options.start, ruleset, variants, settings)
-    if counting:
-        program = program_of(rules)
-        rules = load_rules(program.path, program.variant_paths, program.overrides, counting=True)
-    if options.players not in (None, file.record.start.players):
-        raise click.BadParameter(f"the record is of a game for {file.record.start.players}", param_hint="--players")
-    game = Replay(file.record, rules).last_position()
+    if options.start is None:
+        return None
+    record = RecordFile.read(options.start).record
+    if options.players not in (None, record.start.players):
+        raise click.BadParameter(f"the record is of a game for {record.start.players}", param_hint="--players")
+    game = Replay(record, rules).last_position()
     if game.over:
         words = f"the game in {options.start} is over, so nothing is left to play"
         raise click.BadParameter(plain(words), param_hint="--from")
-    return rules, Origin(file.record, game)
+    return Origin(record, game)
 
 
-def plans_for(loaded: Sequence[tuple[Rules, Origin | None]], options: Options) -> list[RunPlan]:
+def plans_for(sides: Sequence[Rules], options: Options) -> list[RunPlan]:
     """By default, for the fewest players that every side allows."""
     from tablerules.lab.runs.workers import RunPlan
 
-    origin = loaded[0][1]
-    players = origin.record.start.players if origin else options.players
+    origins = [_origin(rules, options) for rules in sides]
+    players = origins[0].record.start.players if origins[0] else options.players
     if players is None and len(options.bots) == 1:
-        players = max(rules.players[0] for rules, _ in loaded)
-        if any(players not in rules.players for rules, _ in loaded):
-            spans = (f"{shared.title(rules)} is for {', '.join(map(str, rules.players))}" for rules, _ in loaded)
+        players = max(rules.players[0] for rules in sides)
+        if any(players not in rules.players for rules in sides):
+            spans = (f"{shared.title(rules)} is for {', '.join(map(str, rules.players))}" for rules in sides)
             raise click.UsageError(plain(f"the sides have no number of players in common: {'; '.join(spans)}"))
-    counts = [shared.count_players(rules, players, options.bots) for rules, _ in loaded]
+    counts = [shared.count_players(rules, players, options.bots) for rules in sides]
     bots = shared.fill_seats(options.bots, counts[0])
-    return [RunPlan(bots, options.seed, options.games, origin=origin) for _, origin in loaded]
+    return [RunPlan(bots, options.seed, options.games, origin=origin) for origin in origins]
 
 
 def rule_flags(variants: Sequence[str], settings: Mapping[str, str], prefix: str = "") -> list[str]:
@@ -154,14 +161,14 @@ def rule_flags(variants: Sequence[str], settings: Mapping[str, str], prefix: str
 
 
 def run_study(
-    sides: Sequence[Side], options: Options, arguments: Sequence[str], cohort: Cohort, setting: str = ""
+    sides: Sequence[Side], options: Options, arguments: Sequence[str], cohort: Cohort, knob: Knob | None = None
 ) -> NoReturn:
-    """Plays, reports and exits. `arguments` are the command line without `options`. A sweep has a `setting`."""
-    from tablerules.cli import study_text
+    """Plays, reports and exits. `arguments` are the command line without `options`. A sweep has a `knob`."""
     from tablerules.lab.studies.compare import play_study
     from tablerules.lab.studies.expectations import check
     from tablerules.lab.studies.study import Study
     from tablerules.reports import json_data
+    from tablerules.reports.study_report import study_report
 
     vet_outputs(options, sides)
     named, every = len(sides) > 1, [side.rules for side in sides]
@@ -169,9 +176,9 @@ def run_study(
         games, source = sides[0].plan.games * len(sides), click.get_current_context().get_parameter_source("games")
         if options.only > games and source is not ParameterSource.DEFAULT:
             raise click.BadParameter(f"a run of {games} games has no game {options.only}", param_hint="--only")
-        sides, setting = [sides[(options.only - 1) % len(sides)].only(options.only)], ""
+        sides, knob = [sides[(options.only - 1) % len(sides)].only(options.only)], None
     study = Study(sides)
-    comparing = len(sides) > 1 and not setting
+    comparing, setting = len(sides) > 1 and not knob, knob.label if knob else ""
     limits = vetted_limits(options.limits, study, comparing)
 
     kept: list[list[Batch]] = []
@@ -180,27 +187,46 @@ def run_study(
         study = play_study(study, venue, cohort, [*readers, *[kept.append] * bool(options.record)], glance)
     checked, again = list(check(limits, study, comparing)), command_again(arguments, options, study)
     if options.form == "json":
-        if setting:
-            print_json(json_data.sweep_data(study, setting), checked)
+        if knob:
+            print_json(json_data.sweep_data(study, knob), checked)
         else:
             print_json(json_data.comparison_data(study) if comparing else json_data.simulation_data(study), checked)
     else:
-        say(study_text.report(study, setting, checked, again, hint=options.report is None))
-    for lines in study_text.complaints(study, again):
-        note(lines)
+        reporting.print_report(study_report(study, setting, checked, again), options.form, options.details)
+    note_faults(study, again)
     if options.record is not None and kept:
         _save_record(sides[0], kept[0][0], options.record, study.engine)
     if options.report is not None:
-        from tablerules.reports.html_page import study_page
-
-        save_page(options.report, study_page(study, setting, checked))
+        reporting.save_page(options.report, study_report(study, setting, checked, again))
     end(venue, study.partial, any(side.tally.errors for side in study.sides) or not all(one.met for one in checked))
 
 
 def _show_quick_look(study: Study) -> None:
-    from tablerules.cli import study_text
+    from tablerules.reports.model import Report
+    from tablerules.reports.study_report import study_report
+    from tablerules.reports.terminal_text import terminal_text
 
-    note(study_text.quick_look(study))
+    look = f"Quick look by {study.plan.bots[0]} bots, {counted(study.games, 'game')} a side"
+    closing = "The verdict comes from learners, who train next. Ctrl-C keeps what is done."
+    note(terminal_text(Report(look, "not the verdict", study_report(study).answer, [closing])) + "\n")
+
+
+def note_faults(study: Study, again: Sequence[object]) -> None:
+    """Shows each fault at its rule's line, with the way to see a game that it stopped."""
+    from tablerules.reports.study_report import command_to_save
+    from tablerules.source.render import render
+
+    for side in study.sides:
+        for failure in side.tally.failures:
+            game, number = failure.shortest, side.number_in_study(failure.shortest.number)
+            where = f" with {side.name}" if len(study.sides) > 1 else ""
+            note(
+                f"\n{render(failure.diagnostic)}\n"
+                f"It stopped {counted(failure.games, 'game')}{where}. The shortest is game {number}, after "
+                f"{counted(game.decisions, 'decision')} with seed {game.seed}. To replay it:\n"
+                f"  {command_to_save(again, number)}\n"
+                f"  {shared.command_line('replay', f'game-{number}.jsonl')}"
+            )
 
 
 def command_again(arguments: Sequence[str], options: Options, study: Study) -> list[object]:
@@ -259,11 +285,6 @@ def print_json(data: Mapping[str, Any], checked: Sequence[CheckedLimit] = ()) ->
     for one in checked:
         if not one.met:
             note(one.words)
-
-
-def save_page(path: Path, page: str) -> None:
-    save(path, page.encode("utf-8", "xmlcharrefreplace"))
-    note(f"Wrote {path}")
 
 
 def end(venue: Venue, partial: bool, failed: bool) -> NoReturn:

@@ -3,27 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tablerules.compiler.program import ACTION
-from tablerules.engine.journal import listing
 from tablerules.engine.rules import program_of
 from tablerules.lab.studies.audit import Audit, Balance, Rung
 from tablerules.lab.studies.effects import LEAST_EFFECT, Worth
 from tablerules.lab.studies.statistics import Estimate
 from tablerules.lab.studies.study import MOST_UNFINISHED
 from tablerules.language.model import Ruleset
-from tablerules.reports.words import games_words
+from tablerules.reports.model import Remark
+from tablerules.reports.words import games_words, some
 from tablerules.source.tree import Position
 
 LEGEND = "Points are percentage points of a win for each taking, beyond the typical one of its kind, with a 95% range."
 MOST_SHOWN = 6  # Remarks under one heading.
-_MOST_NAMED = 6
-
-
-class Remark(NamedTuple):
-    words: str
-    position: Position | None = None  # The line to edit.
 
 
 def findings(audit: Audit) -> dict[str, list[Remark]]:
@@ -102,15 +95,10 @@ def _the_rest(audit: Audit) -> Iterator[str]:
             f"from their kind. The usual range is {100 * reach:.1f} points each way."
         )
     if untested := [worth_label(audit, one) for one in audit.worths if not one.is_tested]:
-        yield f"Too seldom a real choice to judge: {_some(untested)}."
+        yield f"Too seldom a real choice to judge: {some(untested)}."
     ruleset, offered = _ruleset(audit), {one.target.kind for one in audit.worths}
     if unpicked := [name for name, kind in ruleset.kinds.items() if name not in offered and not kind.shape]:
-        yield f"Never picked by a player, so not tested: {_some(unpicked)}. Change one and compare."
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
-    return listing([*names[:_MOST_NAMED], *more])
+        yield f"Never picked by a player, so not tested: {some(unpicked)}. Change one and compare."
 
 
 def _share(one: Estimate) -> str:

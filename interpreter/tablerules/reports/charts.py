@@ -9,7 +9,7 @@ import threading
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import matplotlib.style
 from matplotlib.axes import Axes
@@ -45,11 +45,8 @@ _STYLE = {
 _drawing = threading.Lock()  # Matplotlib's settings are global.
 
 
-class Bar(NamedTuple):
-    """A row of a chart: one estimate for each side."""
-
-    label: str
-    estimates: Sequence[Estimate]
+Bar = tuple[str, Sequence[Estimate]]
+"""A row of a chart: its label, and an estimate for each side."""
 
 
 @contextmanager
@@ -113,16 +110,16 @@ def bars(title: str, rows: Sequence[Bar], sides: Sequence[str], fair: float | No
     figure = _figure(_ROW * (0.4 + 0.6 * len(sides)) * len(rows) + 0.8)
     axes, height = figure.subplots(), 0.76 / len(sides)
     for index, colour in enumerate(_colours(sides)):
-        for place, row in enumerate(rows):
-            one, middle = row.estimates[index], place - 0.38 + (index + 0.5) * height
+        for place, (_, estimates) in enumerate(rows):
+            one, middle = estimates[index], place - 0.38 + (index + 0.5) * height
             axes.barh(middle, one.value or 0, height, color=colour)
             if one.low is not None and one.high is not None:
                 axes.plot([one.low, one.high], [middle, middle], color=_INK, linewidth=1)
     if fair is not None:
         axes.axvline(fair, color=_INK, linewidth=0.8, linestyle="--")
-    if rows[0].estimates[0].measure.unit == "share":
+    if rows[0][1][0].measure.unit == "share":
         axes.xaxis.set_major_formatter(PercentFormatter(1, 0))
-    _label_rows(axes, title, [row.label for row in rows])
+    _label_rows(axes, title, [label for label, _ in rows])
     _legend(figure, sides)
     return _svg(figure)
 
@@ -162,7 +159,8 @@ def trends(values: Sequence[str], rows: Sequence[Bar]) -> str:
         if row is None:
             axes.remove()
             continue
-        known = [(place, one) for place, one in enumerate(row.estimates) if one.value is not None]
+        label, estimates = row
+        known = [(place, one) for place, one in enumerate(estimates) if one.value is not None]
         axes.plot([place for place, _ in known], [one.value for _, one in known], "o-", color=_BLUE, markersize=4)
         for place, one in known:
             if one.low is not None:
@@ -170,9 +168,9 @@ def trends(values: Sequence[str], rows: Sequence[Bar]) -> str:
         crowded = sum(map(len, values)) > 20
         axes.set_xticks(range(len(values)), [_words(value, 16) for value in values], rotation=45 * crowded)
         axes.set_xlim(-0.4, len(values) - 0.6)
-        if row.estimates[0].measure.unit == "share":
+        if estimates[0].measure.unit == "share":
             axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.set_title(_words(row.label, 30))
+        axes.set_title(_words(label, 30))
         axes.grid(axis="y")
     return _svg(figure)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from tablerules.compiler.program import ACTION
 from tablerules.lab.studies.audit import Audit
+from tablerules.lab.studies.knobs import Knob
 from tablerules.lab.studies.measures import Measure
 from tablerules.lab.studies.rule_changes import UNWRITTEN
 from tablerules.lab.studies.statistics import Estimate
@@ -32,17 +33,17 @@ def comparison_data(study: Study) -> Data:
     return {**_run(study), "paired": study.paired, **_against_first(study, 1), "sides": sides}
 
 
-def sweep_data(study: Study, setting: str) -> Data:
+def sweep_data(study: Study, knob: Knob) -> Data:
     runs = [
         {
-            "value": side.rules.settings[setting],
+            "value": side.rules.settings[knob.name] if knob.is_setting else knob.values[index],
             **_side(side),
             **_estimates(study, index),
             "against_first": _against_first(study, index) if index else None,
         }
         for index, side in enumerate(study.sides)
     ]
-    return {**_run(study), "setting": setting, "runs": runs}
+    return {**_run(study), "setting": knob.name, "runs": runs}
 
 
 def audit_data(audit: Audit) -> Data:
@@ -96,7 +97,8 @@ def tuning_data(tuning: Tuning) -> Data:
 
 
 def _warnings(study: Study) -> list[str]:
-    return [*map(warning_words, warnings_of(side.rules for side in study.sides)), *words.warnings(study)]
+    in_play = [f"{remark.position}: {remark.words}" for remark in words.warnings(study)]
+    return [*map(warning_words, warnings_of(side.rules for side in study.sides)), *in_play]
 
 
 def _place(position: Position) -> Data:

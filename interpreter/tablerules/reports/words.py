@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
+from tablerules.engine.journal import listing
 from tablerules.lab.studies.measures import Measure
 from tablerules.lab.studies.rule_changes import Change
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Difference, Estimate
 from tablerules.lab.studies.study import MOST_UNFINISHED, Side, Study
+from tablerules.reports.model import Remark
 
-LEGEND = "Could see: the least change that this run would likely find. Needs: games to confirm the one shown."
 _MOST_NAMED = 6  # Measures in one sentence.
 _MOST_PARTED = 3  # Sentences on where beginners differ.
 _RARE = 0.1
@@ -18,6 +19,17 @@ _RARE = 0.1
 
 def games_words(count: int) -> str:
     return f"{count:,} game{'' if count == 1 else 's'}"
+
+
+def some(names: Sequence[str]) -> str:
+    """The first few names as a list in words, with a count of the rest."""
+    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
+    return listing([*names[:_MOST_NAMED], *more])
+
+
+def length_name(study: Study) -> str:
+    """The measure of a game's length. A game that has no rounds, or only ever one, goes by its decisions."""
+    return "rounds" if any((side.tally.mean_rounds or 0) > 1 for side in study.sides) else "decisions"
 
 
 def figure(measure: Measure, value: float | None) -> str:
@@ -80,7 +92,7 @@ def verdict_words(one: Difference, withheld: bool) -> str:
 
 
 def reach_of(one: Difference) -> tuple[str, str]:
-    """For the two columns that LEGEND explains."""
+    """The least change that this run would likely find, and the games a side that would confirm the one shown."""
     could_see = "" if one.detectable is None else amount(one.measure, one.detectable, "")
     needed = one.games_needed
     return could_see, "" if needed is None else "1M+" if needed >= 10**6 else f"{needed:,}"
@@ -263,7 +275,7 @@ def cautions(study: Study) -> Iterator[str]:
         yield f"Each game starts after move {len(study.plan.origin.record.moves)} of the record, with fresh luck."
 
 
-def warnings(study: Study) -> Iterator[str]:
+def warnings(study: Study) -> Iterator[Remark]:
     """Faults that stopped no game."""
     for side in study.sides:
         where = f"With {side.name}, a" if len(study.sides) > 1 else "A"
@@ -273,4 +285,4 @@ def warnings(study: Study) -> Iterator[str]:
         ):
             for failure in failures:
                 found = failure.diagnostic
-                yield f"{where} {who}, in {games_words(failure.games)}: {found.position}: {found.message}"
+                yield Remark(f"{where} {who}, in {games_words(failure.games)}: {found.message}.", found.position)

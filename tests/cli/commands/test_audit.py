@@ -43,7 +43,7 @@ def test_the_findings_are_in_words_with_their_lines_and_the_page_has_charts(plan
     assert "Too strong\n  Cat (buy): +" in result.stdout and "game.yaml:11" in result.stdout
     assert "greedy against random wins" in result.stdout
     page = (tmp_path / "page.html").read_text("utf-8")
-    assert "Too weak: Fox (buy)" in page and "against the typical one" in page
+    assert "Too weak</h2><ul><li>Fox (buy)" in page and "against the typical one" in page
 
 
 # Whoever has the higher die is offered the Crown, which does nothing. All may buy the Coin, which scores, and may then

@@ -42,7 +42,7 @@ def test_a_longer_leap_raises_the_score_by_the_amount_worked_out_by_hand(game):
     assert score["low"] < 10 / 9 < score["high"] < score["low"] + 0.1
     assert (score["verdict"], rounds["verdict"], rounds["difference"]) == ("higher", "unclear", 0)
     assert found["measures"]["seat_1_wins"]["detectable"] > 0
-    text = run("compare", game, "--variant", "long", *RANDOM).stdout
+    text = run("compare", game, "--variant", "long", *RANDOM, "--details").stdout
     assert "leap_length: 3 to 5" in text and "Higher with long: winning score" in text
     assert max(map(len, text.splitlines())) <= 100
 
@@ -124,6 +124,14 @@ def test_a_sweep_compares_each_value_with_the_first(game):
     assert result.exit_code == 1 and result.stdout.count("NOT MET") == 1 and "with leap_length=10 (" in result.stdout
 
 
+def test_a_sweep_takes_the_path_of_a_figure_and_a_range(game):
+    # With no coin nobody leaps, so each of the two moves is a step half of the time.
+    found = report(game, "resources.coin.start=0..1", command="sweep")
+    assert (found["setting"], [each["value"] for each in found["runs"]]) == ("resources.coin.start", [0, 1])
+    for each, truth in zip(found["runs"], (1, 43 / 18), strict=True):
+        assert each["measures"]["score"]["value"] == pytest.approx(truth, abs=0.1)
+
+
 def test_ctrl_c_reports_whole_seeds_as_partial(game, monkeypatch):
     add, arguments = Tally.add, [game, "--variant", "long", "--bots", "random,greedy:3"]
     with monkeypatch.context() as patch:
@@ -169,7 +177,7 @@ def test_the_report_stands_alone_and_a_rulesets_text_stays_text(tmp_path, comman
     page = Page(html)
     assert "svg" in page.tags and not page.tags & {"script", "link", "img", "iframe"}
     assert all(link.startswith("#") for link in page.links) and "://" not in html
-    assert marked in page.text and "The ranks are invented" in page.text
+    assert marked in page.text and "Stand-in data: The ranks are invented" in page.text
     assert "The ranks are invented" in result.stdout
     assert report(*arguments[1:], command=command)["stand_in"] == ["The ranks are invented"]
 
@@ -194,8 +202,8 @@ def test_one_game_needs_neither_scipy_nor_charts(game):
         ("compare --variant long --csv variants/long.yaml", "already uses"),
         ("compare --report nowhere/report.html", "no folder"),
         ("compare --games 5 --only 11", "no game 11"),
-        ("sweep leap_length=3", "2 to 20 values"),
-        ("sweep leap_length=3,03", "same value twice"),
+        ("sweep leap_length=1..21", "2 to 20 values"),
+        ("sweep leap_length=3,03", "two or more values"),
         ("sweep leap_length=0,3", "at least 1"),
         ("sweep leap_lenght=2,3", "did you mean `leap_length`"),
         ("sweep leap_length=2,3 --set leap_length=4", "also given"),

@@ -48,7 +48,7 @@ def test_a_bound_gets_the_least_change_that_keeps_it(game):
 def test_a_figure_goes_by_its_path_and_the_variant_builds_on_those_in_use(game, tmp_path):
     out = tmp_path / "fair.yaml"
     flags = ("--variant", "one", "--set", "flavour=7", "--vary", f"{BONUS}=1,2,3", *FAIR, "--out", out)
-    assert f"The goal is met with {BONUS}=2." in tuned(game, *flags).stdout
+    assert "The goal is met with Flag bonus=2." in tuned(game, *flags).stdout
     rules = tablerules.load(game, [out])
     assert rules.settings == {"head_start": 1, "flavour": 7}
     assert [points["start"] for points in rules.start().result.categories.values()] == [3, 3]

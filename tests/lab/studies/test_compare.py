@@ -6,8 +6,9 @@ import threading
 import pytest
 
 from tablerules.lab.studies.compare import compare
-from tablerules.reports.html_page import study_page
+from tablerules.reports.html_page import html_page
 from tablerules.reports.json_data import comparison_data
+from tablerules.reports.study_report import study_report
 from tests.support import load_text
 from tests.toy_games import RACE
 
@@ -31,7 +32,7 @@ def test_a_run_with_no_finished_game_still_has_a_report(tmp_path, stopped):
         0 if stopped else 20,
         "withheld",
     )
-    assert "No verdict" in study_page(result)
+    assert "No verdict" in html_page(study_report(result))
 
 
 def test_a_number_of_players_that_a_side_lacks_is_refused(tmp_path):

@@ -101,7 +101,7 @@ def test_the_quirks_of_learners_are_not_taken_for_a_change():
 
 @pytest.mark.parametrize(("game", "bluffs"), [("kuhn-poker", True), ("liars-dice", True), ("tic-tac-toe", False)])
 def test_a_report_says_how_far_its_bots_can_be_trusted(game, bluffs):
-    text = " ".join(run("simulate", game, "--games", 1, "--engine", "python").stdout.split())
+    text = " ".join(run("simulate", game, "--games", 1, "--engine", "python", "--details").stdout.split())
     assert "Trust: Greedy bots are beginners" in text and ("seat balance is not settled" in text) == bluffs
 
 

@@ -55,7 +55,7 @@ def compare(
         if error.param_hint in ("--variant", "--set"):
             error.param_hint = f"--base-{error.param_hint[2:]}"
         raise
-    names, plans = side_names(base[0], variant[0]), studies.plans_for([base, variant], options)
-    sides = sides_of(list(zip(names, (base[0], variant[0]), plans, strict=True)), paired=not unpaired)
+    names, plans = side_names(base, variant), studies.plans_for([base, variant], options)
+    sides = sides_of(list(zip(names, (base, variant), plans, strict=True)), paired=not unpaired)
     flags = [*studies.rule_flags(variants, settings), *studies.rule_flags(base_variants, base_settings, "base-")]
     studies.run_study(sides, options, ["compare", ruleset, *flags, *["--unpaired"] * unpaired], Cohort.several(sides))

@@ -24,8 +24,8 @@ def simulate(ruleset: str, variants: tuple[str, ...], settings: dict[str, str], 
     from tablerules.lab.studies.study import Side
 
     options = studies.Options(**given)
-    rules, origin = studies.load_side(ruleset, variants, settings, options)
-    (plan,) = studies.plans_for([(rules, origin)], options)
+    rules = studies.load_side(ruleset, variants, settings, options)
+    (plan,) = studies.plans_for([rules], options)
     side = Side(house_rules(rules) or "the base game", rules, plan)
     studies.run_study(
         [side], options, ["simulate", ruleset, *studies.rule_flags(variants, settings)], Cohort.one(rules)

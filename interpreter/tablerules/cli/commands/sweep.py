@@ -13,7 +13,7 @@ from tablerules.engine.bot_names import LEARNED
 _STEPS = "NAME=V1,V2,..."
 
 
-@click.command("sweep", short_help="Try a setting at several values.")
+@click.command("sweep", short_help="Try a setting or a figure at several values.")
 @ruleset_argument
 @click.argument("steps", metavar=_STEPS)
 @variant_option
@@ -22,35 +22,27 @@ _STEPS = "NAME=V1,V2,..."
 def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[str, str], **given: Any) -> None:
     """Play the same deals of RULESET with a setting at each of these values, and compare each with the first.
 
-    --variant and --set apply at every value. Bots that differ take every seat in turn.
+    NAME is a setting, or a path as in a variant, such as components.Card.items.Ace.cost. The values may also be a
+    range, such as 4..6. --variant and --set apply at every value. Bots that differ take every seat in turn.
 
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an
     --expect does not hold at some value.
     """
     from tablerules.lab.studies.cohort import Cohort
-    from tablerules.lab.studies.compare import MOST_VALUES
+    from tablerules.lab.studies.knobs import Knobs
     from tablerules.lab.studies.study import sides_of
 
     options = studies.Options(**given)
-    name, _, listed = (part.strip() for part in steps.partition("="))
-    values = [value.strip() for value in listed.split(",")]
-    if not name or not all(values) or not 2 <= len(values) <= MOST_VALUES:
-        raise _refusal(f"{steps!r} is not a setting with 2 to {MOST_VALUES} values, such as hand_size=4,5,6")
-    if name in settings:
-        raise _refusal(f"{name!r} is also given with --set; leave one out")
     try:
-        loaded = [studies.load_side(ruleset, variants, {**settings, name: v}, options, counting=True) for v in values]
-    except click.BadParameter as error:
-        if error.param_hint == "--set" and f"`{name}`" in error.message:
-            error.param_hint = _STEPS
-        raise
-    if len({rules.settings[name] for rules, _ in loaded}) < len(values):
-        raise _refusal(f"{steps!r} has the same value twice")
-    plans = studies.plans_for(loaded, options)
-    sides = sides_of([(f"{name}={v}", rules, plan) for v, (rules, _), plan in zip(values, loaded, plans, strict=True)])
+        knobs = Knobs(studies.load_side(ruleset, variants, settings, options, counting=True), [steps])
+        named = knobs.swept()
+    except ValueError as error:
+        raise click.BadParameter(plain(str(error)), param_hint=_STEPS) from None
+    (knob,) = knobs.listed
+    if options.record is not None and not knob.is_setting:
+        advice = "a record must name its rules, so put the figure in a variant and use `compare`"
+        raise click.BadParameter(advice, param_hint="--record")
+    plans = studies.plans_for([rules for _, rules in named], options)
+    sides = sides_of([(name, rules, plan) for (name, rules), plan in zip(named, plans, strict=True)])
     arguments = ["sweep", ruleset, steps, *studies.rule_flags(variants, settings)]
-    studies.run_study(sides, options, arguments, Cohort.several(sides), name)
-
-
-def _refusal(words: str) -> click.BadParameter:
-    return click.BadParameter(plain(words), param_hint=_STEPS)
+    studies.run_study(sides, options, arguments, Cohort.several(sides), knob)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tablerules.cli import games, outputs, studies
-from tablerules.cli.common import note, plain, ruleset_options, say
+from tablerules.cli import games, outputs, reporting, studies
+from tablerules.cli.common import note, plain, ruleset_options
 from tablerules.engine.bot_names import LEARNED
 
 if TYPE_CHECKING:
@@ -53,14 +53,14 @@ def tune(
     The result is confirmed on seeds that the search never saw. Ctrl-C stops the search and reports the best so far.
     The exit code is 1 if the goals are not met.
     """
-    from tablerules.cli import study_text
     from tablerules.lab.studies.study import Side
     from tablerules.reports import json_data, tune_words
+    from tablerules.reports.tune_report import tune_report
     from tablerules.source.saving import save
 
     options = studies.Options(**given)
-    rules, _ = studies.load_side(ruleset, variants, settings, options, counting=True)
-    (plan,) = studies.plans_for([(rules, None)], options)
+    rules = studies.load_side(ruleset, variants, settings, options, counting=True)
+    (plan,) = studies.plans_for([rules], options)
     studies.vet_outputs(options, [Side("", rules, plan)], out)
     tuning = _tuning(rules, vary, goals, plan, trials)
     with studies.playing(options, [rules], plan) as venue:
@@ -72,15 +72,13 @@ def tune(
     if options.form == "json":
         studies.print_json(json_data.tuning_data(tuning) | {"variant": variant or None})
     else:
-        say(study_text.tuning_report(tuning, "" if out else variant))
+        reporting.print_report(tune_report(tuning, "" if out else variant), options.form, options.details)
     if out is not None and best is not None:
         save(out, variant.encode())
         flags = studies.rule_flags([*map(str, tuning.knobs.out_of_reach(out.parent)), str(out)], {})
         note(f"Wrote {out}. To see all that it changes: {games.command_line('compare', ruleset, *flags)}")
-    if options.report is not None and tuning.confirmation is not None:
-        from tablerules.reports.html_page import tuning_page
-
-        studies.save_page(options.report, tuning_page(tuning, tuning.confirmation))
+    if options.report is not None:
+        reporting.save_page(options.report, tune_report(tuning, variant))
     studies.end(venue, tuning.partial, failed=not tuning.met)
 
 

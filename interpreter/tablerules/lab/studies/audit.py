@@ -44,8 +44,8 @@ class Balance:
 class Audit:
     """`plain` has the plan's own games, as `simulate` plays them."""
 
-    def __init__(self, rules: Rules, plan: RunPlan) -> None:
-        self.rules, self._plan = rules, plan
+    def __init__(self, rules: Rules, plan: RunPlan, name: str = "") -> None:
+        self.rules, self._plan, self._name = rules, plan, name or house_rules(rules) or "the base game"
         self._targets = PushTargets(program_of(rules)).listed
         self.plain = self._study(plan, [0.0] * len(self._targets))
         self.pushed: Study | None = None
@@ -54,7 +54,7 @@ class Audit:
         self.partial = True
 
     def _study(self, plan: RunPlan, chances: Sequence[float] = ()) -> Study:
-        side = Side(house_rules(self.rules) or "the base game", self.rules, plan)
+        side = Side(self._name, self.rules, plan)
         side.chances = chances
         return Study([side])
 

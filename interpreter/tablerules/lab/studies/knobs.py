@@ -23,7 +23,19 @@ Figure = int | bool | str
 Tuned = tuple[Figure, ...]
 """A value for each knob."""
 
+MOST_SWEPT = 20
 _SPAN = re.compile(r"([-+]?\d{1,9})\s*\.\.\s*([-+]?\d{1,9})")
+_PLAIN_KEYS = ("actions", "definitions", "resources", "phases", "each_player", "table")
+
+
+def path_words(path: str) -> str:
+    """A setting's name or a figure's path, as a designer would say it.
+
+    >>> path_words("components.Card.items.Ace.cost"), path_words("actions.steal.cost"), path_words("hand_size")
+    ('Ace cost', 'steal cost', 'hand_size')
+    """
+    first, *rest = re.sub(r"^components\.\w+\.items\.(?=\w)", "", path).split(".")
+    return " ".join(rest if rest and first in _PLAIN_KEYS else [first, *rest])
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,10 @@ class Knob:
     values: Sequence[Figure]  # A range, or those listed.
     present: Figure | None  # None if the path names several values, or none yet.
     is_setting: bool
+
+    @property
+    def label(self) -> str:
+        return path_words(self.name)
 
     def change(self, value: Figure) -> float:
         """From 0 for the present value to about 1 for the farthest."""
@@ -106,11 +122,11 @@ class Knobs:
             raise ValueError(f"{name} needs two or more values, written as 0..5 or 4,6,8, not {listed!r}")
         settings = self.rules.settings
         if name in self._program.overrides:
-            raise ValueError(f"{name!r} is also given with --set; leave one out")
+            raise ValueError(f"{name!r} is also given one fixed value; leave one of the two out")
         if name in settings:
             return Knob(name, values, settings[name], True)
         if "." not in name and name != "round_cap":
-            other = "`tablerules show` lists them; a figure goes by its path, such as components.Card.items.Ace.cost"
+            other = "a figure goes by its path, such as components.Card.items.Ace.cost"
             raise ValueError(f"there is no setting {name!r}; {suggest(name, settings, other)}")
         return Knob(name, values, self._present(name), False)
 
@@ -129,7 +145,7 @@ class Knobs:
         return {knob: value for knob, value in zip(self.listed, tuned, strict=True) if value != knob.present}
 
     def words(self, tuned: Tuned) -> str:
-        return ", ".join(f"{knob.name}={written(value)}" for knob, value in self.changed(tuned).items())
+        return ", ".join(f"{knob.label}={written(value)}" for knob, value in self.changed(tuned).items())
 
     def change(self, tuned: Tuned) -> float:
         return sum(knob.change(value) for knob, value in self.changed(tuned).items())
@@ -143,6 +159,13 @@ class Knobs:
         except RulesetError:
             return False
         return True
+
+    def swept(self) -> list[tuple[str, Rules]]:
+        """The sides of a sweep, each with its name: the rules at every value of the only knob."""
+        (knob,) = self.listed
+        if len(knob.values) > MOST_SWEPT:
+            raise ValueError(f"a sweep takes 2 to {MOST_SWEPT} values; list some of them, as in 0,10,20")
+        return [(f"{knob.label}={written(value)}", self.rules_with((value,))) for value in knob.values]
 
     def rules_with(self, tuned: Tuned) -> Rules:
         """Raises RulesetError if the values don't go together."""

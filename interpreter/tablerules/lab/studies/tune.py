@@ -48,7 +48,8 @@ class Tuning:
     Raises MissingExtra without Optuna.
     """
 
-    def __init__(self, knobs: Knobs, goals: Sequence[str], plan: RunPlan, trials: int = TRIALS) -> None:
+    def __init__(self, knobs: Knobs, goals: Sequence[str], plan: RunPlan, trials: int = TRIALS, name: str = "") -> None:
+        self.name = name or house_rules(knobs.rules) or "the base game"
         self._optuna = _optuna()
         self.knobs, self.plan, self._most_trials = knobs, plan, trials
         self.goals = [parse_goal(goal, self._study(knobs.rules, plan)) for goal in goals]
@@ -85,7 +86,7 @@ class Tuning:
             if not self._try(venue, f"Finalist {len(self.finalists) + 1}", next_one, plan, self.finalists):
                 return
         base, best, plan = self.knobs.rules, self._choose(self.finalists), self._longer("confirmation")
-        named = [(house_rules(base) or "the base game", base, plan)]
+        named = [(self.name, base, plan)]
         if self.knobs.changed(best):
             named.append((self.knobs.words(best), self.knobs.rules_with(best), plan))
         study = self.confirmation = Study(sides_of(named))
