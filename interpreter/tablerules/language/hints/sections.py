@@ -1,0 +1,301 @@
+"""Finds the names that a ruleset writes outside its expressions: in declarations, and in keys such as `once_per`."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from tablerules.language import ir
+from tablerules.language.check import nodes
+from tablerules.language.check.expressions import part_of
+from tablerules.language.hints.reading import Reading
+from tablerules.language.hints.resolver import (
+    global_symbol,
+    member_symbol,
+    offer_symbols,
+    resolve_leaves,
+    store_symbol,
+    value_symbol,
+)
+from tablerules.language.hints.rules import Rule, RuleMap, phases_in, rules_of
+from tablerules.language.hints.symbols import Symbol, SymbolIndex
+from tablerules.language.syntax import NAME
+from tablerules.language.types import PLAYER, Type
+from tablerules.source.nodes import bare
+from tablerules.source.tree import Mapping, Node, Scalar, Sequence
+
+# The sections whose keys declare names, and what those are.
+_DECLARING = {
+    ("settings",): "setting",
+    ("enums",): "enum",
+    ("resources",): "resource",
+    ("components",): "kind",
+    ("definitions",): "definition",
+    ("procedures",): "procedure",
+    ("actions",): "action",
+    ("triggers",): "trigger",
+    ("modifiers",): "modifier",
+    ("invariants",): "invariant",
+    ("strategies",): "strategy",
+    ("scoring", "categories"): "category",
+    ("scoring", "rivals"): "rival",
+    ("analysis", "measures"): "measure",
+    ("analysis", "groups"): "group",
+}
+_COLOURED = ("resource", "value", "item", "kind")
+_LABELLED = (
+    *_COLOURED,
+    "field",
+    "zone or variable",
+    "action",
+    "phase",
+    "category",
+    "rival",
+    "measure",
+    "group",
+    "setting",
+)
+_OFFERING = ("one_of", "any_of", "ending_with")
+_PHASE_EVENT = re.compile(r"\s*(?:start|end)\s+of\s+(\S+)\s*")
+
+
+def index_rules(index: SymbolIndex, reading: Reading, more: Iterable[Rule] = ()) -> None:
+    """Adds every name in the reading's tree. `more` are rules from elsewhere that were checked along with it."""
+    rules = [*rules_of(reading.tree), *more]
+    sections = _Sections(index, reading, RuleMap(rules))
+    sections.declarations()
+    for rule in rules:
+        sections.rule(rule)
+    resolve_leaves(index, reading, sections.rules, sections.offers)
+    sections.display()
+    sections.repeated_texts()
+
+
+def offers_in(reading: Reading) -> Iterator[ir.Offer]:
+    """All that any decision of the game, or of a scenario, may offer."""
+    for step in ir.walk(reading.checker.checked.flow, set()):
+        if isinstance(step, ir.Decide):
+            yield from step.offers
+
+
+def add_setting_value(index: SymbolIndex, reading: Reading, setting: str, value: Node | None) -> None:
+    """A setting's value may be one of an enum's."""
+    constant = reading.checker.constants.get(setting)
+    for word in nodes.scalars(value) if constant else ():
+        if constant and (symbol := value_symbol(reading.checker, constant.type, word.text)):
+            index.add_word(symbol, word)
+
+
+class _Sections:
+    def __init__(self, index: SymbolIndex, reading: Reading, rules: RuleMap) -> None:
+        self.index, self.reading, self.rules = index, reading, rules
+        self.tree, self.checker = reading.tree, reading.checker
+        self.offers: set[Scalar] = set()
+
+    def _add(self, symbol: Symbol | None, word: Scalar, declares: bool = False) -> None:
+        if symbol is not None:
+            self.index.add_word(symbol, word, declares)
+
+    def _declare(self, sort: str, word: Scalar, owner: str = "") -> None:
+        self._add(Symbol(sort, bare(word.text.strip()), owner), word, declares=True)
+
+    def _pairs(self, *path: str) -> list[tuple[Scalar, Node]]:
+        return nodes.pairs(nodes.get(self.tree, *path))
+
+    # Declarations
+
+    def declarations(self) -> None:
+        for path, sort in _DECLARING.items():
+            for key, _ in self._pairs(*path):
+                self._declare(sort, key)
+        for key, _ in phases_in(self.tree.get("phases")):
+            self._declare("phase", key)
+        for rival, categories in self._pairs("scoring", "rivals"):
+            for key, _ in nodes.pairs(categories):
+                self._declare("category", key, rival.text)
+        for enum, values in self._pairs("enums"):
+            for value in nodes.scalars(values):
+                self._declare("value", value, enum.text)
+        for name, setting in self._pairs("settings"):
+            self._setting(name.text, setting)
+        for section in ("table", "each_player"):
+            for key, store in self._pairs(section):
+                self._add(store_symbol(key.text, section), key, declares=True)
+                self._store(store, PLAYER if section == "each_player" else None)
+        for kind, body in self._pairs("components"):
+            if kind.text in self.checker.fields:
+                self._kind(Type("component", kind.text), body)
+
+    def _setting(self, name: str, setting: Node) -> None:
+        for key in ("default", "formerly", "choices"):
+            add_setting_value(self.index, self.reading, name, nodes.get(setting, key))
+        if name in self.checker.ruleset.enums:  # Its choices are no other enum's, so they are an enum of their own.
+            for choice in nodes.scalars(nodes.get(setting, "choices")):
+                self._declare("value", choice, name)
+
+    def _type(self, written: Node | None) -> None:
+        if isinstance(written, Scalar) and written.text.strip():
+            symbol = global_symbol(self.checker, written.text.split()[-1])
+            self._add(symbol if symbol and symbol.sort in ("kind", "enum") else None, written)
+
+    def _store(self, store: Node, owner: Type | None) -> None:
+        for key in ("holds", "type", "per"):
+            self._type(nodes.get(store, key))
+        for zone in nodes.scalars(nodes.get(store, "refill_from")):
+            beside = owner and member_symbol(self.checker, owner, zone.text.removeprefix("me."))
+            self._add(beside or global_symbol(self.checker, zone.text), zone)
+
+    def _kind(self, kind: Type, body: Node) -> None:
+        for key, field in nodes.pairs(nodes.get(body, "fields")):
+            self._declare("field", key, kind.name)
+            self._type(nodes.get(field, "type") or field)
+        for key, store in nodes.pairs(nodes.get(body, "state")):
+            self._declare("field", key, kind.name)
+            self._store(store, kind)
+        self._type(nodes.get(body, "board", "of"))
+        whole = self.checker.fields[kind.name].get(nodes.text(nodes.get(body, "part_of")))
+        mapped = [field for _, field in nodes.pairs(nodes.get(body, "columns")) if isinstance(field, Scalar)]
+        for word in (*nodes.scalars(nodes.get(body, "part_of")), *mapped):
+            self._add(member_symbol(self.checker, kind, word.text), word)
+        for item in nodes.one_or_many(nodes.get(body, "items")):
+            for key, cell in nodes.pairs(item):
+                if key.position != cell.position:  # A table's titles are in its header, and not beside each cell.
+                    self._add(member_symbol(self.checker, kind, bare(key.text)), key)
+                if key.text in ("id", "name") and isinstance(cell, Scalar):
+                    self._add(Symbol("item", cell.text.strip(), kind.name), cell, declares=True)
+                elif whole and whole.type and key.text == whole.name and isinstance(cell, Scalar):
+                    self._add(value_symbol(self.checker, whole.type, cell.text.strip("'\" ")), cell)
+
+    # Rules
+
+    def rule(self, rule: Rule) -> None:
+        if rule.key is not None:
+            self._parameters(rule.key, rule.name)
+        if rule.section == "modifiers":
+            for word in nodes.scalars(nodes.get(rule.body, "of")):
+                self._add(Symbol("definition", word.text), word)
+        for event in nodes.scalars(nodes.get(rule.body, "on")) if rule.section == "triggers" else ():
+            if moment := _PHASE_EVENT.fullmatch(event.text):
+                self.index.add(Symbol("phase", moment[1]), event, *moment.span(1), "text")
+            else:
+                self._declare("event", event)
+                self._parameters(event, rule.name)
+        self._steps(rule.body, rule.name)
+
+    def _parameters(self, signature: Scalar, rule: str) -> None:
+        if "(" in signature.text:
+            for found in NAME.finditer(signature.text, signature.text.index("(")):
+                self.index.add(Symbol("local", found[0], rule), signature, *found.span(), "text", declares=True)
+
+    def _steps(self, node: Node, rule: str, is_offer: bool = False) -> None:
+        if isinstance(node, Sequence):
+            for item in node.items:
+                self._steps(item, rule, is_offer)
+        elif isinstance(node, Scalar) and is_offer:
+            self.offers.add(node)
+        for key, value in node.entries.items() if isinstance(node, Mapping) else ():
+            for word in nodes.scalars(value):
+                self._word_under(key, word, rule, is_offer)
+            for inner in [case for _, case in nodes.pairs(value)] if key in ("cases", "table") else [value]:
+                self._steps(inner, rule, key in _OFFERING)
+
+    def _word_under(self, key: str, word: Scalar, rule: str, is_offer: bool) -> None:
+        if key == "name":
+            self._declare("action" if is_offer else "step", word, "" if is_offer else rule)
+        elif key == "choose":
+            self._declare("local", word, rule)
+        elif key == "tags":
+            self._declare("tag", word)
+        elif key == "once_per" and word.text in self.checker.phases:
+            self._add(Symbol("phase", word.text), word)
+        elif key == "until_all":
+            for symbol in offer_symbols(self.checker, word.text) or [Symbol("action", word.text)]:
+                self._add(symbol, word)
+
+    # Display
+
+    def display(self) -> None:
+        for key, _ in self._pairs("display", "faces"):
+            self._type(key)
+        for word in nodes.scalars(nodes.get(self.tree, "display", "hide")):
+            for symbol in self._stores_called(word.text):
+                self._add(symbol, word)
+        picked: dict[str, set[Symbol]] = defaultdict(set)
+        for offer in offers_in(self.reading):
+            picked[offer.key].add(Symbol("action", offer.key))
+            if (local := offer.local) is not None:
+                rules = self.rules.at(replace(offer.position, column=offer.position.column + 1))  # past any `{`
+                picked[local.name].update(Symbol("local", local.name, rule) for rule in rules)
+        for section in ("table", "each_player", "faces"):
+            for _, entry in self._pairs("display", section):
+                self._shown(entry, picked)
+        by_name = defaultdict(list)
+        for symbol in self.index.symbols:
+            by_name[symbol.name].append(symbol)
+        for section, sorts in (("labels", _LABELLED), ("colours", _COLOURED)):
+            for key, _ in self._pairs("display", section):
+                named = [symbol for symbol in by_name[key.text] if symbol.sort in sorts]
+                for symbol in {*named, *(picked[key.text] if section == "labels" else ())}:
+                    self.index.add(symbol, key, 0, len(key.text), "shared")
+
+    def _stores_called(self, name: str) -> set[Symbol]:
+        sections = {"table": self.checker.table, "each_player": self.checker.player_stores}
+        on_components = {Symbol("field", name, kind) for kind, state in self.checker.state.items() if name in state}
+        return {store_symbol(name, section) for section, stores in sections.items() if name in stores} | on_components
+
+    def _shown(self, node: Node | None, picked: dict[str, set[Symbol]]) -> None:
+        """A zone, a variable or a board that is shown whole is not checked as an expression."""
+        for entry in nodes.one_or_many(node):
+            if isinstance(entry, Scalar) and entry not in self.reading.leaves:
+                own = entry.text.startswith("me.") and member_symbol(self.checker, PLAYER, entry.text[3:].strip())
+                self._add(own or global_symbol(self.checker, entry.text.strip()), entry)
+            for word in nodes.scalars(nodes.get(entry, "sorted_by")):
+                for kind in (kind for kind, fields in self.checker.fields.items() if word.text in fields):
+                    self._add(Symbol("field", word.text, kind), word)
+            for word in nodes.scalars(nodes.get(entry, "picks")):
+                for symbol in picked[word.text] or self._stores_called(word.text):
+                    self._add(symbol, word)
+            self._shown(nodes.get(entry, "show"), picked)
+
+    def repeated_texts(self) -> None:
+        """The keys of `display.reasons` and the values of `reworded` repeat conditions and steps word for word."""
+        reasons = [key for key, _ in self._pairs("display", "reasons")]
+        reworded = [today for _, today in self._pairs("reworded") if isinstance(today, Scalar)]
+        leaves = [*self.reading.leaves, *(scalar for scalar, _ in self.reading.literals)]
+        texts = [(leaf, _squeezed(leaf.text)) for leaf in leaves if not _is_display(self.rules.at(leaf.position))]
+        for copy in (*reasons, *reworded):
+            wanted = _squeezed(copy.text)
+            same = [leaf for leaf, text in texts if text == wanted]
+            called = copy.text.rpartition(".")[2].strip()
+            if called in self.checker.definitions and not same:
+                self._add(Symbol("definition", called), copy)
+                same = [leaf for leaf, text in texts if text.startswith(f"{wanted}(")]
+            elif not same and not self._is_a_pick(copy):
+                same = [leaf for leaf, text in texts if text.endswith(wanted) and self._is_step(leaf)]
+            for leaf in same:
+                self.index.mirror(leaf, copy)
+
+    def _is_step(self, leaf: Scalar) -> bool:
+        return leaf in self.reading.leaves and self.reading.leaves[leaf].leaf.is_step
+
+    def _is_a_pick(self, copy: Scalar) -> bool:
+        """`card in me.hand` stands for the step with `choose: card` and `from: me.hand`."""
+        picks = [
+            pick
+            for pick in self.checker.picks
+            if _squeezed(copy.text) == _squeezed(f"{pick[0].text} in {pick[1].text}")
+        ]
+        for name, source in picks:
+            self.index.mirror(name, part_of(copy, 0, len(name.text)))
+            self.index.mirror(source, part_of(copy, copy.text.index("in", len(name.text)) + 2, len(copy.text)))
+        return bool(picks)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _is_display(rules: list[str]) -> bool:
+    return any(rule.startswith("display.") for rule in rules)
