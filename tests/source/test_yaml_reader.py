@@ -110,8 +110,6 @@ def test_an_error_in_a_merged_key_points_at_the_real_line(tmp_path):
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.encode("utf-16"),
         ("\ufeff" + CLEAN).encode("utf-16-be"),
-        CLEAN.encode("utf-16-be"),
-        CLEAN.encode("utf-16-le"),
         CLEAN.replace("\n", "\t# note\n\t# note\n  \t# note\n\t\n").encode(),
         CLEAN.replace("é", "e\u0301").encode(),
         CLEAN.replace("  -", "\xa0\xa0-").encode(),
@@ -119,7 +117,7 @@ def test_an_error_in_a_merged_key_points_at_the_real_line(tmp_path):
         f"%YAML 1.2\n---\n{CLEAN}...\n".encode(),
         f"# A note\n{CLEAN}---\n".encode(),
     ],
-    ids=range(13),
+    ids=range(11),
 )
 def test_however_it_is_saved_it_is_the_same_ruleset(tmp_path, saved):
     clean, _ = read(tmp_path / "clean", {"game.yaml": CLEAN})
@@ -139,7 +137,7 @@ def test_accents_need_no_locale(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "saved", [b"name: \x81\x8d\n", CLEAN.encode("utf-16-le")[:-1], CLEAN.encode("utf-32-be")], ids=range(3)
+    "saved", [b"name: \x81\x8d\n", CLEAN.encode("utf-16-le"), CLEAN.encode("utf-32-be")], ids=range(3)
 )
 def test_bytes_in_no_known_encoding_are_refused(tmp_path, saved):
     found = only(tmp_path, {"game.yaml": saved})

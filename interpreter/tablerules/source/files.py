@@ -8,20 +8,30 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from tablerules.source import limits
-from tablerules.source.decoding import decode
+from tablerules.source.decoding import GUESSED, decode, tidied
 from tablerules.source.diagnostics import Refused, Report, suggest
 from tablerules.source.file_names import as_stored
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position, Scalar
 
-if TYPE_CHECKING:
-    from tablerules.source.tables.workbooks import Workbook
-
 # Characters that steer a terminal or reorder what a reviewer sees, and those that are not characters at all.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# A BOM, or letters and signs in UTF-8 whose bytes would make no sense side by side in a code page.
+_PLAINLY_UTF_8 = re.compile(
+    rb"\xef\xbb\xbf|[\xc2-\xc5\xd0\xd1][\x80-\xbf]|\xe2[\x80-\xbf]{2}|(?:[\xce-\xf0][\x80-\xbf]{1,3}){3}"
+)
+
+
+class TableRead(NamedTuple):
+    """A table from which a kind got items, and what was left out of it."""
+
+    kind: str
+    start: Position
+    skipped_rows: tuple[int, ...]
+    skipped_columns: tuple[str, ...]
 
 
 class Files:
@@ -31,7 +41,8 @@ class Files:
         self.report, self.provider = report, provider
         self.hashes: dict[str, str] = {}
         self.encodings: dict[str, str] = {}  # of each file read as text, such as `utf_8` or `cp1252`
-        self.workbooks: dict[Path, Workbook] = {}  # Several kinds may read their sheets from one.
+        self.workbooks: dict[Path, object] = {}  # Several kinds may read their sheets from one, so it is kept open.
+        self.tables: list[TableRead] = []
         self.values = 0
         self.unpacked = 0
         self.tags = 0
@@ -47,10 +58,15 @@ class Files:
         """A copy for another load, which goes on from here."""
         other = copy.copy(self)
         other.report, other.provider = report, provider
-        other.hashes, other.encodings, other.workbooks = dict(self.hashes), dict(self.encodings), {}
+        other.hashes, other.encodings, other.tables = dict(self.hashes), dict(self.encodings), [*self.tables]
+        other.workbooks = {}
         return other
 
     def too_many_values(self, position: Position) -> Refused:
+        if not position.file.lower().endswith((".yaml", ".yml")):
+            message = f"by this row the files hold more than {limits.VALUES:,} values; each cell of a table counts as 2"
+            help = "delete the rows and columns that the game does not use, and write copies as one row with a `count`"
+            return Refused(position, "too-large", message, help)
         message = f"the files hold more than {limits.VALUES:,} values, with each alias counted in full"
         return Refused(position, "too-large", message, "give copies of an item a `count`, and use fewer aliases")
 
@@ -62,12 +78,14 @@ class Files:
             message = "this is a workbook, a document or an archive, not plain text"
             help = "end a workbook's name in .xlsx or .ods, or save a table as CSV; save rules as plain UTF-8 text"
             raise Refused(Position(file), "bad-encoding", message, help)
+        if self.encodings[file] in ("", GUESSED) and b"\0" not in data and _PLAINLY_UTF_8.search(data):
+            raise _mixed_encodings(file, data)
         if not self.encodings[file] or "\0" in text[:4]:
-            message = "the text is not UTF-8, UTF-16 or Windows-1252"
+            message = "the text is not UTF-8, Windows-1252, or UTF-16 with a byte order mark"
             raise Refused(Position(file), "bad-encoding", message, "save the file as UTF-8")
         if found := CONTROL.search(text):
             raise control_character(position_of(file, text, found.start()), found.group())
-        if self.encodings[file] == "cp1252":
+        if self.encodings[file] == GUESSED:
             self._warn_of_code_page(file, text)
         return text
 
@@ -81,8 +99,7 @@ class Files:
 
     def data(self, path: Path, named_at: Position | None = None) -> bytes:
         """The file's bytes. Raises Refused."""
-        start = Position(str(path))
-        blame = named_at or start
+        blame = named_at or Position(str(path))
         try:
             data = self.provider.read(path)
         except FileNotFoundError:
@@ -92,8 +109,7 @@ class Files:
             message = f"cannot read `{path.name}`: {error.strerror}"
             raise Refused(blame, "unreadable-file", message, "check its path and permissions") from None
         if len(data) > limits.FILE_BYTES:
-            help = "save a copy without its pictures" if data.startswith(b"PK") else "split it into parts"
-            raise Refused(start, "too-large", f"the file is over {limits.FILE_BYTES:,} bytes", help)
+            raise _too_many_bytes(path)
         self._bytes += len(data)
         self._opened += 1
         if self._bytes > limits.TOTAL_BYTES or self._opened > limits.FILES:
@@ -101,6 +117,24 @@ class Files:
             raise Refused(blame, "too-large", message, "use fewer or smaller files")
         self.hashes[str(path)] = hashlib.sha256(data).hexdigest()
         return data
+
+
+def _too_many_bytes(path: Path) -> Refused:
+    help = "split it into parts, and name those under `include`"
+    if path.suffix.lower() in (".xlsx", ".ods"):
+        help = "save a copy without its pictures and its other sheets, or save the sheet as CSV"
+    elif path.suffix.lower() not in (".yaml", ".yml"):
+        help = "delete the rows and columns that the game does not use, and any empty rows at the end"
+    size = f"{path.stat().st_size:,} bytes, which is " if path.is_file() else ""
+    return Refused(Position(str(path)), "too-large", f"the file is {size}over the limit of {limits.FILE_BYTES:,}", help)
+
+
+def _mixed_encodings(file: str, data: bytes) -> Refused:
+    """Points at the first byte that is not UTF-8. No one encoding would read all of such a file rightly."""
+    text = tidied(data.decode("utf-8", "replace"))
+    message = "the file is partly UTF-8, but this line has a character in another encoding"
+    help = "retype that character, or save the file as UTF-8 from a program that shows all its words correctly"
+    return Refused(position_of(file, text, text.index("\ufffd")), "bad-encoding", message, help)
 
 
 def inside(folder: Path, name: Scalar) -> Path:

@@ -35,6 +35,12 @@ def messages(folder, files):
     return [one for one in found if one.code != "unused-name"]
 
 
+def spots(folder, table, **kind):
+    """The severity and line of each message about a CSV file."""
+    found = messages(folder, {"game.yaml": rules(**kind), "cards.csv": table})
+    return [(one.severity, one.position.line) for one in found]
+
+
 def xlsx(sheets, change=lambda _: None):
     book = openpyxl.Workbook()
     book.remove(book.active)

@@ -4,6 +4,7 @@ import random
 
 import odfdo
 import pytest
+from openpyxl.worksheet.table import Table
 
 from tablerules.source import limits
 from tests.cli.running import run
@@ -122,6 +123,79 @@ def test_a_cell_merged_downwards_is_in_each_of_its_rows(tmp_path, form):
     assert [item.get("flies") for item in cards(tmp_path, files(form, book))[0]] == ["true", "true", None]
 
 
+def merging(form, *ranges):
+    def merge(book):
+        for cells in ranges:
+            book["Cards"].merge_cells(cells) if form == "xlsx" else book.body.tables[0].set_span(cells)
+
+    return merge
+
+
+@each_format
+def test_an_item_that_is_merged_over_two_rows_is_one_item(tmp_path, form):
+    rows = [["Name", "Power", "Text", "# art"], ["Newt", 7, "Swims", "front"], [None, None, None, "back"]]
+    book = WRITERS[form]({"Cards": rows}, merging(form, "A2:A3", "B2:B3", "C2:C3"))
+    assert cards(tmp_path, files(form, book)) == ([{"name": "Newt", "text": "Swims", "power": "7"}], [])
+    rows[2][2] = "And bites"
+    (found,) = messages(tmp_path, files(form, WRITERS[form]({"Cards": rows}, merging(form, "A2:A3", "B2:B3"))))
+    assert (found.severity, found.position.cell) == ("error", "A3")
+
+
+@each_format
+def test_cells_merged_across(tmp_path, form):
+    book = WRITERS[form]({"Cards": [ROWS[0], ["Small beasts", None, None], *ROWS[1:]]}, merging(form, "A2:C2"))
+    assert cards(tmp_path, files(form, book)) == (ITEMS, [])
+    (found,) = messages(tmp_path, files(form, WRITERS[form]({"Cards": ROWS}, merging(form, "B3:C3"))))
+    assert (found.severity, found.position.cell) == ("error", "B3") and "merged" in found.message
+
+
+def test_a_covered_cell_keeps_no_value_of_its_own(tmp_path):
+    book = xlsx({"Cards": [*ROWS, ["Newt", 70, True]]})
+    merges = '<mergeCells><mergeCell ref="B3:B4"/><mergeCell ref="C3:C4"/></mergeCells>'
+    book = patched(book, "</sheetData>", f"</sheetData>{merges}")
+    assert cards(tmp_path, files("xlsx", book)) == ([*ITEMS, {"name": "Newt", "power": "2"}], [])
+
+
+def test_the_totals_row_of_a_table_is_skipped(tmp_path):
+    rows = {"Cards": [*ROWS, ["Yhteensä", 77]]}
+    book = xlsx(rows, lambda book: book["Cards"].add_table(Table(displayName="Beasts", ref="A1:C4", totalsRowCount=1)))
+    assert cards(tmp_path, files("xlsx", book)) == (ITEMS, [])
+
+
+def test_a_formula_that_sums_up_its_column_is_no_item(tmp_path):
+    def found(formula):
+        book = patched(xlsx({"Cards": [*ROWS, ["Spread", formula]]}), "</f><v></v>", "</f><v>9</v>")
+        return [one.position.cell for one in messages(tmp_path, files("xlsx", book))]
+
+    assert found("=ROUND(STDEV($B$2:B3),0)") == ["A4"]
+    assert found("=12-SUM(B2:B3)") == found("=MAX(B2:B3)+7") == found("=SUM(Other!B2:B3)") == []
+    cell = odfdo.Cell(9, formula="of:=MEDIAN([.B2:.B3])")
+    book = ods({"Cards": [*ROWS, ["Middle", 0]]}, lambda book: book.body.tables[0].set_cell("B4", cell))
+    assert [one.position.cell for one in messages(tmp_path, files("ods", book))] == ["A4"]
+
+
+def test_a_zero_is_not_trusted_in_a_workbook_that_was_never_calculated(tmp_path):
+    book = patched(xlsx({"Cards": [*ROWS[:2], ["Toad", "=B2-1"]]}), "</f><v></v>", "</f><v>0</v>")
+    (found,) = messages(tmp_path, files("xlsx", book))
+    assert found.message == "sheet `Cards`, cell B3: the formula was saved without its value"
+    calculated = patched(book, ' fullCalcOnLoad="1"', "")
+    assert cards(tmp_path, files("xlsx", calculated)) == ([ITEMS[0], {"name": "Toad", "power": "0"}], [])
+
+
+@pytest.mark.parametrize("shown", ["#N/A", "#NV", "Fehler:502"])
+def test_a_failure_that_an_ods_file_stores_as_zero(tmp_path, shown):
+    cell = odfdo.Cell(0, text=shown, formula="of:=NA()")
+    book = ods({"Cards": ROWS}, lambda book: book.body.tables[0].set_cell("B3", cell))
+    (found,) = messages(tmp_path, files("ods", book))
+    assert found.message == f"sheet `Cards`, cell B3: a formula gave `{shown}`"
+
+
+@pytest.mark.parametrize("number_format", ['0" %"', "0\\%", "0_%"])
+def test_a_percent_sign_that_is_only_printed_changes_no_value(tmp_path, number_format):
+    book = xlsx({"Cards": ROWS}, lambda book: setattr(book["Cards"]["B3"], "number_format", number_format))
+    assert cards(tmp_path, files("xlsx", book)) == (ITEMS, [])
+
+
 def test_the_repeats_links_and_comments_of_an_ods_file(tmp_path, monkeypatch):
     moth = (
         '<table:table-row table:number-rows-repeated="2"><table:table-cell office:value-type="string">'
@@ -142,7 +216,8 @@ def test_the_repeats_links_and_comments_of_an_ods_file(tmp_path, monkeypatch):
 
 @each_format
 def test_a_remark_at_the_side_is_no_item(tmp_path, form):
-    items, (found,) = cards(tmp_path, files(form, {"Cards": [*ROWS, *[[None] * 4 + ["To do"]] * 2]}))
+    rows = [*ROWS[:2], [*ROWS[2], None, "Too strong"], [None] * 4 + ["To do"]]
+    items, (found,) = cards(tmp_path, files(form, {"Cards": rows}))
     assert (items, found.severity, found.position.cell) == (ITEMS, "warning", "E1")
 
 
@@ -169,7 +244,26 @@ def test_a_small_file_that_unpacks_to_a_huge_one_is_refused(tmp_path, form):
 )
 def test_a_workbook_of_too_many_tags_is_refused_unparsed(tmp_path, form, end, tag, times):
     (found,) = messages(tmp_path, files(form, patched(WRITERS[form]({"Cards": ROWS}), end, tag * times + end)))
-    assert (found.code, found.message) == ("too-large", "the workbook has too many cells, styles or names")
+    limit = limits.SETUP_TAGS if tag == "<xf/>" else limits.TAGS
+    assert found.code == "too-large" and f"more than {limit:,} XML tags" in found.message
+
+
+@pytest.mark.parametrize(
+    ("limit", "form", "advice"),
+    [
+        ("VALUES", "csv", "delete the rows and columns"),
+        ("VALUES", "ods", "delete the rows and columns"),
+        ("SHEET_CELLS", "xlsx", "delete the empty rows and columns"),
+        ("FILE_BYTES", "csv", "delete the rows and columns"),
+        ("FILE_BYTES", "xlsx", "without its pictures"),
+    ],
+)
+def test_a_table_past_a_limit_gets_the_figure_and_advice_for_tables(tmp_path, monkeypatch, limit, form, advice):
+    rows = [["name", "power"], *(["Newt", "1"] for _ in range(600))]
+    content = "\n".join(map(",".join, rows)).encode() if form == "csv" else {"Cards": rows}
+    monkeypatch.setattr(limits, limit, 1_100)
+    (found,) = messages(tmp_path, files(form, content))
+    assert found.code == "too-large" and "1,100" in found.message and advice in found.help
 
 
 @each_format

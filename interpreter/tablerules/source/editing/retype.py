@@ -109,8 +109,9 @@ class _Table:
     def __init__(self, text: str, item: Position, columns: Columns) -> None:
         self.delimiter = find_delimiter(item.file, text, columns)
         rows = [*rows_and_spans(item.file, text, self.delimiter)]
-        titles, self.titles = rows[columns.find_header(row for row, _ in rows)[1]]
-        self.fields = columns.fields_under(titles)
+        header = columns.find_header(row for row, _ in rows)[1]
+        titles, self.titles = rows[header.index if header else 0]
+        self.fields: list[str | None] = header.fields if header else [None for _ in titles]
         self.cells = next(spans for row, spans in rows if row[0].position.line == item.line)
 
     def written(self, value: str) -> str:

@@ -49,9 +49,12 @@ def rows_and_spans(file: str, text: str, delimiter: str) -> Iterator[tuple[Row, 
         if found is None:
             message = f"in row {line}, column {len(row) + 1}, the quotes do not close around the whole cell"
             raise Refused(here, "csv-cell", message, 'put the cell in double quotes, and write `""` for a quote in it')
-        if len(row) >= limits.COLUMNS or found.end() - offset > limits.VALUE_CHARACTERS:
-            message = f"a table may have {limits.COLUMNS} columns, and a cell {limits.VALUE_CHARACTERS:,} characters"
-            raise Refused(here, "too-large", message, "check the row's delimiters and quotes")
+        if len(row) >= limits.COLUMNS:
+            message = f"row {line} has more than {limits.COLUMNS} columns"
+            raise Refused(here, "too-large", message, "delete the unused columns at the right, even if they are empty")
+        if found.end() - offset > limits.VALUE_CHARACTERS:
+            message = f"this cell has {found.end() - offset:,} characters, and the limit is {limits.VALUE_CHARACTERS:,}"
+            raise Refused(here, "too-large", message, "shorten it, or close the quote that makes it run on")
         group = "plain" if found["quoted"] is None else "quoted"
         row.append(_cell(found[group], group == "quoted", Position(file, line, found.start(group) - line_start + 1)))
         if "\n" in found.group():

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from odfdo import Cell, Document, Element, LineBreak, Spacer, Tab
 
 from tablerules.source import limits
-from tablerules.source.tables.reader import UNCALCULATED
+from tablerules.source.tables.cells import UNCALCULATED
 from tablerules.source.tables.workbooks import Filled, Sheet
 
 _ROWS = "table:table-row | *[not(self::table:table-row)]//table:table-row"  # Some lie in groups.
 _MOST_SPACES = 20
+_FAILURE = re.compile(r"#[^\d\s#]\S*|\w+: ?5\d\d")  # in any language: `#DIV/0!`, `#WERT!`, `Err:502`
 
 
 def sheets(archive: io.BytesIO) -> list[Sheet]:
@@ -33,20 +35,32 @@ def _rows(written: Callable[[], list[Element]]) -> Iterator[tuple[int, list[Fill
     for row in written():
         cells, times = [*_cells(row)], _count(row, "table:number-rows-repeated")
         for repeat in range(number, number + times) if cells else ():
-            yield repeat, [Filled(column, value, repeat + height - 1) for column, value, height in cells]
+            yield repeat, [cell._replace(last_row=repeat + height - 1) for cell, height in cells]
         number += times
 
 
-def _cells(row: Element) -> Iterator[tuple[int, object, int]]:
+def _cells(row: Element) -> Iterator[tuple[Filled, int]]:
+    """Each with the number of rows that it spans."""
     column = 1
     for cell in row.children:
         times = _count(cell, "table:number-columns-repeated")
         if isinstance(cell, Cell) and not cell.is_covered() and (value := _value(cell)) not in (None, ""):
+            width, failure = _count(cell, "table:number-columns-spanned"), _failure(cell)
             for repeat in range(column, column + min(times, limits.COLUMNS + 1)):
-                yield repeat, value, _count(cell, "table:number-rows-spanned")
+                filled = Filled(repeat, failure or value, 0, repeat + width - 1, cell.formula or "", bool(failure))
+                yield filled, _count(cell, "table:number-rows-spanned")
             if column + times > limits.COLUMNS + 1:  # It will be refused.
                 return
         column += times
+
+
+def _failure(cell: Cell) -> str:
+    """The error that a formula shows. Some programs store it as the number 0, so only the text on show tells."""
+    if not cell.formula:
+        return ""
+    shown = "".join(_words(part) for part in cell.children if part.tag == "text:p")
+    is_declared = cell.get_attribute_string("calcext:value-type") == "error"
+    return shown if is_declared or (cell.type != "string" and _FAILURE.fullmatch(shown)) else ""
 
 
 def _count(element: Element, attribute: str) -> int:

@@ -16,20 +16,25 @@ from tablerules.source import limits
 from tablerules.source.decoding import tidied
 from tablerules.source.diagnostics import Refused, suggest
 from tablerules.source.files import CONTROL, Files, control_character
-from tablerules.source.tables.columns import Columns, Row
+from tablerules.source.tables.columns import Columns, Row, SheetCell
 from tablerules.source.tree import Position, Scalar
 
 _NAME = re.compile(r"(.*?\.(?:xlsx|ods))(?: *# *(.*))?", re.IGNORECASE)
 _SETUP = re.compile(r"xl/styles|workbook|Content_Types|docProps|\.rels$")
+_AGGREGATE = re.compile(r"=(?:[A-Z]+\()?(?:SUM|SUBTOTAL|AGGREGATE|AVERAGE|MEDIAN|MODE|MIN|MAX|COUNT|STDEV)[A-Z]*\(.*\)")
 _COPY = "copy the sheet to a new workbook, or save it as CSV"
 
 
 class Filled(NamedTuple):
-    """A cell that holds something. It is merged with those below it, down to `last_row`."""
+    """A cell that holds something. It is merged with those as far as `last_row` and `last_column`."""
 
     column: int
     value: object
     last_row: int = 0
+    last_column: int = 0
+    formula: str = ""
+    has_failed: bool = False
+    is_in_totals_row: bool = False
 
 
 class Sheet(NamedTuple):
@@ -39,7 +44,7 @@ class Sheet(NamedTuple):
 
 
 class TooManyCells(Exception):
-    pass
+    """Its argument is the number of the row by which the sheet has too many."""
 
 
 def split_name(name: str) -> tuple[str, str] | None:
@@ -98,20 +103,25 @@ class Workbook:
             return columns.find_header(self._read(sheet))[0] > 0
 
     def _read(self, sheet: str) -> Iterator[Row]:
-        merged: dict[int, Filled] = {}
+        merged: dict[int, Filled] = {}  # by column, the cells that reach down from the rows above
         values = 0  # At least those that the table will count.
         for number, filled in self._sheets[sheet].rows():
             merged = {column: cell for column, cell in merged.items() if cell.last_row >= number}
-            merged |= {cell.column: cell for cell in filled}
+            own = {cell.column: cell for cell in filled}
+            merged |= own
             width = max(merged)
             values += 1 + 2 * width
             if width > limits.COLUMNS:
-                at, message = Position(self._whole.file, number, width, 1, sheet), "this is too far to the right"
-                raise Refused(at, "too-large", message, f"a table may have {limits.COLUMNS} columns")
+                at = Position(self._whole.file, number, width, 1, sheet)
+                message = f"this is in column {width:,}, and a table may have {limits.COLUMNS}"
+                raise Refused(at, "too-large", message, "delete this cell, or move it next to the table")
             if values > limits.VALUES:
-                raise TooManyCells
+                raise self._files.too_many_values(Position(self._whole.file, number, sheet=sheet))
             places = (Position(self._whole.file, number, column, 1, sheet) for column in range(1, width + 1))
-            yield [_cell(merged[at.column].value if at.column in merged else "", at) for at in places]
+            yield [
+                _cell(merged[at.column], at, at.column not in own) if at.column in merged else Scalar("", at)
+                for at in places
+            ]
 
     def _unpacked(self, data: bytes) -> io.BytesIO:
         """The same archive without compression, so that no library can be led to unpack more than it declares."""
@@ -119,7 +129,7 @@ class Workbook:
         with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as unpacked:
             self._files.unpacked += sum(part.file_size for part in packed.infolist())
             if self._files.unpacked > limits.UNPACKED_BYTES:
-                message = f"a ruleset's workbooks may unpack to {limits.UNPACKED_BYTES:,} bytes in all"
+                message = f"workbooks unpack to {self._files.unpacked:,} bytes; the limit is {limits.UNPACKED_BYTES:,}"
                 raise Refused(self._whole, "too-large", message, _COPY)
             for part in packed.infolist():
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -132,10 +142,19 @@ class Workbook:
                 tags = xml.count(b"<") - xml.count(b"</")  # The libraries' time and memory go by these, not by bytes.
                 self._files.tags += tags
                 setup_tags += tags if _SETUP.search(part.filename) else 0
-                if self._files.tags > limits.TAGS or setup_tags > limits.SETUP_TAGS:
-                    raise Refused(self._whole, "too-large", "the workbook has too many cells, styles or names", _COPY)
+                self._check_tags(setup_tags)
                 unpacked.writestr(part.filename, content)
         return plain
+
+    def _check_tags(self, setup_tags: int) -> None:
+        if setup_tags > limits.SETUP_TAGS:
+            message = f"the workbook's styles and names take more than {limits.SETUP_TAGS:,} XML tags"
+            help = "paste the sheet's values alone into a new workbook, or save it as CSV"
+            raise Refused(self._whole, "too-large", message, help)
+        if self._files.tags > limits.TAGS:
+            message = f"the cells of all sheets take more than {limits.TAGS:,} XML tags, at one to five a cell"
+            help = "delete the sheets, rows and columns that the game does not use, also those that are only formatted"
+            raise Refused(self._whole, "too-large", message, help)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -144,8 +163,11 @@ class Workbook:
                 yield
         except (Refused, ImportError):
             raise
-        except TooManyCells:
-            message, help = "the sheet has too many cells", "delete its unused rows and columns, or save it as CSV"
+        except TooManyCells as error:
+            message = (
+                f"by row {error.args[0]:,} a sheet has more than {limits.SHEET_CELLS:,} cells, with the empty ones"
+            )
+            help = "delete the empty rows and columns that are formatted, or save the sheet as CSV"
             raise Refused(self._whole, "too-large", message, help) from None
         except Exception as error:  # A damaged file can make the libraries fail in any way.
             reason = next(iter(str(error).splitlines()), "")[:100] or type(error).__name__
@@ -154,8 +176,8 @@ class Workbook:
             raise Refused(self._whole, "bad-workbook", message, help) from None
 
 
-def _cell(value: object, at: Position) -> Scalar:
-    match value:
+def _cell(cell: Filled, at: Position, is_from_above: bool) -> Scalar:
+    match value := cell.value:
         case bool():
             text = str(value).upper()
         case float():
@@ -165,7 +187,19 @@ def _cell(value: object, at: Position) -> Scalar:
         case _:
             text = tidied(str(value)).strip()
     if len(text) > limits.VALUE_CHARACTERS:
-        raise Refused(at, "too-large", f"a cell may have {limits.VALUE_CHARACTERS:,} characters", "shorten it")
+        message = f"this cell has {len(text):,} characters, and the limit is {limits.VALUE_CHARACTERS:,}"
+        raise Refused(at, "too-large", message, "shorten it")
     if found := CONTROL.search(text):
         raise control_character(at, found[0])
-    return Scalar(text, at)
+    sums_up = _sums_its_column(cell.formula, at)
+    return SheetCell(text, at, (), cell.last_column, is_from_above, cell.has_failed, sums_up, cell.is_in_totals_row)
+
+
+def _sums_its_column(formula: str, at: Position) -> bool:
+    """Whether it is like `=SUM(C2:C9)` in cell C10. An .ods file writes that as `of:=SUM([.C2:.C9])`."""
+    formula = re.sub(r"^\w+:|[][$. ]", "", formula[:500].upper())
+    if not _AGGREGATE.fullmatch(formula):
+        return False
+    column = at.cell.rstrip("0123456789")
+    ranges = re.findall(rf"[(,;]{column}([0-9]+):{column}([0-9]+)", formula)
+    return any(not int(first) <= at.line <= int(last) for first, last in ranges)
