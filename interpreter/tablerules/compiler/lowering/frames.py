@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from tablerules.compiler.lowering import secrets
 from tablerules.compiler.lowering.assembly import Assembly, Block, Code
 from tablerules.compiler.lowering.writer import Writer
+from tablerules.compiler.program import Held
 from tablerules.kernel import memory
 from tablerules.language import ir
 from tablerules.language.mistakes import Mistake
@@ -24,12 +25,14 @@ class FrameWriter(Writer):
         self.loose = False  # whether the open ends lie inside branches, and so could be closed
         self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
         self.pointers: dict[int, ir.Local] = {}  # likewise, those that can tell copies apart
+        self._held: list[Held] = []  # every local, for a learner to read
         self._ahead: list[tuple[list[ir.Step], int]] = []  # what may yet run in this turn and frame: steps, from where
 
     def slot(self, offset: int) -> str:
         return f"fp + {offset}" if self.frame == "fp" else str(int(self.frame) + offset)
 
     def forget_above_top(self) -> None:
+        self._held = [held for held in self._held if held.offset < self.top]
         self.hidden = {offset: held for offset, held in self.hidden.items() if offset < self.top}
         self.pointers = {offset: held for offset, held in self.pointers.items() if offset < self.top}
 
@@ -42,6 +45,7 @@ class FrameWriter(Writer):
             self.headers[local] = self.slot(self.top), secrets.owner_of(self, secrecy)
         if self.assembly.copies.may_merge(type):
             self.pointers[self.top] = local
+        self._held.append(Held(self.top, local.name, type, bool(secrecy)))
         self.top += self.layout.size(type)
         if self.top > memory.MAX_FRAME:
             raise Mistake(self.at, "too-large", "this rule keeps too many long lists at once", "use shorter lists")
@@ -49,6 +53,7 @@ class FrameWriter(Writer):
 
     def pause(self, block: Block) -> None:
         """Notes which secrets the frame holds while the game waits at this question, or for this return."""
+        self.assembly.program.held[block.number] = [held for held in self._held if held.offset < self.top]
         # A zone is an address, and so can't be guessed.
         live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top and type.sort != "zone"]
         block.secrets = secrets.table(self.layout, (secrets.description(self.ruleset, *each) for each in live))
