@@ -235,7 +235,7 @@ class Mutation(Declared):
     CAP_GAME = Signature((), "marks the game as stopped by its cap on rounds")
     ALL_CHOOSE = Signature((), "starts a `together`")
     HAS_CHOSEN = Signature(("player",), "ends a seat's part of a `together`")
-    SET_ASIDE = Signature((), "keeps a spare of all that a `together` may change in view of others")
+    SET_ASIDE = Signature(("any_in_view",), "keeps a spare of all that a `together` may change")
     SWAP_OWN = Signature(("player",), "hides a seat's results from the seats that have yet to choose")
     BRING_BACK = Signature((), "shows every seat's results")
 

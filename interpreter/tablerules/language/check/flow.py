@@ -187,8 +187,9 @@ def _together(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -
     me, later = new_me(at), new_me(at)
     secret, scope = steps.open_body(checker, node.get("together"), Scope(me, secret=True, exit=ir.Label(at)))
     checker.secret_blocks.append(list(secret))
-    in_view = together.check(checker, secret)
-    checker.checked.set_aside |= in_view
+    changed = together.check(checker, secret)
+    checker.checked.set_aside |= changed
+    in_view = build.truth(any(store.is_zone or store.seen_by not in ("owner", "nobody") for store in changed), at)
     recalled: list[ir.Step] = []
     afterwards = Scope(later, broken=scope.broken)
     for name, value in scope.names.items():
@@ -211,14 +212,14 @@ def _together(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -
         ir.Let(at, me.local, build.op(Operation.NEXT_CHOOSER, PLAYER, at)),
         ir.Set(at, active, me),
         ir.Attempt(at, secret, look_ahead),
-        *[ir.Effect(at, Mutation.SWAP_OWN, [me])] * bool(in_view),
+        *([ir.Effect(at, Mutation.SWAP_OWN, [me])] if changed else []),
         ir.Effect(at, Mutation.HAS_CHOSEN, [me]),
     ]
     then = ir.Attempt(at, recalled + stoppable(checker, node.get("then"), afterwards, at), look_ahead)
     return [
         ir.Effect(at, Mutation.ALL_CHOOSE, []),
-        *[ir.Effect(at, Mutation.SET_ASIDE, [])] * bool(in_view),
+        *([ir.Effect(at, Mutation.SET_ASIDE, [in_view])] if changed else []),
         ir.While(at, build.test(Operation.SOME_CHOOSING, at), one_seat),
-        *[ir.Effect(at, Mutation.BRING_BACK, [])] * bool(in_view),
+        *([ir.Effect(at, Mutation.BRING_BACK, [])] if changed else []),
         *_each_seat(checker, later, build.players(checker.ruleset, at), [then]),
     ]
