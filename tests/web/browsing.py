@@ -112,7 +112,7 @@ class Visitor(AtTheTable):
     def pick(self, label, option):
         self.page.locator(".q-select").filter(has_text=label).filter(visible=True).first.click()
         self.page.get_by_role("option", name=option).click()
-        if label.lower().startswith("variants"):  # Several can be picked, so the list stays open.
+        if "variants" in label.lower():  # Several can be picked, so the list stays open.
             self.page.keyboard.press("Escape")
         expect(self.page.get_by_role("listbox")).to_have_count(0)
 
@@ -123,17 +123,61 @@ class Visitor(AtTheTable):
         return self.page.frame_locator(f".{tab}-tab iframe").locator("body")
 
     def cell(self, row, column):
-        return self.page.locator(f".ag-row[row-id='{row}'] [col-id='c{column}']")
+        return self.page.locator(f".ag-row[row-index='{row}'] [col-id='c{column}']")
 
     def type_in_cell(self, row, column, text):
         self.cell(row, column).dblclick()
         self.page.locator(".ag-cell-inline-editing input").fill(text)
         self.page.keyboard.press("Enter")
 
+    def column(self, column):
+        """The cells in sight, from the top."""
+        return self.page.locator(f".ag-row [col-id='c{column}']")
+
+    def filter_grid(self, title, text):
+        self.page.get_by_role("columnheader", name=title).locator(".ag-header-cell-filter-button").click()
+        self.page.get_by_placeholder("Filter...").first.fill(text)
+        self.page.keyboard.press("Escape")
+
+    @property
+    def editor(self):
+        return self.page.locator(".cm-content")
+
     def append_text(self, text):
+        self._type_at("Control+End", text)
+
+    def prepend_text(self, text):
+        self._type_at("Control+Home", text)
+
+    def _type_at(self, key, text):
         self.page.locator(".helped .cm-content").click()
-        self.page.keyboard.press("Control+End")
+        self.page.keyboard.press(key)
         self.page.keyboard.insert_text(text)
+
+    @contextmanager
+    def out_of_touch(self):
+        """Holds back what the server sends to this page, as on a busy machine. What the page sends gets through."""
+        self.page.evaluate("() => { window.held = []; socket.onevent = (packet) => held.push(packet); }")
+        try:
+            yield
+        finally:
+            self.page.evaluate("() => { delete socket.onevent; held.forEach((packet) => socket.onevent(packet)); }")
+
+    def save(self):
+        """There must be edits, and no errors."""
+        self.sees_status("No errors, unsaved edits")
+        self.press("Save")
+        self.sees_status("No errors")
+
+    def is_told(self, text):
+        expect(self.page.locator(".q-notification", has_text=text).last).to_be_visible()
+
+    def waits_for(self, is_so):
+        for _ in range(PATIENCE // 50):
+            if is_so():
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("It never came to be.")
 
     def sees_status(self, text):
         expect(self.page.locator(".status")).to_have_text(text.replace(", unsaved", " \N{MIDDLE DOT} unsaved"))

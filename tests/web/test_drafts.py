@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -183,14 +184,47 @@ def test_a_position_is_saved_as_a_scenario_that_passes(tmp_path, name):
     assert workbench.withholds("scenarios/forty-moves-in.yaml")
 
 
-def test_a_variant_that_is_not_in_use_is_checked_once_it_is_opened(home):
+def test_variants_that_are_not_in_use_are_validated_after_the_rules(home):
     (home / "variants").mkdir()
-    (home / "variants/stale.yaml").write_text("format: 1\nsettings: {gone: 2}\n", encoding="utf-8")
+    (home / "variants/long.yaml").write_text("format: 1\nsettings: {hand_size: 4}\n", encoding="utf-8")
+    workbench = workbench_for(home / "game.yaml", home)
 
-    async def files_at_fault():
-        workbench = workbench_for(home / "game.yaml", home)
-        await workbench.check()
-        workbench.look_at("variants/stale.yaml")
-        return [found.position.file for found in (await workbench.check()).diagnostics]
+    async def story():
+        await workbench.validate()
+        assert workbench.is_validated and not workbench.diagnostics
+        retype(workbench, "game.yaml", "hand_size", "cards_dealt")
+        assert (await workbench.check()).rules is not None and not workbench.is_validated
+        await workbench.validate()
 
-    assert asyncio.run(files_at_fault()) == ["variants/stale.yaml"]
+    asyncio.run(story())
+    assert [found.position.file for found in workbench.diagnostics] == ["variants/long.yaml"]
+
+
+TUNED = "format: 1\ntext: Tuned\nextends: [big]\nsettings: {risky: true}\n"
+
+
+@pytest.mark.parametrize("since", ["nothing", "saved", "edited", "discarded"])
+@pytest.mark.parametrize("variant_is_saved", [True, False])
+def test_a_tuned_variant_gives_the_rules_that_were_tuned_whatever_has_happened_since(home, since, variant_is_saved):
+    workbench = workbench_for(home / "game.yaml", home)
+    draft = workbench.draft
+    draft.apply({"variants/big.yaml": "format: 1\nsettings: {hand_size: 4}\n"})
+    draft.variants = ("variants/big.yaml",)
+    if variant_is_saved:
+        draft.save(workbench.folder)
+    retype(workbench, "cards.csv", "Hyrax", "Ibex,9,\nHyrax")
+    studied = draft.edited
+    tuned = replace(studied.with_text("variants/tuned.yaml", TUNED), variants=("variants/tuned.yaml",))
+    wanted = choice_of(tuned).load().digest
+    if since == "saved":
+        draft.save(workbench.folder)
+    elif since == "edited":
+        retype(workbench, "cards.csv", "Dugong", "Dodo")
+    elif since == "discarded":
+        draft.discard(list(draft.edits))
+    asyncio.run(workbench.keep_variant("Tuned", TUNED, studied))
+    assert tablerules.load(home, ["tuned"]).digest == wanted
+    if since == "edited":
+        assert "Dodo" in draft.text("cards.csv") and draft.variants == ("variants/big.yaml",)
+    else:
+        assert choice_of(draft.edited).load().digest == wanted

@@ -13,15 +13,13 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import ui
 
-from tablerules.source.editing import rescue
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Folder
 from tablerules.source.editing.settings import set_setting
-from tablerules.web.dealer import Dealer
 from tablerules.web.guard import LOOPBACK, OwnPageOnly
-from tablerules.web.page.frame import Frame
-from tablerules.web.trials import Trials
-from tablerules.web.workbench import Workbench
+from tablerules.web.page.frame import Window
+from tablerules.web.page.state import Pages
+from tablerules.web.workspace import Workspace
 
 _RECONNECT_SECONDS = 30  # How long a page that has lost touch may take to come back before it must reload.
 
@@ -42,20 +40,23 @@ def serve(
     kept: Callable[[Path], None],
 ) -> None:
     """Calls `ready` with the address; and at the end `kept`, with the folder of any edits that were never saved."""
-    workbench = Workbench(Folder(folder), Draft(game, tuple(variants)))
-    dealer, trials, port = Dealer(workbench), Trials(workbench), listener.getsockname()[1]
+    first = Draft(game, tuple(variants))
+    for name, value in settings.items():
+        first.apply(set_setting(first.edited, name, value))
+    workspace = Workspace(Folder(folder), first)
+    pages = Pages(workspace)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        workbench.spawn(workbench.check())
+        workbench = workspace.latest.workbench
+        workbench.spawn(workbench.validate())
         asyncio.get_running_loop().call_soon(ready, guard.address)
         yield
-        trials.reset()
-        dealer.stop_training()
+        workspace.stop()
 
     @ui.page("/")
-    def page() -> None:
-        Frame(workbench, dealer, trials)
+    def window(page: str = "") -> None:
+        Window(pages.begin(page))
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     ui.run_with(
@@ -69,18 +70,10 @@ def serve(
         reconnect_timeout=_RECONNECT_SECONDS,
         show_welcome_message=False,
     )
-    guard = OwnPageOnly(app, port)
+    guard = OwnPageOnly(app, listener.getsockname()[1])
     config = uvicorn.Config(guard, log_level="error", proxy_headers=False, timeout_graceful_shutdown=2)
-    first = workbench.draft
-    for name, value in settings.items():
-        first.apply(set_setting(first.edited, name, value))
-    given = dict(first.edits)
-    workbench.rescues = rescue.waiting(workbench.folder, first.game)
     _run(uvicorn.Server(config), listener)
-    unsaved = [draft for draft in workbench.drafts if draft.edits and (draft is not first or draft.edits != given)]
-    copies = [rescue.keep(draft, workbench.folder) for draft in unsaved]
-    for restored in workbench.restored:
-        restored.delete()
+    copies = workspace.keep_unsaved()
     with suppress(OSError):  # The terminal may be gone.
         for copy in copies:
             kept(copy)

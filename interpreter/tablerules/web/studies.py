@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -50,6 +51,16 @@ class StudyForm:
     trials: float | None = TRIALS
 
 
+class StudyForms:
+    """One page's forms, by the name of their tab."""
+
+    def __init__(self) -> None:
+        self.forms = {"Compare": StudyForm(), "Sweep": StudyForm(), "Audit": StudyForm(), "Tune": StudyForm(games=250)}
+
+    def __copy__(self) -> StudyForms:
+        return copy.deepcopy(self)
+
+
 @dataclass(frozen=True)
 class Findings:
     """`page` is HTML; `words` stand in for it if it is empty. `variant` is the text of the one that tuning found."""
@@ -58,6 +69,7 @@ class Findings:
     partial: bool
     words: str = ""
     variant: str = ""
+    studied: Edition | None = None  # The rules that the variant is a change to.
 
 
 @dataclass(frozen=True)
@@ -113,6 +125,7 @@ class StudyJob:
             tuning.partial,
             " ".join(tune_words.summary(tuning)),
             tuning.knobs.variant(best, tune_words.variant_text(tuning)) if best and changes else "",
+            self.edited,
         )
 
     @property

@@ -1,4 +1,7 @@
-"""The long runs, on the edited rules: the studies and the scenarios. Each takes a thread."""
+"""The long runs on one ruleset's edited rules: the studies and the scenarios.
+
+Each takes a thread, and goes on whatever the pages do. Every page that shows the ruleset sees its progress and report.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,7 @@ from tablerules.lab.studies.tune import MissingExtra
 from tablerules.lab.studies.venue import Venue
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
+from tablerules.source.editing.house_rule import with_variants_of
 from tablerules.web.studies import Findings, StudyForm, StudyJob
 from tablerules.web.workbench import Workbench
 
@@ -27,11 +31,10 @@ class Progress:
 
 
 class Trial:
-    """One sort of study: its form, its run if there is one, and its last findings."""
+    """One sort of study of one ruleset: its run if there is one, and its last findings. Each page has its own form."""
 
-    def __init__(self, workbench: Workbench, work: Callable[[StudyJob], Findings], games: int = 1000) -> None:
-        self.workbench, self._work, self._games = workbench, work, games
-        self.form = StudyForm(games)
+    def __init__(self, workbench: Workbench, work: Callable[[StudyJob], Findings]) -> None:
+        self.workbench, self._work = workbench, work
         self.venue: Venue | None = None
         self.progress = Progress()
         self.findings: Findings | None = None
@@ -42,14 +45,10 @@ class Trial:
         if self.venue is not None:
             self.venue.stop.set()
 
-    def reset(self) -> None:
-        self.cancel()
-        self.form, self.venue, self.findings = StudyForm(self._games), None, None
-
-    async def run(self) -> None:
+    async def run(self, form: StudyForm) -> None:
         if self.venue is not None:
             return
-        form = copy.deepcopy(self.form)
+        form = copy.deepcopy(form)
         limits = (
             ("games", form.games, 2, MOST_GAMES),
             ("seed", form.seed, 0, 2**53),
@@ -66,8 +65,7 @@ class Trial:
         except (ValueError, MissingExtra) as error:
             raise Declined(str(error)) from None
         finally:
-            if self.venue is venue:
-                self.venue = None
+            self.venue = None
             self.workbench.tell("trials")
 
     async def _run(self, form: StudyForm, venue: Venue) -> None:
@@ -77,20 +75,19 @@ class Trial:
         form.players = form.players or rules.players[0]
 
         def note(stage: str, done: int, total: int) -> None:
-            if self.venue is venue:
-                self.progress = Progress(stage, done, total)
+            self.progress = Progress(stage, done, total)
 
         def show(findings: Findings, is_glance: bool = False) -> None:
-            if self.venue is venue:
-                self.findings = replace(findings, page=edition.tidy(findings.page))
-                self.is_glance, self.digest = is_glance, rules.digest
-                workbench.tell("trials")
+            self.findings = replace(findings, page=edition.tidy(findings.page))
+            self.is_glance, self.digest = is_glance, rules.digest
+            workbench.tell("trials")
 
         def glance(findings: Findings) -> None:
             loop.call_soon_threadsafe(show, findings, True)
 
         venue.progress = note
-        job = StudyJob(form, replace(base, variants=tuple(form.base_variants)), edition, venue, glance)
+        base = with_variants_of(base, edition, form.base_variants)
+        job = StudyJob(form, base, edition, venue, glance)
         show(await asyncio.to_thread(self._work, job))
 
 
@@ -107,19 +104,21 @@ class Trials:
             "Compare": Trial(workbench, StudyJob.compare),
             "Sweep": Trial(workbench, StudyJob.sweep),
             "Audit": Trial(workbench, StudyJob.audit),
-            "Tune": Trial(workbench, StudyJob.tune, 250),
+            "Tune": Trial(workbench, StudyJob.tune),
         }
         self.testing = False
         self.tested: Tested | None = None
-        workbench.listeners.append(lambda topic: self.reset() if topic == "ruleset" else None)
 
-    def reset(self) -> None:
+    @property
+    def is_running(self) -> bool:
+        return any(trial.venue is not None for trial in self.studies.values())
+
+    def cancel(self) -> None:
         for trial in self.studies.values():
-            trial.reset()
-        self.tested = None
+            trial.cancel()
 
     async def test(self) -> None:
-        """As `tablerules test` would, on the edited files and with the variants in use."""
+        """Runs the scenarios as `tablerules test` would, on the edited files and with the variants in use."""
         workbench, draft = self.workbench, self.workbench.draft
         if self.testing:
             return
@@ -132,9 +131,7 @@ class Trials:
         try:
             await workbench.settled()
             workbench.refresh()
-            tested = await asyncio.to_thread(run, draft.edited)
-            if workbench.draft is draft:
-                self.tested = tested
+            self.tested = await asyncio.to_thread(run, draft.edited)
         finally:
             self.testing = False
             workbench.tell("trials")

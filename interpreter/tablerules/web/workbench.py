@@ -1,50 +1,52 @@
-"""All that the workbench knows. It lives on the server, so a reload loses nothing, and every open page shows the same.
+"""One ruleset as it is being worked on: its draft, what is wrong with it, and the game on its table.
 
-Its methods run on the event loop, and hand whatever is slow to a thread.
+Every page that shows the ruleset shares this, and listens for its changes. Its methods run on the event loop, and hand
+whatever is slow to a thread.
+
+The draft is checked in two stages after each change. `check` loads the rules, which is all that playing or a study has
+to wait for. `validate` then goes through every variant and scenario, as the command of that name does.
 """
 
 from __future__ import annotations
 
 import asyncio
-import os
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Callable, Collection, Coroutine, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from tablerules.engine.rules import Rules
-from tablerules.lab.scenarios.drafts import CheckedDraft, check_edition, choice_of
+from tablerules.lab.scenarios.drafts import CheckedDraft, check_edition, choice_of, validate_edition
 from tablerules.lab.scenarios.from_play import scenario_text, tells_seed
 from tablerules.lab.scenarios.suite import run_suite
+from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.editing import file_edits
-from tablerules.source.editing.draft import Draft, Edit, Edition, Keep, is_text
+from tablerules.source.editing.draft import Draft, Edit, Edition, is_text
 from tablerules.source.editing.folder import Declined, Folder, file_stem
 from tablerules.source.editing.history import History
-from tablerules.source.editing.house_rule import as_variant
-from tablerules.source.editing.rescue import Rescue
-from tablerules.source.editing.rulesets import new_ruleset, own_rulesets, shipped_rulesets
+from tablerules.source.editing.house_rule import as_variant, edits_taken_back, variants_with, with_edits_included
 from tablerules.web.screen import Screen
 
-Topic = Literal["ruleset", "files", "checked", "table", "trials"]
+Topic = Literal["ruleset", "files", "checked", "validated", "table", "trials"]
 
 _TYPING_PAUSE = 0.35  # Seconds.
+_MOST_TRIES = 5
+_WITHHELD = "something is wrong in this scenario, which can be read once the game on the table is over"
 
 
 class Workbench:
     def __init__(self, folder: Folder, draft: Draft) -> None:
         self.folder, self.draft = folder, draft
-        self.drafts = [draft]  # With those of the other rulesets that have unsaved edits.
-        self.history = History(draft)  # Of the edits made in the grid.
-        self.rescues: list[Rescue] = []  # Still to be offered.
-        self.restored: list[Rescue] = []
         self.checked: CheckedDraft | None = None  # The latest check, which may be behind the draft.
         self.last_good: Rules | None = None
         self.screen: Screen | None = None
         self.listeners: list[Callable[[Topic], None]] = []
-        self.tab, self.part, self.file, self.kind = "Table", "Settings", draft.game.name, ""  # Where the user is.
-        self._covered: set[str] = set()  # What the latest check read beside the rules.
+        self.is_stopped = False
+        self._validated: tuple[Edition, list[Diagnostic]] | None = None
+        self._changes = 0
         self._editing = asyncio.Lock()
         self._checking = asyncio.Lock()
+        self._validating = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: asyncio.TimerHandle | None = None
 
@@ -54,52 +56,28 @@ class Workbench:
                 listener(topic)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
-        """Runs on, whatever becomes of the page that asked for it."""
+        """The work runs on, whatever becomes of the page that asked for it."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     # Which rules
 
-    def rulesets(self) -> list[Path]:
-        opened = (draft.game for draft in self.drafts)
-        return list(dict.fromkeys([*own_rulesets(self.folder), *shipped_rulesets(), *opened]))
+    def draft_of(self, _game: Path) -> Draft:
+        return self.draft
 
-    def draft_of(self, game: Path) -> Draft:
-        return next((draft for draft in self.drafts if draft.game == game), None) or Draft(game)
-
-    def open(self, draft: Draft) -> None:
-        """The game on the table goes. Unsaved edits wait for their ruleset to be opened again."""
-        if draft is not self.draft:
-            self.drafts = [*(other for other in self.drafts if other.edits and other is not draft), draft]
-            self.draft, self.history = draft, History(draft)
-            self.checked, self.last_good, self.screen = None, None, None
-            self.file, self.kind = draft.game.name, ""
-            draft.refresh()
-            self.tell("ruleset")
-        self._changed()
-
-    def create(self, title: str, model: Path | None) -> str:
-        game = new_ruleset(self.folder, title, model)
-        self.open(Draft(game))
-        return f"Made {game.parent}. It plays as it is; change it here."
-
-    def restore(self, rescue: Rescue) -> str:
-        draft = self.draft_of(rescue.game)
-        rescue.restore(draft)
-        self.restored.append(rescue)
-        self.open(draft)
-        return "Your edits are back, and still unsaved."
+    def open(self, _draft: Draft) -> None:
+        self.changed()
 
     def use_variants(self, names: Iterable[str]) -> None:
         self.draft.variants = tuple(names)
-        self._changed()
+        self.changed()
 
     def refresh(self) -> None:
         before = self.draft.saved, self.draft.conflicts
         self.draft.refresh()
         if (self.draft.saved, self.draft.conflicts) != before:
-            self._changed()
+            self.changed()
 
     @property
     def has_unsaved_game(self) -> bool:
@@ -107,7 +85,7 @@ class Workbench:
         return screen is not None and screen.match.file is None and bool(screen.match.record.moves) and not screen.over
 
     def withholds(self, name: str) -> bool:
-        """A scenario saved from the game on the table holds its seed."""
+        """Whether a file must not be shown. A scenario saved from the game on the table holds that game's seed."""
         if self.screen is None or self.screen.over or not name.startswith("scenarios/"):
             return False
         return (
@@ -120,30 +98,57 @@ class Workbench:
 
     @property
     def is_checked(self) -> bool:
-        return self.checked is not None and self.checked.edition == self.draft.edited and self._also <= self._covered
+        return self.checked is not None and self.checked.edition == self.draft.edited
 
     @property
-    def _also(self) -> set[str]:
-        """The variants and scenarios to check, in use or not: those that have had edits, and the one in the editor."""
-        return {name for name in (*self.draft.touched, self.file) if name.startswith(("variants/", "scenarios/"))}
+    def is_validated(self) -> bool:
+        if self.checked is None or self._validated is None or not self.is_checked:
+            return False
+        validated, edition = self._validated[0], self.checked.edition
+        return (validated.game, validated.files) == (edition.game, edition.files)
 
-    def look_at(self, name: str) -> None:
-        self.file = name
-        if not self.is_checked:
-            self._changed()
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """What the latest check found, and then what validation adds to that.
+
+        Until validation has caught up, its findings in variants and scenarios that have not changed are taken to hold.
+        """
+        if self.checked is None:
+            return []
+        found, files = list(self.checked.diagnostics), self.checked.edition.files
+        known = {(one.position, one.code) for one in found}
+        if self._validated is not None:
+            edition, more = self._validated
+            beside = (name for name in files if name.startswith(("variants/", "scenarios/")))
+            unchanged = {name for name in beside if files[name] == edition.files.get(name)}
+            more = more if edition.files == files else [one for one in more if one.position.file in unchanged]
+            found += [one for one in more if (one.position, one.code) not in known]
+        withheld = set(filter(self.withholds, {one.position.file for one in found}))
+        return [replace(one, message=_WITHHELD, help="") if one.position.file in withheld else one for one in found]
 
     async def check(self) -> CheckedDraft:
-        """Of the draft as it is when this returns."""
+        """Gives the check of the draft as it is when this returns."""
         async with self._checking:
             while not self.is_checked:
-                draft, also = self.draft, self._also
-                checked = await asyncio.to_thread(check_edition, draft.edited, {*draft.touched, *also})
-                if draft is self.draft:
-                    self._covered = also
-                    self.checked, self.last_good = checked, checked.rules or self.last_good
-                    self.tell("checked")
+                self.checked = await asyncio.to_thread(check_edition, self.draft.edited, list(self.draft.edits))
+                self.last_good = self.checked.rules or self.last_good
+                self.tell("checked")
             assert self.checked is not None
             return self.checked
+
+    async def validate(self) -> None:
+        """A change to the draft ends this early, since each change starts it afresh."""
+        edition, changes = (await self.check()).edition, self._changes
+
+        def is_wanted() -> bool:
+            return changes == self._changes and not self.is_stopped
+
+        async with self._validating:
+            if is_wanted() and not self.is_validated:
+                found = await asyncio.to_thread(validate_edition, edition, is_wanted)
+                if found is not None:
+                    self._validated = edition, found
+                    self.tell("validated")
 
     async def playable(self) -> tuple[Rules, Edition]:
         """The rules as edited, with what other programs have saved."""
@@ -154,61 +159,59 @@ class Workbench:
             raise Declined("The rules have errors. Mend them under Rules.")
         return checked.rules, checked.edition
 
-    def _changed(self, pause: float = 0) -> None:
+    def changed(self, *, is_typing: bool = False) -> None:
+        """To be called after any change to the draft. The check waits for a pause in typing."""
+        self._changes += 1
         if self._waiting is not None:
             self._waiting.cancel()
-        self._waiting = asyncio.get_running_loop().call_later(pause, lambda: self.spawn(self.check()))
+        pause = _TYPING_PAUSE if is_typing else 0
+        self._waiting = asyncio.get_running_loop().call_later(pause, lambda: self.spawn(self.validate()))
         self.tell("files")
 
     # Editing
 
-    def type_in(self, name: str, text: str) -> None:
-        if name in self.draft.names and not self.withholds(name) and text != self.draft.text(name):
-            self.draft.apply({name: text})
-            self._changed(_TYPING_PAUSE)
-
-    async def edit(self, work_out: Callable[[Edition], Edit], *, undoable: bool = False) -> Edit:
+    async def edit(self, work_out: Callable[[Edition], Edit], history: History | None = None) -> Edit:
+        """Makes the edit that `work_out` gives. If the draft changes while that runs, it runs again."""
         async with self._editing:
-            edition = self.draft.edited
-            edit = await asyncio.to_thread(work_out, edition)
-            if edition != self.draft.edited:
-                raise Declined("The files have changed in the meantime. Try again.")
-            (self.history if undoable else self.draft).apply(edit)
-            self._changed()
+            for _ in range(_MOST_TRIES):
+                edition = self.draft.edited
+                edit = await asyncio.to_thread(work_out, edition)
+                if edition == self.draft.edited:
+                    break
+            else:
+                raise Declined("The files keep changing in another page. Try again.")
+            if history is None:
+                self.draft.apply(edit)
+            else:
+                history.apply(self.draft, edit)
+            self.changed()
             return edit
 
-    async def undo(self, *, back: bool) -> None:
-        """Or redoes."""
-        async with self._editing:
-            try:
-                self.history.step(back=back)
-            finally:
-                self._changed()
-
     async def add_file(self, sort: str, title: str) -> str:
-        """Gives its name."""
+        """Gives the new file's name."""
         return next(iter(await self.edit(lambda edition: file_edits.added(edition, sort, title))))
 
     async def rename_file(self, name: str, title: str) -> str:
-        """Gives its new name."""
+        """Gives the file's new name."""
         new = next(iter(await self.edit(lambda edition: file_edits.renamed(edition, name, title))))
         self.use_variants(new if variant == name else variant for variant in self.draft.variants)
         return new
 
-    async def delete_file(self, name: str) -> None:
-        naming = file_edits.mentioning(self.draft.edited, name)
+    async def delete_file(self, name: str, seen: Edition) -> None:
+        """`seen` is the draft as it was when the user was asked."""
+        self._refuse_if_changed([name], seen)
         await self.edit(lambda edition: file_edits.deleted(edition, name))
-        self.draft.touched.update(naming)  # So that those which still name it are checked.
 
-    def discard(self, names: Iterable[str]) -> None:
+    def discard(self, names: Collection[str], seen: Edition) -> None:
+        """`seen` is the draft as it was when the user was asked."""
+        self._refuse_if_changed(names, seen)
         self.draft.discard(names)
-        self._changed()
+        self.changed()
 
-    def resolve(self, kept: Mapping[str, Keep]) -> None:
-        """For files that another program has changed too."""
-        for name in kept.keys() & self.draft.conflicts:
-            self.draft.resolve(name, kept[name])
-        self._changed()
+    def _refuse_if_changed(self, names: Iterable[str], seen: Edition) -> None:
+        files = self.draft.edited.files
+        if changed := [name for name in names if files.get(name) != seen.files.get(name)]:
+            raise Declined(f"{changed[0]} has been edited elsewhere since you were asked. Cancel, and look at it.")
 
     async def settled(self) -> None:
         """Waits for the edits that are under way."""
@@ -239,20 +242,35 @@ class Workbench:
                 raise Declined("The files have changed in the meantime. Try again.")
             draft.save_new(self.folder, name, text)
             draft.apply(taken_back)
-            draft.variants = (name,)
+            draft.variants = variants_with(edited, name)
             draft.refresh()
-        left = f" Your edits to {', '.join(draft.edits)} are no part of it, and are still unsaved."
-        return self._saved(name, home) + left * bool(draft.edits)
+        if draft.edits:
+            left = ", ".join(draft.edits)
+            return f"{self._saved(name, home)} Your edits to {left} are no part of it, and are still unsaved."
+        return self._saved(name, home)
 
-    def keep_variant(self, title: str, text: str) -> str:
-        """Saves one that extends those in use, and uses it."""
-        home, name = self.draft.game, f"variants/{file_stem(title)}.yaml"
-        self.draft.save_new(self.folder, name, text)
-        self.draft.variants = (*filter(os.path.isabs, self.draft.variants), name)
+    async def keep_variant(self, title: str, text: str, studied: Edition) -> str:
+        """Saves a variant of the rules that were `studied`, together with the edits that those had, and uses it."""
+        draft, name = self.draft, f"variants/{file_stem(title)}.yaml"
+        async with self._editing:
+            home, saved = draft.game, draft.saved
+            studied = replace(studied, game=home)
+            whole = await asyncio.to_thread(with_edits_included, saved, studied, name, text)
+            taken_back = await asyncio.to_thread(edits_taken_back, saved, studied)
+            edited = draft.edited.files
+            taken_back = {file: content for file, content in taken_back.items() if file in draft.edits}
+            has_moved_on = any(edited.get(file) != studied.files.get(file) for file in taken_back)
+            draft.save_new(self.folder, name, whole)
+            if has_moved_on:
+                return f"{self._saved(name, home)} It is not in use, since you have edited the rules after the tuning."
+            draft.apply(taken_back)
+            draft.variants = variants_with(studied, name)
+        if whole != text:
+            return f"{self._saved(name, home)} It holds the edits that were unsaved during the tuning, too."
         return self._saved(name, home)
 
     async def save_scenario(self, title: str) -> str:
-        """Of the position on the screen. It is run before it is saved."""
+        """Saves the position on the screen as a scenario, after running it to see that it passes."""
         draft, name = self.draft, f"scenarios/{file_stem(title)}.yaml"
         if self.screen is None:
             raise Declined("Start a game first.")
@@ -272,7 +290,7 @@ class Workbench:
         return self._saved(name, home)
 
     def _saved(self, names: str, home: Path) -> str:
-        self._changed()
+        self.changed()
         self.spawn(self._follow_rules())
         if self.draft.game == home:
             return f"Saved {names}."

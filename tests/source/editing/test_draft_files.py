@@ -1,5 +1,7 @@
 """Whole files of a draft: added, renamed, deleted, changed by another program, rescued, and made into a variant."""
 
+import random
+
 import pytest
 from ruamel.yaml import YAML
 
@@ -8,7 +10,7 @@ from tablerules.source.editing import file_edits, rescue
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.editing.house_rule import as_variant, differences
-from tablerules.source.editing.merging import merge
+from tablerules.source.editing.merging import merge, splices
 from tablerules.source.editing.rulesets import new_ruleset
 from tablerules.source.editing.sections import with_entry, without_entry
 from tablerules.source.editing.settings import set_setting
@@ -117,7 +119,7 @@ def test_changes_to_different_lines_are_merged(mine, theirs, merged):
     ("keep", "theirs", "kept"),
     [
         ("mine", "Hyrax", {"cards.csv": ["Dodo"]}),
-        ("disk", "Hyrax", {"cards.csv": ["Ibex"]}),
+        ("theirs", "Hyrax", {"cards.csv": ["Ibex"]}),
         ("both", "Hyrax", {"cards.csv": ["Dodo", "Ibex"]}),
         ("both", "Dugong", {"cards.csv": ["Ibex"], "cards-mine.csv": ["Dodo"]}),
     ],
@@ -151,6 +153,32 @@ def test_rescued_edits_come_back_and_notice_a_change_on_disk(home, tmp_path, mon
     assert later.conflicts == ["game.yaml"]
 
 
+def test_rescued_edits_are_merged_with_newer_ones_or_wait_beside_them(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(rescue, "user_data_path", lambda *_, **__: tmp_path / "data")
+    draft, later, folder = Draft(home / "game.yaml"), Draft(home / "game.yaml"), Folder(home)
+    change(draft, "game.yaml", "default: 3", "default: 2")
+    change(draft, "cards.csv", "Dugong", "Dodo")
+    rescue.keep(draft, folder)
+    change(later, "game.yaml", "default: false", "default: true")
+    change(later, "cards.csv", "Dugong", "Ibex")
+    rescue.waiting(folder, draft.game)[0].restore(later)
+    assert "default: 2" in later.text("game.yaml") and "default: true" in later.text("game.yaml")
+    assert [rival.name for rival in later.rivals] == ["cards.csv"]
+    copy = rescue.keep(later, folder)  # Stopping with the question open keeps both.
+    assert "Ibex" in (copy / "cards.csv").read_text("utf-8") and "Dodo" in (copy / "cards-other.csv").read_text("utf-8")
+
+
+def test_splices_turn_one_text_into_the_other():
+    chance = random.Random(1)
+    for _ in range(300):
+        old, new = ("".join(chance.choices("ab\n", k=chance.randrange(12))) for _ in range(2))
+        text = old
+        for start, end, insert in reversed(splices(old, new)):
+            text = text[:start] + insert + text[end:]
+        assert text == new
+    assert splices("one\ntwo\nthree", "one!\ntwo\ntree") == [(3, 3, "!"), (9, 10, "")]
+
+
 def test_a_variants_scenario_edit_outlives_saving_its_setting_as_another(home):
     draft = Draft(home / "game.yaml", (home / "variants/big.yaml",))
     draft.apply(set_setting(draft.edited, "hand_size", "2"))
@@ -174,7 +202,7 @@ def test_edits_are_named_beside_the_variant_in_use(home):
 def test_a_new_ruleset_has_its_own_title_and_is_no_part_of_the_one_around_it(home):
     (home / "ace.png").write_bytes(b"picture")
     folder, names = Folder(home), Draft(home / "game.yaml").names
-    for title, model in (("Gold: the Rush", None), ("It's a copy", home / "game.yaml")):
+    for title, model in (("Gold: the Rush", None), ("It's a copy", Draft(home / "game.yaml").edited)):
         game = new_ruleset(folder, title, model)
         assert tablerules.load(game).name == title
         with pytest.raises(Declined, match="exists already"):

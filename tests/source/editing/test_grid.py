@@ -2,8 +2,9 @@ import pytest
 
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, Folder
-from tablerules.source.editing.grid import GridRow, component_tables, first_row
+from tablerules.source.editing.grid import GridRow, first_row
 from tablerules.source.editing.history import History
+from tablerules.source.editing.item_tables import component_tables
 from tablerules.source.editing.settings import set_setting
 from tests.source.tables.sheets import xlsx
 from tests.web import marked_cards
@@ -53,7 +54,17 @@ def test_the_form_and_the_grid_change_only_the_value(tmp_path):
     )
     rows = ['"Caf\xe9";1;old', "Caf\xe9 2;1;old", "# Mid", 'B;7;;"a; ""b"""', "New Card;0;;", ""]
     table = "\n".join(["My cards", "", "Name;Rank ;# notes;motto", *rows])
-    assert (tmp_path / "cards.csv").read_bytes() == table.encode("utf-8-sig")
+    assert (tmp_path / "cards.csv").read_bytes() == table.encode("cp1252")
+
+
+def test_an_edit_that_a_guessed_code_page_cannot_hold_is_declined(tmp_path):
+    cards = b"name,rank\n" + "Волк".encode("cp1251") + b",1\nB,2\n"
+    draft = draft_of(tmp_path, {"game.yaml": marked_cards.GAME.encode(), "cards.csv": cards})
+    with pytest.raises(Declined, match="not UTF-8"):
+        edit(draft, 1, "set", "name", "Лис")
+    edit(draft, 1, "set", "rank", "7")
+    draft.save(Folder(tmp_path))
+    assert (tmp_path / "cards.csv").read_bytes() == cards.replace(b"2", b"7")
 
 
 def test_the_grid_keeps_to_a_tables_own_titles(tmp_path):
@@ -142,17 +153,73 @@ def test_enums_and_truth_values_have_lists(tmp_path):
     assert edit(draft, 0, "add_below") == {"cards.csv": "name,rank,suit\nOne,1,swords\nNew Card,0,cups\n"}
 
 
-def test_undo_takes_back_no_later_edit(tmp_path):
+def test_undo_is_merged_with_later_edits_and_takes_none_of_them_back(tmp_path):
     draft = draft_of(tmp_path)
-    history, original = History(draft), draft.text("cards.csv")
-    history.apply({"cards.csv": original + "Ibex,9,\n"})
-    history.step(back=True)
+    history, original = History(), draft.text("cards.csv")
+    history.apply(draft, {"cards.csv": original.replace("Fossa", "Ibex")})
+    history.undo(draft)
     assert not draft.edits
-    history.step(back=False)
-    draft.apply({"cards.csv": draft.text("cards.csv") + "Jackal,10,\n"})
+    history.redo(draft)
+    edit(draft, 0, "set", "name", "Jackal")
+    history.undo(draft)
+    assert draft.text("cards.csv") == original.replace("Aardwolf", "Jackal")
+    history.redo(draft)
+    edit(draft, 5, "set", "name", "Kudu")
     with pytest.raises(Declined, match="changed in another way"):
-        history.step(back=True)
-    assert draft.text("cards.csv") == original + "Ibex,9,\nJackal,10,\n"
+        history.undo(draft)
+    assert draft.text("cards.csv") == original.replace("Aardwolf", "Jackal").replace("Fossa", "Kudu")
+
+
+def test_an_edit_made_on_an_older_table_finds_its_item_or_is_refused(tmp_path):
+    draft = draft_of(tmp_path)
+    seen = table_of(draft).rows
+    edit(draft, 0, "delete")
+    edit(draft, 1, "set", "rank", "30")
+
+    def row(number):
+        return GridRow(draft.edited, "Card", number, seen[number])
+
+    draft.apply(row(2).set("motto", "Found"))
+    draft.apply(row(3).delete())
+    assert table_of(draft).rows[1:3] == [{"name": "Caracal", "rank": "30", "motto": "Found"}, seen[4]]
+    for stale in (lambda: row(0).delete(), lambda: row(2).delete(), lambda: row(2).set("rank", "5")):
+        with pytest.raises(Declined, match="elsewhere"):
+            stale()
+
+
+@pytest.mark.parametrize(
+    ("change", "typed"),
+    [
+        ("{remove: components.Card.items.B.motto}", "New"),
+        ("{remove: components.Card.items.B.motto}", "b"),
+        ("{remove: components.Card.items.*.motto}", "New"),
+        ("{set: components.Card.items.*.motto, to: Same}", "New"),
+        ("{set: components.Card.items.B.motto, to: Own}", ""),
+    ],
+)
+def test_a_cell_that_a_variant_decides_changes_in_the_variant_and_alone(tmp_path, change, typed):
+    files = {
+        "game.yaml": marked_cards.GAME.replace("motto: text", "motto: optional text"),
+        "cards.csv": "name,rank,motto\nA,1,a\nB,2,b\n",
+        "variants/v.yaml": f"format: 1\nchanges:\n  - {change}\n",
+    }
+    draft = draft_of(tmp_path, files, ["variants/v.yaml"])
+    first = table_of(draft).rows[0]
+    assert [*edit(draft, 1, "set", "motto", typed)] == ["variants/v.yaml"]
+    assert table_of(draft).rows[0] == first and table_of(draft).rows[1].get("motto", "") == typed
+
+
+def test_a_table_that_lacks_a_required_column_is_shown_and_gets_it_with_the_first_value(tmp_path):
+    draft = draft_of(tmp_path, {"cards.csv": "name;motto\nA;a\nB;b\n"})
+    assert [row["name"] for row in table_of(draft).rows] == ["A", "B"] and not draft.edits
+    assert edit(draft, 1, "set", "rank", "2") == {"cards.csv": "name;motto;rank\nA;a\nB;b;2\n"}
+
+
+def test_a_table_that_can_t_be_read_is_not_taken_for_an_empty_one(tmp_path):
+    draft = draft_of(tmp_path, {"cards.csv": "no,such,titles\n1,2,3\n"})
+    assert not table_of(draft).is_whole
+    with pytest.raises(Declined, match="can't be read"):
+        first_row(draft.edited, "Card")
 
 
 @pytest.mark.parametrize(

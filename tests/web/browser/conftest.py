@@ -39,11 +39,7 @@ class Desk:
         game = (home / "game.yaml").read_text("utf-8")
         (home / "game.yaml").write_text(game.replace("Marked", f"Marked {home.name}"), encoding="utf-8")
         self.you.open_ruleset(home.name)
-        opened, question = page.locator(".chooser", has_text=f"Marked {home.name}"), page.get_by_role("dialog")
-        expect(opened.or_(question)).to_be_visible()
-        if question.count():  # The last test left a game on the table.
-            self.you.confirm("Open")
-        expect(opened).to_be_visible()
+        expect(page.locator(".chooser")).to_contain_text(f"Marked {home.name}")
         self.you.tab("Rules", "Settings")  # The page goes back to the last test's part, which may list every card.
         self.you.tab("Table")
         return home

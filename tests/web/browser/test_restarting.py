@@ -39,7 +39,7 @@ def test_the_saved_copy_and_the_unsaved_edits_outlast_the_terminal(visit, tmp_pa
         for _ in answers:
             question = you.page.get_by_role("dialog").locator(".dialog-title").inner_text()
             dialog = you.page.get_by_role("dialog").filter(has_text=question)
-            dialog.get_by_role("button", name=answers[question.split()[-1].rstrip("?")]).click()
+            dialog.get_by_role("button", name=answers[question.split()[4].rstrip("?").lower()]).click()
             expect(dialog).to_have_count(0)
         you.tab("Rules")
         you.press("Save")

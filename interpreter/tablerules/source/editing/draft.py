@@ -1,8 +1,12 @@
-"""A ruleset being edited: its files as they were read, and the edits not yet saved."""
+"""A ruleset being edited: its files as they were read, and the edits not yet saved.
+
+Two parties may change one file at once, and neither's work may be lost. If another program changes a file that has
+edits here, the file is in *conflict*. If an edit was made on an older version of a file, as when two pages type at
+once, it is merged with the present version, or else waits as a *rival*. The user settles both before anything is saved.
+"""
 
 from __future__ import annotations
 
-import codecs
 import errno
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from tablerules.source import limits
-from tablerules.source.decoding import decode
+from tablerules.source.decoding import decode, encode
 from tablerules.source.diagnostics import Diagnostic, Report
 from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.editing.merging import merge
@@ -25,8 +29,18 @@ _WORKBOOKS = (".xlsx", ".ods")
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".md", *_WORKBOOKS)
 _MOST_FILES = 2000
 
-Edit = dict[str, str | bytes | None]  # Each file's new text or bytes, by its name. None deletes it.
-Keep = Literal["mine", "disk", "both"]
+Content = str | bytes | None  # A file's text or bytes. None stands for no file.
+Edit = dict[str, Content]  # The new content of each file, by its name.
+Keep = Literal["mine", "theirs", "both"]  # "Mine" is the draft's version, and "theirs" is the disk's or a rival's.
+
+
+@dataclass(eq=False)
+class Rival:
+    """A version of a file that could not be merged with the draft's. `origin` says in words where it comes from."""
+
+    name: str
+    content: Content
+    origin: str
 
 
 @dataclass(frozen=True)
@@ -65,7 +79,7 @@ class Edition(Provider):
         return decode(self.files[name]).text
 
     def with_text(self, name: str, text: str) -> Edition:
-        return replace(self, files={**self.files, name: text.encode()})
+        return replace(self, files={**self.files, name: _encoded(text, self.files.get(name, b""))})
 
     def read(self, path: Path) -> bytes:
         if not self._stands_for(path):
@@ -107,7 +121,7 @@ class Draft:
         self.game = game.parent.resolve() / game.name
         self.variants = tuple(self.name_of(variant.resolve()) for variant in variants)
         self.edits: Edit = {}
-        self.touched: set[str] = set()  # Every file that has had edits, saved or not.
+        self.rivals: list[Rival] = []
         self._disk = _read_files(self.game)
         self._read = dict(self._disk)  # As the disk, but a file with edits stays as it was when they began.
         self.opened = self.saved
@@ -124,7 +138,7 @@ class Draft:
     def _edition(self, files: dict[str, bytes]) -> Edition:
         return Edition(self.game, files, tuple(name for name in self.variants if name in files or os.path.isabs(name)))
 
-    def _bytes(self, name: str, content: str | bytes | None) -> bytes | None:
+    def _bytes(self, name: str, content: Content) -> bytes | None:
         return _encoded(content, self._read.get(name, b"")) if isinstance(content, str) else content
 
     @property
@@ -145,7 +159,10 @@ class Draft:
 
     def apply(self, edit: Edit) -> None:
         for name, content in edit.items():
-            self.touched.add(name)
+            if not _fits(content, self._read.get(name, b"")):
+                advice = "Save it as UTF-8 from a program that shows its words correctly, and then edit it here."
+                raise Declined(f"{name} is not UTF-8, and this change could garble it for good. {advice}")
+        for name, content in edit.items():
             read = self._read.get(name)
             if content == (decode(read).text if isinstance(content, str) and read is not None else read):
                 self.edits.pop(name, None)
@@ -157,10 +174,39 @@ class Draft:
             self.edits.pop(name, None)
         self.refresh()
 
+    # Edits that were made on an older version
+
+    def rebased(self, name: str, began: Content, content: Content) -> Edit | None:
+        """The change from `began` to `content`, as an edit to the file as it is now. None if the two collide."""
+        present = self.edits[name] if name in self.edits else self._read.get(name)
+        old, new, now = (_comparable(name, one) for one in (began, content, present))
+        if new in (old, now):
+            return {}
+        if now == old:
+            return {name: content}
+        if isinstance(old, str) and isinstance(new, str) and isinstance(now, str):
+            merged = merge(old, new, now)
+            return None if merged is None else {name: merged}
+        return None
+
+    def merge_in(self, name: str, began: Content, content: Content) -> bool:
+        """Makes the change from `began` to `content`. Gives False, and changes nothing, if it can't be merged."""
+        edit = self.rebased(name, began, content)
+        self.apply(edit or {})
+        return edit is not None
+
+    def settle(self, rival: Rival, keep: Keep) -> None:
+        """For "both", the rival is put in a file beside the draft's."""
+        if keep == "theirs" or (keep == "both" and rival.name not in self.names):
+            self.apply({rival.name: rival.content})
+        elif keep == "both":
+            self.apply({self.name_beside(rival.name, "other"): rival.content})
+        self.rivals.remove(rival)
+
     # Other programs
 
     def refresh(self) -> None:
-        """Takes in what other programs have changed, but for the files that have edits."""
+        """Takes in what other programs have changed, except in the files that have edits."""
         self._disk = _read_files(self.game)
         mine = self.edited.files
         self.edits = {name: edit for name, edit in self.edits.items() if mine.get(name) != self._disk.get(name)}
@@ -172,11 +218,15 @@ class Draft:
         """The files with edits that another program had changed too, at the last `refresh`."""
         return [name for name in self.edits if self._disk.get(name) not in (None, self._read.get(name))]
 
+    def on_disk(self, name: str) -> bytes | None:
+        return self._disk.get(name)
+
     def merged(self, name: str) -> str | None:
         """A conflicting file with both sets of changes; None unless they are to different lines of a text."""
         if self.edits[name] is None or name not in self._read or not is_text(name):
             return None
-        return merge(decode(self._read[name]).text, self.text(name), decode(self._disk[name]).text)
+        merged = merge(decode(self._read[name]).text, self.text(name), decode(self._disk[name]).text)
+        return merged if _fits(merged, self._disk[name]) else None
 
     def resolve(self, name: str, keep: Keep) -> None:
         """For "both", changes that can't be merged are put in a file beside the one on disk."""
@@ -188,15 +238,20 @@ class Draft:
         if keep == "both":
             self.apply({self.name_beside(name): mine} if merged is None else {name: merged})
 
-    def name_beside(self, name: str) -> str:
+    def name_beside(self, name: str, ending: str = "mine") -> str:
         path = PurePosixPath(name)
-        names = (str(path.with_stem(f"{path.stem}-mine{number if number > 1 else ''}")) for number in count(1))
+        names = (str(path.with_stem(f"{path.stem}-{ending}{number if number > 1 else ''}")) for number in count(1))
         return next(free for free in names if free not in self._disk and free not in self.edits)
 
-    def restore(self, began: Mapping[str, bytes], edit: Edit) -> None:
+    def restore(self, began: Mapping[str, bytes], edit: Edit, origin: str) -> None:
         """Takes up edits from an earlier run. `began` holds those of their files that existed then, as they were."""
-        self._read = {name: content for name, content in self._read.items() if name not in edit} | dict(began)
-        self.apply(edit)
+        for name, content in edit.items():
+            if name not in self.edits:  # If the file has been saved since, it comes back as a conflict with the disk.
+                self._read.pop(name, None)
+                self._read |= {name: began[name]} if name in began else {}
+                self.apply({name: content})
+            elif not self.merge_in(name, began.get(name), content):
+                self.rivals.append(Rival(name, content, origin))
         self.refresh()
 
     # Writing
@@ -231,6 +286,10 @@ def is_text(name: str) -> bool:
     return not name.lower().endswith(_WORKBOOKS)
 
 
+def _comparable(name: str, content: Content) -> Content:
+    return decode(content).text if isinstance(content, bytes) and is_text(name) else content
+
+
 def is_yaml(name: str) -> bool:
     return name.lower().endswith((".yaml", ".yml"))
 
@@ -259,7 +318,7 @@ def _read_files(game: Path) -> dict[str, bytes]:
 
 
 def _paths(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
-    """Not those of a Python environment, nor of another ruleset that lies in this one's folder."""
+    """Finds the files with these endings, leaving out Python environments and other rulesets inside this folder."""
     for root, folders, files in os.walk(folder):
         if "pyvenv.cfg" in files or (Path(root).parent == folder and _is_ruleset(Path(root, "game.yaml"))):
             folders.clear()
@@ -277,8 +336,17 @@ def _is_ruleset(path: Path) -> bool:
 
 
 def _encoded(text: str, original: bytes) -> bytes:
-    """In UTF-8, with the original's line ends. One in another encoding gets the mark that tells Excel so."""
-    if b"\r" in original:
-        text = text.replace("\n", "\r\n")
-    is_plain = decode(original).encoding in ("ascii", "utf_8") and not original.startswith(codecs.BOM_UTF8)
-    return text.encode("utf-8" if is_plain else "utf-8-sig", "replace")
+    try:
+        return encode(text, original)
+    except UnicodeError:  # `Draft.apply` refuses such text, but the original may have been replaced on disk since.
+        return encode(text, b"")
+
+
+def _fits(content: Content, original: bytes) -> bool:
+    """Whether `content` can be written in the encoding of the file that it was edited from."""
+    if isinstance(content, str):
+        try:
+            encode(content, original)
+        except UnicodeError:
+            return content == decode(original).text
+    return True

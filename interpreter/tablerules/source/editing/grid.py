@@ -1,59 +1,43 @@
-"""A kind's items as a table, and the edits that the component grid makes.
+"""The edits that the component grid makes.
 
-An edit goes to the file in which the value is written. But a variant finds an item by its name, so if one in use would
-no longer apply after a rename or a deletion, that becomes one more of its changes instead.
+An edit goes to the file in which the value is written. With variants in use, that may not give what the user asked for:
+a variant may clear the cell, set it for many items at once, or find the item by the name that is about to go. So the
+edit is tried first, and if it goes wrong in such a way, it becomes one more change in the last variant instead.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from tablerules.source.editing import retype
-from tablerules.source.editing.draft import Edit, Edition, is_text, is_yaml
+from tablerules.source.editing.draft import Edit, Edition, is_yaml
 from tablerules.source.editing.folder import Declined
+from tablerules.source.editing.item_tables import ComponentTable, component_tables
 from tablerules.source.editing.overlay import Data, dotted, yaml_text
 from tablerules.source.editing.sections import with_entry
-from tablerules.source.nodes import bare, child, listed, plain, text_of
-from tablerules.source.ruleset import Source
-from tablerules.source.tables.columns import Columns, fields_of, must_be_given, type_of
-from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
+from tablerules.source.nodes import bare, plain
+from tablerules.source.tree import Position
 
-_FIRST_COLUMNS = ("name", "id", "count")
 _BLANKS = {"int": "0", "bool": "false"}
+_STALE = "That row has been changed or deleted elsewhere in the meantime. Look at it, and try again."
 
-
-@dataclass(frozen=True)
-class ComponentTable:
-    """`rows` holds None for a cell that is more than one line or a list of words."""
-
-    columns: list[str]
-    rows: list[dict[str, str | None]]
-    items: list[Mapping]
-    choices: dict[str, list[str]]  # For each column that holds an enum or a truth value.
-    needed: dict[str, str]  # The columns that no item may leave empty, with their types.
-    titles: Columns  # How a table of this kind may title its columns.
-
-
-def component_tables(edition: Edition, source: Source) -> dict[str, ComponentTable]:
-    """By kind, but for the boards that list none of their spaces."""
-    kinds = _entries(source.tree.get("components"))
-    tables = {name: _table(edition, source, kind) for name, kind in kinds.items() if isinstance(kind, Mapping)}
-    return {name: table for name, table in tables.items() if table.items or child(kinds[name], "board") is None}
+Cells = dict[str, str | None]
 
 
 def first_row(edition: Edition, kind: str) -> Edit:
     """An item for a kind that has none. It goes in the file that the kind names, or else under the kind."""
-    source = edition.readable()
-    table = component_tables(edition, source).get(kind)
-    if table is None or table.items:
+    table = _table_of(edition, kind)
+    if not table.is_whole:
+        raise Declined("This kind's items can't be read as they stand. Mend the errors under Files first.")
+    if table.items:
         raise Declined("The table has changed in the meantime. Try again.")
+    edition, at = table.edition, table.position
     cells = {"name": f"New {kind}"}
     for column, type in table.needed.items():
         cells[column] = _BLANKS.get(type) or table.choices.get(column, ["nothing" if type == "cost" else "none"])[0]
-    at = _entries(source.tree.get("components"))[kind].position
     file = edition.editable(at.file)
     if named := retype.file_of_items(edition.text(file), at):
         file = edition.editable(Path(at.file).parent / named)
@@ -61,57 +45,39 @@ def first_row(edition: Edition, kind: str) -> Edit:
     return {file: retype.with_only_item(edition.text(file), at, cells)}
 
 
-def _entries(node: Node | None) -> dict[str, Node]:
-    return {bare(key): value for key, value in node.entries.items()} if isinstance(node, Mapping) else {}
+def _table_of(edition: Edition, kind: str) -> ComponentTable:
+    table = component_tables(edition, edition.readable()).get(kind)
+    if table is None:
+        raise Declined(f"The rules no longer have the kind {kind}.")
+    return table
 
 
-def _table(edition: Edition, source: Source, kind: Node) -> ComponentTable:
-    items = [item for item in listed(child(kind, "items")) if isinstance(item, Mapping)]
-    fields = fields_of(kind)
-    rows = [{key: _cell(edition, value) for key, value in _entries(item).items()} for item in items]
-    used = [key for row in rows for key in row]
-    first = [key for key in _FIRST_COLUMNS if key in used or key != "id"]
-    enums = {name: [*map(text_of, listed(enum))] for name, enum in _entries(source.tree.get("enums")).items()}
-    enums |= {"bool": ["true", "false"], "Resource": [*_entries(source.tree.get("resources"))]}
-    types = {name: type_of(field) for name, field in fields.items()}
-    needed = {name: type for name, type in types.items() if must_be_given(fields[name])}
-    choices = {
-        name: [""] * (name not in needed) + values
-        for name, type in types.items()
-        if (values := enums.get(type.removeprefix("optional ")))
-    }
-    return ComponentTable(list(dict.fromkeys([*first, *fields, *used])), rows, items, choices, needed, Columns(kind))
+def _agree(row: Cells, shown: Cells, columns: Iterable[str]) -> bool:
+    return all((row.get(column) or "") == (shown.get(column) or "") for column in columns)
 
 
-def _cell(edition: Edition, node: Node) -> str | None:
-    if isinstance(node, Broken):
-        return _as_typed(edition, node.position)
-    if isinstance(node, Sequence) and all(
-        text_of(item).isidentifier() or text_of(item).isdecimal() for item in node.items
-    ):
-        return f"[{', '.join(map(text_of, node.items))}]"
-    return node.text if isinstance(node, Scalar) and "\n" not in node.text else None
-
-
-def _as_typed(edition: Edition, at: Position) -> str | None:
-    """A value that was refused, such as `1,200` for a number, must stay in sight to be mended."""
-    name = edition.name_of(at.file)
-    if name not in edition.files or not is_text(name):
-        return None
-    return edition.text(name).split("\n")[at.line - 1][at.column - 1 :][: at.length]
+def _find(rows: list[Cells], number: int, shown: Cells) -> int:
+    """The row that the user saw at `number`, which may have moved since, or have had other cells changed."""
+    named = bool(shown.get("name") or shown.get("id"))
+    for columns in (shown, ("name", "id")) if named else (shown,):
+        found = [index for index, row in enumerate(rows) if _agree(row, shown, columns)]
+        if number in found or len(found) == 1:
+            return number if number in found else found[0]
+    raise Declined(_STALE)
 
 
 class GridRow:
-    """One item, for one edit. `shown` is the row as the grid had it, which must still be the one in the files."""
+    """One item, for one edit. `number` and `shown` are the row's place and cells as the user saw them."""
 
-    def __init__(self, edition: Edition, kind: str, number: int, shown: dict[str, str | None]) -> None:
-        table = component_tables(edition, edition.readable()).get(kind)
-        if table is None or number >= len(table.rows) or table.rows[number].get("name") != shown.get("name"):
-            raise Declined("The table has changed in the meantime. Try again.")
-        self.edition, self.kind, self.table = edition, kind, table
-        self.item, self.cells = table.items[number], table.rows[number]
+    def __init__(self, edition: Edition, kind: str, number: int, shown: Cells) -> None:
+        self.kind, self.table, self._shown = kind, _table_of(edition, kind), shown
+        self.edition, self.number = self.table.edition, _find(self.table.rows, number, shown)
+        self.item, self.cells = self.table.items[self.number], self.table.rows[self.number]
 
     def set(self, column: str, value: str) -> Edit:
+        if not _agree(self.cells, self._shown, [column]):
+            now = self.cells.get(column) or "nothing"
+            raise Declined(f"That cell has been changed elsewhere, to {now}, so what you typed was not put in: {value}")
         key = next((key for key in self.item.keys if bare(key) == column), column)
         cell = self.item.get(key)
 
@@ -122,11 +88,29 @@ class GridRow:
             file, text = self._file()
             return file, retype.set_cell(text, self.item.position, self.table.titles, key, value)
 
-        if column not in ("name", "id"):
-            return dict([in_place()])
-        return self._unless_named(in_place, {"set": self._path(column), "to": value})
+        change: dict[str, Data] = {"set": self._path(column), "to": value} if value else {"remove": self._path(column)}
+        if column in ("name", "id"):
+            return self._unless_named(in_place, change)
+        file, text = in_place()
+        if self.edition.variants and not self._shows_alone(self.edition.with_text(file, text), column, value):
+            return self._in_variant(change)
+        return {file: text}
+
+    def _shows_alone(self, after: Edition, column: str, value: str) -> bool:
+        """Whether `after` shows a new value in this cell, and the old ones in the rest of the column."""
+        source = after.source()
+        if source is None:
+            return False
+        old = [row.get(column, "") for row in self.table.rows]
+        new = [row.get(column, "") for row in component_tables(after, source)[self.kind].rows]
+        if len(new) != len(old):
+            return True  # The value has made the row unreadable, which the checker reports.
+        was, now = old.pop(self.number), new.pop(self.number)
+        return old == new and (now != was if value else now == "")
 
     def delete(self) -> Edit:
+        if not _agree(self.cells, self._shown, self._shown):
+            raise Declined(_STALE)
         if len(self.table.items) == 1:
             raise Declined("That is the only item of its kind. Change it, or remove the kind under Files.")
 

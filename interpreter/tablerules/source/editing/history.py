@@ -1,38 +1,51 @@
-"""Undo and redo for edits to a draft."""
+"""Undo and redo for the edits that one page has made to a draft."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 from tablerules.source.editing.draft import Draft, Edit
 from tablerules.source.editing.folder import Declined
 
-_Files = dict[str, bytes | None]
+
+class _Step(NamedTuple):
+    before: Edit
+    after: Edit
 
 
 class History:
-    """A step is only taken back while its files are as it left them, so that no later edit is lost with it."""
+    """Taking a step back is an edit like any other, so it is merged with whatever has been changed since."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self.done: list[tuple[_Files, _Files]] = []  # The files before and after.
-        self.undone: list[tuple[_Files, _Files]] = []
+    def __init__(self) -> None:
+        self.done: tuple[_Step, ...] = ()
+        self.undone: tuple[_Step, ...] = ()
 
-    def apply(self, edit: Edit) -> None:
-        before = self._now(edit)
-        self._draft.apply(edit)
-        self.done.append((before, self._now(edit)))
-        self.undone.clear()
+    def apply(self, draft: Draft, edit: Edit) -> None:
+        before = _contents(draft, edit)
+        draft.apply(edit)
+        self.done, self.undone = (*self.done, _Step(before, _contents(draft, edit))), ()
 
-    def step(self, *, back: bool) -> None:
-        source, target = (self.done, self.undone) if back else (self.undone, self.done)
-        if not source:
-            return
-        wanted, expected = source.pop()
-        if self._now(expected) != expected:
-            source.clear()
-            raise Declined(f"{min(expected)} has been changed in another way since.")
-        self._draft.apply({**wanted})
-        target.append((expected, wanted))
+    def undo(self, draft: Draft) -> None:
+        if self.done:
+            step, self.done = self.done[-1], self.done[:-1]
+            _go(draft, step.after, step.before)
+            self.undone += (step,)
 
-    def _now(self, names: Edit | _Files) -> _Files:
-        files = self._draft.edited.files
-        return {name: files.get(name) for name in names}
+    def redo(self, draft: Draft) -> None:
+        if self.undone:
+            step, self.undone = self.undone[-1], self.undone[:-1]
+            _go(draft, step.before, step.after)
+            self.done += (step,)
+
+
+def _go(draft: Draft, start: Edit, end: Edit) -> None:
+    for name in end:
+        if draft.rebased(name, start[name], end[name]) is None:
+            raise Declined(f"That line of {name} has been changed in another way since, so it stays as it is.")
+    for name in end:
+        draft.merge_in(name, start[name], end[name])
+
+
+def _contents(draft: Draft, edit: Edit) -> Edit:
+    files = draft.edited.files
+    return {name: files.get(name) for name in edit}

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tablerules.source.editing.draft import Draft
+from tablerules.source.editing.draft import Draft, Edit
 from tablerules.source.editing.folder import Folder
 
 _NOTE = ".rescue.json"
@@ -34,15 +34,18 @@ class Rescue:
 
     def restore(self, draft: Draft) -> None:
         began = {name: content for name in self.names if (content := _content(self.copy / _BEGAN / name)) is not None}
-        draft.restore(began, {name: _content(self.copy / name) for name in self.names})
-        draft.variants = tuple(self.variants)
+        edit: Edit = {name: _content(self.copy / name) for name in self.names}
+        draft.restore(began, edit, f"The one rescued at {self.when}")
+        draft.variants = draft.variants or tuple(self.variants)
 
     def delete(self) -> None:
         shutil.rmtree(self.copy, ignore_errors=True)
 
 
 def keep(draft: Draft, folder: Folder) -> Path:
-    """In the user's data folder, or failing that in `folder`. Gives the copy's path."""
+    """Writes a rescue in the user's data folder, or failing that in `folder`, and gives its path."""
+    for rival in list(draft.rivals):
+        draft.settle(rival, "both")
     saved = draft.saved.files
     note = {
         "game": str(draft.game),
@@ -54,6 +57,7 @@ def keep(draft: Draft, folder: Folder) -> Path:
     began = {f"{_BEGAN}/{name}": saved[name] for name in draft.edits if name in saved}
 
     def write(place: Path) -> Path:
+        place.mkdir(mode=0o700, parents=True, exist_ok=True)  # Other accounts may have no right to these rules.
         copy = Folder(place).vacant(draft.game.parent.name or "ruleset")
         Folder(place).write_folder(copy, {**draft.edited.files, **began, _NOTE: json.dumps(note).encode()})
         return copy
@@ -66,7 +70,7 @@ def keep(draft: Draft, folder: Folder) -> Path:
 
 
 def waiting(folder: Folder, game: Path) -> list[Rescue]:
-    """Those left by a workbench on this folder or this game: for each ruleset, the latest."""
+    """The latest rescue of each ruleset, among those left by a workbench on this folder or this game."""
     own = (one for one in _rescues(folder) if one.folder == folder.root or one.game == game)
     return list({one.game: one for one in sorted(own, key=lambda one: one.when) if one.game.is_file()}.values())
 

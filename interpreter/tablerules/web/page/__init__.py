@@ -1,1 +1,1 @@
-"""The page, in NiceGUI: one module a tab. It holds no state but what is on one screen."""
+"""What one browser page shows. `frame.py` builds it, and each tab draws itself when it is in sight."""

@@ -1,94 +1,138 @@
-"""Which ruleset is open: the menu of them, a new one, and the edits rescued from an earlier run."""
+"""The ways to turn a page to a ruleset: the menu, a new ruleset, a saved game, and edits from an earlier run."""
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from nicegui import ui
 
+from tablerules.engine.records.files import RecordFile
 from tablerules.source.editing.folder import is_shipped
+from tablerules.source.editing.rulesets import new_ruleset, title_of
 from tablerules.web.page.parts import ask_name, dialog, trying, warn_of_loss
-from tablerules.web.workbench import Workbench
+from tablerules.web.page.state import Page, this_page
+
+_STARTER = "The starter: a small game of dice and cards"
 
 
 class Chooser:
-    def __init__(self, workbench: Workbench, edit_files: Callable[[], None]) -> None:
-        self.workbench, self._edit_files = workbench, edit_files
-        self._listed: dict[Path, str] = {}
+    def __init__(self, page: Page) -> None:
+        self.page, self.workspace, self.workbench = page, page.workspace, page.ruleset.workbench
+        self._listed: dict[Path, tuple[str, str]] = {}
         self.title = ui.button(color=None).props("flat no-caps no-wrap icon-right=arrow_drop_down").classes("chooser")
         # The menu is the browser's own to open and shut: one that the server tracked could be opened again, late.
         with self.title, ui.element("q-menu").props("auto-close") as menu:
-            self.choices = ui.list().props("dense")
+            self.choices = ui.list().props("dense").classes("rulesets")
         menu.on("before-show", self._list, args=[])
         self._list()
+        self.title.text = self._title(self.workbench.draft.game)
 
     def draw(self) -> None:
-        workbench = self.workbench
-        self.title.text = workbench.last_good.name if workbench.last_good else workbench.draft.game.parent.name
+        if self.workbench.last_good:
+            self.title.text = self.workbench.last_good.name
+
+    def _title(self, game: Path) -> str:
+        opened = self.workspace.find(game)
+        return opened.workbench.last_good.name if opened and opened.workbench.last_good else title_of(game)
 
     def _place(self, game: Path) -> str:
-        place = "shipped" if is_shipped(game) else self.workbench.folder.show(game.parent)
+        place = f"{game.parent.name}, shipped" if is_shipped(game) else self.workspace.folder.show(game.parent)
         return "this folder" if place == "." else place
 
+    def _caption(self, game: Path) -> str:
+        notes = [self._place(game)]
+        if opened := self.workspace.find(game):
+            if opened.workbench.draft.edits:
+                notes.append("unsaved edits")
+            if opened.trials.is_running:
+                notes.append("a study is running")
+        return ", ".join(notes)
+
     def _list(self) -> None:
-        edited = {draft.game for draft in self.workbench.drafts if draft.edits}
-        games = {game: self._place(game) + ", unsaved edits" * (game in edited) for game in self.workbench.rulesets()}
+        games = {game: (self._title(game), self._caption(game)) for game in self.workspace.rulesets()}
         if games == self._listed:
             return
         self._listed = games
         with self.choices.clear():
-            for game, caption in games.items():
+            for game, (title, caption) in games.items():
                 with ui.item(on_click=trying(partial(self._switch, game))), ui.item_section():
-                    ui.item_label(game.parent.name)
-                    ui.item_label(caption).props("caption")
+                    ui.item_label(title).props("lines=1")
+                    ui.item_label(caption).props("caption lines=1")
 
     def _switch(self, game: Path) -> None:
-        workbench = self.workbench
-
-        def switch() -> None:
-            workbench.open(workbench.draft_of(game))
-
-        if game != workbench.draft.game and workbench.has_unsaved_game:
-            dialog(f"Open {game.parent.name}?", "Open", switch, lambda: warn_of_loss(workbench))
-        else:
-            switch()
+        self.page.turn_to(self.workspace.open(game))
 
     def ask_for_ruleset(self) -> None:
-        workbench, selects = self.workbench, list[ui.select]()
-        models = {f"{game.parent.name} ({self._place(game)})": game for game in workbench.rulesets()}
-        starter = "The starter: a small game of dice and cards"
+        workspace, selects = self.workspace, list[ui.select]()
+        models = {f"{self._title(game)} ({self._place(game)})": game for game in workspace.rulesets()}
 
         def more() -> None:
-            selects.append(ui.select([starter, *models], label="Start from", value=starter).props("outlined dense"))
-            warn_of_loss(workbench)
+            selects.append(ui.select([_STARTER, *models], label="Start from", value=_STARTER).props("outlined dense"))
 
         def create(title: str) -> str:
-            made = workbench.create(title, models.get(str(selects[0].value)))
-            self._edit_files()
-            return made
+            model = workspace.open(models[chosen]).workbench if (chosen := selects[0].value) in models else None
+            if model is not None:
+                model.refresh()
+            game = new_ruleset(workspace.folder, title, model.draft.edited if model else None)
+            self.page.tab, self.page.part = "Rules", "Files"
+            self._switch(game)
+            if model and model.draft.edits:
+                return f"Made {game.parent}, with your unsaved edits in it. In the original they are still unsaved."
+            return f"Made {game.parent}. It plays as it is; change it here."
 
-        ask_name("New ruleset", f"It gets a folder in {workbench.folder.root}.", create, verb="Create", more=more)
+        ask_name("New ruleset", f"It gets a folder in {workspace.folder.root}.", create, verb="Create", more=more)
 
-    def offer_rescue(self) -> None:
-        """One after another. Those that are passed over are offered again at the next start."""
-        workbench = self.workbench
-        if not workbench.rescues:
-            return
-        rescue = workbench.rescues[0]
 
-        def answer(work: Callable[[], str | None]) -> str | None:
-            if rescue not in workbench.rescues:  # Another page has answered.
-                return None
-            told = work()
-            workbench.rescues.remove(rescue)
-            self.offer_rescue()
-            return told
+async def open_record(path: Path) -> str:
+    """Resumes a saved game. The page turns to the game's own ruleset, unless the rules at hand are the very same."""
+    page = this_page()
+    ruleset = page.ruleset
+    setup = (await asyncio.to_thread(RecordFile.read, page.workspace.folder.checked(path))).record.setup
+    rules = (await ruleset.workbench.check()).rules
+    if rules is None or rules.digest != setup.digest:
+        ruleset = page.workspace.open(setup.ruleset)
 
-        def fill() -> None:
-            ui.label(f"When the workbench stopped ({rescue.when}), these had edits: {', '.join(rescue.names)}.")
+    async def resume() -> str:
+        told = await ruleset.dealer.resume(path)
+        page.turn_to(ruleset)
+        return told
 
-        others = {"Cancel": partial(answer, lambda: None), "Delete them": partial(answer, rescue.delete)}
-        restore = partial(answer, lambda: workbench.restore(rescue))
-        dialog(f"Restore your edits to {rescue.game.parent.name}?", "Restore", restore, fill, others)
+    if ruleset is page.ruleset or not ruleset.workbench.has_unsaved_game:
+        return await resume()
+    dialog(f"{title_of(ruleset.game)} has a game going", "Replace it", resume, lambda: warn_of_loss(ruleset.workbench))
+    return ""
+
+
+def offer_rescue(page: Page) -> None:
+    """Offers the rescues one after another. Those that are passed over are offered again at the next start."""
+    workspace = page.workspace
+    if not workspace.rescues:
+        return
+    rescue = workspace.rescues[0]
+
+    def answer(work: Callable[[], str | None]) -> str | None:
+        if rescue not in workspace.rescues:  # Another page has answered.
+            return None
+        told = work()
+        workspace.rescues.remove(rescue)
+        offer_rescue(page)
+        return told
+
+    def restore() -> str:
+        ruleset = workspace.restore(rescue)
+        if ruleset.workbench.draft.rivals or ruleset.workbench.draft.conflicts:
+            page.tab = "Rules"
+            page.ruleset = workspace.latest = ruleset
+            page.rebuild()
+            return "Some of these files have been changed since. Choose what to keep."
+        page.turn_to(ruleset)
+        return "Your edits are back, and still unsaved."
+
+    def fill() -> None:
+        ui.label(f"When the workbench stopped ({rescue.when}), these had edits: {', '.join(rescue.names)}.")
+
+    others = {"Cancel": partial(answer, lambda: None), "Delete them": partial(answer, rescue.delete)}
+    dialog(f"Restore your edits to {title_of(rescue.game)}?", "Restore", partial(answer, restore), fill, others)

@@ -1,79 +1,124 @@
-"""Each kind of component as a grid. A change is an edit to the CSV or YAML file that lists the item."""
+"""Each kind of component as a grid. A change is an edit to the CSV or YAML file that lists the item.
+
+The browser's side is in grid.js. It sends each edit with the row as the user saw it, and `GridRow` finds that row in
+the files as they are by then.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import json
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import partial
-from typing import Any
+from itertools import count
+from typing import Any, TypedDict
 
-from nicegui import events, ui
+from nicegui import ui
 
 from tablerules.lab.scenarios.drafts import CheckedDraft
-from tablerules.source.editing.draft import Edit, is_text
+from tablerules.source.editing.draft import Edit, Edition, is_text
 from tablerules.source.editing.folder import Declined
-from tablerules.source.editing.grid import ComponentTable, GridRow, component_tables, first_row
+from tablerules.source.editing.grid import Cells, GridRow, first_row
+from tablerules.source.editing.history import History
+from tablerules.source.editing.item_tables import ComponentTable, component_tables
 from tablerules.source.nodes import bare
 from tablerules.web.page.parts import attempt, box, button
-from tablerules.web.workbench import Workbench
+from tablerules.web.page.state import Page
 
 _TOO_LONG = "\N{MIDLINE HORIZONTAL ELLIPSIS} under Files"
-_LIGHT_THE_FOCUSED_ROW = "(e) => e.rowIndex == null || e.api.getDisplayedRowAtIndex(e.rowIndex)?.setSelected(true)"
-_OPEN_THE_LIST = """(e) => e.event?.type == 'dblclick' && setTimeout(() => document
-    .querySelector('.ag-cell-inline-editing .ag-picker-field-wrapper')
-    ?.dispatchEvent(new MouseEvent('mousedown', {bubbles: true, cancelable: true})))"""
 _UNDO_KEYS = """(e) => {
     const key = e.key.toLowerCase();
     if ((e.ctrlKey || e.metaKey) && 'zy'.includes(key) && !e.target.matches('input')) emit(key == 'z' && !e.shiftKey);
 }"""
 
 
+class _SeenRow(TypedDict):
+    kind: str
+    number: int
+    cells: Cells
+
+
+@dataclass
+class _ChosenKind:
+    name: str = ""
+
+
+class _RowKeys:
+    """Gives each row a key that stays with its item when others come and go. The browser lights rows by key."""
+
+    def __init__(self) -> None:
+        self.keys: list[int] = []
+        self._names: list[str] = []
+        self._fresh: Iterator[int] = count()
+
+    def follow(self, rows: list[Cells]) -> None:
+        names, keys = [row.get("id") or row.get("name") or repr(row) for row in rows], list[int]()
+        for _, start, end, first, last in SequenceMatcher(None, self._names, names, autojunk=False).get_opcodes():
+            are_the_same_rows = end - start == last - first  # Though they may have been renamed.
+            keys += self.keys[start:end] if are_the_same_rows else [next(self._fresh) for _ in range(first, last)]
+        self.keys, self._names = keys, names
+
+
 class ComponentGrid:
-    def __init__(self, workbench: Workbench) -> None:
-        self.workbench = workbench
+    def __init__(self, page: Page) -> None:
+        self.workbench = page.ruleset.workbench
+        self.history, self.kind = page.kept(History), page.kept(_ChosenKind)
         self.table: ComponentTable | None = None
-        self.grid: ui.aggrid | None = None
-        self._kind = ""
+        self._row_keys = _RowKeys()
         self._shape: object = None
-        self._drawn: list[dict[str, Any]] = []
-        self._pending = 0
+        self._drawn_for: tuple[CheckedDraft, str] | None = None
+        self._pending = 0  # The edits from this page that are still being made.
         with box("bar"):
             self.kinds = ui.select([], label="Kind", on_change=self._chosen).props("dense outlined options-dense")
             self.kinds.classes("kinds")
-            button("Add row", "add", self._add)
-            button("Duplicate row", "content_copy", self._duplicate)
-            button("Delete row", "delete", self._delete)
-            self.undo = button("Undo", "undo", partial(workbench.undo, back=True))
-            self.redo = button("Redo", "redo", partial(workbench.undo, back=False))
+            _row_button("Add row", "add", self._add)
+            _row_button("Duplicate row", "content_copy", self._duplicate)
+            _row_button("Delete row", "delete", self._delete)
+            self.undo = button("Undo", "undo", partial(self._step, back=True))
+            self.redo = button("Redo", "redo", partial(self._step, back=False))
             self.note = ui.label().classes("note")
         self.frame = box("sheet")
-        self.frame.on("keydown", lambda key: attempt(lambda: workbench.undo(back=key.args)), js_handler=_UNDO_KEYS)
+        self.frame.on("keydown", lambda key: attempt(partial(self._step, back=key.args)), js_handler=_UNDO_KEYS)
 
     def _chosen(self) -> None:
-        if self.kinds.value and self.kinds.value != self._kind:
-            self.workbench.kind = self.kinds.value
+        if self.kinds.value and self.kinds.value != self.kind.name:
+            self.kind.name = self.kinds.value
             self.draw()
 
     def draw(self) -> None:
-        checked, history = self.workbench.checked, self.workbench.history
-        self.undo.enabled, self.redo.enabled = bool(history.done), bool(history.undone)
+        checked = self.workbench.checked
+        self.undo.enabled, self.redo.enabled = bool(self.history.done), bool(self.history.undone)
         if checked is None or self._pending or not self.workbench.is_checked:
             return
+        if self._drawn_for and self._drawn_for[0] is checked and self._drawn_for[1] == self.kind.name:
+            return
         tables = component_tables(checked.edition, checked.source) if checked.source else {}
-        kind = self.workbench.kind if self.workbench.kind in tables else next(iter(tables), "")
-        self.table, self._kind = (table := tables.get(kind)), kind
-        if ([*tables], kind or None) != (self.kinds.options, self.kinds.value):
-            self.kinds.set_options([*tables], value=kind or None)
-        empty = "This ruleset lists no components." if checked.source else "The files can't be read as they stand."
-        self.note.text = _note(table, checked) if table else empty
-        rows, shape = _rows(table, checked) if table else [], table and (kind, table.columns, table.choices)
-        if shape != self._shape:
-            self.frame.clear()
-            self.grid = None if table is None else self._new_grid(table, rows)
-        elif self.grid is not None and rows != self._drawn:  # This keeps the scrolling, the sorting and the focus.
-            self.grid.run_grid_method("setGridOption", "rowData", rows)
-        self._shape, self._drawn = shape, rows
+        if tables and self.kind.name not in tables:
+            self.kind.name = next(iter(tables))
+        self._drawn_for, self.table = (checked, self.kind.name), tables.get(self.kind.name)
+        chosen = self.kind.name if tables else None
+        if ([*tables], chosen) != (self.kinds.options, self.kinds.value):
+            self.kinds.set_options([*tables], value=chosen)
+        self.note.text = _note(self.table, checked)
+        self._draw_rows(checked)
 
-    def _new_grid(self, table: ComponentTable, rows: list[dict[str, Any]]) -> ui.aggrid:
+    def _draw_rows(self, checked: CheckedDraft) -> None:
+        table = self.table
+        shape = table and (self.kind.name, table.columns, table.choices)
+        is_new, self._shape = shape != self._shape, shape
+        if is_new:
+            self.frame.clear()
+            self._row_keys = _RowKeys()
+        if table is not None:
+            self._row_keys.follow(table.rows)
+            rows = _rows(table, self._row_keys.keys, checked)
+            if is_new:
+                self._new_grid(table, rows)
+            else:  # This keeps the scrolling, the sorting, the filter and the focus.
+                self.frame.client.run_javascript(f"gridHelp.show({json.dumps(rows)})")
+
+    def _new_grid(self, table: ComponentTable, rows: list[dict[str, Any]]) -> None:
         columns: list[dict[str, Any]] = [
             {"field": f"c{index}", "headerName": name, "pinned": "left" if not index else None}
             for index, name in enumerate(table.columns)
@@ -84,6 +129,7 @@ class ComponentGrid:
         options = {
             "columnDefs": columns,
             "rowData": rows,
+            "context": {"kind": self.kind.name, "columns": table.columns},
             "defaultColDef": {
                 "cellDataType": False,
                 "maxWidth": 460,
@@ -91,77 +137,100 @@ class ComponentGrid:
                 "filter": True,
                 "cellClassRules": {":refused": "(cell) => cell.data.refused.includes(cell.colDef.field)"},
                 ":editable": "(cell) => !cell.data.locked.includes(cell.colDef.field)",
-                ":comparator": "(a, b) => (a ?? '').localeCompare(b ?? '', 'en', {numeric: true})",
+                ":comparator": "gridHelp.compare",
+                ":valueSetter": "(cell) => gridHelp.typed(cell)",
             },
-            ":getRowId": "(row) => String(row.data.row)",
-            ":onCellEditingStarted": _OPEN_THE_LIST,
-            ":onCellFocused": _LIGHT_THE_FOCUSED_ROW,
+            ":getRowId": "(row) => String(row.data.key)",
+            ":onGridReady": "() => gridHelp.show(gridHelp.waiting)",
+            ":onCellEditingStarted": "gridHelp.openList",
+            ":onCellEditingStopped": "() => gridHelp.show(gridHelp.waiting)",
+            ":onCellFocused": "gridHelp.lightFocusedRow",
             "rowSelection": {"mode": "singleRow", "checkboxes": False},
             "autoSizeStrategy": {"type": "fitCellContents"},
             "stopEditingWhenCellsLoseFocus": True,
             "suppressColumnVirtualisation": True,
+            "animateRows": False,
+            "ensureDomOrder": True,
             "rowHeight": 30,
             "headerHeight": 36,
         }
         with self.frame:
             grid = ui.aggrid(options, auto_size_columns=False)
-        return grid.on("cellValueChanged", self._edited, args=["rowId", "colId", "newValue"])
+        grid.on("typed", lambda event: attempt(partial(self._set, event.args)))
+        grid.client.run_javascript(f"Object.assign(gridHelp, {{id: {grid.id}, waiting: null}})")
 
-    async def _edited(self, event: events.GenericEventArguments) -> None:
-        if self.table is None:
-            return
-        row, field = int(event.args["rowId"]), event.args["colId"]
-        column, value = self.table.columns[int(field[1:])], str(event.args.get("newValue") or "").strip()
-        if value != self.table.rows[row].get(column, ""):
-            self._drawn[row][field] = value  # So that a refused edit is drawn over.
-            await attempt(lambda: self._change(row, lambda item: item.set(column, value), {column: value}))
+    # Edits
 
-    async def _change(self, row: int, change: Callable[[GridRow], Edit], typed: dict[str, str] | None = None) -> None:
-        """Cells can be typed faster than they are checked, so the table takes in what is `typed` at once."""
-        assert self.table is not None
-        kind, shown = self._kind, dict(self.table.rows[row])
-        self.table.rows[row] |= typed or {}
+    async def _edit(self, work_out: Callable[[Edition], Edit]) -> None:
         self._pending += 1
         try:
-            await self.workbench.edit(lambda edition: change(GridRow(edition, kind, row, shown)), undoable=True)
+            await self.workbench.edit(work_out, self.history)
         finally:
             self._pending -= 1
-            self.draw()
+            self._drawn_for = None  # A refused edit must be drawn over, though the files are the same.
+            if not self.frame.is_deleted:
+                self.draw()
 
-    async def _lit_row(self, *, or_last: bool = False) -> int:
-        """Asks the browser, once the grid there shows the files as they are."""
+    async def _step(self, *, back: bool) -> None:
         await self.workbench.settled()
-        await self.workbench.check()
-        if self.grid is None or self.table is None:
+        try:
+            (self.history.undo if back else self.history.redo)(self.workbench.draft)
+        finally:
+            self.workbench.changed()
+
+    async def _set(self, typed: Any) -> None:
+        await self._edit(lambda edition: _row_in(edition, typed).set(typed["column"], typed["value"]))
+
+    async def _delete(self, lit: _SeenRow | None) -> None:
+        await self._edit(lambda edition: _row_in(edition, lit).delete())
+
+    async def _duplicate(self, lit: _SeenRow | None) -> None:
+        await self._insert(lit, GridRow.duplicate)
+
+    async def _add(self, lit: _SeenRow | None) -> None:
+        """Below the lit row, or else at the end."""
+        if self.table is None:
             raise Declined("Write a kind of component under Files.")
-        lit = await self.grid.run_grid_method("getSelectedRows", timeout=30)
-        if not lit and not or_last:
-            raise Declined("Click a row first.")
-        return int(lit[0]["row"]) if lit else len(self.table.rows) - 1
-
-    async def _add(self) -> None:
-        if (row := await self._lit_row(or_last=True)) < 0:
-            await self.workbench.edit(partial(first_row, kind=self._kind), undoable=True)
+        if rows := self.table.rows:
+            last = _SeenRow(kind=self.kind.name, number=len(rows) - 1, cells=rows[-1])
+            await self._insert(lit or last, GridRow.add_below)
         else:
-            await self._insert(row, GridRow.add_below)
+            await self._edit(partial(first_row, kind=self.kind.name))
 
-    async def _duplicate(self) -> None:
-        await self._insert(await self._lit_row(), GridRow.duplicate)
+    async def _insert(self, above: _SeenRow | None, change: Callable[[GridRow], Edit]) -> None:
+        below = 0
 
-    async def _insert(self, above: int, change: Callable[[GridRow], Edit]) -> None:
-        await self._change(above, change)
+        def work_out(edition: Edition) -> Edit:
+            nonlocal below
+            row = _row_in(edition, above)
+            below = row.number + 1
+            return change(row)
+
+        await self._edit(work_out)
         await self.workbench.check()
-        if self.grid is not None:
-            self.grid.client.run_javascript(f"""{{
-                const grid = getElement({self.grid.id}).api, index = grid.getRowNode("{above + 1}")?.rowIndex;
-                if (index != null) {{ grid.ensureIndexVisible(index); grid.setFocusedCell(index, "c0"); }}
-            }}""")
-
-    async def _delete(self) -> None:
-        await self._change(await self._lit_row(), GridRow.delete)
+        if below < len(self._row_keys.keys) and not self.frame.is_deleted:
+            self.frame.client.run_javascript(f"gridHelp.reveal({self._row_keys.keys[below]})")
 
 
-def _note(table: ComponentTable, checked: CheckedDraft) -> str:
+def _row_button(text: str, icon: str, work: Callable[[_SeenRow | None], Awaitable[None]]) -> None:
+    """Its click brings the row that was lit at that moment."""
+    made = ui.button(text, icon=icon).props("no-caps no-wrap flat dense")
+    made.on(
+        "click", lambda lit: attempt(partial(work, lit.args["row"])), js_handler="() => emit({row: gridHelp.lit()})"
+    )
+
+
+def _row_in(edition: Edition, seen: _SeenRow | None) -> GridRow:
+    if seen is None:
+        raise Declined("Click a row first.")
+    return GridRow(edition, seen["kind"], seen["number"], seen["cells"])
+
+
+def _note(table: ComponentTable | None, checked: CheckedDraft) -> str:
+    if table is None:
+        return "This ruleset lists no components." if checked.source else "The files can't be read as they stand."
+    if not table.is_whole:
+        return "Some of this kind's items can't be read, and are not shown. Mend the errors below."
     if not table.items:
         return "This kind has no items yet. Add row writes the first."
     cells = (node for item in table.items for node in (item, *item.entries.values()))
@@ -171,7 +240,7 @@ def _note(table: ComponentTable, checked: CheckedDraft) -> str:
     return f"Double-click a cell to change it where it is written: {', '.join(files)}"
 
 
-def _rows(table: ComponentTable, checked: CheckedDraft) -> list[dict[str, Any]]:
+def _rows(table: ComponentTable, keys: list[int], checked: CheckedDraft) -> list[dict[str, Any]]:
     """The fields are numbered, so that no name from a ruleset means anything to the grid."""
     fields = {name: f"c{index}" for index, name in enumerate(table.columns)}
     folder, rows = checked.edition.game.parent, []
@@ -180,10 +249,12 @@ def _rows(table: ComponentTable, checked: CheckedDraft) -> list[dict[str, Any]]:
         for found in checked.diagnostics
         if found.severity == "error"
     }
-    for number, (row, item) in enumerate(zip(table.rows, table.items, strict=True)):
+    for number, (key, row, item) in enumerate(zip(keys, table.rows, table.items, strict=True)):
         cells = {field: row.get(name, "") for name, field in fields.items()}
         locked = [field for field, text in cells.items() if text is None]
-        places = {fields[bare(key)]: cell.position for key, cell in item.entries.items()}
+        places = {fields[bare(name)]: cell.position for name, cell in item.entries.items()}
         refused = [field for field, at in places.items() if (at.file, at.line, at.column) in errors]
-        rows.append({**cells, **dict.fromkeys(locked, _TOO_LONG), "row": number, "locked": locked, "refused": refused})
+        refused += [fields[name] for name in table.needed if name not in row]
+        about = {"key": key, "number": number, "locked": locked, "refused": refused}
+        rows.append({**cells, **dict.fromkeys(locked, _TOO_LONG), **about})
     return rows

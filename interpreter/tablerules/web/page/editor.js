@@ -11,9 +11,27 @@ window.editorHelp = {
 
   // Not through the element's props: those come with the server's copy of the text, which may be behind the typing.
   async mark(id, marks) {
-    const component = getElement(id);
+    this.latest = { id, marks };
+    const component = await this.mounted(id);
     await component?.editorPromise;
-    component?.setDecorations(marks);
+    if (this.latest.id === id) component?.setDecorations(this.latest.marks);
+  },
+
+  // Takes changes that were made elsewhere, unless something has been typed that the server didn't know of yet.
+  // In that case the server merges the two, and makes a new offer.
+  async offer(id, number, known, changes) {
+    const CM = await import("nicegui-codemirror");
+    const component = await this.mounted(id);
+    const view = await component?.editorPromise;
+    if (view?.state.doc.toString() !== known) return;
+    component.$emit("taking", number);
+    view.dispatch({ changes, annotations: CM.Transaction.addToHistory.of(false) });
+  },
+
+  // A message about a new editor can come while the browser is still loading CodeMirror.
+  async mounted(id) {
+    for (let tries = 0; tries < 200 && !getElement(id); tries++) await new Promise((go) => setTimeout(go, 50));
+    return getElement(id);
   },
 
   async attach(id) {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -15,20 +16,25 @@ from tablerules.source.editing.draft import is_text, is_yaml
 from tablerules.source.editing.file_edits import FILE_SORTS, mentioning
 from tablerules.source.tree import Mapping
 from tablerules.web.markup import joined, tag
+from tablerules.web.page.editor import TextEditor
 from tablerules.web.page.manual import Manual
 from tablerules.web.page.panel import Panel
-from tablerules.web.page.parts import Work, ask_name, box, button, dialog, trying
-from tablerules.web.workbench import Workbench
+from tablerules.web.page.parts import ask_name, box, button, dialog
+from tablerules.web.page.state import Page
 
 _WITHHELD = "This scenario holds the seed of the game on the table. It can be read once that game is over."
 _WORKBOOK = "Change this workbook in your spreadsheet program. What you save there is taken in here."
 
 
+@dataclass
+class _ChosenFile:
+    name: str = ""
+
+
 class FileEditor:
-    def __init__(self, workbench: Workbench, save: Work) -> None:
-        self.workbench, self._save = workbench, save
-        self.name = workbench.file
-        self.editor: ui.codemirror | None = None
+    def __init__(self, page: Page) -> None:
+        self.workbench, self._chosen = page.ruleset.workbench, page.kept(_ChosenFile)
+        self.editor: TextEditor | None = None
         self._shown: object = None
         self._marked: object = None
         self._sought: tuple[str | None, int] = (None, 0)  # A text, and the line of it that a link led to.
@@ -42,10 +48,15 @@ class FileEditor:
         self.frame = box("paper")
         self.manual = Manual()
 
+    @property
+    def name(self) -> str:
+        """The file in the editor. The game's own stands in for one that is gone."""
+        draft = self.workbench.draft
+        return self._chosen.name if self._chosen.name in draft.names else draft.game.name
+
     def open(self, name: str, line: int) -> None:
         if name in self.workbench.draft.names:
-            self.name = name
-            self.workbench.look_at(name)
+            self._chosen.name = name
             self.draw()
             if self.editor is not None and 0 < line <= (self.editor.value or "").count("\n") + 1:
                 self._sought = (self.editor.value, line)
@@ -54,39 +65,28 @@ class FileEditor:
 
     def draw(self) -> None:
         workbench, draft = self.workbench, self.workbench.draft
-        if self.name not in draft.names:
-            self.name = draft.game.name
         self._list()
         if workbench.checked and workbench.checked.source:
             self._tree = workbench.checked.source.tree
         self.rename.enabled = self.delete.enabled = self.name != draft.game.name
-        shown = (draft, self.name, self._why_not_shown())
+        shown = (self.name, self._why_not_shown())
         if shown != self._shown:  # Each file gets a new editor, so that undo can't bring back another's text.
             self._shown, self._marked = shown, None
             with self.frame.clear():
-                self.editor = None if shown[2] else self._new_editor(self.name)
+                self.editor = None if shown[1] else self._new_editor(self.name)
                 if self.editor is None:
-                    ui.label(shown[2]).classes("faint withheld")
+                    ui.label(shown[1]).classes("faint withheld")
         if self.editor is not None:
-            self.editor.value = draft.text(self.name)
-            if workbench.is_checked and self._marked is not workbench.checked:
-                self._mark()
+            self.editor.catch_up()
+            self._mark()
 
     def _why_not_shown(self) -> str:
         if self.name not in self.workbench.draft.names:
             return "The file is gone."
         return _WORKBOOK if not is_text(self.name) else _WITHHELD if self.workbench.withholds(self.name) else ""
 
-    def _new_editor(self, name: str) -> ui.codemirror:
-        editor = ui.codemirror(
-            self.workbench.draft.text(name),
-            on_change=lambda event: self.workbench.type_in(name, event.value),
-            keymap={"Mod-s": trying(self._save)},
-            language="YAML" if is_yaml(name) else "Markdown" if name.endswith(".md") else None,
-            theme="githubLight",
-            indent="  ",
-            line_wrapping=True,
-        )
+    def _new_editor(self, name: str) -> TextEditor:
+        editor = TextEditor(self.workbench, name)
         if is_yaml(name):
             editor.on("ask", lambda event: self._answer(name, event.args))
             editor.on("vnodeMounted", js_handler=f"() => editorHelp.attach({editor.id})")
@@ -103,25 +103,32 @@ class FileEditor:
         ui.run_javascript(f"editorHelp.answer({int(question['number'])}, {answer})")
 
     def _list(self) -> None:
-        draft, checked = self.workbench.draft, self.workbench.checked
-        broken = {found.position.file for found in checked.diagnostics if found.severity == "error"} if checked else ()
+        draft, current = self.workbench.draft, self.name
+        broken = {found.position.file for found in self.workbench.diagnostics if found.severity == "error"}
         entries, folder = [], ""
         for name in draft.names:
             parent, _, own = name.rpartition("/")
-            entries += [tag(".title", parent or "notes")] if parent != folder else []
-            marks = {"current": name == self.name, "edited": name in draft.edits, "broken": name in broken}
+            if parent != folder:
+                entries.append(tag(".title", parent or "notes"))
+            marks = {"current": name == current, "edited": name in draft.edits, "broken": name in broken}
             entries.append(tag(".".join(["button", *filter(marks.get, marks)]), own, data_act=f"open 0 {name}"))
             folder = parent
         self.names.show(joined(entries))
 
     def _mark(self) -> None:
-        assert self.editor is not None
-        checked = self._marked = self.workbench.checked
-        found = [one for one in checked.diagnostics if one.position.file == self.name] if checked else []
-        marks = _decorations(self.editor.value or "", found) if self.workbench.is_checked else []
-        text, line = self._sought
-        marks += [{"kind": "line", "line": line, "class": "sought"}] if line and text == self.editor.value else []
-        self.editor.client.run_javascript(f"editorHelp.mark({self.editor.id}, {json.dumps(marks)})")
+        """Between checks, the browser moves the marks along with the text."""
+        editor = self.editor
+        if editor is None or not editor.is_in_step:
+            return
+        is_checked, (text, line) = self.workbench.is_checked, self._sought
+        sought = [{"kind": "line", "line": line, "class": "sought"}] if line and text == editor.value else []
+        if not is_checked:
+            self._marked = None
+        found = [one for one in self.workbench.diagnostics if one.position.file == editor.name] if is_checked else []
+        marks = [*_decorations(editor.value or "", found), *sought]
+        if (is_checked or sought) and marks != self._marked:
+            self._marked = marks
+            editor.client.run_javascript(f"editorHelp.mark({editor.id}, {json.dumps(marks)})")
 
     # Dialogs
 
@@ -147,14 +154,14 @@ class FileEditor:
         ask_name(f"Rename {name}", explanation, rename, Path(name).stem, verb="Rename")
 
     def _ask_to_delete(self) -> None:
-        name = self.name
+        name, seen = self.name, self.workbench.draft.edited
 
         def fill() -> None:
             ui.label("It leaves the disk when you save. Until then, Discard edits brings it back.").classes("faint")
             if others := mentioning(self.workbench.draft.edited, name):
                 ui.label(f"It is named in {', '.join(others)}.").classes("warning")
 
-        dialog(f"Delete {name}?", "Delete", lambda: self.workbench.delete_file(name), fill)
+        dialog(f"Delete {name}?", "Delete", lambda: self.workbench.delete_file(name, seen), fill)
 
 
 def _decorations(text: str, found: list[Diagnostic]) -> list[dict[str, Any]]:

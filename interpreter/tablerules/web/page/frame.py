@@ -6,14 +6,13 @@ from pathlib import Path
 
 from nicegui import ui
 
-from tablerules.web.dealer import Dealer
-from tablerules.web.page.chooser import Chooser
-from tablerules.web.page.parts import box, button
+from tablerules.web.page.chooser import Chooser, offer_rescue
+from tablerules.web.page.parts import attempt, box, button
 from tablerules.web.page.rules import RulesTab
 from tablerules.web.page.scenarios import ScenarioRunner
+from tablerules.web.page.state import Page
 from tablerules.web.page.study import StudyTab
 from tablerules.web.page.table import TableTab
-from tablerules.web.trials import Trials
 from tablerules.web.workbench import Topic, Workbench
 
 _ICONS = {
@@ -26,85 +25,123 @@ _ICONS = {
 }
 
 
+class Window:
+    """A whole browser page. It holds a `Frame` for one ruleset, and builds another when the page turns to another."""
+
+    def __init__(self, page: Page) -> None:
+        self.page, self.client = page, ui.context.client
+        _add_assets()
+        ui.add_head_html(f"<script>history.replaceState(null, '', '/?page={page.key}')</script>")
+        ui.colors(primary="#27594b", dark="#24302c", negative="#b3372f")
+        self.root = box("frame")
+        self.frame = self._new_frame()
+        page.rebuild = self._rebuild
+        ui.on("save", lambda: attempt(self.frame.rules.save))
+        ui.on("returned", lambda: page.ruleset.workbench.refresh())
+        self.client.on_delete(self._close)
+        offer_rescue(page)
+
+    def _new_frame(self) -> Frame:
+        with self.root.clear():
+            return Frame(self.page)
+
+    def _rebuild(self) -> None:
+        if not self.client.is_deleted:
+            self.frame.stop_listening()
+            self.frame = self._new_frame()
+
+    def _close(self) -> None:
+        self.frame.stop_listening()
+        self.page.rebuild = lambda: None  # The state outlives the page, and must not keep its elements alive.
+
+
 def _add_assets() -> None:
     """Puts this folder's style sheets and scripts in the page. The general sheets come first, so that others win."""
-    folder, general = Path(__file__).parent, ["style.css", "table.css"]
-    for name in dict.fromkeys([*general, *sorted(path.name for path in folder.glob("*.css"))]):
-        ui.add_head_html(f"<style>{(folder / name).read_text('utf-8')}</style>")
+    folder = Path(__file__).parent
+    for path in sorted(folder.glob("*.css"), key=lambda path: (path.stem != "style", path.stem != "table", path.stem)):
+        ui.add_head_html(f"<style>{path.read_text('utf-8')}</style>")
     for path in sorted(folder.glob("*.js")):
         ui.add_head_html(f"<script>{path.read_text('utf-8')}</script>")
 
 
 class Frame:
-    def __init__(self, workbench: Workbench, dealer: Dealer, trials: Trials) -> None:
-        self.workbench, self.client = workbench, ui.context.client
+    def __init__(self, page: Page) -> None:
+        self.page, self.client = page, ui.context.client
+        workbench, trials = page.ruleset.workbench, page.ruleset.trials
+        self.workbench = workbench
         workbench.refresh()
-        _add_assets()
-        ui.colors(primary="#27594b", dark="#24302c", negative="#b3372f")
+        workbench.spawn(workbench.validate())
         with box("top"):
-            self.chooser = Chooser(workbench, self._edit_files)
-            with ui.tabs(on_change=lambda event: self._show(event.value)).props(
-                "dense no-caps inline-label"
-            ) as self.tabs:
+            self.chooser = Chooser(page)
+            with ui.tabs().props("dense no-caps inline-label") as self.tabs:
                 for name, icon in _ICONS.items():
                     ui.tab(name, icon=icon)
             button("New ruleset", "add", self.chooser.ask_for_ruleset).props("color=white").classes("new-ruleset")
-            self.status = ui.label().classes("status").on("click", lambda: self.open_source(None, 0), args=[])
+            self.status = ui.label().classes("status").on("click", self._open_first_problem, args=[])
         self.panels = {name: box(f"tab {name.lower()}-tab") for name in _ICONS}
         with self.panels["Table"]:
-            self.table = TableTab(workbench, dealer, self.open_source)
+            self.table = TableTab(workbench, page.ruleset.dealer, self.open_source)
         with self.panels["Rules"]:
-            self.rules = RulesTab(workbench)
+            self.rules = RulesTab(page)
         self.studies: dict[str, StudyTab] = {}
         for name, trial in trials.studies.items():
             with self.panels[name].classes("study-tab"):
-                self.studies[name] = StudyTab(workbench, name, trial)
+                self.studies[name] = StudyTab(page, name, trial)
         with self.studies["Compare"].plan:
             self.scenarios = ScenarioRunner(workbench, trials, self.open_source)
-        self.tabs.value = workbench.tab
-        self._head()
+        self.tabs.value = page.tab
+        self.tabs.on_value_change(lambda event: self._switched(event.value))
+        self._draw_tab()
+        self._draw_head()
         workbench.listeners.append(self._hear)
-        self.client.on_delete(lambda: workbench.listeners.remove(self._hear))
-        self.chooser.offer_rescue()
+
+    def stop_listening(self) -> None:
+        self.workbench.listeners.remove(self._hear)
 
     def _hear(self, topic: Topic) -> None:
         with self.client:
-            self._head()
-            for tab in (self.table, self.rules, self.scenarios):
-                tab.hear(topic)
+            self.table.hear(topic)
             if topic != "table":
-                self._draw_study()
+                self._draw_head()
+                self.rules.draw()
+                self.scenarios.draw()
+                self._draw_studies()
 
-    def _draw_study(self) -> None:
+    def _draw_studies(self) -> None:
         for study in self.studies.values():
             study.draw()
 
-    def _head(self) -> None:
-        workbench, checked = self.workbench, self.workbench.checked
+    def _draw_head(self) -> None:
         self.chooser.draw()
-        errors = sum(found.severity == "error" for found in checked.diagnostics) if checked else 0
-        warnings = len(checked.diagnostics) - errors if checked else 0
-        counts = [f"{n} {noun}{'s' * (n > 1)}" for n, noun in ((errors, "error"), (warnings, "warning")) if n]
-        notes = [", ".join(counts) or "No errors"] if workbench.is_checked else ["Checking\u2026"]
-        self.status.text = " \N{MIDDLE DOT} ".join(notes + ["unsaved edits"] * bool(workbench.draft.edits))
-        self.status.classes(**{"add" if errors else "remove": "broken"})
+        self.status.text = _status(self.workbench)
+        has_errors = any(found.severity == "error" for found in self.workbench.diagnostics)
+        self.status.classes(**{"add" if has_errors else "remove": "broken"})
 
-    def _show(self, name: str) -> None:
-        self.workbench.tab = name
-        for each, panel in self.panels.items():
-            panel.visible = each == name
-        self.rules.reveal()
-        self._draw_study()
+    def _switched(self, tab: str) -> None:
+        self.page.tab = tab
         self.workbench.refresh()
+        self._draw_tab()
 
-    def open_source(self, name: str | None, line: int) -> None:
-        """Without a name, at the first problem."""
+    def _draw_tab(self) -> None:
+        for name, panel in self.panels.items():
+            panel.visible = name == self.page.tab
+        self.rules.draw()
+        self._draw_studies()
+
+    def open_source(self, name: str, line: int) -> None:
         self.tabs.value = "Rules"
-        if name is None and self.workbench.checked and self.workbench.checked.diagnostics:
-            position = self.workbench.checked.diagnostics[0].position
-            name, line = position.file, position.line
-        if name is not None:
-            self.rules.open_file(name, line)
+        self.rules.open_file(name, line)
 
-    def _edit_files(self) -> None:
-        self.open_source(self.workbench.draft.game.name, 0)
+    def _open_first_problem(self) -> None:
+        self.tabs.value = "Rules"
+        if found := sorted(self.workbench.diagnostics, key=lambda one: one.severity != "error"):
+            self.rules.open_file(found[0].position.file, found[0].position.line)
+
+
+def _status(workbench: Workbench) -> str:
+    counts = []
+    for severity in ("error", "warning"):
+        if count := sum(found.severity == severity for found in workbench.diagnostics):
+            counts.append(f"1 {severity}" if count == 1 else f"{count} {severity}s")
+    words = (", ".join(counts) or "No errors") if workbench.is_validated else "Checking\u2026"
+    return f"{words} \N{MIDDLE DOT} unsaved edits" if workbench.draft.edits or workbench.draft.rivals else words

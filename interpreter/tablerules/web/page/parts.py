@@ -1,4 +1,4 @@
-"""What the tabs share."""
+"""What the tabs share: buttons and dialogs that tell the user how their work went."""
 
 from __future__ import annotations
 
@@ -22,8 +22,9 @@ async def attempt(work: Work) -> bool:
     """Does what the user asked for, and tells them the text that it returns, or why it could not be done."""
     client = ui.context.client
     try:
-        outcome = work()
-        message, done = await outcome if inspect.iscoroutine(outcome) else outcome, True
+        with client:  # The element that asked for the work may be gone before the work is done.
+            outcome = work()
+            message, done = await outcome if inspect.iscoroutine(outcome) else outcome, True
     except Declined as declined:
         message, done = str(declined), False
     except RulesetError as error:

@@ -2,60 +2,51 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from nicegui import ui
 
-from tablerules.source.editing.draft import Keep
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.components import ComponentGrid
+from tablerules.web.page.conflicts import ask_what_to_keep, undecided
 from tablerules.web.page.files import FileEditor
 from tablerules.web.page.panel import Panel
 from tablerules.web.page.parts import ask_name, box, button, dialog
 from tablerules.web.page.settings import SettingsForm
+from tablerules.web.page.state import Page
 from tablerules.web.page.variants import VariantPicker
 from tablerules.web.sidebar import draw_diagnostic
-from tablerules.web.workbench import Topic, Workbench
+
+_PARTS = ("Settings", "Components", "Files")
+_MOST_PROBLEMS = 200
 
 
 class RulesTab:
-    def __init__(self, workbench: Workbench) -> None:
-        self.workbench = workbench
+    def __init__(self, page: Page) -> None:
+        self.page, self.workbench = page, page.ruleset.workbench
+        workbench = self.workbench
         with box("bar"):
-            self.switch = ui.toggle(["Settings", "Components", "Files"], on_change=self._switched)
-            self.switch.props("no-caps unelevated")
+            self.switch = ui.toggle([*_PARTS], value=page.part, on_change=self._switched).props("no-caps unelevated")
             self.variants = VariantPicker(workbench).classes("variants")
             button("Manual", "menu_book", self._show_manual)
             self.note = ui.label().classes("note")
             self.discard = button("Discard edits", "restore", self._ask_to_discard)
-            self.save_variant = button("Save as variant", "call_split", self._ask_for_variant)
-            self.save = button("Save", "save", self._save, main=True)
+            # These two are never disabled: the only edit may be in a cell that is still open, unknown to the server.
+            button("Save as variant", "call_split", self._ask_for_variant)
+            button("Save", "save", self.save, main=True)
         with box("banner bar") as self.banner:
             self.conflicts = ui.label()
-            button("Choose what to keep", None, self._ask_what_to_keep)
-        self.boxes = {name: box(f"part {name.lower()}") for name in ("Settings", "Components", "Files")}
+            button("Choose what to keep", None, lambda: ask_what_to_keep(workbench))
+        self.boxes = {name: box(f"part {name.lower()}") for name in _PARTS}
         with self.boxes["Settings"]:
             self.settings = SettingsForm(workbench)
         with self.boxes["Components"]:
-            self.components = ComponentGrid(workbench)
+            self.components = ComponentGrid(page)
         with self.boxes["Files"]:
-            self.files = FileEditor(workbench, self._save)
+            self.files = FileEditor(page)
         self.problems = Panel("problems", lambda _verb, line, name: self.open_file(name, line))
-        self.switch.value = workbench.part
-        self.hear("ruleset")
 
     def _switched(self) -> None:
-        self.workbench.part = str(self.switch.value)
-        self.reveal()
-
-    def reveal(self) -> None:
-        """A part is drawn only while it is in sight."""
-        for name, each in self.boxes.items():
-            each.visible = name == self.switch.value
-        if self.workbench.tab == "Rules":
-            {"Settings": self.settings.draw, "Components": self.components.draw, "Files": self.files.draw}[
-                str(self.switch.value)
-            ]()
+        self.page.part = str(self.switch.value)
+        self.draw()
 
     def open_file(self, name: str, line: int) -> None:
         self.switch.value = "Files"
@@ -66,59 +57,51 @@ class RulesTab:
             self.files.manual.toggle()
         self.switch.value = "Files"
 
-    def hear(self, topic: Topic) -> None:
-        if topic in ("table", "trials"):
+    def draw(self) -> None:
+        """Draws only what is in sight."""
+        if self.page.tab != "Rules":
             return
         workbench, draft = self.workbench, self.workbench.draft
-        self.reveal()
+        for name, part in self.boxes.items():
+            part.visible = name == self.page.part
+        drawing = {"Settings": self.settings.draw, "Components": self.components.draw, "Files": self.files.draw}
+        drawing[self.page.part]()
         self.variants.draw()
-        self.banner.visible = bool(draft.conflicts)
-        self.conflicts.text = f"Changed on disk as well as here: {', '.join(draft.conflicts)}"
-        for each in (self.save, self.save_variant, self.discard):
-            each.enabled = bool(draft.edits)
-        home = draft.game.parent
-        self.note.text = (
-            str(home) if workbench.folder.holds(home) else f"Saving makes a copy in {workbench.folder.root}"
-        )
-        found = workbench.checked.diagnostics if workbench.checked else []
+        self.banner.visible = bool(undecided(draft))
+        where = "in two ways at once" if draft.rivals else "on disk as well as here"
+        self.conflicts.text = f"Changed {where}: {', '.join(undecided(draft))}"
+        self.discard.enabled = bool(draft.edits)
+        home, folder = draft.game.parent, workbench.folder
+        self.note.text = str(home) if folder.holds(home) else f"Saving makes a copy in {folder.root}"
+        found = workbench.diagnostics[:_MOST_PROBLEMS]
         self.problems.show(joined(tag("", draw_diagnostic(one, one.position.file)) for one in found))
 
-    async def _save(self) -> str:
+    async def save(self) -> str:
         await self.workbench.settled()
         self.workbench.refresh()
-        if not self.workbench.draft.conflicts:
-            return await self.workbench.save()
-        self._ask_what_to_keep(then_save=True)
-        return ""
+        if undecided(self.workbench.draft):
+            ask_what_to_keep(self.workbench, self.save)
+            return ""
+        return await self.workbench.save()
 
-    def _ask_what_to_keep(self, *, then_save: bool = False) -> None:
-        draft, radios = self.workbench.draft, dict[str, ui.radio]()
-
-        def fill() -> None:
-            ui.label("Another program has changed these files since you began to edit them.").classes("faint")
-            for name in draft.conflicts:
-                ui.label(name).classes("text-bold")
-                both = "Both, merged" if draft.merged(name) else f"Both: mine as {draft.name_beside(name)}"
-                choices = {"both": both} if draft.edits[name] is not None else {}
-                choices |= {"mine": "Mine" if choices else "Neither: delete it", "disk": "The one on disk"}
-                radios[name] = ui.radio(choices, value="both" if "both" in choices else "disk").props("dense")
-
-        async def keep() -> str:
-            self.workbench.resolve({name: cast(Keep, radio.value) for name, radio in radios.items()})
-            return await self._save() if then_save and draft.edits else ""
-
-        dialog("Which do you keep?", "Keep and save" if then_save else "Keep", keep, fill)
-
-    def _ask_to_discard(self) -> None:
-        ticks: dict[str, ui.checkbox] = {}
+    async def _ask_to_discard(self) -> None:
+        await self.workbench.settled()
+        seen, ticks = self.workbench.draft.edited, dict[str, ui.checkbox]()
 
         def fill() -> None:
             ui.label("These files go back to what is on disk.").classes("faint")
             for name, edit in self.workbench.draft.edits.items():
                 ticks[name] = ui.checkbox(f"{name} (deleted)" if edit is None else name, value=True).props("dense")
 
-        dialog("Discard edits?", "Discard", lambda: self.workbench.discard(n for n in ticks if ticks[n].value), fill)
+        def discard() -> None:
+            self.workbench.discard([name for name, tick in ticks.items() if tick.value], seen)
 
-    def _ask_for_variant(self) -> None:
+        dialog("Discard edits?", "Discard", discard, fill)
+
+    async def _ask_for_variant(self) -> str:
+        await self.workbench.settled()
+        if not self.workbench.draft.edits:
+            return "Change a rule first. Your changes then become the variant."
         explanation = "Your changes go in a new file in variants/, and the ruleset's own files stay as they are."
         ask_name("Save as variant", explanation, self.workbench.save_variant)
+        return ""

@@ -13,7 +13,7 @@ from tablerules.web.page.panel import Panel
 from tablerules.web.page.parts import button
 from tablerules.web.sidebar import draw_diagnostic, with_code
 from tablerules.web.trials import Tested, Trials
-from tablerules.web.workbench import Topic, Workbench
+from tablerules.web.workbench import Workbench
 
 _MOST_FAILURES = 50
 
@@ -24,13 +24,12 @@ class ScenarioRunner:
         ui.label("Scenarios").classes("heading")
         self.test = button("Run scenarios", "fact_check", trials.test, main=True)
         self.verdicts = Panel("verdicts", lambda _verb, line, name: open_source(name, line))
-        self.hear("ruleset")
+        self.draw()
 
-    def hear(self, topic: Topic) -> None:
+    def draw(self) -> None:
         trials = self.trials
-        if topic != "table":
-            self.test.enabled = not trials.testing
-            self.verdicts.show(tag(".faint", "Running\u2026") if trials.testing else self._verdicts(trials.tested))
+        self.test.enabled = not trials.testing
+        self.verdicts.show(tag(".faint", "Running\u2026") if trials.testing else self._verdicts(trials.tested))
 
     def _verdicts(self, tested: Tested | None) -> Markup:
         if tested is None:

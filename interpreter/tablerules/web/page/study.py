@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 from nicegui import ui
 
 from tablerules.web.page.parts import ask_name, box, button
+from tablerules.web.page.state import Page
 from tablerules.web.page.study_form import StudyFields
 from tablerules.web.page.variants import VariantPicker
-from tablerules.web.studies import Findings
+from tablerules.web.studies import Findings, StudyForms
 from tablerules.web.trials import Trial
-from tablerules.web.workbench import Workbench
 
 # What the button says, what the bots do, and what stands in the report's place at first.
 _WORDS = {
@@ -39,15 +40,16 @@ _WORDS = {
 
 
 class StudyTab:
-    def __init__(self, workbench: Workbench, name: str, trial: Trial) -> None:
-        self.workbench, self.name, self.trial = workbench, name, trial
+    def __init__(self, page: Page, name: str, trial: Trial) -> None:
+        workbench, form = page.ruleset.workbench, page.kept(StudyForms).forms[name]
+        self.page, self.workbench, self.name, self.trial = page, workbench, name, trial
         self._shown: object = ()
         with box("plan") as self.plan:
             self.about = ui.label().classes("faint")
             self.variants = VariantPicker(workbench)
-            self.fields = StudyFields(workbench, name, trial)
+            self.fields = StudyFields(workbench, name, form)
             with box("bar"):
-                self.start = button(_WORDS[name][0], "play_arrow", trial.run, main=True)
+                self.start = button(_WORDS[name][0], "play_arrow", lambda: trial.run(form), main=True)
                 self.cancel = button("Cancel", "stop", trial.cancel)
                 self.download = button("Download report", "download", self._download)
                 self.keep = button("Keep as variant", "call_split", self._ask_to_keep)
@@ -60,10 +62,12 @@ class StudyTab:
         """It is drawn only while it is in sight."""
         trial, draft = self.trial, self.workbench.draft
         running, findings = trial.venue is not None, trial.findings
-        self.timer.active = running and self.workbench.tab == self.name
-        if self.workbench.tab != self.name:
+        self.timer.active = running and self.page.tab == self.name
+        if self.page.tab != self.name:
             return
-        changes = [*(Path(name).stem for name in draft.edited.variants), *["your unsaved edits"] * bool(draft.edits)]
+        changes = [Path(name).stem for name in draft.edited.variants]
+        if draft.edits:
+            changes.append("your unsaved edits")
         self.about.text = _WORDS[self.name][1].format(f"with {' and '.join(changes)}" if changes else "as they stand")
         self.variants.draw()
         self.fields.draw()
@@ -91,8 +95,10 @@ class StudyTab:
             stage, done, total = trial.progress.stage, trial.progress.done, trial.progress.total
             self.bar.value = done / total if total else 0
             text = f"{stage}: {done:,} of {total:,} games" if total else "Getting ready\u2026"
-            text += ". The report so far is a quick look, by beginners." * trial.is_glance
-            text = "Stopping\u2026" if trial.venue.stop.is_set() else text
+            if trial.venue.stop.is_set():
+                text = "Stopping\u2026"
+            elif trial.is_glance:
+                text += ". The report so far is a quick look, by beginners."
         elif trial.findings is not None and (not checked or not checked.rules or checked.rules.digest != trial.digest):
             text = "The rules have changed since this report."
         elif trial.findings is not None and trial.findings.partial:
@@ -105,6 +111,8 @@ class StudyTab:
             ui.download.content(self.trial.findings.page, name)
 
     def _ask_to_keep(self) -> None:
-        text = self.trial.findings.variant if self.trial.findings else ""
-        explanation = "The values found go in a new file in variants/, which is then in use."
-        ask_name("Keep as variant", explanation, lambda title: self.workbench.keep_variant(title, text), "tuned")
+        findings = self.trial.findings
+        if findings is not None and findings.studied is not None:
+            keep = partial(self.workbench.keep_variant, text=findings.variant, studied=findings.studied)
+            explanation = "The values found go in a new file in variants/, with any unsaved edits that were tuned."
+            ask_name("Keep as variant", explanation, keep, "tuned")

@@ -13,8 +13,7 @@ from tablerules.engine.rules import Rules
 from tablerules.lab.studies.suggestions import goal_measures, usual_values
 from tablerules.web.page.parts import box, button
 from tablerules.web.page.variants import variant_choices
-from tablerules.web.studies import GoalRow, VaryRow
-from tablerules.web.trials import Trial
+from tablerules.web.studies import GoalRow, StudyForm, VaryRow
 from tablerules.web.workbench import Workbench
 
 _BASES = {"saved": "The rules as last saved", "opened": "The rules as they were opened"}
@@ -32,16 +31,16 @@ def _bound(field: Any, holder: object, name: str, then: Callable[[], Any] = lamb
 
 
 class StudyFields:
-    def __init__(self, workbench: Workbench, name: str, trial: Trial) -> None:
-        self.workbench, self.name, self.trial = workbench, name, trial
+    def __init__(self, workbench: Workbench, name: str, form: StudyForm) -> None:
+        self.workbench, self.name, self.form = workbench, name, form
         self.box = box("dialog-fields")
         self._drawn_for: object = None
 
     def draw(self) -> None:
-        rules, form, variants = self.workbench.last_good, self.trial.form, variant_choices(self.workbench)
+        rules, form, variants = self.workbench.last_good, self.form, variant_choices(self.workbench)
         if rules is not None and form.players not in rules.players:
             form.players = rules.players[0]
-        drawn_for = (id(form), rules and rules.digest, variants, form.players, [*map(id, (*form.varied, *form.goals))])
+        drawn_for = (rules and rules.digest, variants, form.players, [*map(id, (*form.varied, *form.goals))])
         if drawn_for == self._drawn_for:
             return
         self._drawn_for = drawn_for
@@ -50,7 +49,7 @@ class StudyFields:
                 ui.label("The form shows once the rules load.").classes("faint")
                 return
             if self.name == "Compare":
-                self._base({name: stem for name, stem in variants.items() if name in self.workbench.draft.saved.files})
+                self._base(variants)
             if self.name in ("Sweep", "Tune"):
                 self._varied(rules)
             if self.name == "Tune":
@@ -64,7 +63,7 @@ class StudyFields:
                     _bound(ui.number("Trials"), form, "trials")
 
     def _base(self, variants: dict[str, str]) -> None:
-        form = self.trial.form
+        form = self.form
         form.base_variants = [name for name in form.base_variants if name in variants]
         _bound(ui.select(_BASES, label="Base"), form, "base")
         if variants:
@@ -73,7 +72,7 @@ class StudyFields:
             select.on_value_change(lambda event: setattr(form, "base_variants", event.value))
 
     def _varied(self, rules: Rules) -> None:
-        rows, usual = self.trial.form.varied, usual_values(rules)
+        rows, usual = self.form.varied, usual_values(rules)
 
         def suggest(row: VaryRow, values: ui.input) -> None:
             values.value = usual.get(row.name or "", "")
@@ -90,7 +89,7 @@ class StudyFields:
             button("Vary something else too", "add", partial(self._add, rows, VaryRow))
 
     def _goals(self, rules: Rules) -> None:
-        rows, measures = self.trial.form.goals, goal_measures(rules, self.trial.form.players)
+        rows, measures = self.form.goals, goal_measures(rules, self.form.players)
         for row in rows:
             row.measure = row.measure if row.measure in measures else None
             with box("entry"):
