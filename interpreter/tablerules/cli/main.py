@@ -36,6 +36,8 @@ COMMANDS = {
     "audit": "audit:audit",
     "tune": "tune:tune",
     "serve": "serve:serve",
+    "print": "printing:print_kit",
+    "export": "export:export",
 }
 _INTERRUPTED = 130
 
