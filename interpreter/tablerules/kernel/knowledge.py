@@ -1,5 +1,6 @@
 """Who knows what: the pools of components that a seat can't tell apart, and a look-ahead's meetings with secrets."""
 
+from tablerules.kernel.afterstates import meet_unknown
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.journal import pool_of, seat_bit
 from tablerules.kernel.memory import (
@@ -9,6 +10,7 @@ from tablerules.kernel.memory import (
     DISTURBED,
     EVERYONE,
     FOLLOWING,
+    FORESEEING,
     IN_SLOTS,
     LEARNED,
     LOGGING,
@@ -64,6 +66,7 @@ def show_cards(cards: int, seats: int) -> None:
 
 
 def show_variable(address: int, seats: int) -> None:
+    meet_unknown(M[address + SEEN] | ~seats)
     M[address + SEEN] |= seats
     M[LEARNED] |= not M[LOOKING_AHEAD]
 
@@ -162,6 +165,7 @@ def meet_chance() -> None:
 def peek(seats: int) -> None:
     """A rule reads something that only these seats may see."""
     if seats != EVERYONE:
+        meet_unknown(seats)
         M[CONSULTED] = 1
         M[WITNESSES] &= seats
         if M[LOOKING_AHEAD] and not seats & (seat_bit(M[LOOKING_SEAT]) or 1):
@@ -199,7 +203,7 @@ def peek_top(zone: int) -> None:
 
 def peek_card(card: int, knowing: int) -> None:
     """`knowing`: the seats that know which component this is, wherever it lies."""
-    if M[LOOKING_AHEAD] or M[LOGGING] or not M[CONSULTED]:  # else there is nothing more to find out
+    if M[LOOKING_AHEAD] | M[LOGGING] | M[FORESEEING] or not M[CONSULTED]:  # else there is nothing more to find out
         peek_where(card, knowing)
 
 
