@@ -1,5 +1,10 @@
-"""Follows secrets through the checked rules: it warns where one gets out, and tells the compiler who may read what.
+"""Follows secrets through the checked rules.
 
-One walk does it, built up in layers, each a class on the one before: seeing.py, values.py, changes.py, ways.py,
-questions.py and steps.py, which is where to start. known.py has the terms.
+This is a taint analysis. Each value carries the secrets that it depends on (taint.py), and so does each branch of an
+`if` (paths.py). Secrets start in hidden zones, secret variables and unheard answers (sources.py). They spread through
+expressions.py, effects.py and decisions.py, as steps.py walks the rules once, in the order of play.
+
+The walk reports to two parts that know nothing of each other: readers.py tells the compiler who may read each value,
+and leaks.py warns the designer. After `let n = me.bid`, the first finds that only `me` may read `n` in a text, and the
+second warns of `gain n * gold`.
 """

@@ -1,4 +1,7 @@
-"""What showing a value teaches of a card: `top(deck).colour` rules out every item of another colour."""
+"""What showing a value teaches of a card: `reveal top(deck).colour` rules out every item of another colour.
+
+The value is rewritten as a formula of the card alone, which the compiled rules then try on every item of its kind.
+"""
 
 from __future__ import annotations
 
@@ -42,16 +45,15 @@ def is_printed(value: ir.Expr, card: ir.Local, is_open: Callable[[ir.Expr], bool
     if isinstance(value, ir.Apply):
         given = zip(value.function.params, value.args, strict=True)
         params = [param for param, arg in given if _mentions(arg, card)]
-        if not all(is_printed(value.function.body, param, _is_plain) for param in params):
+        if not all(is_printed(value.function.body, param, lambda part: not part.secrecy) for param in params):
             return False
     elif isinstance(value, ir.Op):
         by_a_constant = value.operation in _MAY_FAIL[-2:] and build.scalar(value.args[1])
-        tells_copies_apart = any(arg.type.sort == "component" for arg in value.args) and not (
-            value.operation.has(Trait.WRAPS) or value.operation is Operation.ALIKE or any(map(_is_constant, value.args))
-        )
-        if tells_copies_apart or value.operation in _OF_THE_STATE:
-            return False
-        if value.operation in _MAY_FAIL and not by_a_constant:
+        by_item = value.operation.has(Trait.WRAPS) or value.operation is Operation.ALIKE
+        by_item |= any(isinstance(arg, ir.Const) for arg in value.args)
+        tells_copies_apart = not by_item and any(arg.type.sort == "component" for arg in value.args)
+        may_fail = value.operation in _MAY_FAIL and not by_a_constant
+        if tells_copies_apart or may_fail or value.operation in _OF_THE_STATE:
             return False
     elif isinstance(value, ir.Read):  # `count(piles[card.colour])` is open; a card's own state is not
         if value.store.is_hidden or value.store.on_component:
@@ -76,18 +78,8 @@ def make_room(checked: ir.CheckedRules, report: Report) -> None:
             ruleset.told_words = max(ruleset.told_words, -(-len(kind.different) // TOLD_BITS))
 
 
-def _is_constant(value: ir.Expr) -> bool:
-    return isinstance(value, ir.Const)
-
-
-def _is_plain(value: ir.Expr) -> bool:
-    return not value.secrecy
-
-
 def _mentions(value: ir.Expr, card: ir.Local) -> bool:
-    if isinstance(value, ir.Var):
-        return value.local is card
-    return any(_mentions(child, card) for child in ir.children(value))
+    return value.local is card if isinstance(value, ir.Var) else any(_mentions(one, card) for one in ir.children(value))
 
 
 def _cards_in(value: ir.Expr, is_open: Callable[[ir.Expr], bool]) -> list[ir.Expr]:
@@ -98,13 +90,11 @@ def _cards_in(value: ir.Expr, is_open: Callable[[ir.Expr], bool]) -> list[ir.Exp
 
 
 def _same(left: ir.Expr, right: ir.Expr) -> bool:
-    def own(value: ir.Expr) -> list[object]:
-        return [type(value), *(getattr(value, name, None) for name in ("operation", "local", "store", "function"))]
-
     if isinstance(left, ir.Const) and isinstance(right, ir.Const):
         return left.value == right.value
-    parts = ir.children(left), ir.children(right)
-    return own(left) == own(right) and len(parts[0]) == len(parts[1]) and all(map(_same, *parts))
+    names, parts = ("__class__", "operation", "local", "store", "function"), (ir.children(left), ir.children(right))
+    alike = all(getattr(left, name, None) == getattr(right, name, None) for name in names)
+    return alike and len(parts[0]) == len(parts[1]) and all(map(_same, *parts))
 
 
 def _with(value: ir.Expr, cards: list[ir.Expr], card: ir.Expr) -> ir.Expr:
