@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from tablerules.language import geometry
 from tablerules.language.display import Display
 from tablerules.language.types import Type
-from tablerules.source.tree import Position
+from tablerules.source.tree import Position, Scalar
 
 AUDIENCES = ("everyone", "owner", "nobody")
 RULED = ("team", "rule")  # the audiences that are worked out in play. There is also "others"
@@ -181,6 +181,7 @@ class Ruleset:
     groups: dict[str, Type] = field(default_factory=dict)
     invariants: dict[str, Position] = field(default_factory=dict)
     colours: dict[str, str] = field(default_factory=dict)
+    icons: dict[str, Scalar] = field(default_factory=dict)  # as written, since a path is relative to its file
     labels: dict[str, str] = field(default_factory=dict)
     display: Display = field(default_factory=Display)
 

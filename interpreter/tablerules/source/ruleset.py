@@ -30,7 +30,8 @@ _DECLARING = (
     *("settings", "enums", "resources", "components", "table", "each_player"),
     *("definitions", "procedures", "actions", "include"),
 )
-_LAYOUT = {"table", "each_player", "faces", "hide", "reasons"}  # keys of `display`
+# The keys of `display` that only say how things look.
+_LAYOUT = {"table", "each_player", "faces", "icons", "regions", "shortcuts", "print", "hide", "reasons"}
 _NO_RULES = {"display": _LAYOUT, "analysis": {"play_for"}}
 
 

@@ -7,6 +7,9 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
+from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.tree import Position
+
 Content = str | int | Iterable["Content"] | None
 
 # The everyday names, in shades that suit the page. Any other CSS name, or #rrggbb, is used as it is.
@@ -49,3 +52,20 @@ def tint(colour: str) -> str | None:
     """A `style` for a colour that a ruleset gave; None for what is no colour."""
     colour = colour.strip().lower()
     return f"--tint:{_SHADES.get(colour, colour)}" if _COLOUR.fullmatch(colour) else None
+
+
+def with_code(text: str) -> Markup:
+    """A message, with what it has in backticks set as code."""
+    return joined(tag("code", part) if index % 2 else part for index, part in enumerate(text.split("`")))
+
+
+def source_link(position: Position, name: str) -> Markup:
+    return tag("a.source", f"{name.rpartition('/')[2]}:{position.line}", data_act=f"open {position.line} {name}")
+
+
+def draw_diagnostic(found: Diagnostic, name: str) -> Markup:
+    return tag(
+        f".diagnostic.{found.severity}",
+        tag("", source_link(found.position, name), " ", with_code(found.message)),
+        tag(".help", with_code(found.help)),
+    )

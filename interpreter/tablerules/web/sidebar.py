@@ -10,9 +10,8 @@ from tablerules.engine.game import Result
 from tablerules.engine.inspection import Refusal
 from tablerules.play.table import colour_of, drawing_in, heading
 from tablerules.play.verdicts import team_row, verdict
-from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
-from tablerules.web.markup import Content, joined, tag, tint
+from tablerules.web.markup import Content, draw_diagnostic, joined, source_link, tag, tint, with_code
 from tablerules.web.pieces import Pieces, pawn, with_seats
 from tablerules.web.screen import Scene
 from tablerules.web.sketches import draw_shape
@@ -22,23 +21,6 @@ _SHORT_LABEL = 14
 _SCORE_COLUMNS = 4  # More seats than this go in further tables.
 
 Shorten = Callable[[str], str]  # Gives a file's name within its ruleset.
-
-
-def with_code(text: str) -> Markup:
-    """A message, with what it has in backticks set as code."""
-    return joined(tag("code", part) if index % 2 else part for index, part in enumerate(text.split("`")))
-
-
-def source_link(position: Position, name: str) -> Markup:
-    return tag("a.source", f"{name.rpartition('/')[2]}:{position.line}", data_act=f"open {position.line} {name}")
-
-
-def draw_diagnostic(found: Diagnostic, name: str) -> Markup:
-    return tag(
-        f".diagnostic.{found.severity}",
-        tag("", source_link(found.position, name), " ", with_code(found.message)),
-        tag(".help", with_code(found.help)),
-    )
 
 
 def draw_decision(pieces: Pieces, looking_at: int, shorten: Shorten) -> Markup:
