@@ -1,7 +1,8 @@
 """What a release promises: programs written against it keep working, and files stored with it keep opening.
 
 A later release may offer more than these lists name, but never less. Add to the lists and fixtures; never change or
-remove what is there. fixtures/shipped-games was written by release 53b5736, and is never made again.
+remove what is there. fixtures/shipped-games was written by release 53b5736, and fixtures/every-game and
+fixtures/weights by release 8af1055. They are never made again.
 """
 
 import inspect
@@ -21,6 +22,7 @@ from tests.cli.running import run
 
 STORED = Path(__file__).parent / "fixtures" / "format-1"
 PLAYED = STORED.parent / "shipped-games"
+RECORDS = sorted([*PLAYED.glob("*.jsonl"), *(STORED.parent / "every-game").glob("*.jsonl")])
 DIGESTS = json.loads((PLAYED / "digests.json").read_text("utf-8"))
 
 RUNS = "--variant --set --players --games --bots --seed --jobs --engine --format"
@@ -117,13 +119,20 @@ def test_a_stored_record_replays_to_its_stored_end():
     assert replayed.exit_code == 0 and "Seat 1 wins" in replayed.output
 
 
-@pytest.mark.parametrize("path", sorted(PLAYED.glob("*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_record_of_a_shipped_game_replays_to_its_end(path):
     record = RecordFile.read(path).record
     replay = Replay(record, rules_of(record))
     game = replay.last_position()
     replay.check_end(game)
     assert game.over and tuple(game.result.scores.values()) == record.end.scores
+
+
+def test_stored_weights_still_beat_random_play():
+    """They won 399 of 400 such games with the release that trained them. Random play wins half."""
+    seats = ("--bots", "learned,random", "--trained", STORED.parent / "weights" / "format-1.weights")
+    result = run("simulate", STORED, *seats, "--games", 60, "--jobs", 1, "--format", "json")
+    assert result.exit_code == 0 and json.loads(result.stdout)["win_share"][0] > 0.85
 
 
 @pytest.mark.parametrize(
