@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 import tempfile
-from pathlib import Path
 from unittest import mock
 
 from tests.benchmarks.simulate import run
@@ -17,38 +16,36 @@ HOUSE_RULES = {
 }
 
 
-def timed(cache, *arguments, **environment):
-    with mock.patch.dict(os.environ, TABLERULES_CACHE=cache, **environment):
+def timed(cache, *arguments):
+    with mock.patch.dict(os.environ, TABLERULES_CACHE=cache):
         return run([sys.executable, "-m", "tablerules", *arguments])
 
 
-def measure(game, against):
+def measure(game):
     compare = ["compare", game, "--variant", HOUSE_RULES[game]]
-    other = {"PYTHONPATH": str(against / "interpreter")} if against else {}
 
     def unit():
         with tempfile.TemporaryDirectory() as empty:
-            return timed(empty, *compare, "--bots", "greedy", **other).seconds
+            return timed(empty, *compare, "--bots", "greedy").seconds
 
-    def show(words, result, most):
+    def show(words, result):
         """The unit is timed before and after each command, since a machine's speed drifts."""
         units.append(unit())
         mean, memory = sum(units[-2:]) / 2, f", {result.megabytes:.0f} MB" if result.megabytes else ""
         figures = f"{result.seconds / mean:.1f}x ({result.seconds:.0f} s against {mean:.1f}{memory})"
-        print(f"{game}, {words}: {figures}; target {most}x", flush=True)
+        print(f"{game}, {words}: {figures}", flush=True)
 
     units = [unit()]
     with tempfile.TemporaryDirectory() as cache:
-        show("compare, from an empty cache", timed(cache, *compare), 15)
-        show("compare, with the base trained", timed(cache, *compare), 6)
+        show("compare, from an empty cache", timed(cache, *compare))
+        show("compare, with the base trained", timed(cache, *compare))
     with tempfile.TemporaryDirectory() as cache:
-        show("audit, from an empty cache", timed(cache, "audit", game), 20)
+        show("audit, from an empty cache", timed(cache, "audit", game))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.compare")
     parser.add_argument("--only", action="append", choices=HOUSE_RULES)
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="another release, to play the unit")
     given = parser.parse_args()
     for game in given.only or HOUSE_RULES:
-        measure(game, given.against)
+        measure(game)

@@ -76,22 +76,9 @@ def stop_on_interrupt() -> Iterator[threading.Event]:
 
 @contextlib.contextmanager
 def progress_bar(label: str, games: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of games done so far. The bar shows on stderr, at a terminal only."""
-    if not sys.stderr.isatty():
-        yield lambda _done: None
-        return
-    started = time.monotonic()
-    with contextlib.ExitStack() as stack:
-        bar: Callable[[int], None] | None = None
-
-        def report(done: int) -> None:
-            nonlocal bar
-            if bar is None and time.monotonic() - started > _QUIET_SECONDS:
-                bar = _open_bar(stack, label, games)
-            if bar is not None:
-                bar(done)
-
-        yield report
+    """Gives a function to call with the number of games done so far."""
+    with _bar_after(_QUIET_SECONDS, label) as report:
+        yield lambda done: report(done, games)
 
 
 @contextlib.contextmanager
@@ -99,18 +86,25 @@ def loading_on_all_cores(label: str) -> Iterator[Sharing]:
     """For the many loads of `validate` and `test`. After a second, a terminal shows how far they have got."""
     from tablerules.lab.scenarios.parallel import Sharing, all_cores
 
+    with _bar_after(1, label) as report:
+        yield Sharing(all_cores(), report)
+
+
+@contextlib.contextmanager
+def _bar_after(seconds: float, label: str) -> Iterator[Callable[[int, int], None]]:
+    """The bar shows on stderr, at a terminal only, and only if work is left after so many seconds."""
+    due = time.monotonic() + seconds
     with contextlib.ExitStack() as stack:
-        started = time.monotonic()
         bar: Callable[[int], None] | None = None
 
         def report(done: int, total: int) -> None:
             nonlocal bar
-            if bar is None and done < total and sys.stderr.isatty() and time.monotonic() - started > 1:
+            if bar is None and done < total and time.monotonic() > due and sys.stderr.isatty():
                 bar = _open_bar(stack, label, total)
             if bar is not None:
                 bar(done)
 
-        yield Sharing(all_cores(), report)
+        yield report
 
 
 @contextlib.contextmanager

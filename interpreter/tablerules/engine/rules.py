@@ -95,7 +95,9 @@ def house_rules(rules: Rules) -> str:
     declared = program.ruleset.settings.values()
     unchanged = {each.name for each in declared if each.formerly is not None and each.value == each.default}
     overrides = {name: value for name, value in program.overrides.items() if name not in unchanged}  # Records name all.
-    settings = (
-        f"{name}={str(value).lower() if isinstance(value, bool) else value}" for name, value in overrides.items()
-    )
-    return ", ".join([*rules.variants, *settings])
+    return ", ".join([*rules.variants, *(f"{name}={written(value)}" for name, value in overrides.items())])
+
+
+def written(value: object) -> str:
+    """A setting's value as it is typed."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

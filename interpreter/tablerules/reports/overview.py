@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from tablerules.engine.rules import Rules, program_of
+from tablerules.engine.rules import Rules, program_of, written
 from tablerules.language.model import Kind, Resource, Ruleset, Setting, Store
 from tablerules.source.diagnostics import Report
 from tablerules.source.locate import variant_paths
@@ -58,18 +58,14 @@ def _about(rules: Rules, ruleset: Ruleset, path: Path) -> list[Row]:
 def _setting(setting: Setting) -> Row:
     notes = []
     if setting.choices and not isinstance(setting.value, bool):
-        notes.append(f"one of {', '.join(map(_typed, setting.choices))}")
+        notes.append(f"one of {', '.join(map(written, setting.choices))}")
     if setting.minimum is not None:
         notes.append(f"at least {setting.minimum}")
     if setting.maximum is not None:
         notes.append(f"at most {setting.maximum}")
     if setting.value != setting.default:
-        notes.append(f"default {_typed(setting.default)}")
-    return f"{setting.name}={_typed(setting.value)}", setting.text + (f" [{', '.join(notes)}]" if notes else "")
-
-
-def _typed(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+        notes.append(f"default {written(setting.default)}")
+    return f"{setting.name}={written(setting.value)}", setting.text + (f" [{', '.join(notes)}]" if notes else "")
 
 
 def _variant(path: Path) -> Row:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tablerules.lab.studies.knobs import written
+from tablerules.engine.rules import written
 from tablerules.lab.studies.tune import Tuning
 from tablerules.reports import tune_words
 from tablerules.reports.model import DETAILS, Bullets, Code, Column, Report, Row, Section, Table

@@ -1,7 +1,9 @@
 import pytest
 
 from tablerules.engine.loading import load_rules
-from tablerules.lab.studies.compare import compare
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.studies.compare import side_names, study_sides
+from tablerules.lab.studies.venue import Venue
 from tablerules.reports.json_data import comparison_data
 from tests.toy_games import CARDS, RACE, write_game
 
@@ -9,7 +11,8 @@ from tests.toy_games import CARDS, RACE, write_game
 def compared(folder, text, variant="", settings=None, games=300):
     game = write_game(folder, text, house=f"format: 1\n{variant}")
     sides = load_rules(game, counting=True), load_rules(game, ["house"] * bool(variant), settings, counting=True)
-    return comparison_data(compare(*sides, bots=["random"] * 2, games=games))
+    named = list(zip(side_names(*sides), sides, strict=True))
+    return comparison_data(study_sides(named, RunPlan(("random",) * 2, 1, games), Venue()))
 
 
 def test_a_setting_counts_the_rules_that_use_it(tmp_path):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -79,27 +78,3 @@ def study_sides(
         valid_game(rules, plan.players, plan.seed)
     study = Study(sides_of([(name, rules, plan) for name, rules in named], paired))
     return play_study(study, venue, Cohort.several(study.sides), glance=glance)
-
-
-def compare(
-    base: Rules,
-    variant: Rules,
-    *,
-    bots: Sequence[str],
-    games: int = 1000,
-    seed: int = 1,
-    jobs: int | None = None,
-    paired: bool = True,
-    stop: threading.Event | None = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> Study:
-    """`bots` has a name for each seat. Rules loaded with `counting` also tell how often the changed ones fired.
-
-    Setting `stop` gives the games done so far. `progress` hears the games done and in all, on the caller's thread.
-    Raises ValueError if a side is not for that many players.
-    """
-    venue = Venue(jobs=jobs, stop=stop or threading.Event())
-    if progress is not None:
-        venue.progress = lambda _stage, done, games: progress(done, games)
-    named = list(zip(side_names(base, variant), (base, variant), strict=True))
-    return study_sides(named, RunPlan(tuple(bots), seed, games), venue, paired=paired)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tablerules.engine.loading import load_rules
 from tablerules.engine.rules import Rules, program_of
+from tablerules.engine.rules import written as written
 from tablerules.lab.studies.rule_changes import UNWRITTEN
 from tablerules.source.addresses import Finder
 from tablerules.source.diagnostics import Refused, Report, RulesetError, suggest
@@ -69,10 +70,6 @@ class Knob:
 def _figure(text: str) -> Figure:
     number = whole_number(text)
     return int(number) if number else {"true": True, "false": False}.get(text.lower(), text)
-
-
-def written(value: Figure) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 class _WithVariant(Provider):

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from tablerules.compiler.program import Program
 from tablerules.engine.bulk.measuring import Subject
+from tablerules.engine.rules import written
 from tablerules.source.diagnostics import Report
 from tablerules.source.nodes import bare, digest, listed, text_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
@@ -156,7 +157,7 @@ def rule_changes(base: Reading, variant: Reading) -> list[Change]:
     """Settings first; what can't be counted, last."""
     old, new = base.program.ruleset.settings, variant.program.ruleset.settings
     changes = [
-        variant.setting_change(name, f"{name}: {_typed(old[name].value)} to {_typed(setting.value)}")
+        variant.setting_change(name, f"{name}: {written(old[name].value)} to {written(setting.value)}")
         for name, setting in new.items()
         if name in old and old[name].value != setting.value
     ]
@@ -291,7 +292,3 @@ def _thing(path: _Path) -> str:
 def _short(text: str) -> str:
     text = " ".join(text.split())
     return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 3]}..."
-
-
-def _typed(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)

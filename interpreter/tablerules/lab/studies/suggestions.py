@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from tablerules.engine.rules import Rules, program_of
+from tablerules.engine.rules import Rules, program_of, written
 from tablerules.lab.runs.workers import RunPlan
-from tablerules.lab.studies.knobs import written
 from tablerules.lab.studies.study import Study, sides_of
 from tablerules.language.model import Setting
 from tablerules.source.diagnostics import Report
