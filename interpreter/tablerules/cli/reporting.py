@@ -13,7 +13,9 @@ from tablerules.source.saving import save
 if TYPE_CHECKING:
     from tablerules.reports.model import Report
 
-format_option = click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+format_option = click.option(
+    "--format", "form", type=click.Choice(["text", "markdown", "json"]), default="text", show_default=True
+)
 details_option = click.option("--details", is_flag=True, help="Also print the lesser figures, and how they were had.")
 report_option = click.option(
     "--report",
@@ -24,11 +26,13 @@ report_option = click.option(
 
 
 def print_report(report: Report, form: str, details: bool) -> None:
+    from tablerules.reports.markdown import markdown
     from tablerules.reports.model import BRIEF, DETAILS
     from tablerules.reports.terminal_text import terminal_text
 
-    say(terminal_text(report, DETAILS if details else BRIEF))
-    if not details:
+    render = markdown if form == "markdown" else terminal_text
+    say(render(report, DETAILS if details else BRIEF))
+    if form == "text" and not details:
         say("--details says more, and --report FILE.html adds charts.", dim=True)
 
 
