@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
-from tablerules.source.provider import DISK, Provider
+from tablerules.source.decoding import decode
+from tablerules.source.provider import DISK, Provider, is_hidden
 
 _YAML = (".yaml", ".yml")
 
@@ -22,6 +24,25 @@ def rulesets_under(folder: Path) -> list[Path]:
             name for name in folders if name[0] != "." and name not in ("node_modules", "site-packages")
         )
     return found
+
+
+def ruleset_holding(file: Path) -> Path | None:
+    """The game.yaml of the ruleset in whose folder a file lies, unless the file is hidden there.
+
+    A part that a ruleset includes may be called game.yaml too, so the nearest one that has a title is preferred.
+    """
+    games = [folder / f"game{suffix}" for folder in file.parents for suffix in _YAML]
+    games = [game for game in games if game == file or DISK.is_file(game)]
+    game = next(filter(_has_title, games), games[0] if games else None)
+    return None if game is None or is_hidden(file.relative_to(game.parent)) else game
+
+
+def _has_title(game: Path) -> bool:
+    try:
+        has_name = re.search(r"(?m)^name *:", decode(DISK.read(game)).text) is not None
+    except OSError:
+        return False
+    return has_name and game.parent.name not in ("variants", "scenarios")
 
 
 def scenario_files(game: Path, provider: Provider = DISK) -> list[Path]:

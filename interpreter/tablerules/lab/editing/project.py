@@ -64,7 +64,7 @@ class Project:
         scenarios = read_scenarios(game, variants, self.edition, [only] if only else None)
         self.errors += [fault for scenario in scenarios for fault in scenario.faults]
         stacks: dict[Stack, list[Scenario]] = {(): []}
-        stacks |= {(path,): [] for path in variants if only is None or is_part_of_variant(self.edition, only, path)}
+        stacks |= {(path,): [] for path in (variants_using(self.edition, only) if only else variants)}
         for scenario in scenarios:
             stacks.setdefault(scenario.variants, []).append(scenario)
         for stack, group in stacks.items():
@@ -85,7 +85,9 @@ class Project:
             message, help = "the rules are nested too deeply", "shorten the longest chain"
             self.errors.append(Diagnostic(Position(str(source.path)), "error", "too-large", message, help))
             return
-        if reading.errors:  # A scenario may be sound only under its own settings.
+        if not any(scenario.settings for scenario in scenarios):
+            self.errors += reading.errors
+        elif reading.errors:  # A scenario may be sound only under its own settings.
             for settings in dict.fromkeys([(), *(tuple(scenario.settings.items()) for scenario in scenarios)]):
                 group = [scenario for scenario in scenarios if tuple(scenario.settings.items()) == settings]
                 self.errors += self._add_reading(source.tree, group, dict(settings)).errors
@@ -125,11 +127,11 @@ class Project:
         for file in {row.position.file for row in rows if not row.position.sheet}:
             text = "\n".join(self._lines(file))
             self.delimiters[file] = find_delimiter(file, text, columns)
-            with suppress(Refused, IndexError):
+            with suppress(Refused):
                 table = list(read_rows(file, text, self.delimiters[file]))
-                header = table[columns.find_header(table)[1]]
-                fields = columns.fields_under(header)
-                titles += [(name, title.position) for name, title in zip(fields, header, strict=True) if name]
+                if header := columns.find_header(table)[1]:
+                    named = zip(header.fields, header.titles, strict=True)
+                    titles += [(name, title.position) for name, title in named if name]
         return titles
 
     def _read_lines(self, file: str) -> list[str]:
@@ -140,14 +142,13 @@ class Project:
         return "".join(self._lines(position.file)[position.line - 1 : position.line])
 
 
-def is_part_of_variant(edition: Edition, file: Path, variant: Path) -> bool:
-    """Whether the file is the variant, or is one that the variant includes or reads items from."""
-    if file.parent == variant.parent and is_yaml(file.name):
-        return file == variant
-    if not file.is_relative_to(variant.parent):
-        return False
-    source = read_ruleset(edition.game, [variant], Report(), edition)
-    return source is None or str(file) in source.files
+def variants_using(edition: Edition, file: Path) -> list[Path]:
+    """The variant that the file is, or else the variants that include it or read items from it."""
+    variants = variant_paths(edition.game, edition)
+    if file in variants or not file.is_relative_to(edition.game.parent / "variants"):
+        return [file] if file in variants else []
+    sources = {variant: read_ruleset(edition.game, [variant], Report(), edition) for variant in variants}
+    return [variant for variant, source in sources.items() if source is None or str(file) in source.files]
 
 
 def _restore_absent_items(tree: Mapping, reading: Reading) -> bool:

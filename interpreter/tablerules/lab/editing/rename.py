@@ -13,7 +13,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 from tablerules.lab.editing.project import Project
 from tablerules.lab.editing.stored_games import records_of
@@ -24,7 +24,7 @@ from tablerules.language.syntax import NAME, STEP_FORMS
 from tablerules.source.decoding import tidied
 from tablerules.source.editing.draft import Edit, Edition, is_yaml
 from tablerules.source.editing.folder import Declined
-from tablerules.source.editing.splicing import Splice, copied_entry, quoted_for_csv, quoted_for_yaml, spliced
+from tablerules.source.editing.splicing import Splice, copied_entry, offset_of, quoted_for_csv, quoted_for_yaml, spliced
 from tablerules.source.tree import Position
 
 _FREE_TEXT = ("item", "step", "invariant")  # Their names need not be single words.
@@ -159,10 +159,9 @@ def _renaming(project: Project, names: dict[Symbol, str]) -> Renaming:
     for file, references in by_file.items():
         name = edition.name_of(file)
         text = edition.text(name)
-        starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         words, copies = [], []
         for at, reference in references.items():
-            start, new = starts[at.line - 1] + at.column - 1, names[reference.symbol]
+            start, new = offset_of(text, at.line, at.column), names[reference.symbol]
             sharing = project.index.at(file, at.line, at.column) if reference.form == "shared" else []
             if any(other.symbol not in names for other in sharing):
                 copies.append(copied_entry(text, start, new))  # A namesake keeps its label or colour.

@@ -1,8 +1,13 @@
-"""What the schemas allow at a place in a file."""
+"""Finds what the JSON schemas allow at a place in a file.
+
+It walks down the schema along the levels around the place. At each level it follows every `$ref`, and keeps those
+alternatives that fit the keys written so far.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from tablerules.language.hints.cursor import Level
@@ -10,19 +15,28 @@ from tablerules.source.shape import schema_registry
 
 
 class Shape(NamedTuple):
-    """A part of a schema. `name` is that under which it is defined, if it was reached by that."""
+    """A part of a schema. If it was reached through a `$ref`, then `name` is its name under `$defs`."""
 
     rule: dict[str, Any]
     file: str
     name: str = ""
 
 
+def schema_of(file: str) -> str:
+    """The schema that describes a file, by its path within the ruleset's folder."""
+    return {"variants": "variant", "scenarios": "scenario"}.get(file.partition("/")[0], "ruleset")
+
+
 def shapes_at(schema: str, levels: list[Level]) -> list[Shape]:
     """Every shape that the value inside the last level may have."""
-    shapes = [Shape({"$ref": f"{schema}.schema.json"}, "")]
-    for level in levels:
-        shapes = [Shape(inner, shape.file) for shape in _all(shapes, level.keys) if (inner := _inside(shape, level))]
-    return _all(shapes, [])
+    return reduce(shapes_inside, levels, _all([Shape({"$ref": f"{schema}.schema.json"}, "")], []))
+
+
+def shapes_inside(shapes: list[Shape], level: Level) -> list[Shape]:
+    """Every shape that an entry may have, in a list or a mapping that has one of these shapes."""
+    return _all(
+        [Shape(inner, shape.file) for shape in _all(shapes, level.keys) if (inner := _inside(shape, level))], []
+    )
 
 
 def keys_at(schema: str, levels: list[Level]) -> dict[str, str]:
@@ -56,8 +70,13 @@ def _chosen(part: dict[str, Any], written: list[str]) -> bool:
 
 
 def _all(shapes: list[Shape], written: list[str]) -> list[Shape]:
-    """With what they refer to, and their alternatives for a mapping that has these keys."""
+    """The shapes, with those that they refer to and with their alternatives for a mapping that has these keys."""
     return list({id(found.rule): found for shape in shapes for found in _expanded(shape, written)}.values())
+
+
+@cache
+def _referred_to(file: str, pointer: str) -> Shape:
+    return Shape(schema_registry().resolver().lookup(f"{file}#{pointer}").contents, file, pointer.rpartition("/")[2])
 
 
 def _expanded(shape: Shape, written: list[str]) -> Iterator[Shape]:
@@ -66,8 +85,7 @@ def _expanded(shape: Shape, written: list[str]) -> Iterator[Shape]:
     if "$ref" in rule:
         file, _, pointer = rule["$ref"].partition("#")
         file = file or shape.file
-        target = schema_registry().resolver().lookup(f"{file}#{pointer}").contents
-        yield from _expanded(Shape(target, file, pointer.rpartition("/")[2]), written)
+        yield from _expanded(_referred_to(file, pointer), written)
     chosen = [part["then"] for part in rule.get("allOf", ()) if _chosen(part, written)]
     for part in (*chosen[:1], *(rule[key] for key in ("then", "else") if key in rule)):
         yield from _expanded(Shape(part, shape.file), written)

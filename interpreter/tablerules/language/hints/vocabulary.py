@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from tablerules.language.check.functions import FUNCTIONS
+from tablerules.language.hints.rules import phases_in
 from tablerules.language.syntax import STEP_FORMS
 from tablerules.source.nodes import bare, child, listed, text_of
 from tablerules.source.tree import Mapping, Node, Sequence
@@ -24,7 +25,7 @@ _BUILT_IN = {
     "true": "Yes.",
     "false": "No.",
 }
-_OF_PLAYER = {
+OF_PLAYER = {
     "seat": "The number of the player's seat, from 1.",
     "total": "The sum of the player's scoring categories, as things stand.",
     "resources": "All that the player has, as an amount.",
@@ -48,20 +49,24 @@ _TYPES = {
 _SECTIONS = {
     "settings": ("setting", {"value"}),
     "enums": ("enum", {"value", "type"}),
-    "resources": ("resource", {"value", "of_player"}),
+    "resources": ("resource", {"value", "of_player", "move"}),
     "components": ("kind of component", {"value", "type"}),
     "table": ("shared", {"value"}),
     "each_player": ("each player's", {"of_player"}),
     "definitions": ("definition", {"value", "of_player"}),
     "procedures": ("procedure", {"step"}),
-    "actions": ("action", {"step", "offer"}),
+    "actions": ("action", {"step", "offer", "move"}),
 }
 _TOLD = ("holds", "type", "per", "seen_by", "default", "start", "cost")
 
 
 @dataclass(frozen=True)
 class Word:
-    """`places` says where it can stand: as a value, a step, a type, an offer, of_player or of_item (after a dot)."""
+    """`places` says where the word can stand.
+
+    That is as a `value`, a `step`, a `type`, an `audience`, an `offer`, a `phase` or a scenario's `move`, or after a
+    dot, as `of_player` or `of_item`.
+    """
 
     name: str
     sort: str
@@ -79,7 +84,7 @@ def vocabulary(tree: Mapping | None) -> list[Word]:
             Word(name, "function", f"`{function.form(name)}` gives {function.gives}.", value)
             for name, function in FUNCTIONS.items()
         ),
-        *(Word(name, "built in", about, frozenset({"of_player"})) for name, about in _OF_PLAYER.items()),
+        *(Word(name, "built in", about, frozenset({"of_player"})) for name, about in OF_PLAYER.items()),
         *(Word(name, "step", f"As in `{form}`.", frozenset({"step"})) for name, form in STEP_FORMS.items()),
         *(Word(name, "type", about, frozenset({"type"})) for name, about in _TYPES.items()),
         *(Word(name, "audience", about, frozenset({"audience"})) for name, about in _SEEN_BY.items()),
@@ -91,7 +96,7 @@ def path_words(tree: Mapping | None, typed: str) -> list[Word]:
     node: Node | None = tree
     for name in typed.split(".")[:-1]:
         node = _inside(node).get(name)
-    return [_word(name, inner, "path", set()) for name, inner in _inside(node).items()]
+    return [declared_word(name, inner, "path") for name, inner in _inside(node).items()]
 
 
 def _inside(node: Node | None) -> dict[str, Node]:
@@ -103,17 +108,23 @@ def _inside(node: Node | None) -> dict[str, Node]:
 def _declared(tree: Mapping) -> Iterator[Word]:
     for section, (sort, places) in _SECTIONS.items():
         for key, node in _entries(tree.get(section)):
-            yield _word(key, node, sort + _store(node) * (section in ("table", "each_player")), places)
+            yield declared_word(key, node, sort + _store(node) if section in ("table", "each_player") else sort, places)
     for name, enum in _entries(tree.get("enums")):
-        yield from (_word(text_of(value), value, f"value of {name}", {"value"}) for value in listed(enum))
+        yield from (
+            declared_word(text_of(value), value, f"value of {name}", {"value", "move"}) for value in listed(enum)
+        )
     for name, kind in _entries(tree.get("components")):
         for key, node in (*_entries(child(kind, "fields")), *_entries(child(kind, "state"))):
-            yield _word(key, node, f"of a {name}", {"of_item"})
+            yield declared_word(key, node, f"of a {name}", {"of_item"})
         for item in listed(child(kind, "items")):
-            if (own := text_of(child(item, "id") or child(item, "name"))).isidentifier():
-                yield _word(own, item, name, {"value"})
+            if own := text_of(child(item, "id") or child(item, "name")):
+                yield declared_word(own, item, name, {"value", "move"} if own.isidentifier() else {"move"})
+    for phase, node in phases_in(tree.get("phases")):
+        yield declared_word(phase.text, node, "phase", {"phase"})
     for _, action in _entries(tree.get("actions")):
-        yield from (_word(text_of(tag), tag, "tag of actions", {"offer"}) for tag in listed(child(action, "tags")))
+        yield from (
+            declared_word(text_of(tag), tag, "tag of actions", {"offer"}) for tag in listed(child(action, "tags"))
+        )
 
 
 def _entries(node: Node | None) -> list[tuple[str, Node]]:
@@ -124,7 +135,7 @@ def _store(node: Node) -> str:
     return " zone" if child(node, "holds") else " variable"
 
 
-def _word(key: str, node: Node, sort: str, places: set[str]) -> Word:
+def declared_word(key: str, node: Node, sort: str, places: Iterable[str] = ()) -> Word:
     facts = ", ".join(f"{name}: {text}" for name in _TOLD if (text := text_of(child(node, name))))
     written = facts or ("" if text_of(node) == key else text_of(node))
     code = ": ".join(filter(None, (key if key != bare(key) else "", written)))

@@ -37,6 +37,13 @@ class _Value(NamedTuple):
     in_brackets: bool = False
 
 
+def offset_of(text: str, line: int, column: int) -> int:
+    """Lines and columns count from 1. A place past the end of its line is taken to be at that end."""
+    lines = text.split("\n")
+    start = sum(len(above) + 1 for above in lines[: line - 1])
+    return min(start + min(column - 1, len("".join(lines[line - 1 : line]))), len(text))
+
+
 def spliced(text: str, splices: Iterable[Splice]) -> str:
     pieces, done = [], 0
     for splice in sorted(splices):
