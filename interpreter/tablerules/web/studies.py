@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -11,12 +10,16 @@ from tablerules.engine.rules import Rules
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.studies.audit import Audit
-from tablerules.lab.studies.compare import MOST_VALUES, study_sides
-from tablerules.lab.studies.knobs import Knobs, written
+from tablerules.lab.studies.compare import study_sides
+from tablerules.lab.studies.knobs import Knobs
 from tablerules.lab.studies.study import Study
 from tablerules.lab.studies.tune import TRIALS, Tuning
 from tablerules.lab.studies.venue import Venue
 from tablerules.reports import tune_words
+from tablerules.reports.audit_report import audit_report
+from tablerules.reports.html_page import html_page
+from tablerules.reports.study_report import study_report
+from tablerules.reports.tune_report import tune_report
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
@@ -97,22 +100,14 @@ class StudyJob:
 
     def sweep(self) -> Findings:
         knobs = self._knobs()
-        (knob,) = knobs.listed
-        if len(knob.values) > MOST_VALUES:
-            raise Declined(f"A sweep takes at most {MOST_VALUES} values. List them, as in 0, 10, 20.")
-        name = re.sub(r"^components\.\w+\.items\.(?=\w)", "", knob.name)  # The report says it in every line.
-        return self._sides([(f"{name}={written(one)}", knobs.rules_with((one,))) for one in knob.values], name)
+        return self._sides(knobs.swept(), knobs.listed[0].label)
 
     def audit(self) -> Findings:
-        from tablerules.reports.audit_page import audit_page
-
         audit = Audit(self._rules(counting=False), self._plan)
         audit.play(self.venue)
-        return Findings(audit_page(audit) if audit.plain.games else "", audit.partial)
+        return Findings(html_page(audit_report(audit)) if audit.plain.games else "", audit.partial)
 
     def tune(self) -> Findings:
-        from tablerules.reports.html_page import tuning_page
-
         goals = [f"{goal.measure}{goal.test}{goal.value.strip()}" for goal in self.form.goals if goal.measure]
         if not goals or any(goal.measure and not goal.value.strip() for goal in self.form.goals):
             raise Declined("Pick a measure for a goal, and give the value to aim at.")
@@ -121,7 +116,7 @@ class StudyJob:
         best, study = tuning.best, tuning.confirmation
         changes = best is not None and tuning.knobs.changed(best)
         return Findings(
-            tuning_page(tuning, study) if study and study.games else "",
+            html_page(tune_report(tuning)) if study and study.games else "",
             tuning.partial,
             " ".join(tune_words.summary(tuning)),
             tuning.knobs.variant(best, tune_words.variant_text(tuning)) if best and changes else "",
@@ -143,9 +138,7 @@ class StudyJob:
         return Knobs(self._rules(), texts)
 
     def _sides(self, named: list[tuple[str, Rules]], setting: str = "") -> Findings:
-        from tablerules.reports.html_page import study_page
-
         def findings(study: Study) -> Findings:
-            return Findings(study_page(study, setting) if study.games else "", study.partial)
+            return Findings(html_page(study_report(study, setting)) if study.games else "", study.partial)
 
         return findings(study_sides(named, self._plan, self.venue, lambda look: self.glance(findings(look))))

@@ -19,7 +19,7 @@
       event.preventDefault();
       if (document.querySelector(".q-dialog")) return;
       sendOpenFields();
-      emitEvent("save");
+      setTimeout(() => emitEvent("save")); // A field sends its value only once this handler has returned.
     },
     true,
   );
