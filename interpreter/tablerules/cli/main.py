@@ -36,6 +36,7 @@ COMMANDS = {
     "audit": "audit:audit",
     "tune": "tune:tune",
     "serve": "serve:serve",
+    "lsp": "lsp:lsp",
     "print": "printing:print_kit",
     "export": "export:export",
 }
