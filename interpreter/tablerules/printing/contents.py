@@ -18,7 +18,7 @@ from tablerules.language.check.printing import SIZES, PrintHints, Size, read_hin
 from tablerules.language.model import Kind, Store
 from tablerules.printing.aid import write_aid
 from tablerules.printing.boards import HEX_HEIGHT, draw_board, space_size
-from tablerules.printing.faces import Faces, rgb
+from tablerules.printing.faces import Faces
 from tablerules.printing.kit import Board, Card, Deck, Face, Kit, Line, Outline, Section, version_of
 from tablerules.printing.phrases import Phrases, sentence
 from tablerules.printing.steps import Steps
@@ -76,6 +76,7 @@ class _Box:
             tuple(deck for deck in (*decks.values(), *self._tokens(forms)) if deck.count),
             tuple(boards),
             write_aid(self.tree, self.steps, [section for section in lists if section.lines]),
+            tuple(self.faces.icons_in_texts),
             warnings=tuple(replace(fault, severity="warning") for fault in self.faces.faults),
         )
 
@@ -170,7 +171,7 @@ class _Box:
             hint, supply = self._hint(resource.name), resource.supply
             usual = _TOKENS_A_PLAYER * self.ruleset.max_players if supply is None else min(supply, _MOST_TOKENS)
             if hint.form in ("", "cards"):
-                face = Face(sentence(resource.text), colour=rgb(self.ruleset.colours.get(resource.name, "")))
+                face = self.faces.token(resource.name, resource.text)
                 size = self.sizes.get(resource.name) or hint.size or _TOKEN
                 by_size.setdefault(size, []).append(
                     (face, usual if hint.copies is None else hint.copies, resource.position)
@@ -201,10 +202,7 @@ class _Box:
             if is_place:
                 yield from ((Face(seat, lines=(name,), colour=colour), 1) for seat, colour in seats)
         elif is_place or type.sort == "player":
-            yield Face(name), 1
+            yield self.faces.token(store.name, name), 1
         elif type.sort == "enum" and len(values := ruleset.enums.get(type.name, ())) in range(1, 7):
             for value in values:
-                yield (
-                    Face(sentence(ruleset.words_for(value)), lines=(name,), colour=rgb(ruleset.colours.get(value, ""))),
-                    1,
-                )
+                yield self.faces.token(value, ruleset.words_for(value), name), 1

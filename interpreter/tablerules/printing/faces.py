@@ -21,14 +21,15 @@ from tablerules.language.check.nodes import one_or_many, pairs, text
 from tablerules.language.display import Entry, Formula, Words
 from tablerules.language.model import Item
 from tablerules.play import sketches
+from tablerules.play.icons import Icon, Icons
 from tablerules.play.table import colour_of, drawing_in
-from tablerules.printing.kit import Face, Picture, Shape
+from tablerules.printing.kit import ICON, Face, Picture, Shape
 from tablerules.printing.phrases import sentence
 from tablerules.printing.steps import Steps, in_one_line
 from tablerules.source.diagnostics import Diagnostic, Refused
 from tablerules.source.nodes import bare, child
 from tablerules.source.pictures import find_picture
-from tablerules.source.tree import Mapping, Node, Scalar
+from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 _BLANK = ("", "nothing", "none", "no", "0")
 _COORDINATES = ("row", "column", "q", "r", "x", "y", "links", "ends")
@@ -45,19 +46,26 @@ def rgb(colour: str) -> str:
         return ""
 
 
+def _inked(colour: str) -> str:
+    """The colour for an icon, darkened so that even yellow shows on white paper."""
+    return "#{:02x}{:02x}{:02x}".format(*(int(part * 0.75) for part in ImageColor.getrgb(rgb(colour) or "#333333")))
+
+
 class Faces:
     def __init__(self, rules: Rules, tree: Mapping, steps: Steps) -> None:
         self.program, self.tree, self.steps = program_of(rules), tree, steps
         self.ruleset = self.program.ruleset
         self.table = Unboxed(rules)
         self._rows = {row.position: row for _, kind in pairs(tree.get("components")) for row in _rows_of(kind)}
+        self.icons_in_texts: dict[Picture, None] = {}
+        self._icons = Icons(self.ruleset, self.program.path.parent)
         self._pictures: dict[Path, Picture] = {}
         self._areas: dict[int, dict[int, list[Entry]]] = {}
         self._room = _MOST_ENTRIES
 
     @property
     def faults(self) -> list[Diagnostic]:
-        return list(self.table.faults.values())
+        return [*self._icons.faults, *self.table.faults.values()]
 
     def of(self, item: Item, seat: int = 1) -> Face:
         """`seat` is the player whose own board it is on."""
@@ -74,8 +82,20 @@ class Faces:
         picture = None
         if entry.picture_source is not None and (name := self._text(entry.picture, seat, items)):
             picture = self.picture(Scalar(name, entry.picture_source.position))
-        said = tuple(line for line in dict.fromkeys(lines) if line != title)
-        return Face(title, corner, said, rgb(colour_of(self.ruleset, item)), picture, self._drawing(item))
+        return Face(
+            self._lettered(title) if "{" in title else title,
+            self._lettered(corner),
+            tuple(self._lettered(line) for line in dict.fromkeys(lines) if line != title),
+            rgb(colour_of(self.ruleset, item)),
+            picture,
+            self._drawing(item),
+            self._drawn(self._icons.of_item(item)),
+        )
+
+    def token(self, name: str, title: str, *lines: str) -> Face:
+        """For a resource, a variable or a value, with the colour and the icon that its name has."""
+        colour = rgb(self.ruleset.colours.get(name, ""))
+        return Face(sentence(title), lines=lines, colour=colour, emblem=self._drawn(self._icons.named(name)))
 
     def picture(self, name: Scalar) -> Picture | None:
         """A picture that is missing, or outside the ruleset's folder, is noted among the faults and left out."""
@@ -84,11 +104,30 @@ class Faces:
         except Refused as refused:
             self.table.faults[name] = refused.diagnostic
             return None
+        return self._read(path, name.position)
+
+    def _drawn(self, icon: Icon | None) -> Picture | None:
+        if icon is None:
+            return None
+        if icon.picture is not None:
+            return self._read(icon.picture, Position(str(icon.picture)))
+        content = icon.svg.replace("<svg ", f'<svg fill="{_inked(icon.colour)}" ', 1).encode()
+        return Picture(f"{hashlib.sha256(content).hexdigest()}.svg", content, self.tree.position)
+
+    def _lettered(self, words: str) -> str:
+        pieces = []
+        for piece in self._icons.in_text(words):
+            if isinstance(piece, str):
+                pieces.append(piece)
+            elif picture := self._drawn(piece):
+                self.icons_in_texts[picture] = None
+                pieces.append(f"{ICON}{picture.name}{ICON}")
+        return "".join(pieces)
+
+    def _read(self, path: Path, named_at: Position) -> Picture:
         if path not in self._pictures:
             content = self.program.provider.read(path)
-            self._pictures[path] = Picture(
-                hashlib.sha256(content).hexdigest() + path.suffix.lower(), content, name.position
-            )
+            self._pictures[path] = Picture(hashlib.sha256(content).hexdigest() + path.suffix.lower(), content, named_at)
         return self._pictures[path]
 
     # What `display` says

@@ -71,6 +71,7 @@
 #let centred(face, width, height, largest, title-share: 1.25) = fitted(face, width, height, largest, size => {
   let title(string) = text(size * title-share, weight: "bold", words(string))
   let content = align(center + if face.fit != none and face.fit.overflows { top } else { horizon }, {
+    if face.emblem != none { block(below: 0.3em, image(face.emblem, height: size * 2.4)) }
     if face.title != "" { par(title(face.title)) }
     if face.corner != "" { par(text(size, weight: "bold", words(face.corner))) }
     small-print(face, size)
@@ -112,6 +113,9 @@
         block(width: 100%, inset: (top: inset), align(center, art(face, text-width, inner-height * share)))
       }
       block(inset: (x: inset, y: inset * 1.4), small-print(face, size))
+      if face.emblem != none and not has-art {
+        block(width: 100%, inset: inset, align(center, image(face.emblem, height: inner-height * 0.3 * calc.pow(size / largest, 2))))
+      }
     }
     let padded(word) = pad(x: inset, word)
     let heading = title(face.longest.at(0)) + if corner-is-beside { h(inset) + corner }

@@ -16,6 +16,7 @@ Point = tuple[float, float]
 Outline = Literal["card", "hex", "token"]
 
 MARK_LENGTH = 4
+ICON = "\ue000"  # In a text, an icon is the name of its picture between two of these.
 
 
 def version_of(*printed: object) -> str:
@@ -49,6 +50,7 @@ class Face:
     colour: str = ""  # As #rrggbb.
     picture: Picture | None = None
     drawing: tuple[Shape, ...] = ()
+    emblem: Picture | None = None  # The icon of the component itself.
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ class Kit:
     decks: tuple[Deck, ...]
     boards: tuple[Board, ...]
     aid: tuple[Section, ...]
-    icons: dict[str, Picture] = field(default_factory=dict)  # By the characters that stand for each in a text.
+    icons: tuple[Picture, ...] = ()  # Those that its texts name.
     discards: tuple[str, ...] = ()  # In a kit of changes: what to take out of the copy that was printed before.
     warnings: tuple[Diagnostic, ...] = ()
 

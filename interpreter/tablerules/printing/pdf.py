@@ -57,7 +57,10 @@ def make_pdf(kit: Kit, paper: str = "a4", *, backs: bool = True) -> Printed:
         title=kit.title,
         about=kit.about,
         stand_in=bool(kit.stand_in),
-        aid=[*opening, *kit.aid],
+        aid=[
+            (heading, [(document.signed(text), depth, document.signed(lead)) for text, depth, lead in lines])
+            for heading, lines in (*opening, *kit.aid)
+        ],
         aid_mark=version_of(kit.aid)[:MARK_LENGTH] if kit.aid else "",
         pages=pages,
         duplex=is_duplex,

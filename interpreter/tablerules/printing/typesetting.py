@@ -18,13 +18,15 @@ import matplotlib
 import typst
 from matplotlib.ft2font import FT2Font
 
-from tablerules.printing.kit import MARK_LENGTH, Board, Card, Deck, Face, Kit, Picture
+from tablerules.printing.kit import ICON, MARK_LENGTH, Board, Card, Deck, Face, Kit, Picture
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.tree import Position
 
 _FONT_FOLDER = Path(matplotlib.get_data_path(), "fonts", "ttf")
 _FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
 _LONG_RUN = re.compile(r"[^\s/]{30}(?=\S)|/(?=[^\W\d])")  # A line may break after one of these.
+_ICON = re.compile(f"{ICON}([^{ICON}]*){ICON}")
+_FIRST_SIGN = 0xF0000
 _SHORT_TITLE = 12
 _FITTED_AT_ONCE = 40  # Typst keeps every measurement that it makes, so fitting all faces at once takes gigabytes.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -40,7 +42,9 @@ class Document:
         self.warnings: list[str] = []
         self._subjects: list[tuple[str, Position | None]] = []  # What to call each face, if it overflows.
         self._pictures: dict[str, Picture] = {}
-        self._icons: dict[str, str] = {}
+        # In the template, one character from a private area of Unicode stands for each icon.
+        self._signs = {icon.name: chr(_FIRST_SIGN + number) for number, icon in enumerate(kit.icons)}
+        self._icons = {self._signs[icon.name]: self._file(icon) for icon in kit.icons}
         self._short_titles: dict[str, bool] = {}  # By deck.
 
     def front(self, deck: Deck, card: Card) -> int:
@@ -59,7 +63,7 @@ class Document:
 
     def board(self, board: Board) -> int:
         spaces = [
-            (self._add(face, "space", size, f"{face.title} on {board.name}", position), *centre)
+            (self._add(face, "space", size, f"{_ICON.sub('', face.title)} on {board.name}", position), *centre)
             for face, centre, size, position in board.spaces
         ]
         label = [board.name, *(["stand-in"] if board.stand_in else []), board.version[:MARK_LENGTH]]
@@ -69,18 +73,21 @@ class Document:
     def _add(
         self, face: Face, outline: str, size: tuple[float, float], name: str, at: Position | None, **more: Any
     ) -> int:
-        title, *lines = (_LONG_RUN.sub("\\g<0>\N{ZERO WIDTH SPACE}", words) for words in (face.title, *face.lines))
+        title, *lines = (
+            _LONG_RUN.sub("\\g<0>\N{ZERO WIDTH SPACE}", self.signed(words)) for words in (face.title, *face.lines)
+        )
         self.faces.append(
             {
                 "number": len(self.faces),
                 "outline": outline,
                 "size": size,
                 "title": title,
-                "corner": face.corner,
+                "corner": self.signed(face.corner),
                 "lines": lines,
                 "longest": [_longest_word(title), _longest_word(" ".join(lines))],
                 "colour": face.colour,
                 "picture": self._file(face.picture),
+                "emblem": self._file(face.emblem),
                 "drawing": face.drawing,
                 "footer": [],
                 "back": False,
@@ -90,6 +97,9 @@ class Document:
         )
         self._subjects.append((name, at))
         return len(self.faces) - 1
+
+    def signed(self, words: str) -> str:
+        return _ICON.sub(lambda found: self._signs.get(found[1], found[1]), words)
 
     def _file(self, picture: Picture | None) -> str | None:
         if picture is None:

@@ -1,12 +1,14 @@
 """`tablerules print` and `tablerules export`, as typed."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 from tests.cli.running import run, write_ruleset
-from tests.printing.reading import places
+from tests.printing.reading import places, words
+from tests.source.test_commits import commit, git
 
 GAME = """
     components: {Card: {starts_in: deck, items: cards.csv}}
@@ -50,3 +52,17 @@ def test_an_export_names_its_images_and_says_that_it_is_untried():
         f"https://example.org/pond/{png.name}" for png in Path("tts").glob("*.png")
     }
     assert run("export", "pond", "--to", "tts", "--out", "tts").exit_code == 0
+
+
+@pytest.mark.skipif(shutil.which("git") is None, reason="needs Git")
+def test_only_what_changed_since_a_commit_is_printed(game):
+    git(game, "init")
+    commit(game)
+    assert "Nothing needs reprinting" in run("print", "pond", "--changed-since", "HEAD").output
+    assert not list(Path().glob("*.pdf"))
+    (game / "cards.csv").write_text("name,count\nElk,3\nFox,1\n")
+    assert "Take out 1 \N{MULTIPLICATION SIGN} Owl" in run("print", "pond", "--changed-since", "HEAD").output
+    content = Path("pond-changes.pdf").read_bytes()
+    assert [len(places(content, name)) for name in ("Elk", "Fox", "Owl")] == [1, 1, 0]
+    assert "Owl (Card, marked" in words(content) and "Set-up" not in words(content)
+    assert run("print", "pond", "--changed-since", "no-such-tag").exit_code == 2
