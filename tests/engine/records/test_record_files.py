@@ -7,7 +7,7 @@ import pytest
 
 import tablerules
 from tablerules.engine.records.files import RecordFile
-from tablerules.engine.records.record import Move, Record, Reseed, Undo
+from tablerules.engine.records.record import Move, Note, Record, Reseed, Undo
 from tablerules.engine.records.replay import Replay, rules_of
 from tablerules.source.shipped import shipped
 from tests.toy_games import LONG_LEAP, RACE, write_game
@@ -30,6 +30,22 @@ def file(tmp_path):
 
 def moves_in(path):
     return [move.key for move in RecordFile.read(path).record.moves]
+
+
+def test_a_note_stays_with_its_move_and_outlasts_an_undo(file):
+    for entry in (Note(1, 1, "Too strong?\nDéjà vu"), Note(2, 3, "Dull"), Undo(1, False)):
+        file.record.add(entry)
+    file.flush()
+    schema = json.loads((shipped("schemas") / "record.schema.json").read_text(encoding="utf-8"))
+    jsonschema.validate(json.loads(file.path.read_bytes().splitlines()[-2]), schema)
+    assert RecordFile.read(file.path).record.notes == [Note(1, 1, "Too strong?\nDéjà vu"), Note(2, 2, "Dull")]
+
+
+def test_a_note_on_a_move_that_was_never_made_is_an_error_at_its_line(file):
+    with file.path.open("a") as opened:
+        opened.write('{"note": "Hm", "seat": 1, "on": 4}\n')
+    with pytest.raises(tablerules.RulesetError, match=r"game\.jsonl:5"):
+        RecordFile.read(file.path)
 
 
 def test_every_kind_of_line_fits_the_schema_and_reads_back(tmp_path):

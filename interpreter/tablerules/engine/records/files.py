@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from tablerules.engine.records.record import End, Entry, Move, Record, RecordStart, Reseed, Start, Undo
+from tablerules.engine.records.record import End, Entry, Move, Note, Record, RecordStart, Reseed, Start, Undo
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.file_names import as_stored
-from tablerules.source.saving import save
+from tablerules.source.saving import save, sync
 from tablerules.source.shipped import shipped
 from tablerules.source.tree import Position
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 MAX_BYTES = 64 * 2**20
-_LATER_LINES = ("move", "undo", "reseed", "resume", "end")
+_LATER_LINES = ("move", "undo", "reseed", "resume", "note", "end")
 _CUT_HERE = "restore the file, or delete this line and those after it to keep the game up to here"
 
 
@@ -80,6 +80,7 @@ class RecordFile:
             file.seek(len(kept))
             file.truncate()
             file.write(added)
+            sync(file)
         self._content = kept + added
         self._intact = len(self._content)
         self._saved += len(entries)
@@ -108,6 +109,8 @@ def _entry_json(entry: Entry, path: Path) -> dict[str, Any]:
             return {"undo": entry.moves, "peeked": entry.peeked}
         case Reseed():
             return {"reseed": entry.seed}
+        case Note():
+            return {"note": entry.text, "seat": entry.seat, "on": entry.on}
         case RecordStart():
             return {"resume": _setup_json(entry, path)}
         case End():
@@ -219,6 +222,10 @@ class _Reader:
             return Undo(int(data["undo"]), data.get("peeked", False))
         if kind == "reseed":
             return Reseed(int(data["reseed"]))
+        if kind == "note":
+            if data["on"] > len(record.moves) or data["seat"] > record.start.players:
+                self.fail("this note names a move or a seat that the game lacks", "correct or delete this line")
+            return Note(int(data["seat"]), int(data["on"]), data["note"])
         if kind == "resume":
             return self.setup(data["resume"], record.start.players)
         winners, scores = (tuple(int(number) for number in data[key]) for key in ("winners", "scores"))

@@ -1,14 +1,14 @@
 """A game as the list of what was decided in it.
 
 A record only grows: an undo is one more entry, so a file can be written as play goes and never needs rewriting.
-record_files.py reads and writes the entries as JSON Lines.
+files.py reads and writes the entries as JSON Lines.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tablerules.engine.game import Game
@@ -83,6 +83,15 @@ class Reseed:
 
 
 @dataclass(frozen=True)
+class Note:
+    """A player's remark on a move. Moves count from 1, and a note on 0 is about the start of the game."""
+
+    seat: int
+    on: int
+    text: str
+
+
+@dataclass(frozen=True)
 class End:
     capped: bool
     winners: tuple[int, ...]
@@ -96,7 +105,7 @@ class End:
         return cls(result.capped, tuple(result.winners), tuple(result.scores[seat] for seat in sorted(result.scores)))
 
 
-Entry = RecordStart | Move | Undo | Reseed | End
+Entry = RecordStart | Move | Undo | Reseed | Note | End
 
 
 class Record:
@@ -111,6 +120,7 @@ class Record:
         self.failed: Move | None = None  # The last move tried, if it ran into a fault.
         self.end: End | None = None
         self.undos: list[Undo] = []
+        self.notes: list[Note] = []  # One whose move was taken back is now on the last move before that.
         for entry in entries:
             self.add(entry)
 
@@ -135,6 +145,9 @@ class Record:
                 self.reseeds = {made: seed for made, seed in self.reseeds.items() if made <= len(self.moves)}
                 self.failed = self.end = None
                 self.undos.append(entry)
+                self.notes = [replace(note, on=min(note.on, len(self.moves))) for note in self.notes]
+            case Note():
+                self.notes.append(entry)
             case Reseed():
                 self.reseeds[len(self.moves)] = entry.seed
             case End():
