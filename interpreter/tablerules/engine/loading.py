@@ -23,6 +23,7 @@ from tablerules.source.tree import Position
 if TYPE_CHECKING:
     from tablerules.language.check.snippets import Snippets
     from tablerules.language.model import Ruleset
+    from tablerules.source.files import TableRead
     from tablerules.source.ruleset import Source
 
 T = TypeVar("T")
@@ -97,9 +98,26 @@ def check_rules(
         if report.failed:
             return None
         check_limits(checked)
-        return Outline.of(checked.ruleset, warnings)
+        return Outline.of(checked.ruleset, warnings, source.tables)
 
     return request.answer("outline" if warns else "errors", outlined)
+
+
+@dataclass(frozen=True)
+class TableSummary:
+    """How many components a table gave, and how many different items they are."""
+
+    table: TableRead
+    components: int
+    different: int
+    noun: str  # for that many components
+
+    @classmethod
+    def of(cls, ruleset: Ruleset, table: TableRead) -> TableSummary:
+        here = table.start.file, table.start.sheet
+        items = [item for item in ruleset.kinds[table.kind].items if (item.position.file, item.position.sheet) == here]
+        noun = ruleset.noun(table.kind) if len(items) == 1 else ruleset.nouns(table.kind)
+        return cls(table, len(items), len({item.position for item in items}), noun.lower())
 
 
 @dataclass(frozen=True)
@@ -110,11 +128,14 @@ class Outline:
     phases: tuple[str, ...]
     stand_in: tuple[str, ...]
     warnings: tuple[Diagnostic, ...]
+    tables: tuple[TableSummary, ...] = ()
 
     @classmethod
-    def of(cls, ruleset: Ruleset, warnings: Iterable[Diagnostic] = ()) -> Outline:
+    def of(cls, ruleset: Ruleset, warnings: Iterable[Diagnostic] = (), tables: Iterable[TableRead] = ()) -> Outline:
         players = range(ruleset.min_players, ruleset.max_players + 1)
-        return cls(players, tuple(phase.name for phase in ruleset.phases), ruleset.stand_in, tuple(warnings))
+        phases = tuple(phase.name for phase in ruleset.phases)
+        summaries = tuple(TableSummary.of(ruleset, table) for table in tables if table.kind in ruleset.kinds)
+        return cls(players, phases, ruleset.stand_in, tuple(warnings), summaries)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from tablerules.source import limits
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, nearest
-from tablerules.source.files import Files
+from tablerules.source.files import Files, TableRead
 from tablerules.source.includes import merge_includes, sections
 from tablerules.source.items import read_items, settle_items
 from tablerules.source.locate import locate, locate_variant
@@ -49,6 +49,7 @@ class Source:
     variants: tuple[Path, ...]  # as asked for; those that they extend are in `files`
     files: dict[str, str]  # the SHA-256 of each file read
     digest: str  # of the tree's content, without positions, paths, comments or the table's layout
+    tables: list[TableRead]
 
 
 class _Base(NamedTuple):
@@ -92,7 +93,7 @@ def read_ruleset(
     if any(isinstance(tree.get(key), Broken) or key in misspelt for key in _DECLARING):
         return None
     _settle(tree)
-    return Source(tree, path, variant_paths, files.hashes, digest(_rules_alone(tree)))
+    return Source(tree, path, variant_paths, files.hashes, digest(_rules_alone(tree)), files.tables)
 
 
 def _rules_alone(tree: Mapping) -> Mapping:

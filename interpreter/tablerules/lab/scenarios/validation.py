@@ -9,9 +9,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tablerules.compiler.deep_trees import room_for_deep_trees
-from tablerules.engine.loading import Outline
+from tablerules.engine.loading import Outline, TableSummary
 from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, left_open, misfits, registered
 from tablerules.lab.scenarios.parallel import ALONE, Sharing
 from tablerules.lab.scenarios.read import Scenario, read_scenarios
@@ -24,6 +25,12 @@ class Validation:
     diagnostics: list[Diagnostic]
     variants: int
     scenarios: int
+    tables: tuple[TableSummary, ...] = ()  # those of the rules, and then those that only variants read
+
+
+class _Found(NamedTuple):
+    diagnostics: tuple[Diagnostic, ...]
+    tables: tuple[TableSummary, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,16 +52,16 @@ def validate_ruleset(
     If the base has errors, `on_broken_base` gets its diagnostics at once. Each stack then has one pass and no more,
     or none if the base is past a limit.
     """
-    own = _diagnostics_of(base)
-    work: Callable[[_Stack], list[Diagnostic]] | None = (
-        _errors_at_first_sight if _has_error(own) else partial(_faults_of, own)
-    )
+    own, tables = _checked(base)
+    work: Callable[[_Stack], _Found] | None = _errors_at_first_sight if _has_error(own) else partial(_faults_of, own)
     if any(found.code.startswith("too-") and found.severity == "error" for found in own):
         work = None
     if _has_error(own):
         on_broken_base(list(own))
     beside = _beside(base, None, sharing, work)
-    return replace(beside, diagnostics=_distinct([*own, *beside.diagnostics]))
+    read = {summary.table for summary in tables}
+    of_variants = {summary.table: summary for summary in beside.tables if summary.table not in read}
+    return replace(beside, diagnostics=_distinct([*own, *beside.diagnostics]), tables=(*tables, *of_variants.values()))
 
 
 def faults_beside(base: RulesChoice, only: Collection[Path]) -> Validation:
@@ -66,7 +73,7 @@ def _beside(
     base: RulesChoice,
     only: Collection[Path] | None,
     sharing: Sharing,
-    work: Callable[[_Stack], list[Diagnostic]] | None,
+    work: Callable[[_Stack], _Found] | None,
 ) -> Validation:
     variants = [path for path in base.variants_in_view if only is None or path in only]
     with room_for_deep_trees(0):
@@ -79,11 +86,13 @@ def _beside(
         stack.groups[choice] = group
     as_read = [found for scenario in scenarios for found in scenario.faults + scenario.warnings]
     in_stacks = sharing.map(work, list(stacks.values())) if work else []
-    found = [*(one for faults in in_stacks for one in faults), *as_read]
-    return Validation(_distinct(found), len(variants), len(scenarios))
+    found = [*(one for each in in_stacks for one in each.diagnostics), *as_read]
+    return Validation(
+        _distinct(found), len(variants), len(scenarios), tuple(one for each in in_stacks for one in each.tables)
+    )
 
 
-def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> list[Diagnostic]:
+def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> _Found:
     """`known` are the base's warnings, which need not be found again."""
     choice, groups = stack.choice, dict(stack.groups)
     # What is sound with a yes-or-no setting left open is sound for either value of it.
@@ -94,25 +103,27 @@ def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> list[Diagnostic]
     if outline is not None:
         groups = {other: group for other, group in groups.items() if other not in alike}
     found: list[Diagnostic] = []
+    tables: tuple[TableSummary, ...] = ()
     if stack.variant is not None:
         is_exact = outline is not None and (both_ways == choice or set(outline.warnings) <= set(known))
-        own = outline.warnings if outline and is_exact else _diagnostics_of(choice)
+        own, tables = (outline.warnings, outline.tables) if outline and is_exact else _checked(choice)
         found += _as_of_variant(own, stack.variant)
         if _has_error(own):
-            return found
+            return _Found(tuple(found))
     for other, group in groups.items():
         for _ in fitted(group, partial(other.check, warns=False)):
             pass
-    return found + [fault for group in stack.groups.values() for scenario in group for fault in scenario.faults]
+    found += [fault for group in stack.groups.values() for scenario in group for fault in scenario.faults]
+    return _Found(tuple(found), tables)
 
 
-def _errors_at_first_sight(stack: _Stack) -> list[Diagnostic]:
+def _errors_at_first_sight(stack: _Stack) -> _Found:
     """Scenarios are checked under the stack's own settings."""
     scenarios = [scenario for group in stack.groups.values() for scenario in group]
     files = {scenario.position.file for scenario in scenarios}
-    errors = [one for one in _diagnostics_of(stack.choice, registered(scenarios)[0]) if one.severity == "error"]
+    errors = [one for one in _checked(stack.choice, registered(scenarios)[0]).diagnostics if one.severity == "error"]
     in_rules = [one for one in errors if one.position.file not in files]
-    return [*(_as_of_variant(in_rules, stack.variant) if stack.variant else ()), *errors]
+    return _Found((*(_as_of_variant(in_rules, stack.variant) if stack.variant else ()), *errors))
 
 
 def _if_sound(choice: RulesChoice, group: list[Scenario], warns: bool) -> Outline | None:
@@ -131,11 +142,12 @@ def _as_of_variant(diagnostics: Iterable[Diagnostic], variant: Path) -> Iterator
             yield replace(found, message=f"{found.message} (with the variant `{variant.stem}`)")
 
 
-def _diagnostics_of(choice: RulesChoice, snippets: Snippets | None = None) -> tuple[Diagnostic, ...]:
+def _checked(choice: RulesChoice, snippets: Snippets | None = None) -> _Found:
     try:
-        return choice.check(snippets).warnings
+        outline = choice.check(snippets)
     except RulesetError as error:
-        return error.diagnostics
+        return _Found(error.diagnostics)
+    return _Found(outline.warnings, outline.tables)
 
 
 def _has_error(diagnostics: tuple[Diagnostic, ...]) -> bool:
