@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tablerules.language import build, ir
-from tablerules.language.check import functions, names, operators, queries
+from tablerules.language.check import functions, icons, names, operators, queries
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -127,8 +127,8 @@ def part_of(whole: Scalar, start: int, end: int) -> Scalar:
     return Scalar(whole.text[start:end], whole.at(start, end - start), breaks)
 
 
-def template(checker: Checker, node: Node | None, scope: Scope) -> ir.Template:
-    """A text with `{expressions}` in it. Doubled braces stand for themselves."""
+def template(checker: Checker, node: Node | None, scope: Scope, *, with_icons: bool = False) -> ir.Template:
+    """A text with `{expressions}` in it. Doubled braces stand for themselves, and so does the name of an icon."""
     if not isinstance(node, Scalar):
         return []
     pieces: ir.Template = []
@@ -137,7 +137,12 @@ def template(checker: Checker, node: Node | None, scope: Scope) -> ir.Template:
         pieces.append(node.text[done : found.start()])
         done = found.end()
         with checker.recovering():
-            if found[1] is not None:
+            if with_icons and icons.is_symbol(checker, (found[1] or "").strip(), scope):
+                pieces.append(f"{{{found[1].strip()}}}")
+            elif with_icons and found[1] is not None:
+                with icons.offering_a_symbol(checker, found[1]):
+                    pieces.append(_placeholder(checker, part_of(node, *found.span(1)), scope))
+            elif found[1] is not None:
                 pieces.append(_placeholder(checker, part_of(node, *found.span(1)), scope))
             elif len(found[0]) == 2:
                 pieces.append(found[0][0])

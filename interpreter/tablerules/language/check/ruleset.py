@@ -16,6 +16,7 @@ from tablerules.language.check import (
     expressions,
     fields,
     flow,
+    icons,
     lints,
     nodes,
     outcome,
@@ -131,6 +132,7 @@ def _headings(checker: Checker, tree: Mapping) -> None:
         checker.report.error(seats.position, "bad-value", "`min` is more than `max`", "swap them")
     for key, hints in (("colours", ruleset.colours), ("labels", ruleset.labels)):
         hints.update({name.text: nodes.text(node) for name, node in nodes.pairs(nodes.get(tree.get("display"), key))})
+    icons.declare(checker, nodes.get(tree.get("display"), "icons"))
 
 
 def _declare(checker: Checker, tree: Mapping, given: Values[str, object]) -> None:
