@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 from tablerules.language import geometry
 from tablerules.language.display import Display
 from tablerules.language.types import Type
+from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position, Scalar
 
 AUDIENCES = ("everyone", "owner", "nobody")
 RULED = ("team", "rule")  # the audiences that are worked out in play. There is also "others"
 
 RECKONING = ""  # in the place of a phase's name: the last phases, if they only work out the result
+
+NEGATIVE = "negative amount"  # the kind of rule line that counts the times when an amount fell below nothing
 
 SettingValue = int | bool | str
 EITHER = "\0either"
@@ -39,7 +42,8 @@ class Resource:
     text: str
     plural: str
     position: Position
-    supply: int | None = None
+    supply: int | None = None  # the greatest, if it depends on the number of players
+    supply_by_players: dict[int, int] = field(default_factory=dict)  # empty if it does not
     screened: bool = False  # each player sees only their own
 
 
@@ -63,6 +67,7 @@ class Item:
     whole: int = 0  # the component that it is a part of
     directions: tuple[int, ...] = ()  # the bearings in its first field that lists directions
     ends: tuple[int, ...] = ()  # of an edge of a graph: the spaces that it joins
+    absent_with: frozenset[int] = frozenset()  # the numbers of players with which this copy stays in the box
     mentions: tuple[int, ...] = ()  # the components that its fields name
 
 
@@ -157,6 +162,7 @@ class Ruleset:
     text: str = ""
     min_players: int = 1
     max_players: int = 1
+    refusals: dict[int, Diagnostic] = field(default_factory=dict)  # why a game for so many players can't be set up
     round_cap: int = 0
     training_games: int | None = None
     plays_for_points: bool = False  # whether players try for points, and not for the win

@@ -19,6 +19,7 @@ from tablerules.lab.runs.tally import Tally
 from tablerules.lab.runs.workers import RunPlan, Workers
 from tablerules.lab.scenarios.compile import RulesChoice
 from tablerules.lab.scenarios.coverage import Coverage, Point
+from tablerules.language.model import NEGATIVE
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.discovery import ruleset_name
 from tablerules.source.locate import variant_paths
@@ -48,6 +49,7 @@ class Trial:
     setup: RulesChoice
     workers: Workers
     tallies: dict[int, Tally] = field(default_factory=dict)  # By the number of players.
+    refused: list[Diagnostic] = field(default_factory=list)  # Why games for some numbers could not be set up.
     _findings: dict[tuple[Position, str], Finding] = field(default_factory=dict)
 
     @property
@@ -86,6 +88,15 @@ class Trial:
             for key, found in {(found.position, found.code): found for found in met}.items()
             if key not in self._findings
         ]
+
+    def negative_amounts(self) -> list[Diagnostic]:
+        """The places where an amount came to less than nothing in play, but for those that `validate` warns of."""
+        known = {found.position for found in self.rules.warnings if found.code == "negative-amount"}
+        lines = zip(program_of(self.rules).rule_lines, self.workers.hits(), strict=True)
+        places = {line.position for line, hits in lines if hits and line.kind == NEGATIVE} - known
+        message = "in play this amount came to less than nothing, and the negative part was dropped"
+        help = "take resources away with `lose` or `pay`; if none is what is meant, write `max(..., 0)`"
+        return [Diagnostic(at, "warning", "negative-amount", message, help) for at in sorted(places)]
 
     def cap_warning(self) -> Diagnostic | None:
         capped = {players: tally.capped for players, tally in self.tallies.items() if tally.capped}
@@ -136,7 +147,9 @@ class Playtest:
             if self.stop.is_set():
                 return
             try:
-                yield self._play(setup, watch)
+                yield (result := self._play(setup, watch))
+                if isinstance(result, Trial) and result.refused:
+                    yield NotLoaded(setup, RulesetError(result.refused))
             except RulesetError as error:
                 yield NotLoaded(setup, error)
                 if setup is base:
@@ -152,7 +165,9 @@ class Playtest:
         with watch(trial, self.games * len(counts)) as progress:
             for players in counts:
                 bots = tuple(itertools.islice(itertools.cycle(self.bots), players))
-                if not self.stop.is_set():
+                if refusal := program_of(rules).ruleset.refusals.get(players):
+                    trial.refused.append(refusal)
+                elif not self.stop.is_set():
                     plan = RunPlan(bots, self.seed, self.games, checking=True, value=self.value_for(rules, bots))
                     trial.play(plan, self.stop, progress)
         return trial

@@ -6,6 +6,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from tablerules.engine.rules import Rules, program_of
+from tablerules.language.model import NEGATIVE
 from tablerules.source.tree import Position
 
 
@@ -26,7 +27,8 @@ class Coverage:
     def add(self, rules: Rules, hits: Sequence[int], leave_out: Container[tuple[str, int]] = ()) -> None:
         """Counts the rule lines of `rules`, but for those on the files and lines in `leave_out`."""
         for rule_line, count in zip(program_of(rules).rule_lines, hits, strict=True):
-            if rule_line.kind and (rule_line.position.file, rule_line.position.line) not in leave_out:
+            is_a_rule = rule_line.kind not in ("", NEGATIVE)
+            if is_a_rule and (rule_line.position.file, rule_line.position.line) not in leave_out:
                 key = (rule_line.position, rule_line.kind)
                 self._points.setdefault(key, Point(rule_line.position, rule_line.kind, rule_line.text))
                 if count:

@@ -153,6 +153,17 @@ class Observer(Protocol):
         """A whole leaf is the name of an enum value, a resource or an item."""
 
 
+@dataclass
+class TurnOrder:
+    """A phase's `turns`, if it has no `skip_if`."""
+
+    written: Scalar
+    seats: ir.Expr
+    me: ir.Local
+    steps: list[ir.Step]
+    starts_with_a_test: bool  # the turn's first step is an `if`
+
+
 class Checker:
     def __init__(self, report: Report, start: Position, for_scenarios: bool) -> None:
         self.report, self._recovery = report, _Recovery(report)
@@ -191,6 +202,7 @@ class Checker:
         self.choices: dict[Position, list[Scalar]] = {}  # each `choose`'s conditions and its `from`, as written
         self.picks: list[tuple[Scalar, Scalar]] = []  # each `choose`'s name and its `from`
         self.passing: dict[Phase, Passing] = {}  # the phases that have `until_all`
+        self.turn_orders: list[TurnOrder] = []
         self.secret_blocks = self.checked.secret_blocks
 
         self.instances: dict[Hashable, Any] = {}
