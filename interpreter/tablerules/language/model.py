@@ -184,6 +184,7 @@ class Ruleset:
     team_condition: str = ""  # if that is a condition with a name, such as `is_spy`
     rivals: dict[str, list[str]] = field(default_factory=dict)
     measures: dict[str, Type] = field(default_factory=dict)
+    ratios: set[str] = field(default_factory=set)  # the measures that have two formulas: a dividend and a divisor
     groups: dict[str, Type] = field(default_factory=dict)
     invariants: dict[str, Position] = field(default_factory=dict)
     colours: dict[str, str] = field(default_factory=dict)
