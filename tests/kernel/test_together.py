@@ -83,3 +83,55 @@ def test_what_is_not_the_players_own_is_refused(tmp_path, step):
     with pytest.raises(tablerules.RulesetError) as refused:
         load_text(tmp_path, f"{TABLE}      - {step}\n")
     assert [each.code for each in refused.value.diagnostics if each.severity == "error"] == ["not-secret"]
+
+
+SEALED = """
+players: {min: 3, max: 3}
+enums: {Good: [silk, salt]}
+resources: {gold: {start: 5}}
+each_player:
+  heard: {type: int, seen_by: nobody}
+  role: {type: int, start: me.seat, seen_by: owner}
+  offer: DECLARED
+definitions:
+  theirs: sum(READ for p in others(me))
+scoring: {categories: {heard: me.heard, after: theirs}}
+phases:
+"""
+
+
+def sealed(folder, declared, write, read, phases):
+    return load_text(
+        folder, (SEALED + phases).replace("DECLARED", declared).replace("READ", read).replace("SET", write)
+    )
+
+
+@pytest.mark.parametrize(
+    ("declared", "write", "read"),
+    [
+        ("{type: int, seen_by: owner}", "set me.offer = n", "p.offer"),
+        ("{type: int, seen_by: nobody}", "add n to me.offer", "p.offer"),
+        ("{type: int, seen_by: owner}", "roll me.offer from n..n", "p.offer"),
+        ("{type: int, per: Good, seen_by: owner}", "'set me.offer[salt] = n'", "p.offer[salt]"),
+        ("{type: list of int, seen_by: owner}", "'set me.offer = [n]'", "sum(p.offer)"),
+        ("{type: amount, seen_by: owner}", "set me.offer = n * gold", "count(p.offer)"),
+    ],
+)
+def test_every_seat_reads_secrets_as_they_were_before(tmp_path, declared, write, read):
+    phases = "  bid: {together: [{choose: n, from: 1..4}, SET, set me.heard = theirs]}\n"
+    result = after(sealed(tmp_path, declared, write, read, phases), "1", "2", "4").result
+    assert [(own["heard"], own["after"]) for own in result.categories.values()] == [(0, 6), (0, 5), (0, 3)]
+
+
+def test_a_revealed_variable_stays_on_show_until_all_have_finished(tmp_path):
+    phases = "  show: {each_player: reveal me.offer}\n  bid: {together: [{choose: n, from: 1..4}, SET]}\n"
+    rules = sealed(tmp_path, "{type: int, seen_by: owner}", "set me.offer = n", "p.offer", phases)
+    game = after(rules, "3")
+    assert [game.view(seat)["seats"]["1"].get("offer") for seat in (1, 2, 3)] == [3, 0, 0]
+    assert "offer" not in after(rules, "3", "1", "1").view(2)["seats"]["1"]
+
+
+def test_a_look_at_what_only_another_phase_changes_is_kept(tmp_path):
+    phases = "  cast: {together: add 1 to me.role}\n  night: {together: [reveal before(me).role to me, SET]}\n"
+    game = after(sealed(tmp_path, "{type: int, seen_by: owner}", "set me.offer = 1", "p.offer", phases))
+    assert [game.view(2)["seats"][seat].get("role") for seat in "123"] == [2, 3, None]

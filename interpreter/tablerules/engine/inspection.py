@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import NamedTuple
 
-from tablerules.engine.game import Game, Result, Turn
-from tablerules.engine.journal import Note, Reader, decode, place_words
+from tablerules.engine.game import Game, Option, Result, Turn
+from tablerules.engine.journal import ALL_SEEING, Note, Reader, decode, place_words
 from tablerules.engine.rules import Rules
 from tablerules.engine.views import Viewer
 from tablerules.kernel import journal
@@ -30,6 +30,7 @@ __all__ = [
     "reseed",
     "standing",
     "subjects",
+    "unveiled",
     "whereabouts",
 ]
 
@@ -116,6 +117,17 @@ def _subject(game: Game, block: int, value: int) -> int:
     note = decode(host.program.ruleset, host.log())[0].parts[0]
     known = note.tag == journal.A_COMPONENT and note.value != NONE and Reader(host.program, game.player or 0).sees(note)
     return note.value if known else 0
+
+
+def unveiled(game: Game) -> list[Option]:
+    """The options as they would be worded with no secrets kept, so that a scenario can say which one it means."""
+    listed, reader = game._listed() if game.player else [], Reader(game._host.program, ALL_SEEING)
+    found = []
+    with game._host.holding(game._state) as host:
+        for block, value in listed:
+            host.call("describe", block, value)
+            found.append(Option(*reader.option(block, decode(host.program.ruleset, host.log())[0].parts)))
+    return found
 
 
 def lead_up(game: Game, key: str, seat: int | None) -> list[str]:

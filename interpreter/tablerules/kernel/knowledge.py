@@ -1,4 +1,11 @@
-"""Who knows what: the pools of components that a seat can't tell apart, and a look-ahead's meetings with secrets."""
+"""Keeps track of who knows which component, and of when a look-ahead meets a secret.
+
+For each seat, a component is either known or belongs to a pool: a set of components that the seat can't tell apart.
+Seeing a component takes it out of its pool. A shuffle, or a move that the seat can't follow, merges the pools of all
+the components in it. So a card that is seen going into a hand stays known until some card leaves that hand unseen.
+
+The `peek` functions are called whenever a rule reads something hidden. They note who could have seen it.
+"""
 
 from tablerules.kernel.afterstates import meet_unknown
 from tablerules.kernel.intrinsics import M
@@ -32,7 +39,7 @@ from tablerules.kernel.memory import (
     WITNESSES,
     ZONE_INFO,
 )
-from tablerules.kernel.rules import COMPONENTS, LOCATIONS, ORIGINALS, SAVES
+from tablerules.kernel.rules import COMPONENTS, LOCATIONS, ORIGINALS, SAVES, SHOWN_TO
 from tablerules.kernel.telling import keep_common_marks
 
 
@@ -60,9 +67,21 @@ def show_card(card: int, seats: int) -> None:
                 learn(seat, card)
 
 
-def show_cards(cards: int, seats: int) -> None:
+def reveal_card(card: int, seats: int) -> None:
+    """As `show_card`, for a `reveal`. Until the card moves, a blind pick remembers who has looked at it."""
+    show_card(card, seats)
+    if SHOWN_TO and M[TRACKING] and card != NONE:
+        M[SHOWN_TO + card] |= seats
+
+
+def reveal_cards(cards: int, seats: int) -> None:
     for index in range(1, M[cards] + 1):
-        show_card(M[cards + index], seats)
+        reveal_card(M[cards + index], seats)
+
+
+def forget_showing(card: int) -> None:
+    if SHOWN_TO:
+        M[SHOWN_TO + card] = 0
 
 
 def show_variable(address: int, seats: int) -> None:
@@ -126,6 +145,7 @@ def seek(card: int) -> None:
 
 def watch_leave(card: int, source: int, target: int, at_random: int) -> None:
     """A component is about to be picked out of its zone, by chance or by someone who may see more than others do."""
+    forget_showing(card)
     if not (at_random or fact(source, FOLLOWING) == LOOSE):
         return
     for seat in range(M[PLAYERS] + 1):
@@ -149,6 +169,7 @@ def mistake_for_twin(card: int, source: int, seat: int) -> None:
 
 
 def watch_arrive(card: int, source: int, target: int) -> None:
+    forget_showing(card)
     for seat in range(M[PLAYERS] + 1):
         if fact(target, SEES) >> seat & 1:
             learn(seat, card)

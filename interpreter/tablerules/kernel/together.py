@@ -1,7 +1,7 @@
-"""Simultaneous steps that change what others can see. The seats take them one after another, each as if it were first.
+"""Simultaneous steps. The seats take them one after another, but each finds the table as if it were first.
 
 Whatever such steps may change has a spare copy. As a seat finishes, its results and its spares change places, so the
-next seat finds the table as it was. When all have finished, they change back.
+next seat reads the values from before. When all have finished, they change back.
 """
 
 from typing import Final
@@ -9,8 +9,20 @@ from typing import Final
 from tablerules.kernel.intrinsics import M, copy_words
 from tablerules.kernel.journal import A_COMPONENT, A_PLACE, A_SEAT, REVEALED, note, note_list
 from tablerules.kernel.knowledge import fact, learn_in_sight, mix_up
-from tablerules.kernel.lists import same_words
-from tablerules.kernel.memory import ACTIVE, CHOOSING, EVERYONE, LOGGING, NONE, PLAYERS, SEES, SET_ASIDE, TRACKING
+from tablerules.kernel.lists import position_of, same_words
+from tablerules.kernel.memory import (
+    ACTIVE,
+    CHOOSING,
+    EVERYONE,
+    LOGGING,
+    NONE,
+    PHASE,
+    PLAYERS,
+    REVISION_1,
+    SEES,
+    SET_ASIDE,
+    TRACKING,
+)
 from tablerules.kernel.rules import LOCATIONS, OWN_PLACES, SORT_KEYS
 from tablerules.kernel.sight import add_unseen
 
@@ -20,18 +32,35 @@ LENGTH: Final = 1
 SPARE: Final = 2
 WHOSE: Final = 3
 ZONE: Final = 4  # its address, if it is one
-ROW_WORDS: Final = 5
+ONLY_IN: Final = 5  # for a variable that no other seat sees: a list of the phases that may change it; or else 0
+ROW_WORDS: Final = 6
+
+# Flags in SET_ASIDE
+IN_VIEW_APART: Final = 1
+UNSEEN_APART: Final = 2
+
+
+def keep_apart(any_in_view: int) -> None:
+    """Begins a `together`. In a record of revision 1, later seats read the new values of unseen variables."""
+    M[SET_ASIDE] = (IN_VIEW_APART if any_in_view else 0) | (0 if M[REVISION_1] else UNSEEN_APART)
+    set_aside()
+
+
+def is_kept_apart(row: int) -> bool:
+    if M[row + ONLY_IN]:
+        return bool(M[SET_ASIDE] & UNSEEN_APART) and position_of(M[row + ONLY_IN], M[PHASE]) != NONE
+    return bool(M[SET_ASIDE] & IN_VIEW_APART)
 
 
 def set_aside() -> None:
-    M[SET_ASIDE] = 1
+    M[SET_ASIDE] = M[SET_ASIDE] or IN_VIEW_APART | (0 if M[REVISION_1] else UNSEEN_APART)
     for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
         copy_words(M[row + SPARE], M[row + START], M[row + LENGTH])
 
 
 def swap_own(seat: int) -> None:
     for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
-        if M[row + WHOSE] == seat:
+        if M[row + WHOSE] == seat and is_kept_apart(row):
             for word in range(M[row + LENGTH]):
                 held = M[M[row + START] + word]
                 M[M[row + START] + word] = M[M[row + SPARE] + word]
@@ -50,13 +79,14 @@ def look_as(seat: int) -> None:
 
 
 def bring_back() -> None:
-    M[SET_ASIDE] = 0
+    is_watched = M[TRACKING] and M[SET_ASIDE] & IN_VIEW_APART
     for owner in range(1, M[PLAYERS] + 1):
         swap_own(owner)
-        for seat in range(M[PLAYERS] + 1 if M[TRACKING] else 0):
+        for seat in range(M[PLAYERS] + 1 if is_watched else 0):
             if seat != owner:
                 miss_the_moves(seat, owner)
-    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES] if M[TRACKING] else 0, ROW_WORDS):
+    M[SET_ASIDE] = 0
+    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES] if is_watched else 0, ROW_WORDS):
         if M[row + ZONE]:
             show_result(row, M[row + ZONE])
 

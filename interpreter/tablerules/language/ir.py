@@ -443,7 +443,8 @@ class Findings:
     sought: set[Effect] = field(default_factory=set)  # moves of cards from places that others can't follow
     lessons: dict[Effect, Each] = field(default_factory=dict)  # what a step shows of each of some cards
     veiled: set[Effect] = field(default_factory=set)  # transfers whose amounts depend on a secret
-    blind: set[Offer] = field(default_factory=set)  # picks among components that the chooser may not see
+    blind: dict[Offer, bool] = field(default_factory=dict)  # picks from unseen hands; and whether all know from which
+    unnamed: set[Offer] = field(default_factory=set)  # those whose list of items would tell the chooser a secret
 
 
 @dataclass(eq=False)
@@ -457,7 +458,7 @@ class CheckedRules:
     preparation: Procedure | None = None  # gives variables and resources their first values
     flow: list[Step] = field(default_factory=list)
     secret_blocks: list[list[Step]] = field(default_factory=list)  # the steps of each `together`
-    set_aside: set[Store] = field(default_factory=set)  # what those change that others can see
+    set_aside: dict[Store, list[Phase]] = field(default_factory=dict)  # what those may change, and in which phases
     open_steps: set[Step] = field(default_factory=set)  # those that are meant to give away what they hang on
     sights: dict[tuple[Store, Aspect], Function] = field(default_factory=dict)  # the players who see it, by its owner
     findings: Findings = field(default_factory=Findings)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tablerules.compiler.analysis.order import Extent, Order
-from tablerules.compiler.lowering import menus, offers, values
+from tablerules.compiler.lowering import blind_picks, menus, offers, values
 from tablerules.compiler.lowering.assembly import Code
 from tablerules.kernel import memory
 from tablerules.language import ir
@@ -52,7 +52,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
             if offer.menu:
                 flags |= menus.list_options(w, offer, question, end, risk)
             else:
-                with w.before([step]):
+                with w.before([step]), blind_picks.mixed(w, offer, end, player):
                     offers.list_options(w, offer, block, end, player)
     if in_a_set:
         blocks[0].flags |= memory.IN_A_SET

@@ -98,7 +98,9 @@ class Layout:
         """What a `together` keeps apart, as the rows that kernel/together.py lays out."""
         for place, spare in self.spares.items():
             start, words = self.extent(place)
-            yield [start, words, spare, place.seat, place.address if place.store.is_zone else 0]
+            store, phases = place.store, (phase.number for phase in self.checked.set_aside[place.store])
+            only_in = self.constant_list(phases) if store.is_secret and store.seen_by in ("owner", "nobody") else 0
+            yield [start, words, spare, place.seat, place.address if store.is_zone else 0, only_in]
 
     def _place(self, store: Store) -> None:
         header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER if store.is_secret else 0

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tablerules.compiler.lowering import offers
+from tablerules.compiler.lowering import blind_picks, offers
 from tablerules.compiler.lowering.assembly import Block
 from tablerules.kernel import memory
 from tablerules.language import ir
@@ -57,10 +57,10 @@ def _write(w: StepWriter, name: str, menu: ir.Offer, question: Block, blocks: li
     start = w.assembly.fresh("a")
     w.ends = [w.function(name, [start], "int")]
     end = w.variable(start)
-    haste = offers.Haste(w, decision.offers, end)
+    haste, player = offers.Haste(w, decision.offers, end), w.locals[call.procedure.params[0]]
     for offer, block in options:
-        with haste.listing(offer):
-            offers.list_options(w, offer, block, end, w.locals[call.procedure.params[0]])
+        with haste.listing(offer), blind_picks.mixed(w, offer, end, player):
+            offers.list_options(w, offer, block, end, player)
     w.close(f"return {end}")
     for offer, block in options:
         w.finds_frame = word

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import AbstractContextManager, ExitStack
 from typing import TYPE_CHECKING
 
-from tablerules.compiler.lowering import display, secrets, texts, values
+from tablerules.compiler.lowering import blind_picks, display, secrets, texts, values
 from tablerules.compiler.lowering.assembly import Block
 from tablerules.compiler.program import Wording
 from tablerules.kernel import memory
@@ -32,6 +32,7 @@ def carry_out(w: StepWriter, offer: ir.Offer, block: Block, risk: bool) -> None:
         faces = 0 if offer.source is None else secrets.faces_of_item(w, offer.source)
         block.flags |= memory.PICKS_BY_PLACE * (faces == memory.BY_PLACE)
         w.bind(offer.local, "M[PICK]", w.traits.splits(offer.steps), faces)
+        blind_picks.taken(w, offer, "M[PICK]")
     w.steps(offer.steps, risk)
     w.top = top
 
@@ -100,4 +101,5 @@ def word(w: StepWriter, block: Block, question: Block, step: ir.Decide, offer: i
         w.ends, w.loose = [w.function(block.label, ["item"], "None")], False
         if offer.local is not None:
             w.locals[offer.local] = "item"
-        texts.log_values(w, list(shown), values.atom(w, step.player))
+            blind_picks.taken(w, offer, "item")
+        texts.log_label(w, shown, offer, values.atom(w, step.player))

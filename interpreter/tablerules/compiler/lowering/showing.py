@@ -67,7 +67,7 @@ def reveal(w: Writer, step: ir.Effect) -> None:
     elif isinstance(named, ir.Var) and named.local in w.witnesses:
         w.emit(f"{w.witnesses[named.local]} |= {seats}")
     if readers.is_of_cards(what):
-        w.emit(f"{'show_cards' if what.type.item else 'show_card'}({values.value(w, what)}, {seats})")
+        w.emit(f"{'reveal_cards' if what.type.item else 'reveal_card'}({values.value(w, what)}, {seats})")
     with w.nested("if M[LOGGING]:"):
         _note_entry(w, "REVEALED", step, shower, seats)
         texts.log_piece(w, what, seats)

@@ -6,6 +6,8 @@ from tablerules.compiler.lowering import readers, values
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.compiler.program import Pieces
 from tablerules.language import build, ir
+from tablerules.language.operations import Operation
+from tablerules.language.reads import local_of
 from tablerules.language.types import Pointing, Type
 
 
@@ -13,11 +15,36 @@ def pieces(text: ir.Template) -> Pieces:
     return tuple(piece if isinstance(piece, str) else None for piece in text)
 
 
-def log_values(w: Writer, text: ir.Template, asked: str | None = None) -> None:
-    """`asked` is the player whom the words put a question to. Any card in them that this player knows is named."""
+def log_values(w: Writer, text: ir.Template) -> None:
     for piece in text:
         if not isinstance(piece, str):
-            log_piece(w, piece, f"seat_bit({asked})" if asked and readers.is_of_cards(piece) else "0")
+            log_piece(w, piece, "0")
+
+
+def log_label(w: Writer, parts: list[ir.Expr], offer: ir.Offer, asked: str) -> None:
+    """Logs the values in a question or an option. They keep secrets as any text does, but for the option's own item.
+
+    That is named to the player who is `asked`, if they know it, unless the list that it comes from is itself a secret.
+    In a record of revision 1 they were told every component that they knew, and its keys may hold those names.
+    """
+    is_unnamed = offer in w.layout.checked.findings.unnamed
+    if is_unnamed and offer.local is not None and offer.source is not None:
+        with readers.witnessed(w):
+            w.variable(values.value(w, offer.source))
+        w.witnesses[offer.local] = w.variable("M[WITNESSES]")
+    for part in parts:
+        if not readers.is_of_cards(part):
+            log_piece(w, part, "0")
+        elif not is_unnamed and offer.local is not None and _local_named(part) is offer.local:
+            log_piece(w, part, f"seat_bit({asked})")
+        else:
+            log_piece(w, part, f"seat_bit({asked}) * M[REVISION_1]")
+    if offer.local is not None:
+        w.witnesses.pop(offer.local, None)
+
+
+def _local_named(part: ir.Expr) -> ir.Local | None:
+    return local_of(part.args[0] if isinstance(part, ir.Op) and part.operation is Operation.ABOUT else part)
 
 
 def log_piece(w: Writer, expr: ir.Expr, also: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tablerules.engine.game import Game, Option
-from tablerules.engine.inspection import refusals
+from tablerules.engine.inspection import refusals, unveiled
 from tablerules.lab.scenarios.failures import Detail, Failures
 from tablerules.lab.scenarios.option_names import OptionNames
 from tablerules.language.check.nodes import one_or_many, pairs, scalars
@@ -25,7 +25,7 @@ class Mover:
         word = self._wanted(game, move)
         if word is None:
             return
-        if not (matches := self._meant(game, word)):
+        if not (matches := self._meant(game, word) or self._meant_unseen(game, word)):
             self._fail_not_offered(game, word)
         elif self._is_one(word, matches):
             game.choose(matches[0])
@@ -95,6 +95,11 @@ class Mover:
         options = game.options()
         by_key = [option for option in options if option.key == word.text]
         return by_key or [option for option in options if self._names.means(word.text, option)]
+
+    def _meant_unseen(self, game: Game, word: Scalar) -> list[Option]:
+        """A move may name what the player can't see, such as the card that a blind pick turns out to be."""
+        pairs = zip(game.options(), unveiled(game), strict=True)
+        return [option for option, truly in pairs if self._names.means(word.text, truly)][:1]
 
     def _is_one(self, word: Scalar, matches: list[Option]) -> bool:
         if len(matches) > 1:

@@ -145,7 +145,7 @@ def _content(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) ->
     if "phases" in node.entries:
         return list(chain(*_each_phase(checker, node.get("phases"), look_ahead)))
     if "together" in node.entries:
-        return _together(checker, node, at, look_ahead)
+        return _together(checker, phase, node, look_ahead)
     me = new_me(at)
     if (order := node.get("turns")) is not None:
         seats = expressions.typed(checker, order, Scope(), list_of(PLAYER, 0))
@@ -182,13 +182,15 @@ def _turn(checker: Checker, phase: Phase, node: Mapping, me: ir.Var, look_ahead:
     return turn
 
 
-def _together(checker: Checker, node: Mapping, at: Position, look_ahead: bool) -> list[ir.Step]:
+def _together(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -> list[ir.Step]:
     """The players take their secret steps one after another; what each has named is kept for their `then`."""
+    at = phase.position
     me, later = new_me(at), new_me(at)
     secret, scope = steps.open_body(checker, node.get("together"), Scope(me, secret=True, exit=ir.Label(at)))
     checker.secret_blocks.append(list(secret))
     changed = together.check(checker, secret)
-    checker.checked.set_aside |= changed
+    for store in changed:
+        checker.checked.set_aside.setdefault(store, []).append(phase)
     in_view = build.truth(any(store.is_zone or store.seen_by not in ("owner", "nobody") for store in changed), at)
     recalled: list[ir.Step] = []
     afterwards = Scope(later, broken=scope.broken)

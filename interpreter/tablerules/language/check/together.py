@@ -12,7 +12,7 @@ _AMONG_ZONES = (Mutation.MOVE, Mutation.DRAW, Mutation.SHUFFLE)
 
 
 def check(checker: Checker, steps: list[ir.Step]) -> set[Store]:
-    """Gives the stores that they may change in view of others. Where a moved card comes from is checked later."""
+    """Gives the stores that they may change. Where a moved card comes from is checked later."""
     changed: set[Store] = set()
     held = {step.local: step.value for step in ir.walk(steps, set()) if isinstance(step, ir.Let)}
     for step in ir.walk(steps, set()):
@@ -26,7 +26,7 @@ def check(checker: Checker, steps: list[ir.Step]) -> set[Store]:
             if store.is_zone:
                 kind = store.type.element
                 changed |= {one for one in checker.player_stores.values() if one.is_zone and one.type.element == kind}
-            elif store is checker.holdings or not (store.internal or store.seen_by in ("owner", "nobody")):
+            elif store is checker.holdings or not store.internal:
                 changed.add(store)
     return changed
 

@@ -47,6 +47,8 @@ class Decisions:
 
     def decide(self, step: ir.Decide, walk: Walk) -> None:
         path, player, names = self._path, self._values.at_step(step.player), set(self._path.now.locals)
+        if player.value and not step.silent:  # Whoever is asked knows that it is they.
+            path.now.show(player.key, frozenset({player.key}))
         listed = [self._options(step, offer, player.key) for offer in step.offers]
         always = not step.silent and any(not (offer.guards or offer.source or offer.menu) for offer in step.offers)
         some = PUBLIC if always else PUBLIC.union(*(each.some for each in listed))
@@ -99,7 +101,10 @@ class Decisions:
             if item.named and any(card == item.key and not is_face_up(place) for card, place in test.implies):
                 item = replace(item, named=False, value=test.value)  # It is as good as picked from that hidden zone.
         for written, secrets in tests if not step.silent and path.told is None and not path.openly else ():
-            self._leaks.options(written.position, secrets, chooser)
+            if path.kept_from(chooser, secrets):
+                self._leaks.options(written.position)
+                if written is offer.source and written.type.element.sort == "component":
+                    self._values.readers.found.unnamed.add(offer)
         if offer.local is not None:
             del path.now.locals[offer.local]
         return _Options(item, some, some | many)
@@ -131,6 +136,7 @@ class Decisions:
             self._menus[ir.menu_of(offer)] = step
         if offer.local is not None:  # The label goes only to those who hear the answer, so that does not taint it.
             self._effects.bind(offer.local, self._picked(offer.local, item, chooser, PUBLIC))
+            self._values.readers.pick(offer, offer.local.type, item, chooser, how)
         self._effects.text([*offer.label, *filter(None, (offer.subject, offer.price))])
         if offer.local is not None:
             self._effects.bind(offer.local, item := self._picked(offer.local, item, chooser, how))
@@ -152,7 +158,8 @@ class Decisions:
         slot = value = frozenset(secret._replace(seen_by=secret.seen_by | mine) for secret in path.hidden(item.value))
         if not value or not self._values.sources.can_be_hidden(local.type) or item.named:
             return replace(item, value=value, slot=value).tainted_by(answer)
-        if not is_face_up(item.place):
+        by_place = all(secret.origin is Origin.PICKED for secret in path.hidden(item.slot))
+        if not is_face_up(item.place) and (item.place or by_place):
             slot = frozenset({next(iter(value))._replace(seen_by=mine, origin=Origin.PICKED, about=frozenset())})
         return replace(item, value=value | slot, slot=slot, zone=item.zone if item.place else item.zone | answer)
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from tablerules.language.model import Store
-from tablerules.language.secrecy.keys import EVERYONE, Key, Viewers
+from tablerules.language.secrecy.keys import EVERYONE, Viewers
 from tablerules.language.secrecy.paths import Leak, Path
 from tablerules.language.secrecy.taint import PUBLIC, Origin, Secrets, any_from
 from tablerules.source.diagnostics import Report
@@ -63,11 +63,9 @@ class Leaks:
                 return True
         return False
 
-    def options(self, at: Position, secrets: Secrets, chooser: Key) -> None:
-        unknown = self._path.unknown_to(secrets, frozenset({chooser}))
-        if any(secret.origin not in (Origin.UNSURE, Origin.UNMIXED) for secret in unknown):
-            message = "these options depend on something that the chooser can't see, and so give it away"
-            self.report.warning(at, "hidden-dependency", message, "`reveal` it first, or test it later")
+    def options(self, at: Position) -> None:
+        message = "these options depend on something that the chooser can't see, and so give it away"
+        self.report.warning(at, "hidden-dependency", message, "`reveal` it first, or test it later")
 
     def secret_variable(self, at: Position, store: Store, value: Secrets, under: Secrets) -> None:
         """A change makes a revealed variable secret again. That gives away the secrets `under` which it is made."""

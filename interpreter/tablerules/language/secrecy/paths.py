@@ -14,7 +14,7 @@ from typing import NamedTuple
 from tablerules.language import ir
 from tablerules.language.model import Store
 from tablerules.language.secrecy.keys import ANYONE, EVERYONE, NOBODY, Key, Keys, Place, Viewers
-from tablerules.language.secrecy.taint import PUBLIC, Secret, Secrets, Taint, merge
+from tablerules.language.secrecy.taint import PUBLIC, Origin, Secret, Secrets, Taint, merge
 from tablerules.source.tree import Position
 
 Exit = ir.Label | ir.Procedure | ir.Guarded
@@ -91,6 +91,11 @@ class Path:
 
     def knows(self, viewer: Key, secrets: Secrets) -> bool:
         return not (secrets and self.unknown_to(secrets, frozenset({viewer})))
+
+    def kept_from(self, viewer: Key, secrets: Secrets) -> bool:
+        """Whether any of these is surely a secret from the viewer, and not just for all that the analysis can tell."""
+        unknown = self.unknown_to(secrets, frozenset({viewer}))
+        return any(secret.origin not in (Origin.UNSURE, Origin.UNMIXED) for secret in unknown)
 
     def unmeant(self, secrets: Secrets) -> Secrets:
         """Those that are hidden, unless the designer means this step to give them away."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from tablerules.language import ir
 from tablerules.language.model import Store
-from tablerules.language.secrecy.keys import ANYONE
+from tablerules.language.secrecy.keys import ANYONE, Key
 from tablerules.language.secrecy.paths import Path
 from tablerules.language.secrecy.sources import Sources
 from tablerules.language.secrecy.taint import PUBLIC, Origin, Secrets, Taint, any_from
@@ -33,6 +33,14 @@ class Readership:
     def answer(self, decision: ir.Decide, is_secret: bool) -> None:
         self._answers[decision] = is_secret or self._answers.get(decision, False)
 
+    def pick(self, offer: ir.Offer, type: Type, item: Taint, chooser: Key, answer: Secrets) -> None:
+        """Notes if the item may be picked blind from a hand, which must then be mixed."""
+        if not self._sources.can_be_hidden(type) or item.named or self._path.knows(chooser, item.value):
+            return
+        if any(zone.is_loose for zone in ([item.place.store] if item.place else self._sources.zones_of(type.name))):
+            in_the_open = not (self._path.hidden(item.slot | answer) or self._path.control)
+            self.found.blind[offer] = in_the_open and self.found.blind.get(offer, True)
+
     def value(self, expr: ir.Expr, taint: Taint) -> None:
         """Notes who is sure to know this value here."""
         if not (taint.value or taint.named or expr.secrecy):
@@ -44,6 +52,8 @@ class Readership:
         told = bool(path.told and not path.unknown_to(left, path.told))
         singling = {secret.origin for secret in path.hidden(taint.slot | taint.size)}
         pointing = Pointing.SIFTED if singling - {Origin.PICKED} else Pointing.PICKED if singling else Pointing.OPENLY
+        if left and not self._sources.can_be_hidden(expr.type):  # Everyone knows a town, but not that it is this one.
+            pointing = Pointing.SIFTED
         named = taint.named and (not left or pointing is Pointing.SIFTED)
         readers = ir.Readers(not left, players, seats, told, pointing, named, any_from(left, *_UNCHECKED))
         noted = self.found.readers

@@ -183,6 +183,9 @@ class _Walker:
         if (by_a_setting := build.scalar(step.condition)) is not None:
             self.steps(step.then if by_a_setting else step.otherwise)
             return
+        if isinstance(step.condition, ir.Op) and step.condition.operation is Operation.STARTS_LATER:
+            self.steps(step.otherwise)  # A scenario may skip some turns, but is to be worded as the real game is.
+            return
         path, test, before = self._path, self._of(step.condition), self._path.now.copy()
         with path.under(test.value):
             self._sources.assume(test)

@@ -1,0 +1,23 @@
+"""Revisions of the interpreter. A record names its revision, and is replayed by the ways of that one.
+
+The revision goes up whenever the same rules, seed and moves would give another game. In revision 1, a hand was not
+mixed for a blind pick, later seats in a `together` read the new values of unseen variables, and an option's key could
+name a secret component. The kernel keeps those ways wherever it reads REVISION_1.
+"""
+
+from __future__ import annotations
+
+from tablerules.engine.game import Game
+from tablerules.engine.rules import Rules, valid_game
+from tablerules.kernel import memory
+
+REVISION = 2
+
+
+def start_as_of(revision: int, rules: Rules, players: int, seed: int) -> Game:
+    """As `Rules.start`, but the game goes as it did under that revision."""
+    with rules._host.holding() as host:
+        host.call("lay_out", *valid_game(rules, players, seed))
+        host.memory[memory.REVISION_1] = int(revision == 1)
+        host.call("start_game")
+        return Game(host)
