@@ -8,7 +8,7 @@ from itertools import chain
 
 from tablerules.language import build, ir
 from tablerules.language.check import abilities, expressions, names, nodes, passing, steps, together
-from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.check.context import Checker, Scope, TurnOrder, new_me
 from tablerules.language.model import RECKONING, Phase
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import BOOL, INT, PLAYER, list_of
@@ -150,6 +150,9 @@ def _content(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) ->
     if (order := node.get("turns")) is not None:
         seats = expressions.typed(checker, order, Scope(), list_of(PLAYER, 0))
         turn = _turn(checker, phase, node, me, look_ahead)
+        if isinstance(order, Scalar) and "skip_if" not in node.entries:
+            tests_first = any(nodes.get(first, "if") for first in nodes.one_or_many(node.get("do"))[:1])
+            checker.turn_orders.append(TurnOrder(order, seats, me.local, turn, tests_first))
         if phase not in checker.passing:
             return _each_seat(checker, me, seats, turn)
 
