@@ -36,9 +36,6 @@ def check(checker: Checker, tree: Mapping) -> None:
 def _scoring(checker: Checker, section: Node | None) -> None:
     ruleset, scoring = checker.ruleset, checker.checked.scoring
     for key, node in checker.categories:
-        if key.text in ("rank_by", "out_if"):
-            help = "if it is meant as the key of `scoring`, indent it only as far as `categories`"
-            checker.report.warning(key.position, "wrong-shape", f"`{key.text}` is read as a scoring category", help)
         with checker.recovering():
             scoring.categories.append(definitions.category(checker, key, node))
             ruleset.categories.append(key.text)
