@@ -1,8 +1,8 @@
-"""Which copies of a component are one option: those that no rule can tell apart.
+"""Decides which copies of a component are one option: those that no rule can tell apart.
 
-Two copies differ if they lie in different zones, or in one whose order matters (compiler/analysis/order.py), or if a
-*pointer* holds one and not the other. A pointer is a variable, or a local that a later step reads;
-compiler/analysis/copies.py lists them.
+Two copies differ if they lie in different zones, or in one whose order matters, or if a *pointer* holds one and not the
+other. A pointer is a variable, or a local that a later step reads. compiler/analysis/copies.py supplies the tables, and
+explains the *fine* differences, which a record of revision 1 goes without.
 """
 
 from typing import Final
@@ -10,22 +10,31 @@ from typing import Final
 from tablerules.kernel.flow import block_fact
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.knowledge import fact
-from tablerules.kernel.memory import BLOCK_POINTERS, CALLER, ORDERED, RETURN, SEEN
+from tablerules.kernel.lists import position_of
+from tablerules.kernel.memory import BLOCK_POINTERS, CALLER, NONE, ORDERED, RETURN, REVISION_1, SEEN
 from tablerules.kernel.rules import LOCATIONS, MARKS, ORIGINALS, POINTERS, STACK
 
 # A pointer is two words: its address, or its offset in a frame, and these flags.
 POINTS_AT_MANY: Final = 1
 POINTS_IN_ORDER: Final = 2
 POINTS_SECRETLY: Final = 4
+POINTS_IN_FINE_ORDER: Final = 8
+
+# The values of a zone's fact ORDERED, beside 0
+IN_ORDER: Final = 1
+IN_FINE_ORDER: Final = 2
 
 
-def twin_is_offered(start: int, end: int, card: int, seat: int, frame: int, pointers: int) -> bool:
-    """Whether the component, or a copy that is just as good, is an option already. `pointers` are the frame's."""
+def twin_is_offered(start: int, end: int, card: int, seat: int, frame: int, pointers: int, unlike: int) -> bool:
+    """Whether the component, or a copy that is just as good, is an option already.
+
+    `pointers` are the frame's. `unlike` is 0, or a list of the copies that differ finely from all others.
+    """
     zone = M[LOCATIONS + card]
     for option in range(start, end, 2):
         other = M[option + 1]
         is_twin = M[ORIGINALS + other] == M[ORIGINALS + card] and M[LOCATIONS + other] == zone
-        if is_twin and (other == card or not told_apart(other, card, seat, frame, pointers)):
+        if is_twin and (other == card or not told_apart(other, card, seat, frame, pointers, unlike)):
             return True
     return False
 
@@ -41,8 +50,11 @@ def first_copies(to: int, cards: int) -> None:
         M[MARKS + M[ORIGINALS + M[address]]] = 0
 
 
-def told_apart(one: int, other: int, seat: int, frame: int, pointers: int) -> bool:
-    if (M[LOCATIONS + one] and fact(M[LOCATIONS + one], ORDERED)) or points_apart(POINTERS, 0, one, other, seat):
+def told_apart(one: int, other: int, seat: int, frame: int, pointers: int, unlike: int) -> bool:
+    order = fact(M[LOCATIONS + one], ORDERED) if M[LOCATIONS + one] else 0
+    if order == IN_ORDER or (order and not M[REVISION_1]) or points_apart(POINTERS, 0, one, other, seat):
+        return True
+    if unlike and not M[REVISION_1] and (position_of(unlike, one) != NONE or position_of(unlike, other) != NONE):
         return True
     while not points_apart(pointers, frame, one, other, seat):
         if frame == STACK:
@@ -65,6 +77,8 @@ def points_apart(pointers: int, base: int, one: int, other: int, seat: int) -> b
         for item in range(first, first + (M[address] if flags & POINTS_AT_MANY else 1)):
             ones += M[item] == one
             others += M[item] == other
-        if ones != others or (ones and flags & POINTS_IN_ORDER):
+        if ones != others or (
+            ones and (flags & POINTS_IN_ORDER or (flags & POINTS_IN_FINE_ORDER and not M[REVISION_1]))
+        ):
             return True
     return False

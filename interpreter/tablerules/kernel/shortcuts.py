@@ -84,7 +84,7 @@ def state_key() -> int:
     address = STATE
     for index in range(1, M[ZONES] + 1):
         zone = M[ZONES + index]
-        key = hash_words(key, address, zone + 1 + M[zone] * fact(zone, ORDERED))
+        key = hash_words(key, address, zone + 1 + (M[zone] if fact(zone, ORDERED) else 0))
         address = zone + 1 + fact(zone, CAPACITY)
     return mix(hash_words(hash_words(key, address, STORES_END), STACK, M[TOP]))
 

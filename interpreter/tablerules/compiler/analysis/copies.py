@@ -1,43 +1,75 @@
-"""Tells the kernel what can make two copies of a component different options (kernel/copies.py)."""
+"""Tells the kernel what can make two copies of a component different options (kernel/copies.py).
+
+Copies are interchangeable, and so are offered once, unless something breaks the symmetry between them:
+
+- their kind has `state`, or a variable `per` it;
+- a rule notices the order of their zone (order.py);
+- a *pointer*, which is a variable or a local that is still to be read, holds one and not the other;
+- they have parts, or are spaces of a board;
+- a rule names the first of them (named_copies.py), or goes by their order among all of their kind.
+
+Revision 1 of the interpreter overlooked the last two, and some ways of noticing an order. These differences are called
+*fine*, and the kernel passes over them when it replays a record of that revision (engine/revisions.py).
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from tablerules.compiler.analysis.named_copies import NamedCopies
 from tablerules.compiler.analysis.order import Order
 from tablerules.compiler.program import Place
 from tablerules.kernel import copies
 from tablerules.language import ir
-from tablerules.language.model import Store
+from tablerules.language.model import Kind, Store
 from tablerules.language.reads import Reads
 from tablerules.language.types import Type
 
 
 class Copies:
-    def __init__(self, checked: ir.CheckedRules) -> None:
+    """Without `shortcuts`, no copies are merged and every zone's order counts."""
+
+    def __init__(self, checked: ir.CheckedRules, shortcuts: bool = True) -> None:
         self.reads = Reads()
         self._checked = checked
+        self.walked: set[ir.Local] = set()  # the copies that `for` loops make of their lists, which are always in order
         ruleset, scoring = checked.ruleset, checked.scoring
         # What a scenario does or asks is no rule, and must not change the options.
         entries = {snippet.entry for snippet in checked.snippets}
         rules = checked.flow[: next((n for n, step in enumerate(checked.flow) if step in entries), None)]
         judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team]
-        self.order = Order(self.reads, rules, filter(None, (*judging, *checked.sights.values())))
+        formulas = list(filter(None, (*judging, *checked.sights.values())))
+        self.order = Order(ruleset, self.reads, rules, formulas)
         stateful = {store.per for store in ruleset.stores}
         self._kinds = {
-            name
+            name: kind
             for name, kind in ruleset.kinds.items()
-            if any(item.number != item.original for item in kind.items)
+            if len(kind.different) < len(kind.items)
             and Type("component", name) not in stateful
-            and not self.order.noticed(Type("component", name))
+            and not self.order.noticed(Type("component", name), finely=False)
         }
-        contested = set(self._contested())
-        self.ordered = {store for store in ruleset.stores if store in contested or self.order.noticed(store)}
+        start = checked.preparation.steps if checked.preparation else []
+        named = NamedCopies(ruleset, [*start, *rules], formulas).numbers if self._kinds else set()
+        self.unlike = {  # by kind: the copies that differ finely from all others, wherever they lie
+            name: [
+                item.number for item in kind.items if item.number in named or not shortcuts or self._all_differ(kind)
+            ]
+            for name, kind in self._kinds.items()
+        }
+        plain = {*self._contested(), *(store for store in ruleset.stores if self.order.noticed(store, finely=False))}
+        self.ordered = {
+            store: copies.IN_ORDER if store in plain else copies.IN_FINE_ORDER
+            for store in ruleset.stores
+            if store.is_zone and (store in plain or self.order.noticed(store) or not shortcuts)
+        }
 
     def may_merge(self, type: Type) -> bool:
         """Whether this is a kind of component, or a list of one, whose copies can be as good as each other."""
         item = type.item if type.sort == "list" else type
         return item is not None and item.sort == "component" and item.name in self._kinds
+
+    def _all_differ(self, kind: Kind) -> bool:
+        return self.order.is_individual(kind.name) or bool(self.order.noticed(kind.name))
 
     def _contested(self) -> Iterator[Store]:
         """The open zones in which a component may be singled out in secret. If all took the first copy, they'd meet."""
@@ -62,5 +94,11 @@ class Copies:
                 yield from self.pointer(place.address, place.store, place.store.is_secret)
 
     def pointer(self, place: int, keeper: Store | ir.Local, is_secret: bool) -> list[int]:
-        flags = copies.POINTS_AT_MANY * (keeper.type.sort == "list") | copies.POINTS_SECRETLY * is_secret
-        return [place, flags | copies.POINTS_IN_ORDER * bool(self.order.noticed(keeper))]
+        flags = copies.POINTS_SECRETLY if is_secret else 0
+        if keeper.type.sort == "list":
+            flags |= copies.POINTS_AT_MANY
+        if self.order.noticed(keeper, finely=False):
+            flags |= copies.POINTS_IN_ORDER
+        elif self.order.noticed(keeper) or keeper in self.walked:
+            flags |= copies.POINTS_IN_FINE_ORDER
+        return [place, flags]

@@ -1,8 +1,13 @@
 """Finds the zones and lists whose order some rule can notice.
 
-Where none can, copies that lie there are one option, and a look-ahead tries each set of picks in one order only. Order
-passes from list to list through queries, names, arguments and moves, and is noticed by such as `top` and `position`.
-What this file knows nothing of counts as noticing it: that can cost time or repeat an option, but never loses one.
+Where none can, copies that lie there are one option, and a look-ahead tries each set of picks in one order only.
+
+This is a flow-insensitive data-flow analysis. Order passes from list to list through queries, names, arguments and
+moves, which gives a graph. It is noticed by such as `top` and `position`, and by a loop whose passes don't commute
+(loops.py); and whatever has a path to such a use is noticed too. An operation with no trait to the contrary counts as
+noticing it, which can cost time or repeat an option, but never loses one.
+
+The ways of noticing that revision 1 overlooked are called *fine*. They are kept apart so that its records replay.
 """
 
 from __future__ import annotations
@@ -12,14 +17,15 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
+from tablerules.compiler.analysis.loops import Passes, same_place
 from tablerules.language import build, ir
-from tablerules.language.model import Store
+from tablerules.language.model import Ruleset, Store
 from tablerules.language.operations import Mutation, Operation, Trait
-from tablerules.language.reads import Reads, Variable, operands, writes
+from tablerules.language.reads import Reads, operands
 from tablerules.language.types import Type
 
-Keeper = Store | ir.Local | ir.Function | Type
-"""What can have an order. A component's type stands for the list of all of that kind."""
+Keeper = Store | ir.Local | ir.Function | Type | str
+"""What can have an order. A kind's name stands for its constant lists, and its type for `position` in one of those."""
 
 
 class Extent(IntEnum):
@@ -37,6 +43,11 @@ class Origin(NamedTuple):
     same_start: bool = True  # the value's first item comes from the keeper's first
 
 
+class _Shuffle(NamedTuple):
+    zone: ir.Read
+    is_seen: bool = False  # whether a step may look at the zone before it is shuffled
+
+
 def _mixed(origins: Iterable[Origin]) -> list[Origin]:
     return [Origin(origin.keeper, False) for origin in origins]
 
@@ -44,26 +55,46 @@ def _mixed(origins: Iterable[Origin]) -> list[Origin]:
 class Order:
     """Of the given steps and formulas, and all that they use."""
 
-    def __init__(self, reads: Reads, steps: list[ir.Step], formulas: Iterable[ir.Function] = ()) -> None:
-        self._reads = reads
+    def __init__(
+        self, ruleset: Ruleset, reads: Reads, steps: list[ir.Step], formulas: Iterable[ir.Function] = ()
+    ) -> None:
+        self._ruleset, self._reads = ruleset, reads
         self._origins: dict[Keeper, set[Origin]] = defaultdict(set)
-        self._noticed: dict[Keeper, Extent] = {}
         self._noticing: list[tuple[Origin, Extent]] = []
+        self._fine_origins: list[tuple[Keeper, list[Origin]]] = []
+        self._fine_noticing: list[Origin] = []
         self._visited: set[ir.Function | ir.Procedure] = set()
         self._bodies = [steps]
         for formula in formulas:
             self._value(formula.body)
         while self._bodies:
-            self._steps(self._bodies.pop(), frozenset())
-        while self._noticing:
-            (keeper, same_start), extent = self._noticing.pop()
-            extent = extent if same_start else Extent.ALL
-            if extent > self.noticed(keeper):
-                self._noticed[keeper] = extent
-                self._noticing += [(origin, extent) for origin in self._origins[keeper]]
+            self._steps(self._bodies.pop(), [])
+        self._plainly_noticed = self._propagate()
+        for keeper, origins in self._fine_origins:
+            self._pass(keeper, origins)
+        self._notice(self._fine_noticing)
+        self._noticed = self._propagate()
 
-    def noticed(self, keeper: Keeper) -> Extent:
-        return self._noticed.get(keeper, Extent.NOTHING)
+    def _propagate(self) -> dict[Keeper, Extent]:
+        noticed: dict[Keeper, Extent] = {}
+        pending = list(self._noticing)
+        while pending:
+            (keeper, same_start), extent = pending.pop()
+            extent = extent if same_start else Extent.ALL
+            if extent > noticed.get(keeper, Extent.NOTHING):
+                noticed[keeper] = extent
+                pending += [(origin, extent) for origin in self._origins[keeper]]
+        return noticed
+
+    def noticed(self, keeper: Keeper, finely: bool = True) -> Extent:
+        return (self._noticed if finely else self._plainly_noticed).get(keeper, Extent.NOTHING)
+
+    def is_individual(self, name: str) -> bool:
+        """Whether each copy of this kind of component has something of its own: state, parts or neighbours."""
+        ruleset = self._ruleset
+        has_parts = any(item.whole and ruleset.item(item.whole).kind == name for item in ruleset.items)
+        has_state = any(store.per and store.per.name == name for store in ruleset.stores)
+        return has_parts or has_state or bool(ruleset.kinds[name].shape)
 
     def sources(self, value: ir.Expr) -> set[Keeper]:
         """All that a list's items may have been taken from."""
@@ -118,6 +149,9 @@ class Order:
                 origins = self._operation(value, origins)
             case ir.Network():
                 origins = _mixed(origins)
+            case ir.Const(value=tuple(numbers)) if value.type.item and value.type.item.sort == "component":
+                has_copies = any(n > 0 and self._ruleset.item(n).original != n for n in numbers)
+                origins = [Origin(value.type.item.name)] if has_copies else []
             case ir.Const() | ir.Switch() | ir.Counted():
                 pass
             case _:
@@ -128,10 +162,13 @@ class Order:
         operation = op.operation
         if operation.has(Trait.SHARES) or operation in (Operation.PRESENT, Operation.OTHERWISE):
             return origins
+        finds_a_copy = operation is Operation.FIRST and _finds_a_copy(op.args[0])
+        if (finds_a_copy or operation is Operation.FIRST_COPIES) and self.is_individual(op.args[0].type.element.name):
+            self._fine_noticing += origins
+        if finds_a_copy:
+            return []
         if operation.has(Trait.CARRIES_ORDER):
             return _mixed(origins)
-        if operation is Operation.FIRST and _finds_a_copy(op.args[0]):
-            return []
         if operation is Operation.FIRST or (operation is Operation.ITEM and build.scalar(op.args[1]) == 1):
             self._notice(origins, Extent.ALL if op.type.item else Extent.FIRST)
         elif not operation.has(Trait.IGNORES_ORDER):
@@ -140,24 +177,27 @@ class Order:
             self._notice([Origin(op.args[0].type.element.present)])
         return []
 
-    def _steps(self, steps: list[ir.Step], shuffled: frozenset[Store]) -> None:
-        """`shuffled`: the zones that are sure to be shuffled next, with nothing but moves in between."""
+    def _steps(self, steps: list[ir.Step], shuffled: list[_Shuffle]) -> None:
+        """Goes backwards. `shuffled` has the zones that are to be shuffled next, with nothing but moves in between."""
         for step in reversed(steps):
             if isinstance(step, ir.Effect) and step.mutation is Mutation.SHUFFLE and isinstance(step.args[0], ir.Read):
-                shuffled |= {step.args[0].store}
+                shuffled = [*shuffled, _Shuffle(step.args[0])]
             elif shuffled and not all(map(_only_moves, ir.walk([step]))):
-                shuffled = frozenset()
+                shuffled = []
+            elif shuffled:
+                read = self._reads.of(value for inner in ir.walk([step]) for value in _looked_at(inner))
+                shuffled = [_Shuffle(zone, is_seen or zone.store in read) for zone, is_seen in shuffled]
             self._step(step, shuffled)
             for branch in ir.branches(step):
                 self._steps(branch, shuffled)
 
-    def _step(self, step: ir.Step, shuffled: frozenset[Store]) -> None:
+    def _step(self, step: ir.Step, shuffled: list[_Shuffle]) -> None:
         match step:
             case ir.Let():
                 self._pass(step.local, self._value(step.value))
             case ir.Set():
                 self._value(step.target)
-                self._fill(ir.root_of(step.target), self._value(step.value), frozenset())
+                self._fill(ir.root_of(step.target), self._value(step.value), [])
             case ir.Effect(mutation=Mutation.MOVE):
                 self._value(step.args[1])
                 self._fill(step.args[1], _mixed(self._value(step.args[0])), shuffled)
@@ -175,10 +215,13 @@ class Order:
                     self._bodies.append(procedure.steps)
             case ir.For():
                 origins = _mixed(self._take_item(step.local, step.source))
-                filled = _filled_by(self._reads, step) if origins else []
-                self._notice(origins if filled is None else [])
-                for target in filled or ():
-                    self._fill(target, origins, shuffled)
+                passes = Passes(self._ruleset, self._reads, step) if origins else None
+                if passes is not None and passes.independent:
+                    self._fine_noticing += [] if passes.commute else origins
+                    for target in passes.filled:
+                        self._fill(target, origins, shuffled)
+                else:
+                    self._notice(origins)
             case _:
                 for value in operands(step):
                     self._value(value)
@@ -186,9 +229,12 @@ class Order:
                     if offer.local is not None and offer.source is not None and offer.local.type.sort == "zone":
                         self._take_item(offer.local, offer.source)
 
-    def _fill(self, target: ir.Expr, origins: list[Origin], shuffled: frozenset[Store]) -> None:
-        if isinstance(target, ir.Read):
-            self._pass(target.store, [] if target.store in shuffled else origins)
+    def _fill(self, target: ir.Expr, origins: list[Origin], shuffled: list[_Shuffle]) -> None:
+        if isinstance(target, ir.Read) and any(zone.store is target.store for zone, _ in shuffled):
+            if not any(same_place(zone, target) and not is_seen for zone, is_seen in shuffled):
+                self._fine_origins.append((target.store, origins))
+        elif isinstance(target, ir.Read):
+            self._pass(target.store, origins)
         elif isinstance(target, ir.Var) and target.type.sort != "zone":
             self._pass(target.local, origins)
         else:  # a zone that goes by another name may be any
@@ -198,6 +244,13 @@ class Order:
 def _only_moves(step: ir.Step) -> bool:
     moves = isinstance(step, ir.Effect) and step.mutation in (Mutation.MOVE, Mutation.SHUFFLE)
     return moves or isinstance(step, ir.Mark | ir.Group | ir.For | ir.If | ir.Say)
+
+
+def _looked_at(step: ir.Step) -> list[ir.Expr]:
+    """The operands of a step, without the zone that it fills or shuffles."""
+    if not isinstance(step, ir.Effect):
+        return operands(step)
+    return [part for arg in step.args for part in (ir.children(arg) if arg.type.sort == "zone" else [arg])]
 
 
 def _finds_a_copy(query: ir.Expr) -> bool:
@@ -221,63 +274,3 @@ def _lists_its_keys(query: ir.Each) -> bool:
         return False
     key = _asked_of(source.local, source.key)
     return key is not None and key == _asked_of(query.local, query.value)
-
-
-_SUMS = (Operation.ADD, Operation.SUBTRACT, Operation.AMOUNT_PLUS, Operation.JOIN)
-
-
-def _filled_by(reads: Reads, loop: ir.For) -> list[ir.Expr] | None:
-    """The zones and lists to which a loop adds, if nothing else can show the order of its passes. Otherwise None.
-
-    So it is for a loop that only moves, pays or gains, and adds to totals, and that reads nothing that it changes.
-    """
-    filled: list[ir.Expr] = []
-    read: list[ir.Expr] = []
-    changed: set[Variable] = set()
-    payments: set[tuple[Variable, ...]] = set()
-    fresh: set[Variable] = set()  # the locals of a single pass
-    for step in ir.walk(loop.steps, set()):
-        if not isinstance(step, ir.For) and not (isinstance(step, ir.Effect) and step.mutation is Mutation.REVEAL):
-            changed.update(writes(step))
-        match step:
-            case ir.Effect(mutation=Mutation.MOVE, args=[what, zone, _]):
-                filled.append(zone)
-                read += [what, *ir.children(zone)]
-            case ir.Effect(mutation=Mutation.TRANSFER, args=[ir.Read() as source, ir.Read() as target, amount, _]):
-                payments.add((source.store, target.store))
-                read += [amount, *ir.children(source), *ir.children(target)]
-            case ir.Require(guard=ir.Guard(condition=ir.Op(operation=Operation.COVERS) as test), pays=True):
-                read.append(test.args[1])
-            case ir.Set(target=ir.Var() | ir.Read() as target, value=value):
-                keeper = target.local if isinstance(target, ir.Var) else target.store
-                filled += [target] if target.type.item else []
-                if _adds_to(keeper, value):
-                    read += [*ir.children(target), *ir.children(value)[1:]]
-                elif keeper in fresh or _is_kept_for(loop.local, target):
-                    read += [value]
-                else:
-                    return None
-            case ir.Let():
-                fresh.add(step.local)
-                read.append(step.value)
-            case ir.Mark() | ir.Say() | ir.Group() | ir.If() | ir.For() | ir.Call() | ir.Require():
-                read += operands(step)
-            case ir.Effect(mutation=Mutation.REVEAL):
-                read += step.args
-            case _:
-                return None
-    one_way = len(payments) <= 1 and all(source is not target for source, target in payments)
-    return filled if one_way and not reads.of(read) & (changed - fresh) else None
-
-
-def _adds_to(keeper: Store | ir.Local, value: ir.Expr) -> bool:
-    if not (isinstance(value, ir.Op) and value.operation in _SUMS):
-        return False
-    old = ir.root_of(value.args[0]) if ir.has(value.args[0], Trait.WRAPS) else value.args[0]
-    return (isinstance(old, ir.Var) and old.local is keeper) or (isinstance(old, ir.Read) and old.store is keeper)
-
-
-def _is_kept_for(item: ir.Local, target: ir.Expr) -> bool:
-    """Whether each pass has a variable of its own, as in `set card.tapped = true`."""
-    parts = (ir.root_of(part) if ir.has(part, Trait.WRAPS) else part for part in ir.children(target))
-    return any(isinstance(part, ir.Var) and part.local is item for part in parts)

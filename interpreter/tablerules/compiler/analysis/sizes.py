@@ -25,7 +25,7 @@ _Size = tuple[int, int, int, int, int]  # nodes; words of scratch room and table
 
 def check_limits(checked: ir.CheckedRules) -> None:
     """Raises the Mistake that `compile_rules` would."""
-    layout = Layout(checked, (), set())
+    layout = Layout(checked, (), {})
     layout.blank_state()
     if not is_well_within_limits(layout):
         compile_rules(checked, counting=False)

@@ -55,11 +55,12 @@ class Block:
 
 
 class Assembly:
-    def __init__(self, layout: Layout, copies: Copies, counting: bool) -> None:
+    def __init__(self, layout: Layout, copies: Copies, counting: bool, shortcuts: bool) -> None:
         self.layout = layout
         self.copies, self.reads = copies, copies.reads
         self.ruleset = layout.ruleset
         self.counting = counting
+        self.shortcuts = shortcuts  # Only tests turn them off, to see that they change no rule.
         self.traced_lets: dict[object, Position] | None = None  # by local, if steps are traced
         self.relevance = Relevance(layout.checked, self.reads)
         self.looks_ahead = False  # whether a step can fail after some decision or call
@@ -72,7 +73,7 @@ class Assembly:
         self.entries: dict[ir.Procedure | ir.Label, Block] = {}
         self.weights: dict[ir.Function, int] = {}
         self.sure_decisions: set[ir.Decide] = set()
-        self.memos = Memos(layout, self.reads)
+        self.memos = Memos(layout, self.reads, shortcuts)
         self._rule_lines: dict[RuleLine, int] = {}
         self._count = 0
         self.block(layout.checked.supply.position)  # block 0 means "paused"; rule_line 0 is the ruleset as a whole

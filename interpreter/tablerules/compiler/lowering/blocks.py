@@ -234,6 +234,7 @@ class StepWriter(FrameWriter):
         else:
             self.bind(index, "0", True)
             self._let(ir.Let(at, kept, source), True)
+            self.assembly.copies.walked.add(kept)
             last, item = f"M[{self.locals[kept]}]", f"M[{self.locals[kept]} + {{}}]"
         head = self.assembly.block(at)
         self.run_into(head)
@@ -308,7 +309,7 @@ class StepWriter(FrameWriter):
         handler, outer = self.assembly.block(step.position), self.handler
         self.handler = handler.number
         self._restore_handler()
-        with self.before(step.otherwise):
+        with self.before([replace(step, steps=[])]):
             self.steps(step.steps, risk)
         self.handler, ends = outer, self.ends
         for code in ends:

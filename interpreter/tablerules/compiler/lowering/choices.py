@@ -35,7 +35,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         )
         if is_set
     )
-    in_a_set = step.picks is not None and _open_picks(w, step.picks, risk)
+    in_a_set = step.picks is not None and assembly.shortcuts and _open_picks(w, step.picks, risk)
     top, blocks = w.top, []
     for offer in step.offers:  # A menu's block is the one that it comes back to.
         blocks.append(assembly.block(offer.position) if offer.menu else offers.new_block(w, offer, risk))
@@ -93,18 +93,24 @@ def _has_one_offer(step: ir.Decide) -> bool:
 
 def _open_picks(w: StepWriter, picks: ir.Picks, risk: bool) -> bool:
     """Lets the look-ahead try sets of picks in place of their orders, unless the order is sure to matter to it."""
-    copies, ahead = w.assembly.copies, w.ahead()
-    anywhere = here = copies.order.noticed(picks.chosen)
-    if anywhere:  # What comes after the last step that can fail is nothing to the look-ahead.
+    here = anywhere = w.assembly.copies.order
+    if anywhere.noticed(picks.chosen):  # What comes after the last step that can fail is nothing to the look-ahead.
+        ahead = w.ahead()
         while ahead and not w.traits.can_fail(ahead[-1:]):
             ahead.pop()
-        here = Order(copies.reads, ahead).noticed(picks.chosen)
-    if here == Extent.ALL:
+        here = Order(w.ruleset, w.assembly.reads, ahead)
+    if here.noticed(picks.chosen, finely=False) == Extent.ALL:
         return False
+
+    def placed(finely: bool) -> str:
+        """How many picks have a place of their own. If a caller can fail later, any rule may look at them."""
+        extents = (order.noticed(picks.chosen, finely) for order in (here, anywhere))
+        alone, called = (memory.MAX_INT if extent == Extent.ALL else int(extent) for extent in extents)
+        return f"{called} if M[{w.slot(memory.RISK)}] else {alone}"
+
     with w.nested("if LOOKS_AHEAD:" if risk else f"if M[{w.slot(memory.RISK)}]:"):
         made, spare = values.atom(w, picks.made), values.value(w, picks.spare)
-        # How many picks have a place of their own. If a caller can fail later, any rule may look at them.
-        alone, called = (memory.MAX_INT if extent == Extent.ALL else int(extent) for extent in (here, anywhere))
-        ordered = w.atom(f"{called} if M[{w.slot(memory.RISK)}] else {alone}")
+        now, formerly = placed(finely=True), placed(finely=False)
+        ordered = w.atom(now if now == formerly else f"({formerly}) if M[REVISION_1] else ({now})")
         w.emit(f"open_picks({made} <= {ordered}, {spare} if {made} >= {ordered} else ORDER_MATTERS)")
     return True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from tablerules.compiler.program import Place
@@ -42,7 +42,7 @@ class Slots:
 
 
 class Layout:
-    def __init__(self, checked: ir.CheckedRules, streams: Iterable[str], ordered: set[Store]) -> None:
+    def __init__(self, checked: ir.CheckedRules, streams: Iterable[str], ordered: Mapping[Store, int]) -> None:
         self._ordered = ordered
         self.checked = checked
         ruleset = self.ruleset = checked.ruleset
@@ -204,7 +204,7 @@ class Layout:
         facts[memory.FOLLOWING] = memory.IN_SLOTS if store.in_slots else memory.LOOSE * store.is_loose
         facts[memory.OWNER] = place.seat or memory.NONE
         facts[memory.HOLDER] = place.index if store.per and store.per.sort == "component" else memory.NONE
-        facts[memory.ORDERED] = store in self._ordered
+        facts[memory.ORDERED] = self._ordered.get(store, 0)
         facts[memory.STREAM] = stable_hash(f"{store.name}/{place.seat}/{index}")
         facts[memory.REFILLS] = self.constant_list(
             self.address(other, place.seat, place.index) for other in store.refill_from

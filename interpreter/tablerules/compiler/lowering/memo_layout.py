@@ -63,10 +63,10 @@ class Memo:
 class Memos:
     """Chooses the functions that get one."""
 
-    def __init__(self, layout: Layout, reads: Reads) -> None:
+    def __init__(self, layout: Layout, reads: Reads, are_wanted: bool) -> None:
         self.costs = Costs()
         self._layout, self._reads = layout, reads
-        self._room = _ROOM
+        self._room = _ROOM if are_wanted else 0
         self._chosen: dict[ir.Function, Memo | None] = {}
 
     def of(self, function: ir.Function, versions: int = 1) -> Memo | None:

@@ -25,15 +25,19 @@ from tablerules.language.types import INT, list_of
 _SHEETS_KEPT = 256  # for each seat; a bot comes back to the same few positions in every sample
 
 
-def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = False) -> Program:
-    """Raises a Mistake if the rules are too large. `tracing` needs `counting`."""
+def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = False, shortcuts: bool = True) -> Program:
+    """Raises a Mistake if the rules are too large. `tracing` needs `counting`.
+
+    Tests turn `shortcuts` off to get a reference, which offers every copy, tries every order of picks, and uses no
+    proof and no memo.
+    """
     assert checked.preparation is not None
     at = checked.supply.position
     traits = Traits([*checked.flow, *checked.preparation.steps])
-    copies = Copies(checked)
+    copies = Copies(checked, shortcuts)
     layout = Layout(checked, traits.streams, copies.ordered)
-    assembly = Assembly(layout, copies, counting)
-    if not checked.snippets:  # The proofs cost more than they could save in a scenario's few moves.
+    assembly = Assembly(layout, copies, counting, shortcuts)
+    if shortcuts and not checked.snippets:  # The proofs cost more than they could save in a scenario's few moves.
         assembly.sure_decisions = sure_decisions(checked, traits, assembly.reads)
     assembly.traced_lets = {} if tracing else None
     program = assembly.program

@@ -60,7 +60,9 @@ def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player:
             repeats = "" if offer.source.type.unique else "is_offered({}, {}, {})"
             if _may_merge(w, offer.source):
                 block.flags |= memory.MAY_MERGE
-                repeats = f"twin_is_offered({{}}, {{}}, {{}}, {player}, {w.frame}, {w.pointer_table()})"
+                unlike = w.assembly.copies.unlike[offer.source.type.element.name]
+                tables = f"{w.pointer_table()}, {w.layout.constant_list(unlike) if unlike else 0}"
+                repeats = f"twin_is_offered({{}}, {{}}, {{}}, {player}, {w.frame}, {tables})"
             first = w.variable(end) if repeats else ""
             source = values.unwrapped(w, offer.source, whole=True)
             if not (repeats or offer.guards or values.is_streamed(source) or isinstance(source, ir.Const)):

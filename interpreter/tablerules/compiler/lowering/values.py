@@ -128,7 +128,7 @@ def _is_live(expr: ir.Expr) -> bool:
 
 def _unchanged_in(w: Writer, expr: ir.Expr) -> Query | None:
     """The outermost query during which the value stays the same, if it is worth keeping."""
-    if w.assembly.memos.costs.work(expr) < _WORTH_KEEPING:
+    if not w.assembly.shortcuts or w.assembly.memos.costs.work(expr) < _WORTH_KEEPING:
         return None
     used = {w.locals.get(local) for local in w.assembly.reads.of([expr]) if isinstance(local, ir.Local)}
     return next((query for query in w.queries if used <= query.given), None)
