@@ -216,6 +216,7 @@ class Mutation(Declared):
     DRAW = Signature(
         ("count", "source", "target", "at_random"), "moves so many, refilling the source", Trait.CHANCE, writes=(1, 2)
     )
+    PUT_AWAY = Signature(("component",), "takes it out of its zone before play, and puts it in none")
     SHUFFLE = Signature(("zone",), "shuffles it", Trait.IGNORES_ORDER | Trait.CHANCE, writes=(0,))
     REVEAL = Signature(
         ("value", "shower"), "shows it to everyone, or to the players who follow", Trait.IGNORES_ORDER, more=True

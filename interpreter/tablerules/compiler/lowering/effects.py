@@ -136,6 +136,7 @@ def say(w: Writer, step: ir.Say) -> None:
 MUTATIONS: dict[Mutation, Lowering] = {
     Mutation.MOVE: _move,
     Mutation.DRAW: _call("draw({0}, {1}, {2}, {3}, {rule_line})"),
+    Mutation.PUT_AWAY: _call("lift({0})"),
     Mutation.SHUFFLE: _call("shuffle({0}, {rule_line})"),
     Mutation.REVEAL: showing.reveal,
     Mutation.POINT_OUT: showing.point_out,

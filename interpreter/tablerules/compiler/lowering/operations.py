@@ -8,6 +8,7 @@ from dataclasses import replace
 from tablerules.compiler.lowering import boards, networks, readers, values, zone_sums
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.language import build, ir
+from tablerules.language.model import NEGATIVE
 from tablerules.language.operations import Operation
 from tablerules.language.types import Aspect, Secrecy
 
@@ -47,6 +48,22 @@ def _maker(general: str, plain: str = "") -> Lowering:
         return to
 
     return maker
+
+
+def _multiple(form: str) -> Lowering:
+    """So many of a resource or a cost. Rules that count their uses also count each time that it is below nothing."""
+
+    def multiple(w: Writer, op: ir.Op) -> str:
+        if not w.assembly.counting:
+            return _maker(form)(w, op)
+        count, what = (values.value(w, arg) for arg in op.args)
+        with w.nested(f"if {(count := w.variable(count))} < 0:"):
+            w.count_use(op.position, NEGATIVE, "")
+        to = w.buffer(op.type, op.position)
+        w.emit(form.format(count, what, to=to, rule_line=w.rule_line(op.position)))
+        return to
+
+    return multiple
 
 
 def _look(form: str) -> Lowering:
@@ -302,14 +319,14 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.FIRST_COPIES: _maker("first_copies({to}, {0})"),
     Operation.SETS: _maker("set_sizes({to}, {0}, {rule_line})"),
     Operation.BATCHES: _maker("batches({to}, {0}, {1}, {room}, {rule_line})"),
-    Operation.AMOUNT_OF: _maker("amount_of({to}, {0}, {1})"),
+    Operation.AMOUNT_OF: _multiple("amount_of({to}, {0}, {1})"),
     Operation.AMOUNT_PLUS: _maker(
         "cost_plus({to}, {0}, {1}, {room}, {rule_line})", plain="M[{to}] = 1; add_ways({to}, {0}, {1}, {rule_line})"
     ),
     Operation.AMOUNT_MINUS: _maker(
         "cost_minus({to}, {0}, {1}, {room}, {rule_line})", plain="M[{to}] = 1; subtract_ways({to}, {0}, {1})"
     ),
-    Operation.AMOUNT_TIMES: _maker("cost_times({to}, {0}, {1}, {rule_line})"),
+    Operation.AMOUNT_TIMES: _multiple("cost_times({to}, {0}, {1}, {rule_line})"),
     Operation.AMOUNT_OR: _maker("cost_or({to}, {0}, {1}, {room}, {rule_line})"),
     Operation.AMOUNT_ANY: _any_of,
     Operation.AMOUNT_SUM: _amount_sum,
