@@ -152,7 +152,7 @@ MUTATIONS: dict[Mutation, Lowering] = {
     Mutation.CAP_GAME: _call("M[STATUS] = CAPPED"),
     Mutation.ALL_CHOOSE: _call("all_choose()"),
     Mutation.HAS_CHOSEN: _call("has_chosen({0})"),
-    Mutation.SET_ASIDE: _call("set_aside()"),
+    Mutation.SET_ASIDE: _call("keep_apart({0})"),
     Mutation.SWAP_OWN: _call("swap_own({0})"),
     Mutation.BRING_BACK: _call("bring_back()"),
 }
