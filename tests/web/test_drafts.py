@@ -13,6 +13,9 @@ from tablerules.lab.scenarios.suite import run_suite
 from tablerules.lab.scenarios.validation import validate_ruleset
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, Folder
+from tablerules.source.editing.grid import GridRow
+from tablerules.source.editing.history import History
+from tablerules.source.editing.item_tables import component_tables
 from tablerules.source.editing.settings import set_setting
 from tablerules.source.shipped import shipped
 from tablerules.web.dealer import Dealer
@@ -228,3 +231,42 @@ def test_a_tuned_variant_gives_the_rules_that_were_tuned_whatever_has_happened_s
         assert "Dodo" in draft.text("cards.csv") and draft.variants == ("variants/big.yaml",)
     else:
         assert choice_of(draft.edited).load().digest == wanted
+
+
+NAMING = {
+    "variants/strong.yaml": "format: 1\nchanges:\n  - {set: components.Card.items.Aardwolf.rank, to: 9}\n",
+    "scenarios/weak.yaml": "format: 1\nscenarios:\n  - name: Weak\n    script:\n      - expect: {Aardwolf.rank: 1}\n",
+}
+
+
+def first_card(edition):
+    return GridRow(edition, "Card", 0, component_tables(edition, edition.readable())["Card"].rows[0])
+
+
+@pytest.mark.parametrize("in_use", [(), ("variants/strong.yaml",)])
+def test_a_new_name_follows_into_other_files_unless_it_is_saved_as_a_variant(home, in_use):
+    workbench = workbench_for(home / "game.yaml", home)
+    draft = workbench.draft
+    draft.apply(NAMING)
+    draft.save(workbench.folder)
+    draft.variants = in_use
+
+    async def story():
+        told = await workbench.set_cell(first_card, "name", "Zebra", History())
+        assert all(
+            name in told and draft.text(name) == text.replace("Aardwolf", "Zebra") for name, text in NAMING.items()
+        )
+        await workbench.save_variant("striped")
+        await workbench.validate()
+
+    asyncio.run(story())
+    assert not draft.edits and not workbench.diagnostics
+    assert first_card(draft.edited).cells["name"] == "Zebra"
+
+
+def test_a_name_can_be_retyped_to_mend_the_files_that_use_it(home):
+    workbench = workbench_for(home / "game.yaml", home)
+    workbench.draft.apply(NAMING)
+    retype(workbench, "cards.csv", "Aardwolf", "Aard")
+    asyncio.run(workbench.set_cell(first_card, "name", "Aardwolf", History()))
+    assert "cards.csv" not in workbench.draft.edits

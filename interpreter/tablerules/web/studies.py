@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import copy
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tablerules.engine.rules import Rules
+from tablerules.engine.rules import Rules, house_rules
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.studies.audit import Audit
 from tablerules.lab.studies.compare import study_sides
-from tablerules.lab.studies.knobs import Knobs
+from tablerules.lab.studies.knobs import Knobs, path_words
 from tablerules.lab.studies.study import Study
 from tablerules.lab.studies.tune import TRIALS, Tuning
 from tablerules.lab.studies.venue import Venue
@@ -20,10 +21,12 @@ from tablerules.reports.audit_report import audit_report
 from tablerules.reports.html_page import html_page
 from tablerules.reports.study_report import study_report
 from tablerules.reports.tune_report import tune_report
-from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.house_rule import differences
+from tablerules.web.bases import Base, base_rules
+
+_AIM = re.compile(r"[-+]?(\d+\.?\d*|\.\d+) ?%?")
 
 
 @dataclass
@@ -47,8 +50,7 @@ class StudyForm:
     players: int = 0
     bot: str = "learned"
     seed: float | None = 1
-    base: str = "saved"  # Or "opened".
-    base_variants: list[str] = field(default_factory=list)
+    base: Base = field(default_factory=Base)
     varied: list[VaryRow] = field(default_factory=lambda: [VaryRow()])
     goals: list[GoalRow] = field(default_factory=lambda: [GoalRow()])
     trials: float | None = TRIALS
@@ -80,38 +82,49 @@ class StudyJob:
     """Its methods raise ValueError or Declined, in words for the user. `glance` hears of a quick look's findings."""
 
     form: StudyForm
-    base: Edition
+    saved: Edition
+    opened: Edition
     edited: Edition
     venue: Venue
     glance: Callable[[Findings], None]
 
     def compare(self) -> Findings:
-        try:
-            before = choice_of(self.base).load(counting=True)
-        except RulesetError as error:
-            raise Declined(f"The base has errors: {self.base.shortened(error.diagnostics[0])}") from None
-        after = self._rules()
-        if before.digest == after.digest:
-            raise Declined("Both sides have the same rules. Pick a variant, or change a rule under Rules.")
-        first, second = (
-            ", ".join(differences(self.base, side)) or "the base game" for side in (self.base, self.edited)
-        )
-        return self._sides([(first, before), (second, after)])
+        with self.form.base.edition(self.saved, self.opened, self.edited) as base:
+            before, after = base_rules(base, counting=True), self._rules()
+            if before.digest == after.digest:
+                raise Declined("Both sides have the same rules. Pick a variant, or change a rule under Rules.")
+            first, second = self._side_names(base, before, after)
+            return self._sides([(first, before), (second, after)])
+
+    def _side_names(self, base: Edition, before: Rules, after: Rules) -> tuple[str, str]:
+        chosen, variants = self.form.base, house_rules(before)
+        if chosen.sort == "other":
+            own = ", ".join([after.name, *differences(self.saved, self.edited)])
+            return before.name if before.name != own else f"{before.name} ({base.game.parent.name})", own
+        changes = ", ".join(differences(base, self.edited))
+        if chosen.sort == "commit":
+            return f"{variants or 'the rules'} at {chosen.commit.strip() or 'HEAD'}", changes or "the base game"
+        return variants or "the base game", changes or "the base game"
+
+    @property
+    def _name(self) -> str:
+        """What a report calls the rules as they are edited."""
+        return ", ".join(differences(self.saved, self.edited)) or "the base game"
 
     def sweep(self) -> Findings:
         knobs = self._knobs()
         return self._sides(knobs.swept(), knobs.listed[0].label)
 
     def audit(self) -> Findings:
-        audit = Audit(self._rules(counting=False), self._plan)
+        audit = Audit(self._rules(counting=False), self._plan, name=self._name)
         audit.play(self.venue)
         return Findings(html_page(audit_report(audit)) if audit.plain.games else "", audit.partial)
 
     def tune(self) -> Findings:
-        goals = [f"{goal.measure}{goal.test}{goal.value.strip()}" for goal in self.form.goals if goal.measure]
-        if not goals or any(goal.measure and not goal.value.strip() for goal in self.form.goals):
+        goals = [_goal_text(goal) for goal in self.form.goals if goal.measure]
+        if not goals:
             raise Declined("Pick a measure for a goal, and give the value to aim at.")
-        tuning = Tuning(self._knobs(), goals, self._plan, int(self.form.trials or 0))
+        tuning = Tuning(self._knobs(), goals, self._plan, int(self.form.trials or 0), name=self._name)
         tuning.run(self.venue)
         best, study = tuning.best, tuning.confirmation
         changes = best is not None and tuning.knobs.changed(best)
@@ -135,10 +148,24 @@ class StudyJob:
         texts = [f"{row.name}={row.values}" for row in self.form.varied if row.name]
         if not texts:
             raise Declined("Pick something to vary.")
-        return Knobs(self._rules(), texts)
+        try:
+            return Knobs(self._rules(), texts)
+        except ValueError as error:
+            message = str(error)
+            for path in filter(None, (row.name for row in self.form.varied)):
+                message = message.replace(path, path_words(path))
+            raise Declined(f"These values can't be tried: {message}.") from None
 
     def _sides(self, named: list[tuple[str, Rules]], setting: str = "") -> Findings:
         def findings(study: Study) -> Findings:
             return Findings(html_page(study_report(study, setting)) if study.games else "", study.partial)
 
         return findings(study_sides(named, self._plan, self.venue, lambda look: self.glance(findings(look))))
+
+
+def _goal_text(goal: GoalRow) -> str:
+    """The goal as `tune` takes it."""
+    aim = " ".join(goal.value.split())
+    if not _AIM.fullmatch(aim):
+        raise Declined("For each goal's aim, give a number such as 12 or 2.5, or a share such as 50%.")
+    return f"{goal.measure}{goal.test}{aim.replace(' ', '')}"

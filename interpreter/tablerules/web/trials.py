@@ -16,7 +16,6 @@ from tablerules.lab.studies.tune import MissingExtra
 from tablerules.lab.studies.venue import Venue
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
-from tablerules.source.editing.house_rule import with_variants_of
 from tablerules.web.studies import Findings, StudyForm, StudyJob
 from tablerules.web.workbench import Workbench
 
@@ -71,7 +70,6 @@ class Trial:
     async def _run(self, form: StudyForm, venue: Venue) -> None:
         workbench, loop = self.workbench, asyncio.get_running_loop()
         rules, edition = await workbench.playable()
-        base = workbench.draft.opened if form.base == "opened" else workbench.draft.saved
         form.players = form.players or rules.players[0]
 
         def note(stage: str, done: int, total: int) -> None:
@@ -86,8 +84,7 @@ class Trial:
             loop.call_soon_threadsafe(show, findings, True)
 
         venue.progress = note
-        base = with_variants_of(base, edition, form.base_variants)
-        job = StudyJob(form, base, edition, venue, glance)
+        job = StudyJob(form, workbench.draft.saved, workbench.draft.opened, edition, venue, glance)
         show(await asyncio.to_thread(self._work, job))
 
 

@@ -10,28 +10,37 @@ to wait for. `validate` then goes through every variant and scenario, as the com
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Collection, Coroutine, Iterable
+from collections.abc import Callable, Collection, Coroutine, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from tablerules.engine.rules import Rules
-from tablerules.lab.scenarios.drafts import CheckedDraft, check_edition, choice_of, validate_edition
+from tablerules.lab.editing.problems import all_problems
+from tablerules.lab.scenarios.drafts import CheckedDraft, check_edition, choice_of
 from tablerules.lab.scenarios.from_play import scenario_text, tells_seed
 from tablerules.lab.scenarios.suite import run_suite
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.editing import file_edits
-from tablerules.source.editing.draft import Draft, Edit, Edition, is_text
+from tablerules.source.editing.draft import Content, Draft, Edit, Edition, is_text
 from tablerules.source.editing.folder import Declined, Folder, file_stem
+from tablerules.source.editing.grid import GridRow
 from tablerules.source.editing.history import History
 from tablerules.source.editing.house_rule import as_variant, edits_taken_back, variants_with, with_edits_included
+from tablerules.web import renaming
 from tablerules.web.screen import Screen
 
 Topic = Literal["ruleset", "files", "checked", "validated", "table", "trials"]
 
 _TYPING_PAUSE = 0.35  # Seconds.
 _MOST_TRIES = 5
+_BESIDE_THE_RULES = ("variants/", "scenarios/")
 _WITHHELD = "something is wrong in this scenario, which can be read once the game on the table is over"
+
+
+class _Outdated(Exception):
+    """Ends the validation of files that have changed since it began."""
 
 
 class Workbench:
@@ -44,6 +53,7 @@ class Workbench:
         self.is_stopped = False
         self._validated: tuple[Edition, list[Diagnostic]] | None = None
         self._changes = 0
+        self._followed: list[tuple[str, Content, Content]] = []  # See `_take_back`.
         self._editing = asyncio.Lock()
         self._checking = asyncio.Lock()
         self._validating = asyncio.Lock()
@@ -119,7 +129,7 @@ class Workbench:
         known = {(one.position, one.code) for one in found}
         if self._validated is not None:
             edition, more = self._validated
-            beside = (name for name in files if name.startswith(("variants/", "scenarios/")))
+            beside = (name for name in files if name.startswith(_BESIDE_THE_RULES))
             unchanged = {name for name in beside if files[name] == edition.files.get(name)}
             more = more if edition.files == files else [one for one in more if one.position.file in unchanged]
             found += [one for one in more if (one.position, one.code) not in known]
@@ -140,14 +150,16 @@ class Workbench:
         """A change to the draft ends this early, since each change starts it afresh."""
         edition, changes = (await self.check()).edition, self._changes
 
-        def is_wanted() -> bool:
-            return changes == self._changes and not self.is_stopped
+        def give_up_if_outdated() -> None:
+            if changes != self._changes or self.is_stopped:
+                raise _Outdated
 
         async with self._validating:
-            if is_wanted() and not self.is_validated:
-                found = await asyncio.to_thread(validate_edition, edition, is_wanted)
-                if found is not None:
-                    self._validated = edition, found
+            with suppress(_Outdated):
+                give_up_if_outdated()
+                if not self.is_validated:
+                    found = await asyncio.to_thread(all_problems, edition, give_up_if_outdated)
+                    self._validated = edition, [edition.shortened(one) for one in found]
                     self.tell("validated")
 
     async def playable(self) -> tuple[Rules, Edition]:
@@ -186,6 +198,22 @@ class Workbench:
                 history.apply(self.draft, edit)
             self.changed()
             return edit
+
+    async def set_cell(self, find: Callable[[Edition], GridRow], column: str, value: str, history: History) -> str:
+        """Gives what the user must be told, if a new name has followed into other files."""
+        notes: list[str] = []
+        before: Mapping[str, bytes] = {}
+
+        def work_out(edition: Edition) -> Edit:
+            nonlocal notes, before
+            (edit, notes), before = renaming.set_cell(find(edition), column, value), edition.files
+            return edit
+
+        edit = await self.edit(work_out, history)
+        if len(edit) > 1:
+            beside = (name for name in edit if name.startswith(_BESIDE_THE_RULES))
+            self._followed += [(name, before[name], edit[name]) for name in beside]
+        return " ".join(notes)
 
     async def add_file(self, sort: str, title: str) -> str:
         """Gives the new file's name."""
@@ -227,6 +255,7 @@ class Workbench:
         home, edits = self.draft.game, self.draft.edits
         names = ", ".join(f"{name} (deleted)" if edit is None else name for name, edit in edits.items())
         self.draft.save(self.folder)
+        self._followed.clear()
         return self._saved(names, home)
 
     async def save_variant(self, title: str) -> str:
@@ -241,7 +270,7 @@ class Workbench:
             if edited != draft.edited:
                 raise Declined("The files have changed in the meantime. Try again.")
             draft.save_new(self.folder, name, text)
-            draft.apply(taken_back)
+            self._take_back(taken_back)
             draft.variants = variants_with(edited, name)
             draft.refresh()
         if draft.edits:
@@ -263,11 +292,21 @@ class Workbench:
             draft.save_new(self.folder, name, whole)
             if has_moved_on:
                 return f"{self._saved(name, home)} It is not in use, since you have edited the rules after the tuning."
-            draft.apply(taken_back)
+            self._take_back(taken_back)
             draft.variants = variants_with(studied, name)
         if whole != text:
             return f"{self._saved(name, home)} It holds the edits that were unsaved during the tuning, too."
         return self._saved(name, home)
+
+    def _take_back(self, edit: Edit) -> None:
+        """Puts the rules back as they are saved, once a variant holds the edits.
+
+        An item that was renamed then has its old name again, so the variants and scenarios that followed go back too.
+        """
+        self.draft.apply(edit)
+        while self._followed:
+            name, before, after = self._followed.pop()
+            self.draft.merge_in(name, after, before)
 
     async def save_scenario(self, title: str) -> str:
         """Saves the position on the screen as a scenario, after running it to see that it passes."""

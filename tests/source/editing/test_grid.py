@@ -199,7 +199,6 @@ def test_an_edit_made_on_an_older_table_finds_its_item_or_is_refused(tmp_path):
 )
 def test_a_cell_that_a_variant_decides_changes_in_the_variant_and_alone(tmp_path, change, typed):
     files = {
-        "game.yaml": marked_cards.GAME.replace("motto: text", "motto: optional text"),
         "cards.csv": "name,rank,motto\nA,1,a\nB,2,b\n",
         "variants/v.yaml": f"format: 1\nchanges:\n  - {change}\n",
     }

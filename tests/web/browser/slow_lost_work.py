@@ -15,7 +15,6 @@ from tests.web.marked_cards import NAMES
 from tests.web.prizes import PRIZES
 
 NAME, RANK, MOTTO = 0, 2, 3  # Columns of the grid.
-PLAIN_MOTTOES = marked_cards.GAME.replace("motto: text", "motto: optional text")
 
 
 def cards_in(home):
@@ -196,7 +195,7 @@ def test_save_takes_in_a_cell_or_a_setting_that_is_still_being_typed(you, desk):
 
 def test_typing_in_a_cell_that_a_variant_has_cleared_changes_the_variant(you, desk):
     variant = "format: 1\nchanges:\n  - remove: components.Card.items.Aardwolf.motto\n"
-    home = desk.open({"game.yaml": PLAIN_MOTTOES, "variants/quiet.yaml": variant})
+    home = desk.open({"variants/quiet.yaml": variant})
     before = cards_in(home)
     you.tab("Rules", "Components")
     you.pick("Variants in use", "quiet")
@@ -221,7 +220,7 @@ def test_restoring_rescued_edits_keeps_those_made_since(visit, tmp_path, collide
         expect(you.page.get_by_role("dialog")).to_be_visible()
         you.page.keyboard.press("Escape")
         you.tab("Rules", "Files")
-        (you.append_text if collides else you.prepend_text)("# Newer.\n")
+        you.append_text("# Newer.") if collides else you.prepend_text("# Newer.\n")
         you.sees_status("No errors, unsaved edits")
         you.page.reload()
         you.confirm("Restore")
@@ -233,7 +232,7 @@ def test_restoring_rescued_edits_keeps_those_made_since(visit, tmp_path, collide
     texts = {path.name: path.read_text("utf-8") for path in game.parent.glob("*.yaml")}
     if collides:
         assert texts == {
-            "game.yaml": marked_cards.GAME + "# Newer.\n",
+            "game.yaml": marked_cards.GAME + "# Newer.",
             "game-other.yaml": marked_cards.GAME + "# Rescued.",
         }
     else:
@@ -252,7 +251,7 @@ def test_a_study_and_a_game_outlast_a_visit_to_another_ruleset(you, desk):
     expect(you.report("sweep")).to_contain_text("prize=5")
     you.tab("Compare")
     you.pick("Variants in use", "rich")
-    you.pick("Bots", "greedy")
+    you.pick("Bots", "search")
     you.field("Games a side").fill("1000000")
     you.press("Run comparison")
     progress = you.page.locator(".compare-tab .progress")
@@ -269,12 +268,17 @@ def test_a_study_and_a_game_outlast_a_visit_to_another_ruleset(you, desk):
     expect(you.report("sweep")).to_contain_text("prize=5")
 
 
-def test_the_badge_agrees_with_validate_when_a_named_card_goes(you, desk):
+def test_a_rename_follows_and_the_badge_agrees_with_validate_when_a_named_card_goes(you, desk):
     variant = "format: 1\nchanges:\n  - {set: components.Card.items.Aardwolf.rank, to: 9}\n"
     scenario = "format: 1\nscenarios:\n  - name: Weak\n    script:\n      - expect: {Aardwolf.rank: 1}\n"
     home = desk.open({"variants/strong.yaml": variant, "scenarios/weak.yaml": scenario})
     you.tab("Rules", "Components")
     you.sees_status("No errors")
+    you.type_in_cell(0, NAME, "Arctic Fox")
+    you.is_told("variants/strong.yaml")
+    you.save()
+    assert (home / "variants/strong.yaml").read_text("utf-8") == variant.replace("Aardwolf", "Arctic Fox")
+    assert "'Arctic Fox'.rank" in (home / "scenarios/weak.yaml").read_text("utf-8")
     you.cell(0, NAME).click()
     you.press("Delete row")
     you.sees_status("2 errors, unsaved edits")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from tablerules.engine.rules import Rules
 from tablerules.lab.scenarios.compile import RulesChoice
-from tablerules.lab.scenarios.parallel import Sharing
-from tablerules.lab.scenarios.validation import faults_beside, validate_ruleset
+from tablerules.lab.scenarios.validation import faults_beside
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.editing.draft import Edition
 from tablerules.source.ruleset import Source
@@ -26,24 +25,6 @@ class CheckedDraft:
 
 def choice_of(edition: Edition) -> RulesChoice:
     return RulesChoice(edition.game, edition.variant_paths, provider=edition)
-
-
-class _Unwanted(Exception):
-    pass
-
-
-def validate_edition(edition: Edition, is_wanted: Callable[[], bool]) -> list[Diagnostic] | None:
-    """What `tablerules validate` would say of these files. It stops, with None, once that is no longer wanted."""
-
-    def go_on(_done: int, _total: int) -> None:
-        if not is_wanted():
-            raise _Unwanted
-
-    try:
-        validation = validate_ruleset(RulesChoice(edition.game, provider=edition), Sharing(progress=go_on))
-    except _Unwanted:
-        return None
-    return [edition.shortened(found) for found in validation.diagnostics]
 
 
 def check_edition(edition: Edition, also: Collection[str] = ()) -> CheckedDraft:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from tablerules.language.check import nodes
-from tablerules.language.check.context import Checker
-from tablerules.source.tree import Node, Position
+from tablerules.language.check.context import Checker, Named
+from tablerules.source.diagnostics import nearest
+from tablerules.source.tree import Node, Position, Scalar
 
 
 def unused(checker: Checker, files: set[str] | None) -> None:
@@ -29,14 +30,29 @@ def unused(checker: Checker, files: set[str] | None) -> None:
         if ("Resource", number) not in checker.used and "Resource" not in checker.used:
             found.append(("resource", resource.name, resource.position))
     for what, name, at in found:
-        if files is None or at.file in files:
-            checker.report.warning(at, "unused-name", f"nothing uses the {what} `{name}`", "use it, or remove it")
+        if files is not None and at.file not in files:
+            continue
+        message, help = f"nothing uses the {what} `{name}`", "use it, or remove it"
+        if what == "action" and (slip := _misspelt_tag(checker, checker.actions[name])):
+            tag, meant = slip
+            at, help = tag.position, f"did you mean `{meant}`?"
+            message += f", since no decision offers the tag `{tag.text}`"
+        checker.report.warning(at, "unused-name", message, help)
     for event, listeners in checker.triggers.items():
         for ability in listeners:
             at = ability.node.entries["on"].position
             if not ability.used and (files is None or at.file in files):
                 help = f"add the step `announce {event}`, or check its spelling"
                 checker.report.warning(at, "unused-name", f"nothing announces `{event}`", help)
+
+
+def _misspelt_tag(checker: Checker, action: Named) -> tuple[Scalar, str] | None:
+    """A tag of an unused action that is spelt nearly like a tag of the actions that are offered, and that tag."""
+    offered = [tag for tag, actions in checker.tags.items() if all(each.used for each in actions)]
+    for tag in nodes.scalars(nodes.get(action.body, "tags")):
+        if meant := nearest(tag.text, offered):
+            return tag, meant
+    return None
 
 
 def unreachable(checker: Checker, section: Node | None) -> bool:

@@ -74,10 +74,14 @@ class GridRow:
         self.edition, self.number = self.table.edition, _find(self.table.rows, number, shown)
         self.item, self.cells = self.table.items[self.number], self.table.rows[self.number]
 
-    def set(self, column: str, value: str) -> Edit:
+    def check_unchanged(self, column: str, value: str) -> None:
+        """Refuses a value that was typed over one that the cell no longer has."""
         if not _agree(self.cells, self._shown, [column]):
             now = self.cells.get(column) or "nothing"
             raise Declined(f"That cell has been changed elsewhere, to {now}, so what you typed was not put in: {value}")
+
+    def set(self, column: str, value: str) -> Edit:
+        self.check_unchanged(column, value)
         key = next((key for key in self.item.keys if bare(key) == column), column)
         cell = self.item.get(key)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import partial
@@ -77,6 +78,8 @@ class ComponentGrid:
             _row_button("Delete row", "delete", self._delete)
             self.undo = button("Undo", "undo", partial(self._step, back=True))
             self.redo = button("Redo", "redo", partial(self._step, back=False))
+            self.spinner = ui.spinner(size="20px").props("aria-label=Working")
+            self.spinner.visible = False
             self.note = ui.label().classes("note")
         self.frame = box("sheet")
         self.frame.on("keydown", lambda key: attempt(partial(self._step, back=key.args)), js_handler=_UNDO_KEYS)
@@ -162,13 +165,20 @@ class ComponentGrid:
     # Edits
 
     async def _edit(self, work_out: Callable[[Edition], Edit]) -> None:
-        self._pending += 1
-        try:
+        with self._editing():
             await self.workbench.edit(work_out, self.history)
+
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
+        self._pending += 1
+        self.spinner.visible = True
+        try:
+            yield
         finally:
             self._pending -= 1
             self._drawn_for = None  # A refused edit must be drawn over, though the files are the same.
             if not self.frame.is_deleted:
+                self.spinner.visible = bool(self._pending)
                 self.draw()
 
     async def _step(self, *, back: bool) -> None:
@@ -178,8 +188,10 @@ class ComponentGrid:
         finally:
             self.workbench.changed()
 
-    async def _set(self, typed: Any) -> None:
-        await self._edit(lambda edition: _row_in(edition, typed).set(typed["column"], typed["value"]))
+    async def _set(self, typed: Any) -> str:
+        with self._editing():
+            find = partial(_row_in, seen=typed)
+            return await self.workbench.set_cell(find, typed["column"], typed["value"], self.history)
 
     async def _delete(self, lit: _SeenRow | None) -> None:
         await self._edit(lambda edition: _row_in(edition, lit).delete())

@@ -8,6 +8,7 @@ from nicegui import ui
 
 from tablerules.web.page.chooser import Chooser, offer_rescue
 from tablerules.web.page.parts import attempt, box, button
+from tablerules.web.page.printing import ask_to_print
 from tablerules.web.page.rules import RulesTab
 from tablerules.web.page.scenarios import ScenarioRunner
 from tablerules.web.page.state import Page
@@ -77,6 +78,7 @@ class Frame:
                 for name, icon in _ICONS.items():
                     ui.tab(name, icon=icon)
             button("New ruleset", "add", self.chooser.ask_for_ruleset).props("color=white").classes("new-ruleset")
+            button("Print", "print", lambda: ask_to_print(page)).props("color=white")
             self.status = ui.label().classes("status").on("click", self._open_first_problem, args=[])
         self.panels = {name: box(f"tab {name.lower()}-tab") for name in _ICONS}
         with self.panels["Table"]:

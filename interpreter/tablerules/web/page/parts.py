@@ -33,7 +33,9 @@ async def attempt(work: Work) -> bool:
         message, done = f"{error.filename or 'The file'}: {error.strerror or error}", False
     if isinstance(message, str) and message and not client.is_deleted:
         with client:
-            ui.notify(message, color="dark" if done else "negative", timeout=4000 if done else 10000)
+            ui.notify(
+                message, color="dark" if done else "negative", timeout=max(4000 if done else 10000, 70 * len(message))
+            )
     return done
 
 
@@ -50,6 +52,17 @@ def box(classes: str) -> ui.element:
     return ui.element().classes(classes)
 
 
+def bound(field: Any, holder: object, name: str, then: Callable[[], Any] = lambda: None) -> None:
+    """Shows an attribute of `holder` in a field, and puts back there whatever is filled in."""
+
+    def changed() -> None:
+        setattr(holder, name, field.value)
+        then()
+
+    field.value = getattr(holder, name)
+    field.props("dense outlined options-dense").on_value_change(changed)
+
+
 def dialog(title: str, verb: str, work: Work, fill: Callable[[], Any], others: Mapping[str, Work] = {}) -> None:
     """`fill` adds the dialog's fields. It stays open until `work` succeeds, so that nothing typed is lost.
 
@@ -61,12 +74,12 @@ def dialog(title: str, verb: str, work: Work, fill: Callable[[], Any], others: M
         nonlocal busy
         if not busy:  # Neither a double click nor a second Enter does the work twice.
             busy = True
-            confirm.disable()
+            confirm.props("loading")
             if await attempt(chosen):
                 window.close()
             else:
                 busy = False
-                confirm.enable()
+                confirm.props(remove="loading")
 
     async def cancel() -> None:
         window.close()

@@ -47,7 +47,7 @@ class StudyTab:
         with box("plan") as self.plan:
             self.about = ui.label().classes("faint")
             self.variants = VariantPicker(workbench)
-            self.fields = StudyFields(workbench, name, form)
+            self.fields = StudyFields(page, name, form)
             with box("bar"):
                 self.start = button(_WORDS[name][0], "play_arrow", lambda: trial.run(form), main=True)
                 self.cancel = button("Cancel", "stop", trial.cancel)

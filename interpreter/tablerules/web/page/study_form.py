@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -10,29 +11,21 @@ from nicegui import ui
 
 from tablerules.engine.bot_names import BOTS
 from tablerules.engine.rules import Rules
+from tablerules.lab.studies.knobs import path_words
 from tablerules.lab.studies.suggestions import goal_measures, usual_values
-from tablerules.web.page.parts import box, button
+from tablerules.web.page.base_fields import base_fields
+from tablerules.web.page.parts import bound, box, button
+from tablerules.web.page.state import Page
 from tablerules.web.page.variants import variant_choices
 from tablerules.web.studies import GoalRow, StudyForm, VaryRow
-from tablerules.web.workbench import Workbench
 
-_BASES = {"saved": "The rules as last saved", "opened": "The rules as they were opened"}
 _TESTS = {"=": "is", "<=": "is at most", ">=": "is at least"}
 _GAMES = {"Compare": "Games a side", "Sweep": "Games a value", "Audit": "Plain games", "Tune": "Games a trial"}
 
 
-def _bound(field: Any, holder: object, name: str, then: Callable[[], Any] = lambda: None) -> None:
-    def changed() -> None:
-        setattr(holder, name, field.value)
-        then()
-
-    field.value = getattr(holder, name) or None if isinstance(field, ui.select) else getattr(holder, name)
-    field.props("dense outlined options-dense").on_value_change(changed)
-
-
 class StudyFields:
-    def __init__(self, workbench: Workbench, name: str, form: StudyForm) -> None:
-        self.workbench, self.name, self.form = workbench, name, form
+    def __init__(self, page: Page, name: str, form: StudyForm) -> None:
+        self.page, self.workbench, self.name, self.form = page, page.ruleset.workbench, name, form
         self.box = box("dialog-fields")
         self._drawn_for: object = None
 
@@ -49,27 +42,18 @@ class StudyFields:
                 ui.label("The form shows once the rules load.").classes("faint")
                 return
             if self.name == "Compare":
-                self._base(variants)
+                base_fields(self.page, form.base)
             if self.name in ("Sweep", "Tune"):
                 self._varied(rules)
             if self.name == "Tune":
                 self._goals(rules)
             with box("pair"):
-                _bound(ui.select([*rules.players], label="Players"), form, "players", self.draw)
-                _bound(ui.select([*BOTS], label="Bots"), form, "bot")
-                _bound(ui.number(_GAMES[self.name]), form, "games")
-                _bound(ui.number("Seed"), form, "seed")
+                bound(ui.select([*rules.players], label="Players"), form, "players", self.draw)
+                bound(ui.select([*BOTS], label="Bots"), form, "bot")
+                bound(ui.number(_GAMES[self.name]), form, "games")
+                bound(ui.number("Seed"), form, "seed")
                 if self.name == "Tune":
-                    _bound(ui.number("Trials"), form, "trials")
-
-    def _base(self, variants: dict[str, str]) -> None:
-        form = self.form
-        form.base_variants = [name for name in form.base_variants if name in variants]
-        _bound(ui.select(_BASES, label="Base"), form, "base")
-        if variants:
-            select = ui.select(variants, label="Base's variants", multiple=True, value=form.base_variants)
-            select.props("dense outlined options-dense")
-            select.on_value_change(lambda event: setattr(form, "base_variants", event.value))
+                    bound(ui.number("Trials"), form, "trials")
 
     def _varied(self, rules: Rules) -> None:
         rows, usual = self.form.varied, usual_values(rules)
@@ -79,11 +63,11 @@ class StudyFields:
 
         for row in rows:
             with box("entry"):
-                names = [*dict.fromkeys([*usual, *filter(None, [row.name])])]
+                names = _in_words([*usual, *filter(None, [row.name])])
                 select = ui.select(names, label="Vary", with_input=True, new_value_mode="add-unique").classes("wide")
                 values = ui.input("Values, as 1..5 or 2, 4, 8").classes("grows")
-                _bound(values, row, "values")
-                _bound(select, row, "name", partial(suggest, row, values))
+                bound(values, row, "values")
+                bound(select, row, "name", partial(suggest, row, values))
                 self._remover(rows, row)
         if self.name == "Tune":
             button("Vary something else too", "add", partial(self._add, rows, VaryRow))
@@ -93,9 +77,9 @@ class StudyFields:
         for row in rows:
             row.measure = row.measure if row.measure in measures else None
             with box("entry"):
-                _bound(ui.select(measures, label="Goal", with_input=True).classes("wide"), row, "measure")
-                _bound(ui.select(_TESTS).props("aria-label=Test"), row, "test")
-                _bound(ui.input("Aim, as 12 or 50%").classes("grows"), row, "value")
+                bound(ui.select(measures, label="Goal", with_input=True).classes("wide"), row, "measure")
+                bound(ui.select(_TESTS).props("aria-label=Test"), row, "test")
+                bound(ui.input("Aim, as 12 or 50%").classes("grows"), row, "value")
                 self._remover(rows, row)
         button("Add a goal", "add", partial(self._add, rows, GoalRow))
 
@@ -110,3 +94,10 @@ class StudyFields:
     def _add(self, rows: list[Any], new: Callable[[], object]) -> None:
         rows.append(new())
         self.draw()
+
+
+def _in_words(paths: list[str]) -> dict[str, str]:
+    """Gives the words for each path. Two paths that come to the same words are shown as they are."""
+    words = {path: path_words(path) for path in paths}
+    uses = Counter(words.values())
+    return {path: text if uses[text] == 1 else path for path, text in words.items()}
