@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from tablerules.engine.records.record import End, Entry, Move, Note, Record, RecordStart, Reseed, Start, Undo
+from tablerules.engine.revisions import REVISION
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.file_names import as_stored
 from tablerules.source.saving import save, sync
@@ -90,6 +91,7 @@ def encode(record: Record, path: Path) -> bytes:
     """The content of a file at `path` that holds `record`."""
     start = record.start
     first = {"format": FORMAT, **_setup_json(start.setup, path), "players": start.players, "seed": start.seed}
+    first["revision"] = start.revision
     if start.chance is not None:
         first["chance"] = start.chance
     return _line(first) + b"".join(_line(_entry_json(entry, path)) for entry in record.entries)
@@ -203,9 +205,13 @@ class _Reader:
             message = f"this record has format {data['format']}; this version of tablerules reads format {FORMAT}"
             self.fail(message, "upgrade tablerules", self.at("format"))
         self.check(data, "start")
-        players = int(data["players"])
+        players, revision = int(data["players"]), int(data.get("revision", 1))
+        if revision > REVISION:
+            message = f"this record has revision {revision}; this version of tablerules plays up to revision {REVISION}"
+            self.fail(message, "upgrade tablerules", self.at("revision"))
         chance = tuple(data["chance"]) if "chance" in data else None
-        return Start(self.setup(data, players), players, int(data["seed"]), chance, self.at("chance", "players"))
+        position = self.at("chance", "players")
+        return Start(self.setup(data, players), players, int(data["seed"]), chance, position, revision)
 
     def entry(self, data: Any, record: Record) -> Entry:
         kind = next((key for key in _LATER_LINES if key in data), None) if isinstance(data, dict) else None

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tablerules.engine.game import Game
 from tablerules.engine.inspection import Turn, history
+from tablerules.engine.revisions import REVISION
 from tablerules.engine.rules import Rules, program_of
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.tree import Position
@@ -52,6 +53,7 @@ class Start:
     seed: int
     chance: tuple[str, ...] | None
     position: Position = field(default=_UNSAVED, compare=False)
+    revision: int = REVISION
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from tablerules.engine.game import Game
 from tablerules.engine.inspection import history, refusals, reseed
 from tablerules.engine.loading import load
 from tablerules.engine.records.record import End, Move, Record
+from tablerules.engine.revisions import start_as_of
 from tablerules.engine.rules import Rules, program_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.locate import locate, locate_variant
@@ -113,7 +114,7 @@ class Replay:
             allowed = f"{self.rules.players[0]} to {self.rules.players[-1]}"
             message = f"the game had {start.players} players; the rules now take {allowed}"
             raise self._difference(start.position, message, None)
-        game = self.rules.start(start.players, start.seed)
+        game = start_as_of(start.revision, self.rules, start.players, start.seed)
         if start.chance is not None and (change := _chance_change(start.chance, history(game)[0].chance)):
             raise self._difference(start.position, f"before the first move, {change}", None)
         return game
