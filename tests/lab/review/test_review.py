@@ -67,7 +67,7 @@ def text_of(records, judged=None):
     return " ".join(terminal_text(report, DETAILS).split())
 
 
-@pytest.mark.parametrize("name", ["kuhn-poker", "cider-row"])
+@pytest.mark.parametrize("name", ["kuhn-poker", "cider-row", "liars-dice"])
 def test_a_recorded_game_is_measured_exactly_as_bulk_play_measures_it(name):
     rules, bots = tablerules.load(name), [Bot(memory.RANDOM)] * 2
     runner, layout, games = Runner(rules), MeasureLayout(program_of(rules), 2), []
@@ -77,7 +77,7 @@ def test_a_recorded_game_is_measured_exactly_as_bulk_play_measures_it(name):
         for turn in runner.retrace(2, 5, outcome.number, bots=bots)[0]._history[1:]:
             choices.append([option.key for option in again.options()].index(turn.key))
             again.choose(turn.key)
-        games.append(Played(outcome.seed, choices, {}))
+        games.append(Played(rules.start(2, outcome.seed), choices, {}))
     assert measure_games(rules, layout, games).data == batch.data
 
 

@@ -18,7 +18,7 @@ from tablerules.kernel.intrinsics import Fault
 class Played(NamedTuple):
     """A whole game, as the place of each chosen option among those on offer."""
 
-    seed: int
+    start: Game  # At its first decision.
     choices: Sequence[int]
     reseeds: Mapping[int, int]  # New seeds, by the number of choices that came before each.
 
@@ -48,13 +48,11 @@ def measure_games(rules: Rules, layout: MeasureLayout, games: Sequence[Played]) 
     host = Host(program_of(rules), "python")
     rows = []
     for game in games:
-        with host.holding():
-            host.call("lay_out", layout.shape.players, game.seed)
+        with host.holding(game.start._state):
             host.memory[memory.MEASURE_ROW_WORDS] = layout.shape.words
             row = layout.install(host, host.work)
             host.write(row, bytes(4 * layout.shape.words))
             host.call("start_measuring")
-            host.call("start_game")
             for made, index in enumerate(game.choices):
                 if made in game.reseeds:
                     host.call("reseed", game.reseeds[made])

@@ -140,6 +140,8 @@ def _replay(recorded: RecordedGame, rules: Rules) -> None:
     record, replay = recorded.record, Replay(recorded.record, rules)
     choices, stages = [], []
     for made, game in enumerate(replay.positions()):
+        if made == 0:
+            start = game.copy()
         if made < len(record.moves):
             keys = [option.key for option in game.options()]
             if record.moves[made].key in keys:  # If it is not, the replay says why at its next step.
@@ -147,7 +149,7 @@ def _replay(recorded: RecordedGame, rules: Rules) -> None:
                 stages.append(stage_of(game))
     if record.end is not None:
         replay.check_end(game)
-    recorded.played, recorded.stages = Played(record.start.seed, choices, record.reseeds), stages
+    recorded.played, recorded.stages = Played(start, choices, record.reseeds), stages
 
 
 def _measure(version: Version, rules: Rules) -> list[Estimate]:
