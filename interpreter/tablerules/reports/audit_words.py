@@ -6,24 +6,41 @@ from collections.abc import Iterator
 
 from tablerules.compiler.program import ACTION
 from tablerules.engine.rules import program_of
-from tablerules.lab.studies.audit import Audit, Balance, Rung
+from tablerules.lab.studies.audit import Audit, Rung
+from tablerules.lab.studies.balance import Balance
 from tablerules.lab.studies.effects import LEAST_EFFECT, Worth
-from tablerules.lab.studies.statistics import Estimate
+from tablerules.lab.studies.measures import purpose_words
 from tablerules.lab.studies.study import MOST_UNFINISHED
 from tablerules.language.model import Ruleset
 from tablerules.reports.model import Remark
-from tablerules.reports.words import games_words, some
+from tablerules.reports.simulation_words import who_wins
+from tablerules.reports.words import games_words, share_words, some
 from tablerules.source.tree import Position
 
 LEGEND = "Points are percentage points of a win for each taking, beyond the typical one of its kind, with a 95% range."
 MOST_SHOWN = 6  # Remarks under one heading.
 
 
+def answer(audit: Audit) -> Iterator[str]:
+    """The sentences that open the report: what stands out, whether the game is fair, and how much skill counts."""
+    for verdict in ("strong", "weak"):
+        if names := [worth_label(audit, one) for one in most_telling(audit, verdict)]:
+            yield f"{some(names, 3)} {'is' if len(names) == 1 else 'are'} too {verdict}."
+    if all(one.verdict == "unclear" for one in audit.worths):
+        if tested := sum(one.is_tested for one in audit.worths):
+            yield f"None of the {tested} choices tested is clearly too strong or too weak."
+        elif not audit.partial:
+            yield "Players have no choice among cards or actions that an audit can judge, so none was tested."
+    if audit.plain.sides[0].tally.finished:
+        yield from who_wins(audit.plain)
+    yield from _how_much_skill(audit)
+
+
 def findings(audit: Audit) -> dict[str, list[Remark]]:
     """By heading, each with the most telling first."""
     found = {
-        "Too strong": [_worth_remark(audit, one) for one in _most_telling(audit, "strong")],
-        "Too weak": [_worth_remark(audit, one) for one in _most_telling(audit, "weak")],
+        "Too strong": [_worth_remark(audit, one) for one in most_telling(audit, "strong")],
+        "Too weak": [_worth_remark(audit, one) for one in most_telling(audit, "weak")],
         "The rest": [Remark(words) for words in _the_rest(audit)],
         "Fairness": [remark for balance in audit.balances() for remark in _fairness(audit, balance)],
         "Skill": [Remark(words) for words in _skill(audit)],
@@ -31,7 +48,7 @@ def findings(audit: Audit) -> dict[str, list[Remark]]:
     return {heading: remarks for heading, remarks in found.items() if remarks}
 
 
-def _most_telling(audit: Audit, verdict: str) -> list[Worth]:
+def most_telling(audit: Audit, verdict: str) -> list[Worth]:
     """Actions differ more than cards do, so the first MOST_SHOWN have room for both."""
     found = [one for one in audit.worths if one.verdict == verdict]
     found.sort(key=lambda one: -min(abs(one.low), abs(one.high)) * one.sway)
@@ -61,9 +78,7 @@ def _ruleset(audit: Audit) -> Ruleset:
 
 
 def use_words(audit: Audit, one: Worth) -> str:
-    """What is done with a component: an action, or a question in quotes."""
-    use = one.target.use
-    return _ruleset(audit).words_for(use) if use.isidentifier() else f'"{use}"'
+    return purpose_words(_ruleset(audit), one.target.use)
 
 
 def worth_label(audit: Audit, one: Worth) -> str:
@@ -101,16 +116,12 @@ def _the_rest(audit: Audit) -> Iterator[str]:
         yield f"Never picked by a player, so not tested: {some(unpicked)}. Change one and compare."
 
 
-def _share(one: Estimate) -> str:
-    return f"{one.value:.0%}" + ("" if one.low is None else f" ({one.low:.0%} to {one.high:.0%})")
-
-
 def _fairness(audit: Audit, balance: Balance) -> Iterator[Remark]:
     ruleset, kind = _ruleset(audit), balance.topic.removeprefix("group ")
     for one in sorted(balance.uneven, key=lambda one: -abs((one.value or 0) - balance.even)):
         way = "favoured" if (one.value or 0) > balance.even else "at a disadvantage"
         name = one.measure.label.removesuffix(" wins")
-        words = f"{name} is {way}: it wins {_share(one)}, where {balance.even:.0%} is even."
+        words = f"{name} is {way}: it wins {share_words(one)}, where {balance.even:.0%} is even."
         yield Remark(words, _line_for(ruleset, balance.topic, name))
     if not balance.uneven:
         least, most = min(one.low or 0 for one in balance.shares), max(one.high or 0 for one in balance.shares)
@@ -137,9 +148,9 @@ def _skill(audit: Audit) -> Iterator[str]:
             yield f"No game of {rung_label(rung)} finished."
         elif rung.against:
             who = rung_label(rung) if players == 2 else f"One {rung.bot} among {players - 1} {rung.against}"
-            yield f"{who} wins {_share(rung.wins)} of {games_words(rung.games)}."
+            yield f"{who} wins {share_words(rung.wins)} of {games_words(rung.games)}."
         else:
-            yield f"{rung.bot} wins {_share(rung.wins)} of {games_words(rung.games)}, and scores {rung.score:.1f}."
+            yield f"{rung.bot} wins {share_words(rung.wins)} of {games_words(rung.games)}, and scores {rung.score:.1f}."
 
 
 def _how_much_skill(audit: Audit) -> Iterator[str]:
@@ -151,5 +162,8 @@ def _how_much_skill(audit: Audit) -> Iterator[str]:
             yield "Skill does not clearly count: no bot clearly beats random play."
         else:
             share = ((top.value or 0) - even) / (1 - even)
-            amount = "a great deal" if share > 0.8 else "more than luck" if share > 0.5 else "but luck counts for more"
-            yield f"Skill counts{',' * (share <= 0.5)} {amount}; an even share is {even:.0%}."
+            amount = (
+                " a great deal" if share > 0.8 else " more than luck" if share > 0.5 else ", but luck counts for more"
+            )
+            best = f"the best bot wins {top.value:.0%} of games against random play"
+            yield f"Skill counts{amount}: {best}, where {even:.0%} would be even."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import itertools
+import math
 import re
 import threading
 import warnings
@@ -16,6 +17,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from tablerules.lab.studies.course import Standing
 from tablerules.lab.studies.effects import Worth
 from tablerules.lab.studies.statistics import Difference, Estimate, Spread
 
@@ -139,11 +141,41 @@ def spreads(by_title: Mapping[str, Sequence[Spread]], sides: Sequence[str]) -> s
                 bins, games = range(min(counts), max(counts) + 1), sum(counts.values())
                 edges = [bin * width - 0.5 for bin in (*bins, bins.stop)]
                 shares = [counts.get(bin, 0) / games for bin in bins]
-                axes.stairs(shares, edges, fill=not index, color=colour, linewidth=1.8 * bool(index))
+                axes.stairs(shares, edges, fill=not index, color=colour, linewidth=1.8 if index else 0)
         axes.set_title(title)
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
+        axes.grid(axis="y")
+    _legend(figure, sides)
+    return _svg(figure)
+
+
+def course(courses: Sequence[Sequence[Standing]], sides: Sequence[str], unit: str, has_rivals: bool) -> str:
+    """The scores after each round and, where players compete, how often the leader then goes on to win."""
+    has_leaders = has_rivals and any(one.leader_wins is not None for standings in courses for one in standings)
+    figure = _figure(3.0)
+    panels = figure.subplots(1, 2 if has_leaders else 1, squeeze=False)[0]
+    colours = [_BLUE] if len(sides) == 1 else _colours(sides)
+    for standings, colour in zip(courses, colours, strict=True):
+        moments = [one.moment for one in standings]
+        lines = [
+            (0, "o-", [one.winners_score for one in standings]),
+            (0, ".--", [one.others_score for one in standings]),
+        ]
+        if has_leaders:
+            lines.append((1, "o-", [one.leader_wins for one in standings]))
+        for panel, style, values in lines:
+            known = [math.nan if value is None else value for value in values]
+            panels[panel].plot(moments, known, style, color=colour, markersize=3.5)
+    panels[0].set_title("Score of those who win (solid) and lose (dashed)")
+    if has_leaders:
+        panels[1].set_title("The leader's chance of winning")
+        panels[1].set_ylim(0, 1.03)
+        panels[1].yaxis.set_major_formatter(PercentFormatter(1, 0))
+    for axes in panels:
+        axes.set_xlabel(f"After {unit}")
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
         axes.grid(axis="y")
     _legend(figure, sides)
     return _svg(figure)
@@ -166,7 +198,7 @@ def trends(values: Sequence[str], rows: Sequence[Bar]) -> str:
             if one.low is not None:
                 axes.plot([place, place], [one.low, one.high], color=_BLUE, linewidth=1)
         crowded = sum(map(len, values)) > 20
-        axes.set_xticks(range(len(values)), [_words(value, 16) for value in values], rotation=45 * crowded)
+        axes.set_xticks(range(len(values)), [_words(value, 16) for value in values], rotation=45 if crowded else 0)
         axes.set_xlim(-0.4, len(values) - 0.6)
         if estimates[0].measure.unit == "share":
             axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import csv
 from collections.abc import Sequence
+from functools import partial
 from typing import BinaryIO
 
 from tablerules.engine.bulk.batch import Batch, Outcome
@@ -12,10 +13,10 @@ from tablerules.engine.rules import program_of
 from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import rows_of
 from tablerules.lab.studies.measures import group_words
-from tablerules.lab.studies.study import Side
+from tablerules.lab.studies.study import Reader, Side
 from tablerules.language.words import team_words
 
-_Row = dict[str, int | str]
+_Row = dict[str, int | float | str]
 _COURSE = {
     "choices": measuring.COLUMN_CHOICES,
     "lead_changes": measuring.COLUMN_LEAD_CHANGES,
@@ -27,10 +28,13 @@ class GameRows:
     """A cell that has no value in a game, or on its side, is left empty."""
 
     def __init__(self, file: BinaryIO, sides: Sequence[Side], named: bool) -> None:
-        """`named` adds the columns that tell the sides of a comparison apart."""
-        self._sides = sides
-        seats = sides[0].tally.seats
-        header = ["game", *["side", "pair", "bots"] * named, "seed", "status", "rounds", "decisions", "winners"]
+        """`named` adds the columns that tell the sides of a comparison apart. `sides` are those of every count."""
+        counts = {side.plan.players for side in sides}
+        seats = range(1, max(counts) + 1)
+        header = ["players", "game"] if len(counts) > 1 else ["game"]
+        if named:
+            header += ["side", "pair", "bots"]
+        header += ["seed", "status", "rounds", "decisions", "winners"]
         header += [f"score_{seat}" for seat in seats]
         header += [f"seat_{seat}_{name}" for side in sides for seat in seats for name in side.layout.shape.categories]
         header += [f"team_{seat}" for side in sides if side.layout.shape.has_teams for seat in seats]
@@ -41,16 +45,21 @@ class GameRows:
         self._writer = csv.DictWriter(text, [*dict.fromkeys(header), "error"], extrasaction="ignore")
         self._writer.writeheader()
 
-    def add(self, batches: Sequence[Batch]) -> None:
+    def reader(self, sides: Sequence[Side]) -> Reader:
+        """What writes the games of one study."""
+        return partial(self._add, sides)
+
+    def _add(self, sides: Sequence[Side], batches: Sequence[Batch]) -> None:
         by_side = [
             [_row(side, outcome, words.tolist()) for outcome, words in zip(batch, rows_of(batch), strict=True)]
-            for side, batch in zip(self._sides, batches, strict=True)
+            for side, batch in zip(sides, batches, strict=True)
         ]
         self._writer.writerows(row for rows in zip(*by_side, strict=True) for row in rows)
 
 
 def _row(side: Side, outcome: Outcome, words: list[int]) -> _Row:
     row: _Row = {
+        "players": side.plan.players,
         "game": side.number_in_study(outcome.number),
         "side": text_cell(side.name),
         "pair": side.plan.seed_number(outcome.number),
@@ -69,6 +78,10 @@ def _row(side: Side, outcome: Outcome, words: list[int]) -> _Row:
     row |= {name: words[layout.shape.past_scores + column] for name, column in _COURSE.items()}
     row["halfway_leader"] = row["halfway_leader"] or ""
     row |= {f"measure_{name}": words[at] for name, at in layout.measures.items() if words[at] != memory.NONE}
+    for name, at in layout.divisors.items():
+        dividend, has_value = row.pop(f"measure_{name}", None), words[at] not in (0, memory.NONE)
+        if dividend is not None and has_value:
+            row[f"measure_{name}"] = round(int(dividend) / words[at], 6)
     for seat, categories in outcome.categories.items():
         row[f"score_{seat}"] = outcome.scores[seat]
         row |= {f"seat_{seat}_{name}": points for name, points in categories.items()}

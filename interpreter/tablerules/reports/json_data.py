@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tablerules.compiler.program import ACTION
 from tablerules.lab.studies.audit import Audit
+from tablerules.lab.studies.explanations import changed_choices, explain
 from tablerules.lab.studies.knobs import Knob
 from tablerules.lab.studies.measures import Measure
 from tablerules.lab.studies.rule_changes import UNWRITTEN
 from tablerules.lab.studies.statistics import Estimate
 from tablerules.lab.studies.study import Side, Study
 from tablerules.lab.studies.tune import Tuning
-from tablerules.reports import audit_words, tune_words, words
+from tablerules.reports import audit_words, comparison_words, tune_words, words
 from tablerules.reports.annotations import as_json, portable_path
 from tablerules.reports.rule_warnings import warning_words, warnings_of
+from tablerules.reports.study_report import study_answer
 from tablerules.reports.trust import trust_words
 from tablerules.source.tree import Position
 
@@ -23,14 +25,21 @@ Data = dict[str, Any]
 
 
 def simulation_data(study: Study) -> Data:
-    return {**_run(study), **_side(study.sides[0]), **_estimates(study, 0)}
+    return {**_run(study), **_side(study.sides[0]), **_estimates(study, 0), "answer": study_answer(study)}
 
 
 def comparison_data(study: Study) -> Data:
     sides = {
         key: {"name": side.name, **_side(side)} for key, side in zip(("base", "variant"), study.sides, strict=True)
     }
-    return {**_run(study), "paired": study.paired, **_against_first(study, 1), "sides": sides}
+    return {
+        **_run(study),
+        "paired": study.paired,
+        **_against_first(study, 1),
+        "sides": sides,
+        "answer": study_answer(study),
+        "why": _why(study),
+    }
 
 
 def sweep_data(study: Study, knob: Knob) -> Data:
@@ -43,7 +52,7 @@ def sweep_data(study: Study, knob: Knob) -> Data:
         }
         for index, side in enumerate(study.sides)
     ]
-    return {**_run(study), "setting": knob.name, "runs": runs}
+    return {**_run(study), "setting": knob.name, "runs": runs, "answer": study_answer(study, knob.label)}
 
 
 def audit_data(audit: Audit) -> Data:
@@ -63,6 +72,7 @@ def audit_data(audit: Audit) -> Data:
         for rung in audit.ladder
     ]
     return simulation_data(audit.plain) | {
+        "answer": list(audit_words.answer(audit)),
         "partial": audit.partial,
         "warnings": [*audit_words.cautions(audit), *_warnings(audit.plain)],
         "pushed_games": audit.pushed.games if audit.pushed else 0,
@@ -91,9 +101,37 @@ def tuning_data(tuning: Tuning) -> Data:
         "settings": dict(zip(names, tuning.best or (), strict=False)),
         "met": tuning.met,
         "goals": [one.to_json() for one in tuning.checked],
+        "answer": list(tune_words.answer(tuning)),
         "summary": list(tune_words.summary(tuning)),
         "trials": trials,
     }
+
+
+def at_each_count(parts: Sequence[Data]) -> Data:
+    """Joins the results of one command at several numbers of players."""
+    if len(parts) == 1:
+        return parts[0]
+    return {
+        "ruleset": parts[0]["ruleset"],
+        "players": [part["players"] for part in parts],
+        "partial": any(part["partial"] for part in parts),
+        "warnings": list(dict.fromkeys(warning for part in parts for warning in part["warnings"])),
+        "by_players": list(parts),
+    }
+
+
+def _why(study: Study) -> Data:
+    differences = study.differences()
+    choices = changed_choices(study, differences)
+    verdicts = {
+        one.verdict.measure.name: {
+            "choices": [choice.measure.name for choice in one.choices],
+            "base_game": one.games[0] if one.games else None,
+            "variant_game": one.games[1] if one.games else None,
+        }
+        for one in explain(study, comparison_words.chief_verdicts(study, differences), choices)
+    }
+    return {"choices": [one.measure.name for one in choices], "verdicts": verdicts}
 
 
 def _warnings(study: Study) -> list[str]:
@@ -136,6 +174,7 @@ def _side(side: Side) -> Data:
         "variants": [name for name in side.rules.variants if name != UNWRITTEN],
         "settings": side.rules.settings,
         **side.tally.to_json(),
+        "course": {"unit": side.course.unit, "standings": [one._asdict() for one in side.course.standings()]},
         "failures": [
             as_json(failure.diagnostic)
             | {
@@ -186,4 +225,4 @@ def _against_first(study: Study, index: int) -> Data:
         )
         for one in differences
     )
-    return {"summary": list(words.summary(study, index, differences)), "changes": changes, **measures}
+    return {"summary": comparison_words.summary(study, index, differences), "changes": changes, **measures}

@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 def markdown(report: Report, depth: int = BRIEF) -> str:
     report = report.down_to(depth)
-    parts = [f"## {_escaped(report.heading)}", _escaped(" ".join(report.answer))]
+    parts = [f"## {_escaped(report.heading)}", *map(_escaped, report.answer)]
     if report.cautions:
         parts += ["**Take care**", _listed(report.cautions)]
     for section in report.sections:

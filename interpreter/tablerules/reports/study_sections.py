@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from tablerules.compiler.program import ACTION
-from tablerules.engine.bulk.measuring import Subject
 from tablerules.engine.rules import program_of
+from tablerules.lab.studies.course import Standing
 from tablerules.lab.studies.measures import Measure, subject_label
 from tablerules.lab.studies.statistics import Difference, Estimate
 from tablerules.lab.studies.study import Study
@@ -20,7 +20,6 @@ from tablerules.reports.model import (
     Cell,
     Chart,
     Column,
-    Remark,
     Row,
     Section,
     Table,
@@ -29,10 +28,8 @@ from tablerules.reports.model import (
 from tablerules.reports.words import amount, figure
 
 _MOST_BARS = 20
-_MOST_CHANGES = 10
-_FEWEST_TO_CALL_UNUSED = 100  # Games.
-_ASPECTS = {"offered": "Offered", "taken": "Taken", "wins": "Takers who win"}
-_MARKS = {"higher": " \N{BLACK UP-POINTING TRIANGLE}", "lower": " \N{BLACK DOWN-POINTING TRIANGLE}", "withheld": " ?"}
+_MOST_STANDINGS = 8  # Rows of the course of a game, in a terminal.
+MARKS = {"higher": " \N{BLACK UP-POINTING TRIANGLE}", "lower": " \N{BLACK DOWN-POINTING TRIANGLE}", "withheld": " ?"}
 
 
 def chart(words: str, kind: str, *arguments: object) -> Chart:
@@ -66,15 +63,11 @@ class StudySections:
             return [name.rpartition("=")[2] for name in self.names]
         return ["Base", "Variant"] if self.is_pair else ["Mean"]
 
-    def sections(self) -> Iterator[Section]:
-        if any(side.tally.finished for side in self.study.sides):
-            yield self._headlines()
-            yield self._changes()
-            yield self._spreads()
-            yield from self._groups()
-            yield self._scores()
-            yield from self._usage()
-        yield self._ends()
+    def lesser_sections(self) -> Iterator[Section]:
+        yield self._course()
+        yield self._spreads()
+        yield from self._groups()
+        yield self._scores()
 
     def _places(self, wanted: Callable[[Measure], bool]) -> list[int]:
         """The measures that pass the test and say something."""
@@ -92,30 +85,38 @@ class StudySections:
     def _is_clear(self, place: int) -> bool:
         return any(one.is_clear for one in self.differences[place])
 
-    def _headlines(self) -> Section:
-        places = self._places(lambda measure: measure.tier == "headline")
-        blocks: list[Block] = [self._table(places)]
+    def headline_places(self) -> list[int]:
+        return self._places(lambda measure: measure.tier == "headline")
+
+    def headlines(self, remarks: Sequence[str]) -> Section:
+        places = self.headline_places()
+        blocks: list[Block] = [self._table(places), Bullets(remarks)]
         if self.setting:
-            marks = f"{_MARKS['higher']} and{_MARKS['lower']} mark what is clearly higher or lower"
-            blocks += [Text(f"{marks} than with {self.names[0]}."), self._bars("Headline measures", places)]
+            marks = f"{MARKS['higher']} and{MARKS['lower']} mark what is clearly higher or lower"
+            blocks += [Text(f"{marks} than with {self.names[0]}."), self.bars("Headline measures", places)]
         elif self.is_pair:
             changes = [self.differences[place][0] for place in places]
             blocks.append(Text("Each line is a change's 95% range. A triangle is a clear change.", PAGE))
             blocks.append(chart("The change in each headline measure", "differences", changes))
         else:
             blocks.append(Text("Black lines are 95% ranges. The dashed line is an even share.", PAGE))
-            blocks.append(self._bars("Wins by seat", self._on("seat"), self.study.even_share(0)))
-            blocks.append(self._bars("Wins by team", self._on("team")))
+            blocks.append(self.bars("Wins by seat", self._on("seat"), self.study.even_share(0)))
+            blocks.append(self.bars("Wins by team", self._on("team")))
         return Section("", blocks)
 
-    def _changes(self) -> Section:
-        found = [
-            Remark(f"{change.what}: {words.change_words(self.study, side, change)}.", change.position)
-            for side in self.study.sides[1:]
-            for change in side.changes
-        ]
-        blocks = [Bullets(found[:_MOST_CHANGES]), Bullets(found[_MOST_CHANGES:], PAGE)]
-        return Section("What changed in the rules", blocks, DETAILS)
+    def _course(self) -> Section:
+        """The charts are for the first and the last side."""
+        ends = self.study.sides[:: max(len(self.names) - 1, 1)]
+        courses, unit = [side.course.standings() for side in ends], ends[0].course.unit
+        has_rivals = self.study.plan.players > 1 and not ends[0].tally.cooperative
+        blocks: list[Block] = [self._table(self._on("course"))]
+        if any(courses):
+            blocks.append(Text(f"How the games that went on stood after each {unit}.", PAGE))
+            names = [side.name for side in ends]
+            blocks.append(chart(f"Scores and the lead by {unit}", "course", courses, names, unit, has_rivals))
+        if len(ends) == 1:
+            blocks.append(_standings_table(courses[0], unit, has_rivals))
+        return Section("How a game unfolds", blocks, DETAILS)
 
     def _spreads(self) -> Section:
         titles = {"rounds": "Rounds", "winning_score": "Winning score", "margin": "Winning margin"}
@@ -128,7 +129,7 @@ class StudySections:
         fair = self.study.even_share(0)
         for topic in dict.fromkeys(measure.topic for measure in self.measures if measure.topic.startswith("group ")):
             text = Text(f"How often a player with each one won. An even share is {fair:.0%}.")
-            blocks: list[Block] = [text, self._bars("Share of games won", self._on(topic), fair)]
+            blocks: list[Block] = [text, self.bars("Share of games won", self._on(topic), fair)]
             blocks.append(self._table(self._on(topic), folded=True))
             yield Section(f"Wins by {topic.removeprefix('group ').replace('_', ' ')}", blocks, DETAILS)
 
@@ -136,15 +137,23 @@ class StudySections:
         categories, places = self._on("category"), self._on("score", "category")
         if len(categories) < 2:
             return Section("Scores", [self._table(places)], DETAILS)
-        return Section("Scores", [self._bars("Points a player", categories), self._table(places, True)], DETAILS)
+        blocks: list[Block] = [self.bars("Points a player", categories), self._table(places, folded=True)]
+        if not self.against:
+            tally = self.study.sides[0].tally
+            columns = [Column("Points by seat", is_figure=False), *(Column(f"Seat {seat}") for seat in tally.seats)]
+            means = tally.mean_categories.items()
+            rows = [Row([name.replace("_", " "), *(f"{mean:,.2f}" for mean in by_seat)]) for name, by_seat in means]
+            blocks.append(Table(columns, rows, folded="By seat"))
+        return Section("Scores", blocks, DETAILS)
 
-    def _bars(self, title: str, places: Sequence[int], fair: float | None = None) -> Chart:
-        rows = [(self._row_label(self.measures[place]), self.estimates[place]) for place in places[:_MOST_BARS]]
+    def bars(self, title: str, places: Sequence[int], fair: float | None = None) -> Chart:
+        rows = [(self.row_label(place), self.estimates[place]) for place in places[:_MOST_BARS]]
         if self.setting:
             return chart(title, "trends", self.titles, rows)
         return chart(title, "bars", title, rows, self.names, fair)
 
-    def _row_label(self, measure: Measure) -> str:
+    def row_label(self, place: int) -> str:
+        measure = self.measures[place]
         if measure.topic.startswith("group ") and not self.setting:
             return measure.label.removesuffix(" wins")
         if measure.subject is None:
@@ -153,33 +162,34 @@ class StudySections:
             return measure.subject.name  # Its table is headed by the kind.
         return subject_label(program_of(self.study.sides[0].rules).ruleset, measure.subject)
 
-    def _figures(self, place: int) -> list[Cell]:
+    def figures(self, place: int) -> list[Cell]:
         """A cell for each side, marked if it clearly differs from the first."""
         verdicts = ["", *(one.verdict for one in self.differences[place])]
         return [
-            Cell(figure(one.measure, one.value) + _MARKS.get(verdict, ""), verdict, words.estimate_range(one))
+            Cell(figure(one.measure, one.value) + MARKS.get(verdict, ""), verdict, words.estimate_range(one))
             for one, verdict in zip(self.estimates[place], verdicts, strict=True)
         ]
 
     def _table(self, places: Sequence[int], folded: bool = False) -> Table:
         columns = [Column(self.setting, is_figure=False), *map(Column, self.titles)]
         if self.is_pair:
-            columns += [Column("Change"), Column("95% range of it"), Column("Verdict", is_figure=False)]
-            columns += [Column("Least change seen", depth=PAGE), Column("Games to confirm", depth=DETAILS)]
+            columns += [Column("Change"), Column("95% range"), Column("Verdict", is_figure=False)]
+            columns += [Column("Least change it could find", depth=PAGE), Column("Games to confirm", depth=DETAILS)]
         elif not self.setting:
             columns.append(Column("95% range"))
-        rows = [Row([self.measures[place].label, *self._cells(place)], self._depth(place)) for place in places]
-        return Table(columns, rows, folded=self._opener("The figures", places) if folded else "")
+        rows = [Row([self.measures[place].label, *self._cells(place)], self.depth(place)) for place in places]
+        return Table(columns, rows, folded=self.opener("The figures", places) if folded else "")
 
-    def _depth(self, place: int) -> int:
+    def depth(self, place: int) -> int:
         """A brief table has who wins, the length, the score, the designer's own measures, and what clearly changed."""
         measure = self.measures[place]
         is_chief = measure.topic or measure.name in ("won", words.length_name(self.study), "winning_score")
-        return BRIEF if is_chief or self._is_clear(place) else DETAILS
+        is_chief = is_chief and any(one.value for one in self.estimates[place])
+        return BRIEF if is_chief or measure.topic == "seat" or self._is_clear(place) else DETAILS
 
     def _cells(self, place: int) -> Sequence[str | Cell]:
         if self.setting:
-            return self._figures(place)
+            return self.figures(place)
         figures = [figure(one.measure, one.value) for one in self.estimates[place]]
         if not self.is_pair:
             return [*figures, words.estimate_range(self.estimates[place][0])]
@@ -187,47 +197,24 @@ class StudySections:
         if one.identical and one.verdict == "unclear":
             return [*figures, "none", "", Cell("no change", one.verdict), "", ""]
         change = "" if one.difference is None else amount(one.measure, one.difference)
+        if change and one.measure.unit == "share":
+            change += " pts"
         verdict = f"maybe {words.leaning(one)}" if words.leaning(one) else one.verdict
         judged: list[str | Cell] = [Cell(change, one.verdict), words.difference_range(one), Cell(verdict, one.verdict)]
         return [*figures, *judged, *words.reach_of(one)]
 
-    def _opener(self, text: str, places: Sequence[int]) -> str:
+    def opener(self, text: str, places: Sequence[int]) -> str:
         clear = sum(map(self._is_clear, places))
         return f"{text} ({clear} clearly changed)" if clear else text
 
-    def _usage(self) -> Iterator[Section]:
-        kinds: dict[str, dict[Subject, dict[str, int]]] = {}
-        for place, measure in enumerate(self.measures):
-            if measure.subject is not None:
-                kinds.setdefault(measure.subject.kind, {}).setdefault(measure.subject, {})[measure.aspect] = place
-        for kind, subjects in kinds.items():
-            listed = sorted(subjects.values(), key=lambda places: -self._most(places["taken"]))
-            taken = [places["taken"] for places in listed]
-            blocks: list[Block] = [Text("Times a game that each was offered and taken, and how takers fared.", PAGE)]
-            if kind == ACTION and not self.setting:
-                blocks.append(self._bars("Times taken a game", taken))
-            blocks.append(self._usage_table(listed))
-            unused = [self._row_label(self.measures[place]) for place in taken if not self._most(place)]
-            if kind == ACTION and unused and self.study.games >= _FEWEST_TO_CALL_UNUSED:
-                blocks.append(Text(f"Never chosen: {words.some(unused)}."))
-            yield Section("Actions" if kind == ACTION else kind, blocks, DETAILS)
 
-    def _most(self, place: int) -> float:
-        return max(one.value or 0 for one in self.estimates[place])
-
-    def _usage_table(self, listed: Sequence[dict[str, int]]) -> Table:
-        sides = [f": {title}" for title in self.titles] if self.against else [""]
-        columns = [
-            Column("", is_figure=False),
-            *(Column(title + side) for title in _ASPECTS.values() for side in sides),
-        ]
-        rows = []
-        for places in listed:
-            cells = [Cell(cell.text, cell.tone) for aspect in _ASPECTS for cell in self._figures(places[aspect])]
-            rows.append(Row([self._row_label(self.measures[places["taken"]]), *cells]))
-        every = [place for places in listed for place in places.values()]
-        return Table(columns, rows, PAGE, self._opener(f"All {len(listed)}", every))
-
-    def _ends(self) -> Section:
-        ends = [f"With {side.name}: {words.ends_words(side)}." for side in self.study.sides]
-        return Section("How the games ended", [Bullets(ends)], DETAILS)
+def _standings_table(standings: Sequence[Standing], unit: str, has_rivals: bool) -> Table:
+    columns = [Column(f"After {unit}"), Column("Winners' score"), Column("Others' score")]
+    if has_rivals:
+        columns.append(Column("The leader goes on to win"))
+    rows, every = [], -(-len(standings) // _MOST_STANDINGS)
+    for number, one in enumerate(standings):
+        scores = ["-" if score is None else f"{score:,.1f}" for score in (one.winners_score, one.others_score)]
+        cells = [str(one.moment), *scores, "-" if one.leader_wins is None else f"{one.leader_wins:.0%}"]
+        rows.append(Row(cells[: len(columns)], PAGE if number % every else DETAILS))
+    return Table(columns, rows, folded="The figures")

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tablerules.engine.rules import written
-from tablerules.lab.studies.tune import Tuning
+from tablerules.lab.studies.measures import Measure
+from tablerules.lab.studies.tune import LONGER, Tuning
 from tablerules.reports import tune_words
-from tablerules.reports.model import DETAILS, Bullets, Code, Column, Report, Row, Section, Table
-from tablerules.reports.study_report import study_report
+from tablerules.reports.model import DETAILS, Bullets, Code, Column, Report, Row, Section, Table, Text
+from tablerules.reports.study_report import HOW_SURE, study_report
+from tablerules.reports.words import figure
 
 _MOST_LISTED = 6
 
@@ -17,17 +19,23 @@ def tune_report(tuning: Tuning, variant: str = "") -> Report:
     """`variant` is the result as YAML, which is shown if it changes anything."""
     study, best = tuning.confirmation, tuning.best
     confirmed = study_report(study) if study and study.games else Report(tuning.knobs.rules.name, "", [])
-    sections = [_trials(tuning), Section("What else changes", [Bullets(confirmed.answer)]), *confirmed.sections]
+    sections = [_trials(tuning)]
+    if study is not None and len(study.sides) > 1 and not tuning.partial:
+        sections.append(Section("All that it changes", [Bullets(confirmed.answer)]))
+    sections += [replace(section, depth=max(section.depth, DETAILS)) for section in confirmed.sections]
     if variant and best and tuning.knobs.changed(best):
         sections.append(Section("As a variant", [Code(variant)]))
-    return replace(confirmed, subject="tuning", answer=list(tune_words.summary(tuning)), sections=sections)
+    notes = [Text(HOW_SURE, DETAILS) if note == Text(HOW_SURE) else note for note in confirmed.notes]
+    return replace(confirmed, subject="tuning", answer=list(tune_words.summary(tuning)), sections=sections, notes=notes)
 
 
 def _trials(tuning: Tuning) -> Section:
     shots = sorted((tuning.trials | tuning.finalists).items(), key=lambda pair: (pair[0] != tuning.best, pair[1].miss))
-    titles = [*(knob.name for knob in tuning.knobs.listed), *(goal.name for goal in tuning.goals), ""]
+    measures = {one.name: one for one in tuning.measures}
+    aimed = [measures.get(goal.name) or Measure(goal.name, goal.name, "detail", "share") for goal in tuning.goals]
+    columns = [*(Column(knob.label) for knob in tuning.knobs.listed), *(Column(one.label) for one in aimed)]
     rows = []
     for tuned, shot in shots[:_MOST_LISTED]:
-        found = ("-" if value is None else f"{value:,.3f}" for value in shot.found)
-        rows.append(Row([*map(written, tuned), *found, "finalist" if tuned in tuning.finalists else ""]))
-    return Section(f"The best of {len(shots)} trials", [Table([*map(Column, titles)], rows)], DETAILS)
+        games = tuning.plan.games * (LONGER if tuned in tuning.finalists else 1)
+        rows.append(Row([*map(written, tuned), *map(figure, aimed, shot.found), f"{games:,}"]))
+    return Section(f"The best of the {len(shots)} tried", [Table([*columns, Column("Games")], rows)])

@@ -1,4 +1,4 @@
-"""Figures and verdicts in plain words, the same in the terminal, the JSON and the report."""
+"""Figures and verdicts in plain words, for every kind of report and for the JSON."""
 
 from __future__ import annotations
 
@@ -11,20 +11,60 @@ from tablerules.lab.studies.rule_changes import Change
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Difference, Estimate
 from tablerules.lab.studies.study import MOST_UNFINISHED, Side, Study
 from tablerules.reports.model import Remark
+from tablerules.source.shell import shell_line
 
 _MOST_NAMED = 6  # Measures in one sentence.
-_MOST_PARTED = 3  # Sentences on where beginners differ.
-_RARE = 0.1
+_BOTS = {
+    "random": ", who choose by chance",
+    "greedy": ", who play like beginners",
+    "search": ", who look ahead but learn nothing",
+    "learned": ", who taught themselves the game",
+}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def games_words(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"
+    return counted(count, "game")
 
 
-def some(names: Sequence[str]) -> str:
+def about(value: float, noun: str) -> str:
+    """A quantity as it would be said: whole from 10 up, and to two figures below that."""
+    number = f"{value:,.0f}" if abs(value) >= 10 else f"{value:.2g}"
+    return f"{number} {noun}{'' if number == '1' else 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lower(label: str) -> str:
+    """For the middle of a sentence. An abbreviation keeps its capitals."""
+    return label[:1].lower() + label[1:] if label[1:2].islower() else label
+
+
+def share_words(one: Estimate) -> str:
+    return f"{one.value:.0%}" + ("" if one.low is None else f" ({one.low:.0%} to {one.high:.0%})")
+
+
+def winner_words(study: Study, measure: Measure) -> str:
+    """Whose share of wins the measure is. Seat 1 need not move first, so a seat goes by its number."""
+    if measure.topic == "seat" and study.plan.players == 1:
+        return "the player"
+    return lower(measure.label.removesuffix(" wins"))
+
+
+def command_to_save(command: Sequence[object], number: int) -> str:
+    """`command` has the arguments that play the same games again."""
+    return shell_line(["tablerules", *command, "--only", number, "--record", f"game-{number}.jsonl"])
+
+
+def some(names: Sequence[str], most: int = _MOST_NAMED) -> str:
     """The first few names as a list in words, with a count of the rest."""
-    more = [f"{len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
-    return listing([*names[:_MOST_NAMED], *more])
+    more = [f"{len(names) - most} more"] if len(names) > most else []
+    return listing([*names[:most], *more])
 
 
 def length_name(study: Study) -> str:
@@ -47,7 +87,8 @@ def amount(measure: Measure, value: float, sign: str = "+") -> str:
 
 
 def sized(measure: Measure, value: float) -> str:
-    return amount(measure, abs(value), "") + " percentage points" * (measure.unit == "share")
+    size = amount(measure, abs(value), "")
+    return f"{size} percentage points" if measure.unit == "share" else size
 
 
 def estimate_range(one: Estimate) -> str:
@@ -116,17 +157,21 @@ def change_words(study: Study, side: Side, change: Change) -> str:
     if "offered" in counts and change.basis not in ("own", "around"):
         if not counts["offered"][1]:
             return f"{where}it was never offered as a choice"
-        return f"{where}it was offered in {_share(counts['offered'][1])} and taken {_times(counts['taken'][0])}"
+        return f"{where}it was offered in {share_of_games(counts['offered'][1])} and taken {_times(counts['taken'][0])}"
     if "fired" not in counts:
         return "no rule in play uses it" if change.basis == "unused" else "its uses can't be counted"
     subject = {"own": "it", "around": "the rule that holds it"}.get(change.basis, "rules that use it")
     if change.card is not None and change.basis == "users":
         subject = f"rules that read this field of any {change.card.kind}"
     times, share = counts["fired"]
-    return f"{where}{subject} fired in {_share(share)}, {_times(times)}" if share else f"{where}{subject} never fired"
+    return (
+        f"{where}{subject} fired in {share_of_games(share)}, {_times(times)}"
+        if share
+        else f"{where}{subject} never fired"
+    )
 
 
-def _share(share: float) -> str:
+def share_of_games(share: float) -> str:
     if share == 1:
         return "every game"
     return f"{share:.1%} of games" if share < 0.1 or share > 0.99 else f"{share:.0%} of games"
@@ -134,113 +179,6 @@ def _share(share: float) -> str:
 
 def _times(times: float) -> str:
     return "once a game" if times == 1 else f"{times:,.0f} times a game" if times >= 10 else f"{times:.2g} times a game"
-
-
-def summary(study: Study, index: int, differences: Sequence[Difference], brief: bool = False) -> Iterator[str]:
-    """What a designer should take from a comparison, most important first."""
-    base, side = study.sides[0], study.sides[index]
-    if study.is_withheld(index):
-        for each in (base, side):
-            if not each.is_reliable:
-                yield f"No verdict: with {each.name}, {each.unfinished:.0%} of games did not finish."
-        yield from _without_verdict(study, index)
-        return
-    if all(one.verdict == "withheld" for one in differences):
-        yield f"No verdict: that takes at least {games_words(FEWEST_SEEDS * study.plan.rotations)} a side."
-        return
-    differences = [one for one in differences if says_something(study, one.measure, one.base, one.variant)]
-    if study.paired and all(one.identical or one.difference is None for one in differences):
-        yield f"Nothing changed with {side.name}: every measure is the same on every seed."
-    else:
-        yield from _findings(differences, side.name)
-        yield from _by_skill(study, index, differences, brief)
-        if not brief:
-            yield from _doubts(differences)
-    if base.rules.digest == side.rules.digest:
-        yield "The rules are the same on both sides."
-    yield from _rarely_fired(study, side)
-
-
-def _without_verdict(study: Study, index: int) -> Iterator[str]:
-    look, sides = study.quick_look, (study.sides[0], study.sides[index])
-    if look is None or not look.games or look.is_withheld(index) or any(side.tally.errors for side in sides):
-        yield "Mend any faults, and check that the game's end can be reached; then compare again."
-        return
-    bot = look.plan.bots[0]
-    yield (
-        f"Beginners ({bot} bots) do finish. So either practised players stall, or the learners have not found how "
-        f"to end such a game. What follows is for beginners alone; --bots {bot} reports it in full."
-    )
-    yield from summary(look, index, look.differences(index), brief=True)
-
-
-def _findings(differences: Sequence[Difference], name: str) -> Iterator[str]:
-    headlines = [one for one in differences if one.measure.tier == "headline"]
-    for verdict in ("higher", "lower"):
-        if found := [one for one in headlines if one.verdict == verdict]:
-            yield f"{verdict.capitalize()} with {name}: {_listed(found)}."
-    if not any(one.is_clear for one in headlines):
-        yield f"No headline measure clearly changed with {name}."
-    if groups := [one for one in differences if one.measure.topic.startswith("group") and one.is_clear]:
-        yield f"The balance shifts with {name}: {_listed(groups)}."
-
-
-def _by_skill(study: Study, index: int, differences: Sequence[Difference], brief: bool) -> Iterator[str]:
-    """Where the quick look's beginners and the learners part."""
-    if study.quick_look is None or not study.quick_look.games:
-        return
-    name = study.sides[index].name
-    if study.quick_look.is_withheld(index):
-        yield f"Beginners ({study.quick_look.plan.bots[0]} bots) leave too many games unfinished to judge {name}."
-        return
-    parted = sorted((one for one in differences if one.beginners), key=lambda one: one.measure.tier != "headline")
-    for one in [one for one in parted if one.measure.tier != "usage"][:_MOST_PARTED]:
-        assert one.beginners is not None
-        yield (
-            f"Skill changes what {name} does to {_lower(one.measure.label)}: {_shift(one.beginners)} for beginners, "
-            f"and {_shift(one)} for practised players."
-        )
-    if not brief and all(one.measure.tier == "usage" for one in parted):
-        yield f"Beginners and practised players don't clearly differ on what {name} does."
-
-
-def _shift(one: Difference) -> str:
-    return f"{one.verdict} by {sized(one.measure, one.difference or 0)}" if one.is_clear else "not clearly changed"
-
-
-def _doubts(differences: Sequence[Difference]) -> Iterator[str]:
-    headlines = [one for one in differences if one.measure.tier == "headline"]
-    seats = [one for one in headlines if one.measure.topic == "seat"]
-    if len(seats) > 1 and not any(one.is_clear for one in seats):
-        most = max(abs(end or 0) for one in seats for end in (one.low, one.high))
-        yield f"No seat clearly gains or loses; a shift of over {sized(seats[0].measure, most)} is unlikely."
-    if leans := [one for one in headlines if leaning(one) and one.games_needed]:
-        names = ", ".join(f"{_lower(one.measure.label)} ({leaning(one)})" for one in leans[:_MOST_NAMED])
-        needed = max(one.games_needed or 0 for one in leans)
-        yield f"Perhaps changed: {names}. Settle it with {games_words(needed)} a side."
-
-
-def _listed(found: Sequence[Difference]) -> str:
-    named = [
-        f"{_lower(one.measure.label)} ({figure(one.measure, one.base)} to {figure(one.measure, one.variant)})"
-        for one in found[:_MOST_NAMED]
-    ]
-    return ", ".join(named) + (f" and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else "")
-
-
-def _lower(label: str) -> str:
-    return label[:1].lower() + label[1:] if label[1:2].islower() else label
-
-
-def _rarely_fired(study: Study, side: Side) -> Iterator[str]:
-    shares = [
-        0.0 if change.basis == "unused" else firings(study, side, change).get("fired", (0, 1.0))[1]
-        for change in side.changes
-    ]
-    if shares and not any(shares):
-        yield f"With {side.name} the changed rules never fired, so this run did not test them."
-    elif shares and sum(shares) < _RARE:
-        yield f"With {side.name} the changed rules fired in at most {_share(sum(shares))}: too few to matter much."
 
 
 def ends_words(side: Side) -> str:
@@ -251,15 +189,19 @@ def ends_words(side: Side) -> str:
     return f"{tally.finished:,} finished ({ends}), {tally.capped:,} capped, {tally.errors:,} failed"
 
 
-def run_words(study: Study) -> str:
-    """How the games were played."""
-    plan = study.plan
-    bots = f"{plan.bots[0]} bots" if len(set(plan.bots)) == 1 else " against ".join(plan.bots)
+def run_words(*studies: Study) -> str:
+    """How the games were played. Several studies differ only in their numbers of players."""
+    study, plan = studies[0], studies[0].plan
     games = games_words(study.games)
     if len(study.sides) > 1:
-        games += f" a side on {'the same' if study.paired else 'different'} seeds"
-    rotated = ", seats rotated" if plan.rotations > 1 and plan.games > 1 else ""
-    return f"{games}; {plan.players} player{'s' * (plan.players > 1)}, {bots}{rotated}; seed {plan.seed}"
+        games += f" a side, on {'the same' if study.paired else 'different'} deals"
+    seats = counted(plan.players, "player") if len(studies) == 1 else "each number of players"
+    bots = " against ".join(plan.bots)
+    if len(set(plan.bots)) == 1:
+        bots = f"{plan.bots[0]} bots{_BOTS.get(plan.bots[0].partition(':')[0], '')}"
+    elif plan.rotations > 1 and plan.games > 1:
+        bots += ", in every seat in turn"
+    return f"From {games}, for {seats}, with seed {plan.seed}. Played by {bots}."
 
 
 def cautions(study: Study) -> Iterator[str]:

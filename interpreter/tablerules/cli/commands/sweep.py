@@ -28,6 +28,7 @@ def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[st
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an
     --expect does not hold at some value.
     """
+    from tablerules.cli.inquiries import SidesInquiry, run_inquiries
     from tablerules.lab.studies.cohort import Cohort
     from tablerules.lab.studies.knobs import Knobs
     from tablerules.lab.studies.study import sides_of
@@ -42,7 +43,9 @@ def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[st
     if options.record is not None and not knob.is_setting:
         advice = "a record must name its rules, so put the figure in a variant and use `compare`"
         raise click.BadParameter(advice, param_hint="--record")
-    plans = studies.plans_for([rules for _, rules in named], options)
-    sides = sides_of([(name, rules, plan) for (name, rules), plan in zip(named, plans, strict=True)])
-    arguments = ["sweep", ruleset, steps, *studies.rule_flags(variants, settings)]
-    studies.run_study(sides, options, arguments, Cohort.several(sides), knob)
+    inquiries = []
+    for each in options.at_each_count():
+        plans = studies.plans_for([rules for _, rules in named], each)
+        sides = sides_of([(name, rules, plan) for (name, rules), plan in zip(named, plans, strict=True)])
+        inquiries.append(SidesInquiry(sides, Cohort.several(sides), each, knob))
+    run_inquiries(inquiries, options, ["sweep", ruleset, steps, *studies.rule_flags(variants, settings)])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tablerules.cli import games, outputs, reporting, studies
-from tablerules.cli.common import note, plain, ruleset_options
+from tablerules.cli.common import note, note_warnings, plain, ruleset_options
 from tablerules.engine.bot_names import LEARNED
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 @click.option("--trials", type=click.IntRange(2, 10_000), default=24, metavar="N", help="Values to try.  [default: 24]")
 @click.option("--out", type=games.FILE_TO_WRITE, metavar="VARIANT.yaml", help="Write the result as a variant.")
 @outputs.overwrite_option
+@games.players_option
 @studies.play_options("Games for each trial; the result is confirmed on 8 times as many.", LEARNED, 250)
 def tune(
     ruleset: str,
@@ -62,6 +63,7 @@ def tune(
     rules = studies.load_side(ruleset, variants, settings, options, counting=True)
     (plan,) = studies.plans_for([rules], options)
     studies.vet_outputs(options, [Side("", rules, plan)], out)
+    note_warnings(rules)
     tuning = _tuning(rules, vary, goals, plan, trials)
     with studies.playing(options, [rules], plan) as venue:
         tuning.run(venue)

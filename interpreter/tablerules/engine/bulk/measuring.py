@@ -13,6 +13,13 @@ from tablerules.engine.bulk.pushes import PushTargets
 from tablerules.engine.host import Host
 from tablerules.kernel import measuring, memory, pushes
 
+COURSE_MOMENTS = [
+    moment for moment in range(1, 257) if measuring.slots_up_to(moment) > measuring.slots_up_to(moment - 1)
+][: measuring.COURSE_SLOTS]
+"""The number of the round or turn that each slot of a game's course is for."""
+
+_MOST_USES = 20_000  # Later ones are counted only among their component's takings, so that a row stays small.
+
 
 @dataclass(frozen=True)
 class RowShape:
@@ -63,6 +70,13 @@ class Subject(NamedTuple):
     name: str
 
 
+class Use(NamedTuple):
+    """A subject with what it is picked for: an action, or the words of a question. For an action that is empty."""
+
+    subject: Subject
+    purpose: str
+
+
 class MeasureLayout:
     """Each of `watches` is a group of rule lines, with a column for the most hits of any. It needs counting rules.
 
@@ -74,26 +88,18 @@ class MeasureLayout:
     ) -> None:
         ruleset, plain = program.ruleset, plain_shape(program, players)
         self._width = plain.words + measuring.FIXED_COLUMNS
-        self._by_round = any(phase.is_round for phase in ruleset.phases)
+        self.by_round = any(phase.is_round for phase in ruleset.phases)
+        self.course = slice(self._columns(measuring.COURSE_SLOTS * (1 + players)), self._width)
         self.measures = {name: self._columns(1) for name in ruleset.measures}
+        self.divisors = {name: self._columns(1) for name in ruleset.measures if name in ruleset.ratios}
         self.groups = {name: self._columns(players) for name in ruleset.groups}  # the column of seat 1
         self.watches = [self._columns(1) for _ in watches]
         self.pushes = slice(self._columns(len(chances) * players * pushes.PUSH_WORDS), self._width)
+        self.uses: dict[Use, int] = {}
         self.subjects: dict[Subject, int] = {}  # They end the row, USE_WORDS apart.
-
-        blocks = [0] * 2 * (max(program.wordings, default=0) + 1)
-        picks = {
-            name: measuring.PICKS_COPIES
-            if len({i.name for i in kind.items}) < len(kind.items)
-            else measuring.PICKS_SINGLES
-            for name, kind in ruleset.kinds.items()
-        }
-        for block, wording in program.wordings.items():
-            action = wording.action
-            blocks[2 * block : 2 * block + 2] = self._use(ACTION, action) if action else 0, picks.get(wording.kind, 0)
-        picked = {wording.kind for wording in program.wordings.values()}
-        cards = [self._use(item.kind, item.name) if item.kind in picked else 0 for item in ruleset.items]
-        formulas = [(f, memory.NONE, at) for f, at in zip(program.measures, self.measures.values(), strict=True)]
+        blocks, cards = self._lay_out_choices(program)
+        columns = [at for name in self.measures for at in (self.measures[name], self.divisors.get(name)) if at]
+        formulas = [(formula, memory.NONE, at) for formula, at in zip(program.measures, columns, strict=True)]
         for formula, first in zip(program.groups, self.groups.values(), strict=True):
             formulas += [(formula, seat, first + seat - 1) for seat in plain.seats]
         watched = [
@@ -105,7 +111,7 @@ class MeasureLayout:
         self.shape = replace(plain, words=self._width)
         self._tables = {
             memory.MEASURE_BLOCKS: _packed(blocks),
-            memory.MEASURE_CARDS: _packed([0, *cards]),
+            memory.MEASURE_CARDS: _packed(cards),
             memory.MEASURE_FORMULAS: _packed([len(formulas), *(word for entry in formulas for word in entry)]),
             memory.MEASURE_LAST_OFFERS: _packed([0] * self._width),
             memory.MEASURE_WATCHES: _packed([len(watched), *(word for entry in watched for word in entry)]),
@@ -114,6 +120,44 @@ class MeasureLayout:
             self._tables[memory.MEASURE_PUSHES] = _packed(
                 PushTargets(program).table(self.pushes.start, players, chances)
             )
+
+    def _lay_out_choices(self, program: Program) -> tuple[list[int], list[int]]:
+        """Gives columns to the uses, and then to the subjects. Returns the kernel's tables of blocks and of cards."""
+        ruleset, wordings = program.ruleset, program.wordings
+        places = {
+            name: {item: place for place, item in enumerate(dict.fromkeys(item.name for item in kind.items))}
+            for name, kind in ruleset.kinds.items()
+        }
+        takings = {}
+        for block, wording in wordings.items():
+            of_action = self._takings([Use(Subject(ACTION, wording.action), "")]) if wording.action else 0
+            of_cards = 0
+            if wording.kind in ruleset.kinds and not ruleset.kinds[wording.kind].shape:
+                purpose = wording.action or wordings[wording.question].sketch
+                of_cards = self._takings([Use(Subject(wording.kind, name), purpose) for name in places[wording.kind]])
+            takings[block] = of_action, of_cards
+        blocks = [0] * measuring.BLOCK_ENTRY * (max(wordings, default=0) + 1)
+        for block, wording in wordings.items():
+            picks = 0
+            if wording.kind in ruleset.kinds:
+                has_copies = len(places[wording.kind]) < len(ruleset.kinds[wording.kind].items)
+                picks = measuring.PICKS_COPIES if has_copies else measuring.PICKS_SINGLES
+            column = self._use(ACTION, wording.action) if wording.action else 0
+            blocks[measuring.BLOCK_ENTRY * block : measuring.BLOCK_ENTRY * (block + 1)] = column, picks, *takings[block]
+        picked = {wording.kind for wording in wordings.values()}
+        cards = [0] * measuring.CARD_ENTRY
+        for item in ruleset.items:
+            column = self._use(item.kind, item.name) if item.kind in picked else 0
+            cards += [column, measuring.TAKINGS_WORDS * places[item.kind][item.name]]
+        return blocks, cards
+
+    def _takings(self, uses: Sequence[Use]) -> int:
+        """The first column of these uses, which lie side by side, or 0 if there is no room for them."""
+        if not uses or (uses[0] not in self.uses and len(self.uses) + len(uses) > _MOST_USES):
+            return 0
+        if uses[0] not in self.uses:
+            self.uses |= {use: self._columns(measuring.TAKINGS_WORDS) for use in uses}
+        return self.uses[uses[0]]
 
     def _columns(self, count: int) -> int:
         self._width += count
@@ -128,12 +172,13 @@ class MeasureLayout:
     def install(self, host: Host, address: int) -> int:
         """Writes the tables from this address on, and gives the address past them."""
         host.memory[memory.MEASURE_COLUMNS] = self.shape.past_scores
-        host.memory[memory.MEASURE_BY_ROUND] = self._by_round
+        host.memory[memory.MEASURE_BY_ROUND] = self.by_round
         host.memory[memory.MEASURE_PUSHES] = 0
         for register, table in self._tables.items():
             host.memory[register] = address
             host.write(address, table)
             address += len(table) // 4
+        address += self.course.stop - self.course.start  # Room to gather the course in.
         host.memory[memory.MEASURE_LEADERS] = address
         return address + memory.MAX_DECISIONS + 2
 

@@ -9,10 +9,11 @@ from itertools import combinations
 from tablerules.engine.bulk.pushes import PushTargets
 from tablerules.engine.rules import Rules, house_rules, program_of
 from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.studies.balance import Balance, balances
 from tablerules.lab.studies.cohort import Cohort
 from tablerules.lab.studies.effects import PushSums, Worth
 from tablerules.lab.studies.measures import slug
-from tablerules.lab.studies.statistics import CONFIDENCE, Estimate, holm, two_sided
+from tablerules.lab.studies.statistics import Estimate
 from tablerules.lab.studies.study import Reader, Side, Study, seed_for
 from tablerules.lab.studies.venue import Venue
 
@@ -29,16 +30,6 @@ class Rung:
     wins: Estimate
     score: float | None  # The mean of all seats.
     games: int  # That finished.
-
-
-@dataclass(frozen=True)
-class Balance:
-    """The shares of wins of the seats, the teams or the values of a group."""
-
-    topic: str
-    even: float
-    shares: list[Estimate]
-    uneven: list[Estimate]  # Those that are clearly not `even`.
 
 
 class Audit:
@@ -93,22 +84,4 @@ class Audit:
             self.ladder.append(Rung(bot, against, wins, found["score"].value, study.sides[0].tally.finished))
 
     def balances(self) -> Iterator[Balance]:
-        """Nothing where all win or lose together, or too many games did not finish."""
-        side = self.plain.sides[0]
-        if side.tally.cooperative or not side.is_reliable or not side.tally.finished:
-            return
-        topics: dict[str, list[Estimate]] = {}
-        for one in self.plain.estimates():
-            if one.low is not None and one.measure.topic.split(" ")[0] in ("seat", "team", "group"):
-                topics.setdefault(one.measure.topic, []).append(one)
-        topics = {topic: shares for topic, shares in topics.items() if len(shares) > 1}
-        evens = {topic: _mean(topics[topic if topic == "team" else "seat"]) for topic in topics if "seat" in topics}
-        judged = [(one, even) for topic, even in evens.items() for one in topics[topic]]
-        chances = holm([two_sided(((one.value or 0) - even) / one.error) for one, even in judged])
-        uneven = [one for (one, _), chance in zip(judged, chances, strict=True) if chance < 1 - CONFIDENCE]
-        for topic, even in evens.items():
-            yield Balance(topic, even, topics[topic], [one for one in topics[topic] if one in uneven])
-
-
-def _mean(shares: Sequence[Estimate]) -> float:
-    return sum(one.value or 0 for one in shares) / len(shares)
+        return balances(self.plain)

@@ -20,8 +20,12 @@ _QUICK_GAMES = 1000
 _GLANCE_SECONDS = 3
 
 
-def side_names(base: Rules, variant: Rules) -> tuple[str, str]:
-    first, second = house_rules(base) or "the base game", house_rules(variant) or "the base game"
+def side_names(base: Rules, variant: Rules, versions: tuple[str, str] = ("", "")) -> tuple[str, str]:
+    """`versions` name the two copies of the rules, if the sides come from different ones."""
+    first, second = (
+        " with ".join(filter(None, [version, house_rules(rules)])) or "the base game"
+        for version, rules in zip(versions, (base, variant), strict=True)
+    )
     if second == first:
         second = "the same rules" if base.digest == variant.digest else "the edited rules"
     return first, second

@@ -15,8 +15,8 @@ from tablerules.lab.studies.statistics import Verdict
 from tablerules.lab.studies.study import MOST_UNFINISHED, Study
 from tablerules.source.diagnostics import suggest
 
-_FORM = re.compile(r"\s*(\w+)(?:\.(\w+))?\s*(<=|>=|==|!=|<|>)\s*(\S+)\s*")
-_NUMBER = re.compile(r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))(%?)")
+_FORM = re.compile(r"\s*(\w+)(?:\.(\w+))?\s*(<=|>=|==|!=|<|>)\s*(\S+(?:\s+%)?)\s*")
+_NUMBER = re.compile(r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(%?)")
 _TESTS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le,
     ">=": operator.ge,

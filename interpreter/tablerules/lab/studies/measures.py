@@ -7,8 +7,9 @@ statistics serves them all, and a game in which a measure has no meaning adds 0 
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 
 from tablerules.compiler.program import ACTION
 from tablerules.engine.bulk.batch import Batch
-from tablerules.engine.bulk.measuring import MeasureLayout, Subject
+from tablerules.engine.bulk.measuring import MeasureLayout, Subject, Use
 from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import SEATS_IN, WHOLE_WIN, Endings, rows_of
 from tablerules.lab.runs.workers import RunPlan
@@ -41,10 +42,11 @@ class Measure:
     label: str
     tier: Tier
     unit: Literal["share", "number"] = "number"
-    topic: str = ""  # What it is listed with: seat, team, bot, score, category, own, or "group NAME".
+    topic: str = ""  # What it is listed with: seat, team, bot, score, category, own, course, or "group NAME".
     step: int = 1  # What one win, point or use adds to the upper sum.
     subject: Subject | None = None
-    aspect: str = ""  # Of a subject: offered, taken or wins.
+    aspect: str = ""  # Of a subject: offered, taken, wins or when.
+    purpose: str = ""  # Of a component that has several uses: the one that is counted. If empty, they all are.
 
 
 def slug(*parts: object) -> str:
@@ -58,15 +60,31 @@ def _wins(name: str, label: str, tier: Tier, topic: str) -> Measure:
 class Catalogue:
     """The measures of all sides of a study, so that one place means one measure on each."""
 
-    def __init__(self) -> None:
+    def __init__(self, layouts: Iterable[MeasureLayout] = ()) -> None:
+        """With several sides, give all their `layouts` at once, so that each counts the same uses apart."""
         self.measures: list[Measure] = []
+        self.uses: dict[str, dict[Use, int]] = {"taken": {}, "when": {}}  # The places of those of one use, by aspect.
+        self._purposes: dict[str, set[str]] = {}  # By kind.
+        for layout in layouts:
+            self.note_uses(layout)
+
+    def note_uses(self, layout: MeasureLayout) -> None:
+        for use in layout.uses:
+            self._purposes.setdefault(use.subject.kind, set()).add(use.purpose)
         self.general: dict[int, int] = {}  # The places of those that are of no subject, each with its row in Terms.
         self.subjects: dict[Subject, list[int]] = {}  # The places of the others, in the order of _ASPECTS.
         self._places: dict[Hashable, int] = {}
         self._names = {"capped", "errors"}  # Limits use these.
 
-    def place(self, measure: Measure) -> int:
-        key = measure.name, measure.topic, measure.subject or measure.label
+    def has_several_uses(self, kind: str) -> bool:
+        return len(self._purposes.get(kind, ())) > 1
+
+    def sums_uses(self, measure: Measure) -> bool:
+        """Whether the measure adds up several uses of a component, each of which has a measure of its own."""
+        return measure.subject is not None and not measure.purpose and self.has_several_uses(measure.subject.kind)
+
+    def place(self, measure: Measure, use: Use | None = None) -> int:
+        key = measure.name, measure.topic, use or measure.subject or measure.label
         if key not in self._places:
             name, number = measure.name, 1
             while name in self._names:
@@ -74,7 +92,9 @@ class Catalogue:
                 name = f"{measure.name}_{number}"
             self._names.add(name)
             self._places[key] = len(self.measures)
-            if measure.subject is None:
+            if use is not None:
+                self.uses[measure.aspect][use] = len(self.measures)
+            elif measure.subject is None:
                 self.general[len(self.measures)] = len(self.general)
             else:
                 self.subjects.setdefault(measure.subject, []).append(len(self.measures))
@@ -95,6 +115,10 @@ class Meter:
         for subject in layout.subjects:
             for measure in _use_measures(ruleset, subject):
                 catalogue.place(measure)
+        catalogue.note_uses(layout)
+        for use in layout.uses:
+            for measure in _takings_measures(ruleset, use, catalogue.has_several_uses(use.subject.kind), layout):
+                catalogue.place(measure, use)
 
     def read(self, batch: Batch, endings: Endings) -> list[_Reading]:
         """Give these to `terms` once every side has read, since a reading may add to the catalogue."""
@@ -105,6 +129,7 @@ class Meter:
             *self._course(columns, endings),
             *self._scores(endings.columns, endings.finished),
             *self._own(columns, endings.finished),
+            *self._decided(columns, endings),
             *self._groups(columns, endings.finished, endings.wins),
         ]
 
@@ -123,6 +148,30 @@ class Meter:
             yield from zip(
                 map(list, zip(*self._catalogue.subjects.values(), strict=True)), self._uses(batch, endings), strict=True
             )
+        for aspect, (places, columns) in self._takings.items():
+            yield places, self._takings_terms(batch, endings, aspect, columns)
+
+    @cached_property
+    def _takings(self) -> dict[str, tuple[list[int], NDArray[np.intp]]]:
+        """By aspect: the places of the uses' measures, and their columns on this side, or 0 for a use that it lacks."""
+        return {
+            aspect: (list(places.values()), np.array([self._layout.uses.get(use, 0) for use in places]))
+            for aspect, places in self._catalogue.uses.items()
+            if places
+        }
+
+    def _takings_terms(self, batch: Batch, endings: Endings, aspect: str, columns: NDArray[np.intp]) -> Terms:
+        finished = endings.finished[:, None]
+
+        def counts(word: int) -> Matrix:
+            found = rows_of(batch).take(columns + word, axis=1).astype(float)
+            if not (finished.all() and columns.all()):
+                found *= finished & (columns > 0)
+            return found.T
+
+        if aspect == "taken":
+            return counts(measuring.TAKINGS_COUNT), finished.astype(float).T
+        return counts(measuring.TAKINGS_WHEN), counts(measuring.TAKINGS_COUNT)
 
     def _of(self, measure: Measure, values: Any, counted: Any, weight: Any = 1) -> _Reading:
         return self._catalogue.place(measure), values * counted, weight * counted
@@ -199,7 +248,22 @@ class Meter:
             is_share = self._ruleset.measures[name].sort == "bool"
             label = _capital(self._ruleset.words_for(name))
             measure = Measure(name, label, "headline", "share" if is_share else "number", "own")
-            yield self._of(measure, columns[column], finished & (columns[column] != memory.NONE))
+            values, counted = columns[column], finished & (columns[column] != memory.NONE)
+            if name in self._layout.divisors:
+                divisors = columns[self._layout.divisors[name]].astype(np.int64)
+                counted &= divisors != memory.NONE
+                yield self._of(measure, np.where(divisors < 0, -values, values), counted, np.abs(divisors))
+            else:
+                yield self._of(measure, values, counted)
+
+    def _decided(self, columns: Any, endings: Endings) -> Iterator[_Reading]:
+        """How far through a game its winner took the lead for good, counted in rounds or turns."""
+        if self._plan.players > 1:
+            fixed = columns[self._layout.shape.past_scores :]
+            decided, readings = fixed[measuring.COLUMN_DECIDED], fixed[measuring.COLUMN_READINGS]
+            counted = endings.finished & ~endings.cooperative & (decided > 0) & (readings > 1)
+            measure = Measure("decided_at", "Share of the game until it is decided", "detail", "share", "course")
+            yield self._of(measure, decided, counted, readings)
 
     def _groups(self, columns: Any, finished: Any, wins: Any) -> Iterator[_Reading]:
         """A group's share is of the seats that it took, so it is 1 / players for a fair one."""
@@ -263,6 +327,23 @@ def _use_measures(ruleset: Ruleset, subject: Subject) -> Iterator[Measure]:
     for aspect, words in _ASPECTS.items():
         measure = Measure(slug(*subject, aspect), f"{label}: {words}", "usage", subject=subject, aspect=aspect)
         yield replace(measure, unit="share", step=WHOLE_WIN) if aspect == "wins" else measure
+
+
+def purpose_words(ruleset: Ruleset, purpose: str) -> str:
+    """What a component is picked for: an action, or a question in quotes."""
+    return ruleset.words_for(purpose) if purpose.isidentifier() else f'"{purpose}"'
+
+
+def _takings_measures(ruleset: Ruleset, use: Use, is_one_of_several: bool, layout: MeasureLayout) -> Iterator[Measure]:
+    """The subject's own measure already counts the takings of its only use."""
+    subject, purpose, label = use.subject, "", subject_label(ruleset, use.subject)
+    if is_one_of_several:
+        purpose, label = use.purpose, f"{label} ({purpose_words(ruleset, use.purpose)})"
+    when = "mean round" if layout.by_round else "mean decision"
+    for aspect, words in (("taken", "taken"), ("when", when)):
+        if is_one_of_several or aspect == "when":
+            name = slug(*subject, purpose, aspect)
+            yield Measure(name, f"{label}: {words}", "usage", subject=subject, aspect=aspect, purpose=purpose)
 
 
 def _capital(words: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
@@ -20,6 +20,7 @@ from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import Endings, Tally, rows_of
 from tablerules.lab.runs.workers import CHUNK_SECONDS, Player, RunPlan, Workers, in_order, play_sides
+from tablerules.lab.studies.course import Course
 from tablerules.lab.studies.measures import Catalogue, Matrix, Meter
 from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge, set_beside
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 MOST_UNFINISHED = 0.05
 _MOST_WATCHED = 500  # Changes that are counted, for each comparison.
+_SAMPLE_GAMES, _SAMPLE_WORDS = 2000, 1 << 22  # How many of a comparison's first games are kept, for each side.
 
 Reader = Callable[[list[Batch]], None]
 """Gets every chunk of games: a batch for each side."""
@@ -86,6 +88,10 @@ class Side:
         return MeasureLayout(program_of(self.rules), self.plan.players, watches, self.chances)
 
     @cached_property
+    def course(self) -> Course:
+        return Course(self.layout)
+
+    @cached_property
     def played(self) -> Rules:
         """The rules as they are run."""
         return Rules(
@@ -109,6 +115,7 @@ class Side:
 
     def add(self, batch: Batch, endings: Endings) -> None:
         self.tally.add(batch, endings)
+        self.course.add(batch, endings)
         if self.watched:
             rows = rows_of(batch)
             self._uses[0] += rows.sum(axis=0, dtype=np.int64)
@@ -145,10 +152,11 @@ class Study:
         self.gave_up = False  # Its learners stopped once no verdict could be had.
         if len(sides) > 1 and finds_changes:
             self._find_changes()
-        self.catalogue = Catalogue()
+        self.catalogue = Catalogue(side.layout for side in sides)
         self._meters = [Meter(self.catalogue, program_of(s.rules).ruleset, s.layout, s.plan) for s in sides]
         self._playing = 0  # The number of the learner.
         self._sums = Sums(len(sides))
+        self._sample = [bytearray() for _ in sides]  # The rows of the first games.
         self._together = 1 if self.plan.games % self.plan.rotations else self.plan.rotations
 
     def again(self, bots: tuple[str, ...], games: int) -> Study:
@@ -197,6 +205,8 @@ class Study:
                     progress(self.games * len(self.sides), self.plan.games * len(self.sides))
 
     def _add(self, batches: list[Batch]) -> None:
+        if len(batches) == 2:
+            self._keep_sample(batches)
         parts = []
         for side, meter, batch in zip(self.sides, self._meters, batches, strict=True):
             endings = Endings(batch.shape, rows_of(batch).T)
@@ -205,6 +215,22 @@ class Study:
         for sides in zip(*parts, strict=True):
             terms = [(self._by_seed(upper), self._by_seed(lower)) for _, (upper, lower) in sides]
             self._sums.add(terms, self._playing, sides[0][0])
+
+    def _keep_sample(self, batches: list[Batch]) -> None:
+        room = min(_SAMPLE_GAMES, _SAMPLE_WORDS // max(batch.shape.words for batch in batches)) - self.games
+        for rows, batch in zip(self._sample, batches, strict=True):
+            rows += rows_of(batch)[: max(room, 0)].tobytes()
+
+    def sampled_values(self, side: int, names: Container[str]) -> dict[str, Matrix]:
+        """These measures in each of a comparison's first games, with NaN where a game gave one no value."""
+        meter, shape = self._meters[side], self.sides[side].layout.shape
+        batch = Batch(shape, self.plan.first, bytes(self._sample[side]), {}, {}, {}, 0)
+        endings, values = Endings(shape, rows_of(batch).T), {}
+        for places, terms in meter.terms(batch, endings, meter.read(batch, endings)):
+            for place, upper, lower in zip(places, *np.broadcast_arrays(*terms), strict=True):
+                if (name := self.catalogue.measures[place].name) in names:
+                    values[name] = upper / np.where(lower == 0, np.nan, lower)
+        return values
 
     def _by_seed(self, games: Matrix) -> Matrix:
         return games.reshape(len(games), -1, self._together).sum(axis=2) if self._together > 1 else games

@@ -52,7 +52,9 @@ class Tuning:
         self.name = name or house_rules(knobs.rules) or "the base game"
         self._optuna = _optuna()
         self.knobs, self.plan, self._most_trials = knobs, plan, trials
-        self.goals = [parse_goal(goal, self._study(knobs.rules, plan)) for goal in goals]
+        unplayed = self._study(knobs.rules, plan)
+        self.goals = [parse_goal(goal, unplayed) for goal in goals]
+        self.measures = unplayed.catalogue.measures
         self.trials: dict[Tuned, Shot] = {}
         self.finalists: dict[Tuned, Shot] = {}
         self.confirmation: Study | None = None  # The rules as they were and, if that is another side, the winner.

@@ -1,0 +1,184 @@
+"""What a comparison found, in the sentences that a designer would say aloud.
+
+`answer` gives the two or three that open a report: the length of games, who wins, and the other chief changes.
+`remarks` gives the further ones that follow its table. Only a clear verdict is ever stated as a fact.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from tablerules.engine.journal import listing
+from tablerules.lab.studies.statistics import FEWEST_SEEDS, Difference
+from tablerules.lab.studies.study import Side, Study
+from tablerules.reports import words
+from tablerules.reports.words import capital, figure, games_words, lower, sized
+
+_MOST_CLAUSES = 3  # In one sentence.
+_RARE = 0.1  # A changed rule that fires in a smaller share of games can't matter much.
+
+# What it means for a measure to be higher, and lower. The ones that designers care most about come first.
+_MEANINGS = {
+    "no_winner": ("more games have no winner", "fewer games have no winner"),
+    "winning_score": ("winners score more", "winners score less"),
+    "margin": ("winners win by more points", "winners win by fewer points"),
+    "comebacks": ("comebacks are more common", "comebacks are rarer"),
+    "decided_at": ("games are decided later", "games are decided earlier"),
+    "ties": ("shared wins are more common", "shared wins are rarer"),
+    "lead_changes": ("the lead changes hands more often", "the lead changes hands less often"),
+    "choices": ("players have more options at each decision", "players have fewer options at each decision"),
+    "decisions": ("players make more decisions", "players make fewer decisions"),
+    "rounds": ("games are longer", "games are shorter"),
+    "won": ("the players win more often", "the players win less often"),
+}
+_WINS = ("seat", "team", "bot")  # The topics of the shares of wins.
+
+
+def summary(study: Study, index: int, differences: Sequence[Difference]) -> list[str]:
+    """All that is said of the side with this index, most important first."""
+    return [*answer(study, index, differences), *remarks(study, index, differences)]
+
+
+def answer(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
+    base, side = study.sides[0], study.sides[index]
+    if study.is_withheld(index):
+        yield from _unfinished(study, index)
+        return
+    if all(one.verdict == "withheld" for one in differences):
+        yield f"No verdict: that takes at least {games_words(FEWEST_SEEDS * study.plan.rotations)} a side."
+        return
+    differences = _telling(study, differences)
+    findings = list(_findings(study, differences))
+    reach = _share_reached(study, side)
+    if findings:
+        yield f"With {side.name}, {findings[0]}."
+        yield from (f"{capital(finding)}." for finding in findings[1:])
+    elif reach != 0 and study.paired and all(one.identical or one.difference is None for one in differences):
+        yield f"Nothing changed with {side.name}: every measure is the same on every deal."
+    elif reach != 0:
+        yield f"With {side.name}, nothing clearly changes in who wins, in the length of games or in their scores."
+    if base.rules.digest == side.rules.digest:
+        yield "The rules are the same on both sides."
+    elif reach == 0:
+        yield f"With {side.name} the changed rules never came into play, so this run did not test them."
+    elif reach is not None and reach < _RARE:
+        yield f"The changed rules came up in at most {words.share_of_games(reach)}, so this run says little of them."
+    else:
+        yield from _steady_seats(differences)
+
+
+def remarks(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
+    if study.is_withheld(index):
+        return
+    differences = _telling(study, differences)
+    leans = [one for one in differences if one.measure.tier == "headline" and words.leaning(one) and one.games_needed]
+    if leans:
+        names = words.some([f"{lower(one.measure.label)} ({words.leaning(one)})" for one in leans])
+        needed = games_words(max(one.games_needed or 0 for one in leans))
+        yield f"Perhaps changed, though it may be luck: {names}. About {needed} a side would settle it."
+    yield from _by_skill(study, index, differences)
+
+
+def chief_verdicts(study: Study, differences: Sequence[Difference]) -> list[Difference]:
+    """The clear verdicts that are not about single actions, components or scores, in the order of the answer."""
+    order = [words.length_name(study), *_WINS, "won", "own", "group", *_MEANINGS]
+
+    def key(one: Difference) -> str:
+        return one.measure.name if one.measure.topic in ("", "course") else one.measure.topic.split()[0]
+
+    found = [one for one in _telling(study, differences) if one.is_clear and key(one) in order]
+    if study.plan.players == 2 and {"seat_1_wins", "seat_2_wins"} <= {one.measure.name for one in found}:
+        first, second = (one for one in found if one.measure.topic == "seat")
+        if first.verdict != second.verdict:  # One seat's gain is the other's loss.
+            found.remove(first if first.verdict == "lower" else second)
+    return sorted(found, key=lambda one: order.index(key(one)))
+
+
+def meaning(study: Study, one: Difference) -> str:
+    """A clear verdict as a clause with no figures, such as "games are shorter"."""
+    measure, is_higher = one.measure, one.verdict == "higher"
+    if measure.topic in ("", "course"):
+        name = "rounds" if measure.name == words.length_name(study) else measure.name
+        return _MEANINGS[name][0 if is_higher else 1]
+    if measure.topic == "own":
+        return f"{lower(measure.label)} is {one.verdict}"
+    return f"{words.winner_words(study, measure)} wins {'more' if is_higher else 'less'} often"
+
+
+def _telling(study: Study, differences: Sequence[Difference]) -> list[Difference]:
+    return [one for one in differences if words.says_something(study, one.measure, one.base, one.variant)]
+
+
+def _findings(study: Study, differences: Sequence[Difference]) -> Iterator[str]:
+    """Up to three sentences, each without its capital and its full stop."""
+    wins, others = [], []
+    for one in chief_verdicts(study, differences):
+        figures = f"({figure(one.measure, one.variant)} instead of {figure(one.measure, one.base)})"
+        if one.measure.name == words.length_name(study):
+            size = words.about(abs(one.difference or 0), one.measure.name.removesuffix("s"))
+            yield f"games are about {size} {'longer' if one.verdict == 'higher' else 'shorter'} {figures}"
+        elif one.measure.topic.startswith((*_WINS, "group")) or one.measure.name == "won":
+            wins.append(f"{meaning(study, one)} {figures}")
+        else:
+            others.append(f"{meaning(study, one)} {figures}")
+    for clauses in (wins, others):
+        if clauses:
+            yield listing(clauses[:_MOST_CLAUSES])
+
+
+def _steady_seats(differences: Sequence[Difference]) -> Iterator[str]:
+    seats = [one for one in differences if one.measure.topic == "seat"]
+    if len(seats) > 1 and all(one.verdict == "unclear" for one in seats):
+        most = max(abs(end or 0) for one in seats for end in (one.low, one.high))
+        yield f"No seat clearly gains or loses, though a shift of up to {sized(seats[0].measure, most)} is possible."
+
+
+def _share_reached(study: Study, side: Side) -> float | None:
+    """The greatest share of games in which the changed rules can have come into play, if that was counted."""
+    shares = []
+    for change in side.changes:
+        counts = words.firings(study, side, change)
+        if change.basis == "unused":
+            shares.append(0.0)
+        elif "fired" in counts:
+            shares.append(counts["fired"][1])
+        else:
+            return None
+    return sum(shares) if shares else None
+
+
+def _unfinished(study: Study, index: int) -> Iterator[str]:
+    look, sides = study.quick_look, (study.sides[0], study.sides[index])
+    for side in sides:
+        if not side.is_reliable:
+            yield f"No verdict: with {side.name}, {side.unfinished:.0%} of games did not finish."
+    if look is None or not look.games or look.is_withheld(index) or any(side.tally.errors for side in sides):
+        yield "Mend any faults, and check that the game's end can be reached; then compare again."
+        return
+    bot = look.plan.bots[0]
+    yield (
+        f"Beginners ({bot} bots) do finish. So either practised players stall, or the learners have not found how "
+        f"to end such a game. What follows is for beginners alone; a comparison by {bot} bots reports it in full."
+    )
+    yield from answer(look, index, look.differences(index))
+
+
+def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
+    """Where the beginners of the quick look and the learners disagree."""
+    if study.quick_look is None or not study.quick_look.games:
+        return
+    name = study.sides[index].name
+    if study.quick_look.is_withheld(index):
+        yield f"Beginners ({study.quick_look.plan.bots[0]} bots) leave too many games unfinished to judge {name}."
+        return
+    parted = [one for one in differences if one.beginners and one.measure.tier != "usage"]
+    for one in sorted(parted, key=lambda one: one.measure.tier != "headline")[:_MOST_CLAUSES]:
+        assert one.beginners is not None
+        yield (
+            f"Skill changes what {name} does to {lower(one.measure.label)}: {_shift(one.beginners)} for beginners, "
+            f"and {_shift(one)} for practised players."
+        )
+
+
+def _shift(one: Difference) -> str:
+    return f"{one.verdict} by {sized(one.measure, one.difference or 0)}" if one.is_clear else "not clearly changed"
