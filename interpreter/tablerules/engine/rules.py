@@ -7,7 +7,7 @@ from functools import cached_property
 from tablerules.compiler.program import Program
 from tablerules.engine.game import Game
 from tablerules.engine.host import Engine, Host
-from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.diagnostics import Diagnostic, RulesetError
 
 MAX_SEED = 2**63 - 1
 
@@ -74,7 +74,7 @@ class Rules:
 
 
 def valid_game(rules: Rules, players: int | None, seed: int) -> tuple[int, int]:
-    """The number of players and the seed, or a ValueError."""
+    """The number of players and the seed, or a ValueError. A game that can't be set up is a RulesetError."""
     allowed = rules.players
     players = allowed.start if players is None else players
     if not isinstance(players, int) or players not in allowed:
@@ -82,6 +82,8 @@ def valid_game(rules: Rules, players: int | None, seed: int) -> tuple[int, int]:
         raise ValueError(f"{rules.name} is for {span} players, not {players!r}")
     if not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
         raise ValueError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
+    if refusal := rules._program.ruleset.refusals.get(players):
+        raise RulesetError([refusal])
     return players, seed
 
 

@@ -75,10 +75,14 @@ def _variant(path: Path) -> Row:
 
 def _kind(kind: Kind) -> Row:
     count = f"{len(kind.items)} spaces in a {kind.shape} board" if kind.shape else str(len(kind.items))
+    if any(item.absent_with for item in kind.items):
+        count = f"up to {count}, by the number of players"
     return kind.name, "; ".join(filter(None, [count, _unless_same(kind.text, kind.name)]))
 
 
 def _resource(resource: Resource) -> Row:
+    if supplies := resource.supply_by_players:
+        return resource.name, ", ".join(f"{count} for {players}" for players, count in supplies.items()) + " players"
     return resource.name, "unlimited" if resource.supply is None else f"{resource.supply} in all"
 
 

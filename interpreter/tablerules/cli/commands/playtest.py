@@ -155,10 +155,11 @@ class _Printer:
         if not report["runs"]:
             refuse_bad_settings(error.diagnostics)
         self.failed = True
-        self._say(f"{name_of(setup)}: does not load")
+        kind = "can't be set up" if error.diagnostics[0].code == "short-start" else "does not load"
+        self._say(f"{name_of(setup)}: {kind}")
         for found in error.diagnostics:
             if found.severity == "error":
-                report["findings"].append(_variants(setup) | as_json(found) | {"kind": "does not load"})
+                report["findings"].append(_variants(setup) | as_json(found) | {"kind": kind})
                 self._show(found)
 
     def _report(self, trial: Trial, report: dict[str, Any]) -> None:
@@ -180,8 +181,9 @@ class _Printer:
             self.failed = True
             report["findings"].append(_variants(trial.setup) | self._fault(trial, finding))
         capped = trial.cap_warning()
-        for warning in [*trial.bot_warnings(), *([capped] if capped else [])]:
-            kind = "capped" if warning is capped else "imagined"
+        kinds = {"imagined": trial.bot_warnings(), "negative amount": trial.negative_amounts()}
+        kinds["capped"] = [capped] if capped else []
+        for kind, warning in [(kind, warning) for kind, warnings in kinds.items() for warning in warnings]:
             report["findings"].append(_variants(trial.setup) | as_json(warning) | {"kind": kind})
             if (warning.position, warning.code) not in self._shown:
                 self._show(warning)

@@ -45,6 +45,7 @@ def validate(
     """
     from tablerules.lab.scenarios.compile import RulesChoice
     from tablerules.lab.scenarios.validation import validate_ruleset
+    from tablerules.reports.tables_read import table_line
     from tablerules.source.discovery import ruleset_name
 
     def graded(found: Diagnostic) -> Diagnostic:
@@ -65,6 +66,8 @@ def validate(
         show(shown, result.diagnostics)
         found = [graded(one) for one in result.diagnostics]
         everything += found
+        for table in result.tables:
+            (say if form == "text" else note)(one_line(table_line(table, setup.game.parent)))
         checked = f"{counted(result.variants, 'variant')}, {counted(result.scenarios, 'scenario')}"
         (say if form == "text" else note)(f"{one_line(ruleset_name(setup.game))}: {_tally(found)} ({checked})")
     if form != "text":
