@@ -5,11 +5,7 @@ from __future__ import annotations
 from importlib import resources
 from pathlib import Path
 
-from tablerules.lab.studies.study import Study
-from tablerules.lab.studies.tune import Tuning
 from tablerules.reports.model import PAGE, Report, as_remarks
-from tablerules.reports.study_report import study_report
-from tablerules.reports.tune_report import tune_report
 from tablerules.source.tree import Position
 
 
@@ -28,11 +24,3 @@ def html_page(report: Report) -> str:
 def place_words(place: Position | str) -> str:
     """A position goes without its folder, since a page is made to be passed on."""
     return place if isinstance(place, str) else f"{Path(place.file).name}:{place.line}"
-
-
-def study_page(study: Study, setting: str = "") -> str:
-    return html_page(study_report(study, setting))
-
-
-def tuning_page(tuning: Tuning, _confirmation: Study) -> str:
-    return html_page(tune_report(tuning))

@@ -15,7 +15,6 @@ from tablerules.lab.studies.study import MOST_UNFINISHED, Reader, Study, sides_o
 from tablerules.lab.studies.venue import Venue
 
 BEGINNER = "greedy"
-MOST_VALUES = 20  # In a sweep.
 _QUICK_GAMES = 1000
 _GLANCE_SECONDS = 3
 

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tablerules.engine.loading import load_rules
-from tablerules.engine.rules import Rules, program_of
-from tablerules.engine.rules import written as written
+from tablerules.engine.rules import Rules, program_of, written
 from tablerules.lab.studies.rule_changes import UNWRITTEN
 from tablerules.source.addresses import Finder
 from tablerules.source.diagnostics import Refused, Report, RulesetError, suggest
