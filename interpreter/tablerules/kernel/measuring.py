@@ -209,7 +209,7 @@ def card_entry(card: int) -> int:
     return M[MEASURE_CARDS] + CARD_ENTRY * card
 
 
-def count_taking(takings: int) -> None:
+def add_to_takings(takings: int) -> None:
     when = M[ROUND] if M[MEASURE_BY_ROUND] else M[DECISIONS] + 1
     M[takings + TAKINGS_COUNT] += 1
     M[takings + TAKINGS_WHEN] = min(M[takings + TAKINGS_WHEN] + when, MAX_INT)
@@ -219,9 +219,9 @@ def measure_use(row: int, option: int) -> None:
     """Counts the option that is taken under what it is for, so that buying a card is apart from playing it."""
     block = block_entry(option)
     if M[block + BLOCK_ACTION_TAKINGS]:
-        count_taking(row + M[block + BLOCK_ACTION_TAKINGS])
+        add_to_takings(row + M[block + BLOCK_ACTION_TAKINGS])
     if M[block + BLOCK_CARD_TAKINGS] and M[option + 1] > 0:
-        count_taking(row + M[block + BLOCK_CARD_TAKINGS] + M[card_entry(M[option + 1]) + CARD_TAKINGS])
+        add_to_takings(row + M[block + BLOCK_CARD_TAKINGS] + M[card_entry(M[option + 1]) + CARD_TAKINGS])
 
 
 def measure_any_options(row: int, taken: int) -> None:

@@ -87,6 +87,9 @@ def chief_verdicts(study: Study, differences: Sequence[Difference]) -> list[Diff
         return one.measure.name if one.measure.topic in ("", "course") else one.measure.topic.split()[0]
 
     found = [one for one in _telling(study, differences) if one.is_clear and key(one) in order]
+    lengths = [one for one in found if one.measure.name in ("rounds", "decisions")]
+    if len(lengths) == 2 and lengths[0].verdict == lengths[1].verdict:  # Both say the same thing.
+        found = [one for one in found if one not in lengths or one.measure.name == words.length_name(study)]
     if study.plan.players == 2 and {"seat_1_wins", "seat_2_wins"} <= {one.measure.name for one in found}:
         first, second = (one for one in found if one.measure.topic == "seat")
         if first.verdict != second.verdict:  # One seat's gain is the other's loss.

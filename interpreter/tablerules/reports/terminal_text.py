@@ -17,8 +17,12 @@ def terminal_text(report: Report, depth: int = BRIEF) -> str:
     parts = [[" ".join(report.heading.split())], _listed(report.answer, "", ""), _listed(report.cautions, "")]
     for section in report.sections:
         indent = "  " if section.title else ""
-        lines = [line for block in section.blocks for line in _lines(block, indent)]
-        parts.append([*_wrapped(section.title), *lines])
+        lines = _wrapped(section.title)
+        for before, block in zip([None, *section.blocks], section.blocks, strict=False):
+            if isinstance(before, Table) or (isinstance(block, Table) and before is not None):
+                lines.append("")
+            lines += _lines(block, indent)
+        parts.append(lines)
     parts.append([line for block in report.notes for line in _lines(block, "")])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 

@@ -25,7 +25,7 @@ def why_section(study: Study, differences: Sequence[Difference], command: Sequen
     blocks: list[Block] = [Bullets(changes[:_MOST_BRIEF]), Bullets(changes[_MOST_BRIEF:_MOST_DETAILED], DETAILS)]
     blocks.append(Bullets(changes[_MOST_DETAILED:], PAGE))
     if explained and not choices:
-        blocks.append(Text("Players take each action and card about as often as before, for the length of the games."))
+        blocks.append(Text("Allowing for the length of games, no action or card is clearly chosen more or less."))
     blocks += [Bullets(reasons[:_MOST_BRIEF]), Bullets(reasons[_MOST_BRIEF:], DETAILS)]
     typical = next((one.games[1] for one in explained if one.games), None)
     if command and typical:
@@ -54,7 +54,7 @@ def explanation_words(study: Study, one: Explanation) -> str:
     if one.games is None:
         return f"{sentence}."
     base, variant = one.games
-    before = f", and game {base} is the same deal before the change" if study.paired else ""
+    before = f"; game {base} is its deal before the change" if study.paired else ""
     return f"{sentence}. Game {variant} is typical{before}."
 
 

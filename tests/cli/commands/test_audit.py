@@ -40,10 +40,11 @@ def test_it_names_the_planted_cards_alone_and_plays_the_plain_games_of_simulate(
 def test_the_findings_are_in_words_with_their_lines_and_the_page_has_charts(planted, tmp_path):
     result = run("audit", planted, *QUICK, "--games", 100, "--report", tmp_path / "page.html", "--expect", "rounds<1")
     assert result.exit_code == 1 and "NOT MET: rounds<1" in result.stdout
-    assert "Too strong\n  Cat (buy): +" in result.stdout and "game.yaml:11" in result.stdout
-    assert "greedy against random wins" in result.stdout
+    assert result.stdout.splitlines()[2:4] == ["Cat (buy) is too strong.", "Fox (buy) is too weak."]
+    assert "game.yaml:11" in result.stdout
+    assert "against random play" in result.stdout
     page = (tmp_path / "page.html").read_text("utf-8")
-    assert "Too weak</h2><ul><li>Fox (buy)" in page and "against the typical one" in page
+    assert "Fox (buy) is too weak" in page and "against the typical one" in page
 
 
 # Whoever has the higher die is offered the Crown, which does nothing. All may buy the Coin, which scores, and may then

@@ -10,6 +10,7 @@ import pytest
 
 from tablerules.engine.records.files import RecordFile
 from tablerules.lab.runs.tally import Tally
+from tests.source.test_commits import commit
 from tests.toy_games import CARDS, LONG_LEAP, RACE, run, write_game
 
 RANDOM = ("--bots", "random")
@@ -42,9 +43,9 @@ def test_a_longer_leap_raises_the_score_by_the_amount_worked_out_by_hand(game):
     assert score["low"] < 10 / 9 < score["high"] < score["low"] + 0.1
     assert (score["verdict"], rounds["verdict"], rounds["difference"]) == ("higher", "unclear", 0)
     assert found["measures"]["seat_1_wins"]["detectable"] > 0
-    text = run("compare", game, "--variant", "long", *RANDOM, "--details").stdout
-    assert "leap_length: 3 to 5" in text and "Higher with long: winning score" in text
-    assert max(map(len, text.splitlines())) <= 100
+    text = run("compare", game, "--variant", "long", *RANDOM).stdout
+    assert "leap_length: 3 to 5" in text and text.splitlines()[2].startswith("With long, winners score more (")
+    assert max(len(line) for line in text.splitlines() if "--record" not in line) <= 100
 
 
 def test_pairing_narrows_the_range_and_the_base_can_be_a_variant(game):
@@ -152,6 +153,34 @@ def test_both_sides_can_start_where_a_record_ends(game):
     )
 
 
+def test_edits_are_compared_with_a_folder_or_a_commit_as_a_variant_would_be(game, tmp_path):
+    write_game(tmp_path / "old", RACE)
+    commit(tmp_path)
+    as_variant = report(game, "--variant", "long", "--games", 100)
+    assert "no game was played" in run("compare", game, "--base-rev", "HEAD").stdout
+    write_game(tmp_path, RACE.replace("default: 3", "default: 5"))
+    for base in (["--base", "old"], ["--base-rev", "HEAD"]):
+        found = report(game, *base, "--games", 100)
+        assert found["measures"] == as_variant["measures"]
+        assert [change["what"] for change in found["changes"]] == ["leap_length: 3 to 5"]
+    text = run("compare", game, "--base-rev", "HEAD", *RANDOM, "--format", "markdown").stdout
+    assert text.startswith("## Race: the new rules against the rules at HEAD\n\nWith the new rules, winners score")
+    assert "| Winning score |" in text
+
+
+@pytest.mark.parametrize("command", ["simulate", "compare", "audit"])
+def test_a_range_of_players_gives_the_run_at_each_count_in_one_report(game, command):
+    arguments = [game, "--variant", "long", "--games", 30, "--expect", "errors==0"]
+    alone = [report(*arguments, "--players", players, command=command) for players in (2, 3)]
+    arguments += ["--players", "2..3", "--expect", "seat_3_wins>0.99"]
+    found = report(*arguments, "--csv", "games.csv", command=command, exit_code=1)
+    assert [part["measures"] for part in found["by_players"]] == [part["measures"] for part in alone]
+    assert [one["met"] for one in found["expectations"]] == [True, True, False]
+    assert {(row["players"], bool(row["score_3"])) for row in rows("games.csv")} == {("2", False), ("3", True)}
+    text = run(command, *arguments, *RANDOM, "--csv", "games.csv").stdout
+    assert "\n2 players: " in text and "\n3 players: " in text and "seat_3_wins>0.99 with 3 players" in text
+
+
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
@@ -202,6 +231,14 @@ def test_one_game_needs_neither_scipy_nor_charts(game):
         ("compare --variant long --csv variants/long.yaml", "already uses"),
         ("compare --report nowhere/report.html", "no folder"),
         ("compare --games 5 --only 11", "no game 11"),
+        ("compare --base nowhere", "--base"),
+        ("compare --base . --base-rev HEAD", "leave one out"),
+        ("compare --players 2..4", "for 2 to 3 players, not 4"),
+        ("compare --players 3..2", "rising range"),
+        ("compare --players 2..3 --only 1", "one number of players"),
+        ("compare --players 2..3 --bots random,greedy", "one bot for all"),
+        ("simulate --players 2..3 --expect seat_4_wins<0.5", "no measure 'seat_4_wins'"),
+        ("sweep resources.coin.start=0,1 --only 1 --record a.jsonl", "put the figure in a variant"),
         ("sweep leap_length=1..21", "2 to 20 values"),
         ("sweep leap_length=3,03", "two or more values"),
         ("sweep leap_length=0,3", "at least 1"),

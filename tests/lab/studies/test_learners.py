@@ -132,4 +132,6 @@ def test_learners_that_cannot_end_a_game_stop_early_and_the_beginners_findings_a
     data = json.loads(result.stdout)
     assert (data["games"], data["requested"], data["partial"], result.exit_code) == (5, 40, False, 0)
     assert data["measures"]["rounds"]["verdict"] == "withheld"
-    assert "for beginners alone" in data["summary"][1] and "Higher with digits=8: rounds" in data["summary"][2]
+    assert "for beginners alone" in data["summary"][1] and data["summary"][2].startswith(
+        "With digits=8, games are about"
+    )

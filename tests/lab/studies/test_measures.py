@@ -122,3 +122,57 @@ def test_measuring_does_not_change_the_games(tmp_path):
 def test_a_designers_measure_may_share_a_built_in_name(tmp_path):
     found = values(studied(load_text(tmp_path, RACE + "analysis:\n  measures:\n    rounds: 77\n")))
     assert (found["rounds"], found["rounds_2"]) == (2, 77)
+
+
+@pytest.mark.parametrize("engine", ["python", "wasm"])
+def test_the_course_of_a_game_worked_out_by_hand(tmp_path, engine):
+    study = studied(load_text(tmp_path, SEESAW.replace("ROUNDS", "5")), engine=engine)
+    # Seat 2 wins. Nobody leads after round 4, so the lead that lasts is the result, the fifth reading of five.
+    assert study.sides[0].course.standings() == [
+        (1, 20, 0, 5, 0),
+        (2, 20, 6, 5, 1),
+        (3, 20, 6, 9, 0),
+        (4, 20, 9, 9, None),
+    ]
+    assert values(study)["decided_at"] == 1
+
+
+def test_a_long_game_is_read_at_ever_fewer_rounds_and_is_decided_when_the_winner_draws_ahead(tmp_path):
+    # Seat 1 has 10 points from the start, and seat 2 gains one a round: it is ahead from round 11 of 300.
+    earnings = "if me.seat == 2 then 1 else if round == 1 then 10 else 0"
+    text = SEESAW.replace("ROUNDS", "300").replace("round > 9", "false").replace("earnings[round]", "earnings")
+    text = text.replace("if me.seat == 1 then [5, 0, 4, 0, 0] else [0, 6, 0, 3, 2]", earnings)
+    study = studied(load_text(tmp_path, text), games=1)
+    standings = study.sides[0].course.standings()
+    assert [one.moment for one in standings[14:19]] == [15, 16, 18, 20, 22] and standings[-1].moment == 256
+    assert [(one.winners_score, one.others_score) for one in standings] == [(one.moment, 10) for one in standings]
+    assert values(study)["decided_at"] == pytest.approx(11 / 300)
+
+
+# Each player buys a Mill in round 1, the only card for sale, and works it in rounds 2 to 4.
+MILLS = """
+players: {min: 2, max: 2}
+components:
+  Card:
+    starts_in: shop
+    items: [{name: Barn}, {name: Mill, count: 3}]
+table:
+  shop: {holds: Card, seen_by: everyone}
+each_player:
+  farm: {holds: Card, seen_by: everyone}
+actions:
+  buy: {for: card in shop, when: round == 1 and card != Barn, do: move card to me.farm}
+  work: {for: card in me.farm, do: []}
+phases:
+  play: {until: round == 4, turns: players, do: [one_of: [buy, work]]}
+"""
+
+
+@pytest.mark.parametrize("engine", ["python", "wasm"])
+def test_the_uses_of_a_card_are_counted_apart_each_with_its_round(tmp_path, engine):
+    found = values(studied(load_text(tmp_path, MILLS), engine=engine))
+    expected = {
+        **{"card_mill_buy_taken": 2, "card_mill_buy_when": 1, "card_mill_work_taken": 6, "card_mill_work_when": 3},
+        **{"card_mill_taken": 8, "card_barn_buy_taken": 0, "card_barn_buy_when": None, "action_work_when": 3},
+    }
+    assert {name: found[name] for name in expected} == expected

@@ -32,20 +32,25 @@ class Explanation:
 def changed_choices(study: Study, differences: Sequence[Difference]) -> list[Difference]:
     """What is taken more or less often, the largest change first, and then what is taken earlier or later."""
     by_name = {one.measure.name: one for one in differences}
-    length = by_name["rounds" if study.sides[1].layout.by_round else "decisions"]
-    stretches = {"taken": _stretch(by_name["decisions"]), "when": _stretch(length)}
-    found = []
-    for one in differences:
-        if one.is_clear and one.measure.aspect in stretches and not study.catalogue.sums_uses(one.measure):
-            assert one.base is not None and one.difference is not None and one.error is not None
-            beyond_length = one.difference - one.base * (stretches[one.measure.aspect] - 1)
-            if math.copysign(1, one.difference) * beyond_length > _ERRORS * one.error:
-                found.append(one)
+    moments = "rounds" if study.sides[1].layout.by_round else "decisions"
+    lengths = {"taken": by_name["decisions"], "when": by_name[moments]}
+    found = [
+        one
+        for one in differences
+        if one.is_clear
+        and one.measure.aspect in lengths
+        and not study.catalogue.sums_uses(one.measure)
+        and _outruns(one, lengths[one.measure.aspect])
+    ]
     return sorted(found, key=lambda one: (one.measure.aspect != "taken", -_size(one)))
 
 
-def _stretch(length: Difference) -> float:
-    return length.variant / length.base if length.base and length.variant else 1.0
+def _outruns(one: Difference, length: Difference) -> bool:
+    """Whether a clear change is clearly more than it would be if it only kept in proportion to the length."""
+    assert one.base is not None and one.difference is not None and one.error is not None
+    proportion = one.base / length.base if length.base else 0.0
+    excess = one.difference - proportion * (length.difference or 0)
+    return _sign(one) * excess > _ERRORS * math.hypot(one.error, proportion * (length.error or 0))
 
 
 def _size(one: Difference) -> float:

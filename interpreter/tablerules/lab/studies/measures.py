@@ -65,16 +65,16 @@ class Catalogue:
         self.measures: list[Measure] = []
         self.uses: dict[str, dict[Use, int]] = {"taken": {}, "when": {}}  # The places of those of one use, by aspect.
         self._purposes: dict[str, set[str]] = {}  # By kind.
+        self.general: dict[int, int] = {}  # The places of those that are of no subject, each with its row in Terms.
+        self.subjects: dict[Subject, list[int]] = {}  # The places of the others, in the order of _ASPECTS.
+        self._places: dict[Hashable, int] = {}
+        self._names = {"capped", "errors"}  # Limits use these.
         for layout in layouts:
             self.note_uses(layout)
 
     def note_uses(self, layout: MeasureLayout) -> None:
         for use in layout.uses:
             self._purposes.setdefault(use.subject.kind, set()).add(use.purpose)
-        self.general: dict[int, int] = {}  # The places of those that are of no subject, each with its row in Terms.
-        self.subjects: dict[Subject, list[int]] = {}  # The places of the others, in the order of _ASPECTS.
-        self._places: dict[Hashable, int] = {}
-        self._names = {"capped", "errors"}  # Limits use these.
 
     def has_several_uses(self, kind: str) -> bool:
         return len(self._purposes.get(kind, ())) > 1
@@ -262,7 +262,7 @@ class Meter:
             fixed = columns[self._layout.shape.past_scores :]
             decided, readings = fixed[measuring.COLUMN_DECIDED], fixed[measuring.COLUMN_READINGS]
             counted = endings.finished & ~endings.cooperative & (decided > 0) & (readings > 1)
-            measure = Measure("decided_at", "Share of the game until it is decided", "detail", "share", "course")
+            measure = Measure("decided_at", "Decided at, as a share of the game", "detail", "share", "course")
             yield self._of(measure, decided, counted, readings)
 
     def _groups(self, columns: Any, finished: Any, wins: Any) -> Iterator[_Reading]:
