@@ -1,6 +1,7 @@
 """Under rules that get no warning, two games that differ only in what a seat can't know are the same to that seat.
 
-`python -m tests.language.secrecy.test_twins 600` tries that many rulesets.
+That takes in its views and log, the prompts, labels and offers that are put to it, and its bots' moves.
+`python -m tests.language.secrecy.test_twins 2000` tries that many rulesets.
 """
 
 import random
@@ -17,7 +18,7 @@ from hypothesis import strategies as st
 import tablerules
 from tablerules.engine.bots import Bot, bot_option
 from tablerules.engine.host import words
-from tablerules.engine.inspection import whereabouts
+from tablerules.engine.inspection import refusals, whereabouts
 from tablerules.engine.rules import program_of
 from tablerules.engine.views import Viewer
 from tablerules.kernel import memory
@@ -42,21 +43,29 @@ def without_leaks(folder, lines):
             return rules, lines
         warned = {each.position.line - TABLE.count("\n") - 1 for each in found}
         if min(warned) < 0:  # in a procedure
-            warned |= {number for number, line in enumerate(lines) if re.search(r"(tell|count_up|ask)\(", line)}
+            warned |= {number for number, line in enumerate(lines) if re.search(r"(tell|count_up|ask|quiz|visit|march)\(", line)}
         if not warned & set(range(len(lines))):
             return None, lines
         lines = [line for number, line in enumerate(lines) if number not in warned]
 
 
-def twin_of(game, luck):
+def twin_of(game, luck, mixes_hands):
     """The same game but for the unseen cards, and for what seats 2 and 3 keep secret."""
     twin, program = with_unseen_cards_swapped(game, luck), game._host.program
     state = [0] * memory.STATE + words(twin._state).tolist()
-    for place in program.places.values():
-        if (place.store.name, place.seat) in (("code", 0), ("number", 2), ("number", 3), ("shared", 2)):
-            state[place.address] = luck.randrange(4)
-        elif (place.store.name, place.seat) in (("resources", 2), ("resources", 3)):
-            state[place.address + 2 : place.address + 4] = luck.randrange(5), luck.randrange(5)
+    towns, face_up = [item.number for item in program.ruleset.kinds["Town"].items], whereabouts(game)["row"]
+    for place in (place for place in program.places.values() if place.seat != WATCHER):
+        name, at = place.store.name, place.address
+        if name in ("code", "number") or (name, place.seat) == ("shared", 2):
+            state[at] = luck.randrange(4)
+        elif name in ("plot", "lair", "kept"):
+            state[at] = luck.choice(face_up if name == "kept" else towns)
+        elif name == "trail":
+            state[at + 1 : at + 3] = luck.sample(towns, 2)
+        elif name == "resources":
+            state[at + 2 : at + 4] = luck.randrange(5), luck.randrange(5)
+        elif name == "hand" and mixes_hands:  # The known card may lie anywhere in it.
+            state[at + 1 : at + 1 + state[at]] = luck.sample(state[at + 1 : at + 1 + state[at]], state[at])
     twin._state = array("i", state[memory.STATE :]).tobytes()
     return twin
 
@@ -104,10 +113,12 @@ def compare(one, other, luck):
         lines_read = len(one.log(WATCHER))
         if one.over:
             COUNTS["pairs that were played to the end"] += 1
+            assert not any(own["drift"] for own in one.result.categories.values())
             return
         keys = [[option.key for option in game.options()] for game in (one, other)]
         if one.player == WATCHER:
-            assert one.options() == other.options()
+            assert one.options() == other.options() and refusals(one) == refusals(other)
+            COUNTS["questions to the watcher"] += 1
             for bot in THINKERS if len(keys[0]) > 1 else ():
                 assert bot_option(one, bot, 3, one._host) == bot_option(other, bot, 3, other._host)
                 COUNTS["bots' moves"] += 1
@@ -128,7 +139,7 @@ def check(lines, seed):
         for luck in map(random.Random, range(seed, seed + 3)) if rules else ():
             game = rules.start(3, luck.randrange(1000))
             try:
-                compare(twin_of(game, luck), twin_of(game, luck), luck)
+                compare(*(twin_of(game, luck, "blind:" in kept[0][:9]) for _ in range(2)), luck)
             except tablerules.RulesetError:
                 COUNTS["pairs that the rules stopped"] += 1
             except AssertionError as differs:

@@ -161,7 +161,8 @@ class Decisions:
         by_place = all(secret.origin is Origin.PICKED for secret in path.hidden(item.slot))
         if not is_face_up(item.place) and (item.place or by_place):
             slot = frozenset({next(iter(value))._replace(seen_by=mine, origin=Origin.PICKED, about=frozenset())})
-        return replace(item, value=value | slot, slot=slot, zone=item.zone if item.place else item.zone | answer)
+        among_zones = PUBLIC if item.place else answer  # Some may lie face up, so even where it lies tells the answer.
+        return replace(item, value=value | slot | among_zones, slot=slot | among_zones, zone=item.zone | among_zones)
 
 
 def _may_be_skipped(step: ir.Decide) -> bool:
