@@ -85,6 +85,13 @@ def test_what_is_not_the_players_own_is_refused(tmp_path, step):
     assert [each.code for each in refused.value.diagnostics if each.severity == "error"] == ["not-secret"]
 
 
+def test_a_zone_that_a_condition_picks_is_kept_apart_too(tmp_path):
+    steps = "      - set me.others_had = sum(count(p.pot) for p in others(me))\n"
+    steps += "      - draw 1 from (if round < 9 then me.bag else me.pot) to (if round < 9 then me.pot else me.bag)\n"
+    game = after(load_text(tmp_path, TABLE + steps))
+    assert [(own["others_had"], own["pot"]["count"]) for own in game.view(1)["seats"].values()] == [(0, 1)] * 3
+
+
 SEALED = """
 players: {min: 3, max: 3}
 enums: {Good: [silk, salt]}

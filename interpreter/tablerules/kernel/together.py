@@ -32,28 +32,27 @@ LENGTH: Final = 1
 SPARE: Final = 2
 WHOSE: Final = 3
 ZONE: Final = 4  # its address, if it is one
-ONLY_IN: Final = 5  # for a variable that no other seat sees: a list of the phases that may change it; or else 0
+ONLY_IN: Final = 5  # a list of the phases in which it is kept apart; or 0 for all that change something in view
 ROW_WORDS: Final = 6
 
 # Flags in SET_ASIDE
 IN_VIEW_APART: Final = 1
-UNSEEN_APART: Final = 2
+BY_PHASE_APART: Final = 2  # the rows that have ONLY_IN
 
 
 def keep_apart(any_in_view: int) -> None:
-    """Begins a `together`. In a record of revision 1, later seats read the new values of unseen variables."""
-    M[SET_ASIDE] = (IN_VIEW_APART if any_in_view else 0) | (0 if M[REVISION_1] else UNSEEN_APART)
+    """Begins a `together`. Revision 1 kept no row with ONLY_IN apart, so later seats read their new values."""
+    M[SET_ASIDE] = (IN_VIEW_APART if any_in_view else 0) | (0 if M[REVISION_1] else BY_PHASE_APART)
     set_aside()
 
 
 def is_kept_apart(row: int) -> bool:
     if M[row + ONLY_IN]:
-        return bool(M[SET_ASIDE] & UNSEEN_APART) and position_of(M[row + ONLY_IN], M[PHASE]) != NONE
+        return bool(M[SET_ASIDE] & BY_PHASE_APART) and position_of(M[row + ONLY_IN], M[PHASE]) != NONE
     return bool(M[SET_ASIDE] & IN_VIEW_APART)
 
 
 def set_aside() -> None:
-    M[SET_ASIDE] = M[SET_ASIDE] or IN_VIEW_APART | (0 if M[REVISION_1] else UNSEEN_APART)
     for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
         copy_words(M[row + SPARE], M[row + START], M[row + LENGTH])
 
@@ -85,16 +84,16 @@ def bring_back() -> None:
         for seat in range(M[PLAYERS] + 1 if is_watched else 0):
             if seat != owner:
                 miss_the_moves(seat, owner)
-    M[SET_ASIDE] = 0
     for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES] if is_watched else 0, ROW_WORDS):
-        if M[row + ZONE]:
+        if M[row + ZONE] and is_kept_apart(row):
             show_result(row, M[row + ZONE])
+    M[SET_ASIDE] = 0
 
 
 def miss_the_moves(seat: int, owner: int) -> None:
     M[SORT_KEYS] = 0
     for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
-        if M[row + WHOSE] == owner and M[row + ZONE]:
+        if M[row + WHOSE] == owner and M[row + ZONE] and is_kept_apart(row):
             add_unseen(M[row + ZONE], seat)
     mix_up(SORT_KEYS, seat)
 

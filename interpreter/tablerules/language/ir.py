@@ -459,6 +459,7 @@ class CheckedRules:
     flow: list[Step] = field(default_factory=list)
     secret_blocks: list[list[Step]] = field(default_factory=list)  # the steps of each `together`
     set_aside: dict[Store, list[Phase]] = field(default_factory=dict)  # what those may change, and in which phases
+    always_apart: set[Store] = field(default_factory=set)  # of those, the ones that every revision keeps apart
     open_steps: set[Step] = field(default_factory=set)  # those that are meant to give away what they hang on
     sights: dict[tuple[Store, Aspect], Function] = field(default_factory=dict)  # the players who see it, by its owner
     findings: Findings = field(default_factory=Findings)

@@ -65,7 +65,7 @@ definitions:
   ranks(cards): sum(each.rank for each in cards)
   rank_of(one): if one == none then 0 else one.rank
   home_of(one): if one == none then Ayr else one.home
-  their_numbers: sum(p.number for p in others(me))
+  their_numbers: sum(p.number + p.lair.size + p.mark + p.gold + count(p.pot) for p in others(me))
 actions:
   visit(what): {text: "Visit {what}", do: []}
   march(what): {for: town in Town, text: "From {what} to {town}", do: []}
@@ -212,6 +212,7 @@ BLIND = [
 OWN = [
     "shuffle me.chips",
     "draw 1 from me.chips to me.pot",
+    "{choose: n, from: 0..1, text: HIDDEN}, 'draw 1 from me.chips to (if n == 1 then me.pot else me.chips)'",
     "{choose: picks, from: 1..3, up_to: 2, text: HIDDEN}",
     "{choose: chip, from: me.chips, text: HIDDEN}, move chip to me.pot",
     "{choose: n, from: 0..2, text: HIDDEN}, set me.mark = n",
@@ -240,7 +241,9 @@ class Writer:
         return re.sub(r"<(\w+)>", part, form)
 
     def step(self, names, depth, is_told=True):
-        sort = self.pick(["quiet", "quiet", *["open", "asking"] * is_told, *["binding", "binding", "nesting"] * (depth > 0)])
+        sort = self.pick(
+            ["quiet", "quiet", *["open", "asking"] * is_told, *["binding", "binding", "nesting"] * (depth > 0)]
+        )
         if sort == "binding":
             (form, type), name = self.pick(BINDING), f"name{self.count}"
             self.count += 1

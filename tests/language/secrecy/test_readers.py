@@ -103,6 +103,13 @@ def test_a_known_card_that_another_has_picked_is_not_named_in_a_question(tmp_pat
     assert game.view(3)["prompt"] == "Board a Ship?"
 
 
+def test_a_secret_pick_among_hidden_and_face_up_cards_is_not_named(tmp_path):
+    steps = "move Gull to me.fleet, {choose: ship, from: me.fleet + dock, secret: true}, {say: 'It is {ship}'}"
+    game = rules_with(tmp_path, steps).start(3, 1)
+    game.choose("Tern")
+    assert (game.log(1)[-1], game.log(3)[-1]) == ("It is Tern", "It is something secret")
+
+
 def test_a_pick_from_ones_own_secret_is_not_named_for_lying_face_up(tmp_path):
     steps = "{as: seat(2), do: [{choose: ship, from: '[me.flagship]'}, {say: 'It is {ship}'}]}"
     game = rules_with(tmp_path, steps).start(3, 1)

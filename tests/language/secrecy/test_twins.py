@@ -43,7 +43,11 @@ def without_leaks(folder, lines):
             return rules, lines
         warned = {each.position.line - TABLE.count("\n") - 1 for each in found}
         if min(warned) < 0:  # in a procedure
-            warned |= {number for number, line in enumerate(lines) if re.search(r"(tell|count_up|ask|quiz|visit|march)\(", line)}
+            warned |= {
+                number
+                for number, line in enumerate(lines)
+                if re.search(r"(tell|count_up|ask|quiz|visit|march)\(", line)
+            }
         if not warned & set(range(len(lines))):
             return None, lines
         lines = [line for number, line in enumerate(lines) if number not in warned]
@@ -53,7 +57,8 @@ def twin_of(game, luck, mixes_hands):
     """The same game but for the unseen cards, and for what seats 2 and 3 keep secret."""
     twin, program = with_unseen_cards_swapped(game, luck), game._host.program
     state = [0] * memory.STATE + words(twin._state).tolist()
-    towns, face_up = [item.number for item in program.ruleset.kinds["Town"].items], whereabouts(game)["row"]
+    towns = [item.number for item in program.ruleset.kinds["Town"].items]
+    face_up = [*{program.ruleset.item(card).name: card for card in whereabouts(game)["row"]}.values()]  # no two alike
     for place in (place for place in program.places.values() if place.seat != WATCHER):
         name, at = place.store.name, place.address
         if name in ("code", "number") or (name, place.seat) == ("shared", 2):

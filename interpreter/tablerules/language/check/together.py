@@ -22,13 +22,22 @@ def check(checker: Checker, steps: list[ir.Step]) -> set[Store]:
         if _is_for_all(step) or not all(map(_is_own, places)):
             checker.report.error(step.position, "not-secret", "this step of a `together` reaches beyond `me`", _HELP)
             continue
-        for store in (place.store for place in places if isinstance(place, ir.Read)):
-            if store.is_zone:
-                kind = store.type.element
-                changed |= {one for one in checker.player_stores.values() if one.is_zone and one.type.element == kind}
-            elif store is checker.holdings or not store.internal:
+        for place in places:
+            for store in _stores(checker, place):
                 changed.add(store)
+                if isinstance(place, ir.Read) and (store.is_zone or store.seen_by not in ("owner", "nobody")):
+                    checker.checked.always_apart.add(store)
     return changed
+
+
+def _stores(checker: Checker, place: ir.Expr) -> list[Store]:
+    """What a change to one of `me`'s places may touch. A card may come from any of `me`'s zones of its kind."""
+    if not isinstance(place, ir.Read):
+        return [store for branch in ir.children(place)[1:] for store in _stores(checker, branch)]
+    if place.store.is_zone:
+        kind = place.store.type.element
+        return [one for one in checker.player_stores.values() if one.is_zone and one.type.element == kind]
+    return [place.store] if place.store is checker.holdings or not place.store.internal else []
 
 
 def _places(checker: Checker, step: ir.Step) -> list[ir.Expr]:
