@@ -1,8 +1,12 @@
 """`tablerules new`: what it writes works as it stands."""
 
 import json
+import os
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -11,6 +15,7 @@ from ruamel.yaml import YAML
 
 import tablerules
 from tests.cli.running import run
+from tests.source.test_commits import commit
 
 
 @pytest.fixture
@@ -28,6 +33,21 @@ def test_the_workflows_commands_pass(folder):
         result = run(*command)
         assert result.exit_code == 0, result.output
         assert "::" not in result.stdout
+
+
+@pytest.mark.skipif(not (shutil.which("git") and shutil.which("bash")), reason="needs Git and bash")
+def test_the_workflow_puts_what_an_edit_does_in_the_summary(folder):
+    workflow = YAML(typ="safe").load(folder / ".github/workflows/rules.yml")
+    commit(folder)
+    rules = folder / "game.yaml"
+    rules.write_text(re.sub(r"(rounds: \{default: )\d+", r"\g<1>2", rules.read_text("utf-8")), "utf-8")
+    commit(folder)
+    quick = f'tablerules() {{ {shlex.quote(sys.executable)} -m tablerules "$@" --bots random --games 40; }}; '
+    script = quick + workflow["jobs"]["compare"]["steps"][-1]["run"]
+    environment = os.environ | workflow["env"] | {"GITHUB_STEP_SUMMARY": "summary.md"}
+    subprocess.run(["bash", "-c", script], env=environment, check=True)
+    summary = (folder / "summary.md").read_text("utf-8")
+    assert summary.startswith("## Gold Rush") and "rounds shorter" in summary
 
 
 def test_each_files_schema_line_names_a_schema_that_accepts_it(folder):

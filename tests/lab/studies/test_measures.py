@@ -103,13 +103,13 @@ def test_the_kernel_counts_what_a_player_sees(tmp_path, engine):
 def test_a_fault_in_measuring_costs_one_reading_and_no_game(tmp_path, engine):
     # The score can't be worked out in round 2, nor `ratio` when seat 1 has not moved.
     text = RACE.replace("round == 2", "round == 3") + "    late: 6 / (round - 2)\n"
-    text += "analysis:\n  measures:\n    ratio: seat(1).distance / seat(1).distance\n    after: 7\n"
+    text += "analysis:\n  measures:\n    ratio: 1 + seat(1).distance / seat(1).distance\n    after: 7\n"
     rules = load_text(tmp_path, text)
     study, plain = studied(rules, 200, engine=engine), Workers(rules, engine).run(RunPlan(("random", "random"), 1, 200))
     still = sum(outcome.categories[1]["distance"] == 0 for batch in plain for outcome in batch)
     tally, found = study.sides[0].tally, {one.measure.name: one for one in study.estimates()}
     assert (tally.finished, tally.unmeasured[0].games) == (200, still) and still
-    assert (found["ratio"].value, found["ratio"].seeds, found["after"].value) == (1, 200 - still, 7)
+    assert (found["ratio"].value, found["ratio"].seeds, found["after"].value) == (2, 200 - still, 7)
 
 
 def test_measuring_does_not_change_the_games(tmp_path):
