@@ -90,7 +90,11 @@ def _analysis(checker: Checker, section: Node | None) -> None:
         if measure.body.type != BOOL:
             measure.body = expressions.converted(checker, measure.body, INT)
         ruleset.measures[key.text] = measure.body.type
-        scoring.measures.append(measure)
+        if isinstance(measure.body, ir.Op) and measure.body.operation is Operation.DIVIDE:
+            ruleset.ratios.add(key.text)  # Reports divide the two sums over all games, so nothing is rounded.
+            scoring.measures += [ir.Function(measure.params, part) for part in measure.body.args]
+        else:
+            scoring.measures.append(measure)
     for key, node in nodes.pairs(nodes.get(section, "groups")):
         group = _one_value(checker, node)
         ruleset.groups[key.text] = group.body.type
