@@ -107,7 +107,14 @@ def test_a_secret_pick_among_hidden_and_face_up_cards_is_not_named(tmp_path):
     steps = "move Gull to me.fleet, {choose: ship, from: me.fleet + dock, secret: true}, {say: 'It is {ship}'}"
     game = rules_with(tmp_path, steps).start(3, 1)
     game.choose("Tern")
-    assert (game.log(1)[-1], game.log(3)[-1]) == ("It is Tern", "It is something secret")
+    assert (game.log(1)[-1], game.log(3)[-1]) == ("It is Tern", "It is a Ship")
+
+
+def test_a_player_whom_a_secret_singles_out_reads_their_own_things(tmp_path):
+    asked = "{choose: chart, from: me.hand, text: 'To {me.goal}'}"
+    game = rules_with(tmp_path, f"{{as: owner(Old) otherwise owner(New) otherwise me, do: {asked}}}").start(3, 1)
+    own = game.view(2)["seats"]["2"]
+    assert (game.view(2)["prompt"], [*map(str, game.options())]) == (f"To {own['goal']}", own["hand"]["cards"])
 
 
 def test_a_pick_from_ones_own_secret_is_not_named_for_lying_face_up(tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -47,8 +48,6 @@ class Decisions:
 
     def decide(self, step: ir.Decide, walk: Walk) -> None:
         path, player, names = self._path, self._values.at_step(step.player), set(self._path.now.locals)
-        if player.value and not step.silent:  # Whoever is asked knows that it is they.
-            path.now.show(player.key, frozenset({player.key}))
         listed = [self._options(step, offer, player.key) for offer in step.offers]
         always = not step.silent and any(not (offer.guards or offer.source or offer.menu) for offer in step.offers)
         some = PUBLIC if always else PUBLIC.union(*(each.some for each in listed))
@@ -103,8 +102,9 @@ class Decisions:
         for written, secrets in tests if not step.silent and path.told is None and not path.openly else ():
             if path.kept_from(chooser, secrets):
                 self._leaks.options(written.position)
-                if written is offer.source and written.type.element.sort == "component":
-                    self._values.readers.found.unnamed.add(offer)
+                with path.asking(chooser):
+                    if written is offer.source and _is_of_components(written) and path.kept_from(chooser, secrets):
+                        self._values.readers.found.unnamed.add(offer)
         if offer.local is not None:
             del path.now.locals[offer.local]
         return _Options(item, some, some | many)
@@ -120,7 +120,7 @@ class Decisions:
         if is_secret or path.chooser is not None or path.told is not None:
             origin = Origin.DECLARED if path.told is None else Origin.INFERRED
             answer = sources.unheard("a secret answer", player.key, origin)
-        self._effects.text(step.prompt)
+        self._words(step.prompt, player.key)
         if step not in self._menus:
             many = PUBLIC.union(*(each.many for each in listed))
             skipping = many if step.auto else PUBLIC if step.otherwise is None else some
@@ -137,7 +137,7 @@ class Decisions:
         if offer.local is not None:  # The label goes only to those who hear the answer, so that does not taint it.
             self._effects.bind(offer.local, self._picked(offer.local, item, chooser, PUBLIC))
             self._values.readers.pick(offer, offer.local.type, item, chooser, how)
-        self._effects.text([*offer.label, *filter(None, (offer.subject, offer.price))])
+        self._words([*offer.label, *filter(None, (offer.subject, offer.price))], chooser)
         if offer.local is not None:
             self._effects.bind(offer.local, item := self._picked(offer.local, item, chooser, how))
         if offer.shows and not how:
@@ -149,6 +149,12 @@ class Decisions:
         for setting in offer.steps if _may_be_skipped(step) else ():
             if isinstance(setting, ir.Set) and isinstance(setting.target, ir.Var):
                 self._skippable[setting.target.local] = step.position
+
+    def _words(self, text: ir.Template, chooser: Key) -> None:
+        """Only components are worded as for the one who is asked, since the keys of other values are in records."""
+        for piece in text:
+            with self._path.asking(chooser) if _is_of_components(piece) else nullcontext():
+                self._effects.text([piece])
 
     def _picked(self, local: ir.Local, item: Taint, chooser: Key, answer: Secrets) -> Taint:
         """The item that was taken. The chooser knows it, unless it is a card picked blind."""
@@ -163,6 +169,10 @@ class Decisions:
             slot = frozenset({next(iter(value))._replace(seen_by=mine, origin=Origin.PICKED, about=frozenset())})
         among_zones = PUBLIC if item.place else answer  # Some may lie face up, so even where it lies tells the answer.
         return replace(item, value=value | slot | among_zones, slot=slot | among_zones, zone=item.zone | among_zones)
+
+
+def _is_of_components(piece: str | ir.Expr) -> bool:
+    return isinstance(piece, ir.Expr) and (piece.type.item or piece.type).sort == "component"
 
 
 def _may_be_skipped(step: ir.Decide) -> bool:

@@ -115,6 +115,14 @@ class Path:
         self._conditions = outer
         self.update_control()
 
+    @contextmanager
+    def asking(self, player: Key) -> Iterator[None]:
+        """A secret may decide who is asked a question, but whoever is asked knows who that is."""
+        shown = self.now.shown
+        self.now.shown = {**shown, player: shown.get(player, NOBODY) | {player}}
+        yield
+        self.now.shown = shown
+
     def update_control(self) -> None:
         self.control = self._conditions.union(*self.escapes.values())
 
