@@ -149,3 +149,8 @@ def test_lost_in_time_and_time_collectors_have_the_rulebooks_components():
     assert sorted(len(board.spaces) for board in kit.boards) == [9, 12, 12, 12, 12]
     reserved = [[space.face.lines for space in board.spaces if space.face.lines] for board in kit.boards[-4:]]
     assert len({tuple(lines) for lines in reserved}) == 4  # Each seat's board reserves spaces for another kind.
+
+
+def test_more_pieces_than_anyone_could_cut_out_are_refused(tmp_path):
+    with pytest.raises(RulesetError, match="10,500 cards and tokens"):
+        make_kit(deck_of(tmp_path, "{name: Elk, count: 21}", more="display: {print: {Card: {copies: 500}}}"))

@@ -22,12 +22,13 @@ from tablerules.printing.faces import Faces
 from tablerules.printing.kit import Board, Card, Deck, Face, Kit, Line, Outline, Section, version_of
 from tablerules.printing.phrases import Phrases, sentence
 from tablerules.printing.steps import Steps
-from tablerules.source.diagnostics import Report, RulesetError
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
 from tablerules.source.nodes import child
 from tablerules.source.ruleset import read_ruleset
 from tablerules.source.tree import Position
 
 _RECURSION = 20_000  # Definitions are put into words through the definitions that they use.
+_MOST_PIECES = 10_000
 _TOKEN: Size = (21, 21)
 _HEX_WIDTH = 52
 _TOKENS_A_PLAYER = 6  # Of a resource whose supply has no limit.
@@ -39,7 +40,12 @@ _SEAT_COLOURS = ("#d1453b", "#3573d4", "#3c9a56", "#e0b310", "#8d55c7", "#e8822a
 def make_kit(rules: Rules, sizes: Mapping[str, Size] | None = None) -> Kit:
     """`sizes` overrides the ruleset's own, by kind. Under the empty name is a size for all cards that have no other."""
     with room_for_deep_trees(_RECURSION):
-        return _Box(rules, sizes or {}).kit()
+        kit = _Box(rules, sizes or {}).kit()
+    if (pieces := sum(deck.count for deck in kit.decks)) > _MOST_PIECES:
+        message = f"there are {pieces:,} cards and tokens to print, and the most is {_MOST_PIECES:,}"
+        help = "ask for fewer `copies` in `display.print`"
+        raise RulesetError([Diagnostic(Position(str(program_of(rules).path)), "error", "too-large", message, help)])
+    return kit
 
 
 class _Box:

@@ -7,6 +7,7 @@ of its own, it has the item's text and fields, and any ability that has no text 
 from __future__ import annotations
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,6 +34,7 @@ from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 _BLANK = ("", "nothing", "none", "no", "0")
 _COORDINATES = ("row", "column", "q", "r", "x", "y", "links", "ends")
+_COUNT_OF_ICON = re.compile(rf"(?<=\d) (?={ICON})")
 _MOST_ENTRIES = 2000  # On one face. `for`s inside one another multiply.
 
 Items = tuple[int, ...]  # The component, and the items of the `for`s around an entry.
@@ -122,7 +124,7 @@ class Faces:
             elif picture := self._drawn(piece):
                 self.icons_in_texts[picture] = None
                 pieces.append(f"{ICON}{picture.name}{ICON}")
-        return "".join(pieces)
+        return _COUNT_OF_ICON.sub("\N{NO-BREAK SPACE}", "".join(pieces))
 
     def _read(self, path: Path, named_at: Position) -> Picture:
         if path not in self._pictures:

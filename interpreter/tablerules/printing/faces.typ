@@ -22,7 +22,7 @@
   }
 }
 
-#let colour-of(code) = if code == "" { luma(110) } else { rgb(code) }
+#let colour-of(code) = if code == "" { luma(110) } else { rgb(code).darken(20%) }
 #let wash(code) = if code == "" { luma(236) } else { rgb(code).lighten(72%) }
 
 // Areas, lines and dots, with `unit` as the length of 1.
@@ -180,20 +180,14 @@
   })
 }
 
-// The part of a board that lies in a window. Only the spaces that reach into it are drawn.
-#let board(number, window) = {
+// The part of a board that lies in its window.
+#let board(number) = {
   let board = data.boards.at(number)
-  let (x, y, width, height) = window
-  box(width: width * 1mm, height: height * 1mm, clip: true, place(dx: -x * 1mm, dy: -y * 1mm, {
+  let (x, y, width, height) = board.window.map(length => length * 1mm)
+  box(width: width, height: height, clip: true, place(dx: -x, dy: -y, {
     box(width: board.size.at(0) * 1mm, height: board.size.at(1) * 1mm, {
       draw(board.shapes, 1mm)
-      for (space, centre-x, centre-y) in board.spaces {
-        let (across, down) = data.faces.at(space).size.map(length => length / 2)
-        let is-across = centre-x + across > x + 0.5 and centre-x - across < x + width - 0.5
-        if is-across and centre-y + down > y + 0.5 and centre-y - down < y + height - 0.5 {
-          place(dx: (centre-x - across) * 1mm, dy: (centre-y - down) * 1mm, face(space))
-        }
-      }
+      for (space, left-edge, top-edge) in board.spaces { place(dx: left-edge * 1mm, dy: top-edge * 1mm, face(space)) }
     })
   }))
 }

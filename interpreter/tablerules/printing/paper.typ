@@ -59,7 +59,7 @@
     for (number, x, y) in sheet.faces { place(dx: x * 1mm, dy: y * 1mm, face(number)) }
     for part in sheet.parts {
       let (x, y) = part.at.map(length => length * 1mm)
-      place(dx: x, dy: y, board(part.board, part.window))
+      place(dx: x, dy: y, board(part.board))
       place(dx: x + 2mm, dy: y - 3.5mm, text(7pt, (data.boards.at(part.board).label + part.where).join(" · ")))
     }
     if sheet.caption != "" {

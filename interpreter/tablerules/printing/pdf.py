@@ -113,7 +113,6 @@ def _board_pages(document: Document, boards: tuple[Board, ...], paper: Size) -> 
     pages: list[Page] = []
     used = room[1]
     for board in boards:
-        number = document.board(board)
         pitch = board.pitch or (None, None)
         columns, rows = _spans(board.size[0], room[0], pitch[0]), _spans(board.size[1], room[1] - _LABEL, pitch[1])
         for (row, (y, height)), (column, (x, width)) in product(enumerate(rows, 1), enumerate(columns, 1)):
@@ -123,9 +122,8 @@ def _board_pages(document: Document, boards: tuple[Board, ...], paper: Size) -> 
             left, top = (paper[0] - width) / 2, _MARGIN[1] + used + _LABEL
             where = [f"part {column} of {len(columns)} across"] if len(columns) > 1 else []
             where += [f"part {row} of {len(rows)} down"] if len(rows) > 1 else []
-            pages[-1]["parts"].append(
-                {"board": number, "window": (x, y, width, height), "at": (left, top), "where": where}
-            )
+            number = document.board(board, (x, y, width, height))
+            pages[-1]["parts"].append({"board": number, "at": (left, top), "where": where})
             pages[-1]["cuts"].append(([left, left + width], [top, top + height]))
             used += _LABEL + height + 3
     return pages

@@ -9,7 +9,7 @@
     let (width, height) = sheet.size
     place(scale(x: sheet.pixels.at(0) * 1pt / (width * 1mm) * 100%, y: sheet.pixels.at(1) * 1pt / (height * 1mm) * 100%, origin: top + left, {
       box(width: width * 1mm, height: height * 1mm, {
-        if sheet.board != none { place(board(sheet.board, (0, 0, width, height))) }
+        if sheet.board != none { place(board(sheet.board)) }
         for (number, x, y) in sheet.faces { place(dx: x * 1mm, dy: y * 1mm, face(number)) }
       })
     }))

@@ -147,7 +147,10 @@ class _Table:
 
     def add_board(self, board: Board) -> None:
         name = f"{board.name} (stand-in)" if board.stand_in else board.name
-        self.lay(_tile(name, self._image(board.size, [], board=self.document.board(board)), board.size), board.size)
+        self.lay(
+            _tile(name, self._image(board.size, [], board=self.document.board(board, (0, 0, *board.size))), board.size),
+            board.size,
+        )
 
 
 def _tile(name: str, image: _Image, size: Size) -> State:

@@ -10,6 +10,7 @@ import json
 import re
 import shutil
 import tempfile
+from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 from typing import Any, Literal
@@ -18,7 +19,7 @@ import matplotlib
 import typst
 from matplotlib.ft2font import FT2Font
 
-from tablerules.printing.kit import ICON, MARK_LENGTH, Board, Card, Deck, Face, Kit, Picture
+from tablerules.printing.kit import ICON, MARK_LENGTH, Board, Card, Deck, Face, Kit, Picture, Point
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.tree import Position
 
@@ -30,6 +31,9 @@ _FIRST_SIGN = 0xF0000
 _SHORT_TITLE = 12
 _FITTED_AT_ONCE = 40  # Typst keeps every measurement that it makes, so fitting all faces at once takes gigabytes.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+Window = tuple[float, float, float, float]
+"""A part of a board: its left, its top, its width and its height."""
 
 
 class Document:
@@ -45,6 +49,7 @@ class Document:
         # In the template, one character from a private area of Unicode stands for each icon.
         self._signs = {icon.name: chr(_FIRST_SIGN + number) for number, icon in enumerate(kit.icons)}
         self._icons = {self._signs[icon.name]: self._file(icon) for icon in kit.icons}
+        self._spaces: dict[tuple[str, int], int] = {}  # The numbers of their faces, by board and place.
         self._short_titles: dict[str, bool] = {}  # By deck.
 
     def front(self, deck: Deck, card: Card) -> int:
@@ -61,13 +66,18 @@ class Document:
         assert deck.back is not None
         return self._add(deck.back, deck.outline, deck.size, f"the back of the {deck.name}", None, back=True)
 
-    def board(self, board: Board) -> int:
-        spaces = [
-            (self._add(face, "space", size, f"{_ICON.sub('', face.title)} on {board.name}", position), *centre)
-            for face, centre, size, position in board.spaces
-        ]
+    def board(self, board: Board, window: Window) -> int:
+        """The number by which the template knows this part of a board. It has only what reaches into the window."""
+        shapes = [shape for shape in board.shapes if _reaches_into(window, shape.points, shape.weight / 2 + 1)]
+        spaces = []
+        for place, (face, (x, y), (width, height), position) in enumerate(board.spaces):
+            if _reaches_into(window, [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)], -1):
+                if (board.version, place) not in self._spaces:
+                    name = f"{_ICON.sub('', face.title)} on {board.name}"
+                    self._spaces[board.version, place] = self._add(face, "space", (width, height), name, position)
+                spaces.append((self._spaces[board.version, place], x - width / 2, y - height / 2))
         label = [board.name, *(["stand-in"] if board.stand_in else []), board.version[:MARK_LENGTH]]
-        self.boards.append({"size": board.size, "shapes": board.shapes, "spaces": spaces, "label": label})
+        self.boards.append({"size": board.size, "window": window, "shapes": shapes, "spaces": spaces, "label": label})
         return len(self.boards) - 1
 
     def _add(
@@ -170,6 +180,13 @@ class Document:
                 "so this computer's fonts were used; look at the pages before you print them"
             )
         return typst.Fonts(include_system_fonts=bool(lacking), font_paths=[folder])
+
+
+def _reaches_into(window: Window, points: Sequence[Point], margin: float) -> bool:
+    left, top, width, height = window
+    xs, ys = zip(*points, strict=True)
+    is_across = max(xs) + margin > left and min(xs) - margin < left + width
+    return is_across and max(ys) + margin > top and min(ys) - margin < top + height
 
 
 def _longest_word(text: str) -> str:
