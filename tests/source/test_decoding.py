@@ -3,6 +3,8 @@
 import pytest
 
 from tablerules.source.decoding import decode, encode
+from tests.cli.running import run
+from tests.source.folders import write
 from tests.source.tables.sheets import cards, messages, rules
 
 
@@ -33,3 +35,9 @@ def test_an_edit_leaves_a_guessed_code_page_as_it_is(name, encoding):
     assert encode(edited, original) == original.replace(b"2", b"7")
     with pytest.raises(UnicodeError):
         encode(edited + "★", original)
+
+
+@pytest.mark.parametrize("command", ["validate", "show", "simulate --games 2 --bots random --jobs 1 --engine python"])
+def test_commands_say_that_a_code_page_was_guessed(tmp_path, command):
+    write(tmp_path, {"game.yaml": rules(), "cards.csv": "name,power\nŁoś,1\n".encode("cp1250")})
+    assert "Windows-1252" in run(*command.split(), tmp_path).output

@@ -62,6 +62,12 @@ _FAULTS = {
         "the look-ahead tried too many ways through this choice",
         "rule out hopeless picks with `where` or `when`, or ask for fewer",
     ),
+    faults.TOO_MANY_TRAILS: (
+        "endless-loop",
+        "this network has too many trails to try them all, since it is full of loops",
+        "give `longest_trail` only the places or links that count, such as one player's; for the size of a group, "
+        "use `groups` or `region`",
+    ),
     faults.LOG_FULL: ("endless-loop", "too much happened between two decisions", "make sure that the loop can end"),
     faults.NO_FACES: ("dead-end", "there is nothing to roll from", "test that the list is not empty"),
     faults.BAD_SCRIPT: ("bad-script", "the scenario's next roll is not one that this can give", "correct its `rolls`"),

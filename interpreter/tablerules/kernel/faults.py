@@ -31,6 +31,7 @@ PLACE_TOO_FAR: Final = 23
 TOO_MANY_TRIES: Final = 30
 TOO_MANY_MIXES: Final = 31
 NOBODY_DECIDES: Final = 32
+TOO_MANY_TRAILS: Final = 40
 
 
 def checked(value: int, rule_line: int) -> int:

@@ -8,10 +8,10 @@ arcs. An arc is one way along a link, so a link that runs both ways has two.
 
 from typing import Final
 
-from tablerules.kernel.faults import NEGATIVE_LENGTH, TOO_MANY_LINKS, checked, spend
+from tablerules.kernel.faults import NEGATIVE_LENGTH, TOO_MANY_LINKS, TOO_MANY_TRAILS, checked, spend
 from tablerules.kernel.intrinsics import M, fault, fill_words
 from tablerules.kernel.lists import position_of, sort_pass
-from tablerules.kernel.memory import MAX_INT
+from tablerules.kernel.memory import FUEL, FUEL_TANK, MAX_INT
 
 # ---- The header
 NET_PLACES: Final = 0  # where the record of place 0 would lie
@@ -187,7 +187,7 @@ def network_groups(to: int, net: int, rule_line: int) -> None:
 # ---- The longest trail
 
 
-def longest_from(net: int, start: int, most: int, rule_line: int) -> int:
+def longest_from(net: int, start: int, most: int, is_to_blame: int, rule_line: int) -> int:
     """Tries every trail from the place, depth first, unless one is as long as `most`."""
     best = 0
     length = 0
@@ -202,6 +202,8 @@ def longest_from(net: int, start: int, most: int, rule_line: int) -> int:
         elif M[M[arc + ARC_LINK] + ARC_USED]:
             arc = M[arc + ARC_NEXT]
         else:
+            if M[FUEL] <= 0 and is_to_blame:
+                fault(TOO_MANY_TRAILS, rule_line, 0)
             spend(1, rule_line)
             M[M[arc + ARC_LINK] + ARC_USED] = 1
             M[arc + ARC_BEFORE] = last
@@ -239,6 +241,7 @@ def longest_trail(net: int, rule_line: int) -> int:
     places with an odd number are tried first, and the others only where no trail has come.
     """
     most = total_length(net)
+    is_to_blame = M[FUEL] > FUEL_TANK // 100  # If it uses up this much work, the fault is in no loop around it.
     best = 0
     spend(M[net + NET_END] - M[net + NET_FIRST], rule_line)
     for circuits in range(2):
@@ -247,5 +250,5 @@ def longest_trail(net: int, rule_line: int) -> int:
             if M[spot + SPOT_ARC] and best < most:
                 is_end = M[net + NET_UNEVEN] or M[spot + SPOT_ROLE] == STOPPING_PLACE or has_odd_links(spot)
                 if (is_end and not circuits) or (circuits and not is_end and not M[spot + SPOT_REACHED]):
-                    best = max(best, longest_from(net, place, most, rule_line))
+                    best = max(best, longest_from(net, place, most, is_to_blame, rule_line))
     return checked(best, rule_line)

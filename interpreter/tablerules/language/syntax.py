@@ -41,6 +41,7 @@ STEP_FORMS = {
     "end": "end turn",
     "restart": "restart round",
 }
+_STEP_KEYS = ("say", "if", "for", "while", "repeat", "choose", "may", "match", "as", "try", "one_of", "any_of", "offer")
 KEYWORDS = frozenset({"and", "or", "not", "in", "if", "then", "else", "otherwise", "for", "where", "by", "any"})
 # Those that may start an expression, where they stand as a value would. Elsewhere a keyword is read as a name.
 _AS_A_VALUE = re.compile(
@@ -180,6 +181,12 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
     def mistake(message: str, help: str, at: int = offset, length: int = len(found)) -> Mistake:
         return Mistake(leaf.at(at, length), "syntax", message, help)
 
+    first = word[0] if (word := NAME.match(text)) else ""
+    is_a_key = first in _STEP_KEYS and text[len(first) : len(first) + 1] not in ("(", ".")
+    if start == "step" and is_a_key and not re.match(r"\s*[-+]?=", text[len(first) :]):
+        rest = text[len(first) :].strip()
+        shown = rest if first == "say" and rest[:1] in ("'", '"') and len(rest) < 100 else "..."
+        return mistake(f"`{first}` is a key, not a one-line step", f"write `{first}: {shown}`", 0, len(first))
     if shouted := re.search(r"\b(?:AND|OR|NOT|IN|IF|THEN|ELSE)\b", text):
         message = "the words of the language are in lower case"
         return mistake(message, f"write `{shouted[0].lower()}`", shouted.start(), len(shouted[0]))
@@ -194,7 +201,6 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
             return mistake(f"`{wrong[0]}` is not part of the language", help, length=len(wrong[0]))
     if fraction := next((m for m in re.finditer(r"\d+\.\d+", text) if m.start() <= offset <= m.end()), None):
         return mistake("there are only whole numbers", "scale it up, or divide", fraction.start(), len(fraction[0]))
-    first = word[0] if (word := NAME.match(text)) else ""
     if start == "step" and first not in STEP_FORMS:
         if change := re.fullmatch(r"([\w.\[\]()]+)\s*([-+]?)=\s*(.+)", text):
             target, sign, value = change.groups()
@@ -205,8 +211,6 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
             }
             other = "; for a resource, use `gain` or `pay`" if sign and "." in target else ""
             return mistake("a change starts with `set`, `add` or `remove`", f"write `{forms[sign]}`{other}")
-        if first in ("if", "for", "while", "repeat", "choose", "say", "may"):
-            return mistake(f"`{first}` is a key, not a one-line step", f"write `{first}: ...`", 0, len(first))
         if first and not text[len(first) : offset].strip():
             help = suggest(
                 first, STEP_FORMS, f"start with a step such as `move`, or declare a procedure and write `{first}(...)`"

@@ -109,10 +109,16 @@ def test_a_resource_needs_its_times_sign_in_an_expression_too(tmp_path):
     load_text(tmp_path, game.replace("COST", "me.clay * gold"))
 
 
-def test_a_key_of_scoring_that_is_indented_too_far_is_pointed_out(tmp_path):
-    scoring = "scoring:\n  categories:\n    clay: me.clay\n    rank_by: me.gold\n"
-    warnings = load_text(tmp_path, GAME.replace("STEP", "gain 1 gold") + scoring).warnings
-    assert "`rank_by` is read as a scoring category" in [one.message for one in warnings]
+@pytest.mark.parametrize("key", ["rank_by: me.gold", "out_if: 1", "team: me.seat % 2", "round_cap: 9"])
+def test_a_key_that_is_indented_too_far_is_not_counted_as_points(tmp_path, key):
+    game = GAME.replace("STEP", "gain 1 gold") + "scoring:\n  categories:\n    team: me.clay\n"
+    load_text(tmp_path, game)
+    assert "indent it only as far" in help_on(tmp_path, game.replace("team:", "clay:") + f"    {key}\n")
+
+
+@pytest.mark.parametrize("words", ['"{me} rests"', "'Done'", "{me} rests, and it is over", "The game IS NOT over"])
+def test_say_without_its_colon(tmp_path, words):
+    assert "write `say: " in help_on(tmp_path, GAME.replace("STEP", f"say {words}"))
 
 
 def test_an_empty_section_lists_its_keys(tmp_path):

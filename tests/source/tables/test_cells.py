@@ -69,3 +69,10 @@ def test_values_are_spelt_as_freely_as_titles(tmp_path):
         {"power": "4", "era": "modern", "eras": "middle_ages; modern"},
     ]
     assert messages(tmp_path, files) == []
+
+
+@pytest.mark.parametrize("symbol", ["flip", "2/G"])
+def test_a_symbol_in_braces_gets_help_that_keeps_it(tmp_path, symbol):
+    (found,) = messages(tmp_path, {"cards.csv": f"name,power,text\nNewt,1,{{{symbol}}}: hide\n"})
+    assert f"{{{{{symbol}}}}}" in found.help and "icon" in found.help
+    assert messages(tmp_path, {"cards.csv": f"name,power,text\nNewt,1,{{{{{symbol}}}}}: hide\n"}) == []

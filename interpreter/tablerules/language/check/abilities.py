@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from tablerules.language import build, ir
+from tablerules.language.by_players import in_play
 from tablerules.language.check import expressions, instances, nodes, operators, steps
 from tablerules.language.check.context import Ability, Checker, Scope, new_me
 from tablerules.language.mistakes import Mistake
@@ -73,6 +74,9 @@ def _in_force(checker: Checker, kind: str, at: Position) -> ir.Function:
             else expressions.typed(checker, owner, scope, PLAYER.maybe)
         )
         mine = build.test(Operation.EQUAL, at, whose, scope.need_me(at))
+        if owner is not None and any(item.absent_with for item in checker.ruleset.kinds[kind].items):
+            there = in_play(checker.ruleset, Type("component", kind), at)
+            mine = build.all_of([build.test(Operation.CONTAINS, at, there, scope.names["this"]), mine], at)
         return (
             mine
             if active is None

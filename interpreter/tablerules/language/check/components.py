@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from tablerules.language import build, ir
-from tablerules.language.check import abilities, declarations, expressions, fields, names, nodes
+from tablerules.language.check import abilities, declarations, expressions, fields, names, nodes, quantities
 from tablerules.language.check.boards import boards, growing, parts, routes, shapes
 from tablerules.language.check.context import Checker, Field, Scope
 from tablerules.language.limits import MAX_CELLS, MAX_COMPONENTS, MAX_FIELDS
@@ -51,10 +51,12 @@ def _is_derived(node: Node) -> bool:
 
 
 def _add(checker: Checker, kind: Kind, row: Mapping, whole: int) -> None:
-    ruleset, count = checker.ruleset, 1
-    if (written := row.get("count")) is not None:
-        given = declarations.within(checker, expressions.constant(checker, written, INT), 0, 10**9, written.position)
-        count = 1 if given is None else given
+    ruleset, written = checker.ruleset, row.get("count")
+    counts = {} if written is None else quantities.by_players(checker, written, INT)
+    count = max(counts.values(), default=1)
+    if kind.shape and min(counts.values(), default=1) < count:
+        message, help = "a board has the same spaces for any number of players", "close some with a variable in `state`"
+        raise Mistake((written or row).position, "not-constant", message, help)
     if len(ruleset.items) + count > MAX_COMPONENTS:
         at = (written or row).position
         raise Mistake(at, "too-large", f"there are more than {MAX_COMPONENTS:,} components", "use resources for heaps")
@@ -63,6 +65,9 @@ def _add(checker: Checker, kind: Kind, row: Mapping, whole: int) -> None:
     name = nodes.text(row.get("name")) or (ruleset.labels.get(id, "") if is_route else id and ruleset.words_for(id))
     for number in range(first, first + count):
         item = Item(number, kind.name, name, first, row.position, id, whole=whole)
+        if counts or whole:
+            absent = frozenset(players for players, copies in counts.items() if number - first >= copies)
+            item.absent_with = (absent | ruleset.item(whole).absent_with) if whole else absent
         ruleset.items.append(item)
         kind.items.append(item)
     if not count:
@@ -136,7 +141,10 @@ def _fill_cells(checker: Checker, item: Item, of_kind: dict[str, Field]) -> None
     for field in of_kind.values():
         if item.number not in field.cells and field.body is None and fields.is_required(field.type) and not misspelt:
             message = f"this {item.kind} has no `{field.name}`"
-            checker.report.error(row.position, "missing-field", message, "give it one, or give the field a `default`")
+            help = "give it one, or give the field a `default`"
+            if row.keys.keys() <= {"name", "id"} and not row.position.file.lower().endswith((".yaml", ".yml")):
+                help += "; if the row is a heading or a remark, start it with `# `"
+            checker.report.error(row.position, "missing-field", message, help)
 
 
 def declare_abilities(checker: Checker, kind: Kind) -> None:

@@ -5,21 +5,19 @@ from __future__ import annotations
 import re
 
 from tablerules.language import build, ir
-from tablerules.language.check import audiences, expressions, names, nodes, statements
+from tablerules.language.check import audiences, expressions, names, nodes, quantities, statements
 from tablerules.language.check.boards import growing, shapes
 from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.check.operators import COST
 from tablerules.language.limits import MAX_LIST, MAX_RESOURCES
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import AUDIENCES, Resource, Store
-from tablerules.language.operations import Mutation
 from tablerules.language.syntax import NAME
 from tablerules.language.types import (
     AMOUNT,
     AUDIENCE,
     BOOL,
     INT,
-    NONE,
     PLACE,
     PLAYER,
     RESOURCE,
@@ -80,14 +78,6 @@ def resources(checker: Checker, section: Node | None) -> None:
         if NAME.fullmatch(alias) and not names.value_named(checker, alias, RESOURCE, key.position):
             checker.add_value(alias, RESOURCE, number, key.position)
         checker.used.discard(("Resource", number))
-
-
-def supplies(checker: Checker, section: Node | None) -> None:
-    for resource, (_, node) in zip(checker.ruleset.resources, nodes.pairs(section), strict=False):
-        resource.screened = audiences.is_screened(checker, nodes.get(node, "seen_by"))
-        if (limit := nodes.get(node, "supply")) is not None:
-            value = expressions.constant(checker, limit, INT.maybe)
-            resource.supply = None if value == NONE else within(checker, value, 0, 10**9, limit.position)
 
 
 def within(checker: Checker, value: int | None, low: int, high: int, at: Position) -> int | None:
@@ -200,17 +190,8 @@ def refills(checker: Checker) -> None:
 
 
 def preparation(checker: Checker, resources: Node | None, at: Position) -> ir.Procedure:
-    """The steps that give resources and variables their `start`."""
-    ruleset = checker.ruleset
-    result: list[ir.Step] = []
-    for number, (_, node) in zip(ruleset.values(RESOURCE), nodes.pairs(resources), strict=False):
-        if (start := nodes.get(node, "start")) is not None:
-            me, here = new_me(at), start.position
-            count = expressions.typed(checker, start, Scope(me), INT)
-            amount = build.amount_of(ruleset, count, build.const(RESOURCE, number, here), here)
-            purses = build.read(checker.supply, here), build.read(checker.holdings, here, me)
-            gain = ir.Effect(here, Mutation.TRANSFER, [*purses, amount, build.truth(False, here)])
-            result.append(ir.For(here, me.local, build.players(ruleset, here), [gain]))
+    """The steps that fit the game to its number of players, and give resources and variables their `start`."""
+    result = quantities.put_away_spare_copies(checker, at) + quantities.prepare_resources(checker, resources)
     for store, node in checker.store_nodes.items():
         if (start := nodes.get(node, "start")) is not None and UNKNOWN not in (store.type, store.per):
             with checker.recovering():

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, geometry, ir
+from tablerules.language.by_players import in_play
 from tablerules.language.check import definitions, fields, functions, nodes, operators, unknown_names
 from tablerules.language.check.boards import growing
 from tablerules.language.check.context import Checker, Scope
@@ -159,7 +160,7 @@ def _declared(leaf: Leaf, text: str, at: Position) -> ir.Expr | None:
     if text in checker.definitions:
         return definitions.use(checker, leaf.scope, checker.definitions[text], None, [], at)
     type = type_named(checker, text)
-    return build.every(checker.ruleset, type, at) if type else None
+    return in_play(checker.ruleset, type, at) if type else None
 
 
 def type_named(checker: Checker, text: str) -> Type | None:

@@ -7,7 +7,7 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
-from tablerules.language.check import names
+from tablerules.language.check import names, negative_amounts
 from tablerules.language.limits import DEFAULT_WAYS, MAX_INT, MAX_LIST, MAX_RANGE_NUMBERS, MAX_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Ruleset
@@ -48,6 +48,9 @@ def binary(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         same = _equal(leaf, left, right, at)
         return same if sign == "==" else build.test(Operation.NOT, at, same)
     if amounts and sign in ("+", "-", "or", "*"):
+        if sign in ("*", "-") and not leaf.checker.quiet:
+            check = negative_amounts.check_product if sign == "*" else negative_amounts.check_difference
+            check(leaf.checker, node, left, right, at)
         return combine(ruleset, sign, left, right, at)
     if sign in ("and", "or"):
         left, right = leaf.convert(left, BOOL), leaf.convert(right, BOOL)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from tablerules.language import build, ir, screens
-from tablerules.language.check import abilities, heaps, operators, statements, steps
+from tablerules.language.check import abilities, heaps, negative_amounts, operators, statements, steps
 from tablerules.language.check.context import Checker
 from tablerules.language.limits import DEFAULT_WAYS
 from tablerules.language.mistakes import Mistake
@@ -35,7 +35,8 @@ def payment(leaf: Leaf, node: Syntax) -> list[ir.Step]:
     if at_random:
         return _at_random(checker, verb, me, own or build.read(checker.holdings, at, me), other, amount, at)
     other = other or build.read(checker.supply, at)
-    return transfer(checker, verb, me, other, amount, leaf.source(node.parts[0]), at, own=own)
+    watching = negative_amounts.watch_gain(amount) if verb == "gain" else []
+    return watching + transfer(checker, verb, me, other, amount, leaf.source(node.parts[0]), at, own=own)
 
 
 def _at_random(

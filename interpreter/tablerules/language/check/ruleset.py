@@ -17,12 +17,15 @@ from tablerules.language.check import (
     fields,
     flow,
     icons,
+    indentation,
     lints,
     nodes,
     outcome,
+    quantities,
     settings,
     statements,
     steps,
+    turn_order,
 )
 from tablerules.language.check.boards import boards, growing
 from tablerules.language.check.context import Checker, Named, Observer, Scope, new_me
@@ -93,6 +96,7 @@ def _check(
     warns: bool,
 ) -> None:
     _headings(checker, tree)
+    indentation.check(checker, tree)
     _declare(checker, tree, given)
     for kind in checker.ruleset.kinds.values():
         if kind.shape:
@@ -111,6 +115,7 @@ def _check(
     if warns and not checker.report.failed:
         lints.unused(checker, variant_files)
         lints.unreachable(checker, tree.get("phases"))
+        turn_order.check(checker)
         LateFailures(checker).check()
     if snippets is not None:
         snippets.check(checker)
@@ -140,15 +145,16 @@ def _declare(checker: Checker, tree: Mapping, given: Values[str, object]) -> Non
     declarations.enums(checker, tree.get("enums"), tree.position)
     settings.declare(checker, tree.get("settings"), given)
     declarations.resources(checker, tree.get("resources"))
-    declarations.supplies(checker, tree.get("resources"))
+    _named(checker, tree.get("definitions"), checker.definitions, None)
+    quantities.supplies(checker, tree.get("resources"))
     components.declare_items(checker, tree.get("components"))
     for kind in ruleset.kinds.values():
         components.declare_fields(checker, kind)
     declarations.stores(checker, tree.get("table"), checker.table, per_player=False)
-    _named(checker, tree.get("definitions"), checker.definitions, None)
     declarations.stores(checker, tree.get("each_player"), checker.player_stores, per_player=True)
     for name, node in checker.kind_nodes.items():
         declarations.stores(checker, nodes.get(node, "state"), checker.state[name], per_player=False, kind=name)
+    checker.instances.clear()  # A definition that gave a quantity is checked again for play, with its modifiers.
     growing.declare_places(checker)
     declarations.refills(checker)
     runnable: dict[str, Position] = {}

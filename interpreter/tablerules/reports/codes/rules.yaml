@@ -454,3 +454,53 @@ not-printed:
         phases:
           hint:
             each_player: point out card in me.hand where card.rank > 1
+
+short-start:
+  summary: A resource's `supply` is too small to give every player their `start`. A game for that many players is refused.
+  examples:
+    - shared: |
+        scoring:
+          categories: {gold: me.gold}
+      wrong: |
+        resources:
+          gold: {start: 5, supply: 18}
+      right: |
+        resources:
+          gold: {start: 5, supply: 6 * count(players)}
+      at: "5, supply"
+      says: 4 players
+
+stale-turns:
+  summary: The list under `turns` is made once a pass, so a player who drops out during the pass would still have a turn.
+  examples:
+    - shared: |
+        each_player:
+          lives: {type: int, start: 1}
+      wrong: |
+        phases:
+          duel:
+            turns: p in players where p.lives > 0
+            do: remove 1 from after(me).lives
+      right: |
+        phases:
+          duel:
+            turns: players
+            skip_if: me.lives <= 0
+            do: remove 1 from after(me).lives
+      at: "p in players"
+      says: skip_if
+
+negative-amount:
+  summary: An amount would be less than nothing. Amounts stop at 0, so the negative part does nothing.
+  examples:
+    - shared: |
+        resources: {gold: {}, wood: {}}
+      wrong: |
+        phases:
+          market:
+            each_player: gain 2 gold - 1 wood
+      right: |
+        phases:
+          market:
+            each_player: [lose 1 wood, gain 2 gold]
+      at: "2 gold - 1 wood"

@@ -157,7 +157,13 @@ def test_random_networks_against_trying_every_trail(tmp_path):
         ),
         ("{from: t in Town, to: net}", "joined(ash, elm, net)", "cycle", "depends on itself", "net}"),
         ("players", "joined(ash, elm, net)", "wrong-type", "`links` and `ends`", "net"),
-        ("{from: c in Cell, to: Cell, length: c.row}", "longest_trail(net) > 0", "endless-loop", "", "longest_trail"),
+        (
+            "{from: c in Cell, to: Cell, length: c.row}",
+            "longest_trail(net) > 0",
+            "endless-loop",
+            "trails",
+            "longest_trail",
+        ),
     ],
 )
 def test_mistakes_are_located(tmp_path, definition, use, code, words, at):
