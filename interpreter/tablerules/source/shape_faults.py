@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from tablerules.source import limits
 from tablerules.source.diagnostics import Report, nearest, suggest
+from tablerules.source.grammar_words import verbs
 from tablerules.source.nodes import text_of
 from tablerules.source.tree import Broken, Mapping, Node, Position, Scalar, Sequence
-from tablerules.source.yaml_slips import VERBS
 
 _TYPES = {
     "integer": "a whole number",
@@ -104,7 +104,7 @@ _STRUCTURAL = ("for", "fields", "state", "items", "per", "turns", "board", "up_t
 def _unknown_key(node: Mapping, key: str, title: str, near: str, known: list[str], report: Report) -> None:
     if near:
         help = f"did you mean `{near}`?"
-    elif key in VERBS and title.endswith("step"):
+    elif key in verbs() and title.endswith("step"):
         help = f"write a step of its own, with no colon: `- {key} {text_of(node.get(key)) or '...'}`"
     else:
         help = f"it can have {_words(known)}" if 0 < len(known) <= 10 else "check its spelling and its indentation"
@@ -140,11 +140,11 @@ def _misspelt_head(node: Mapping, schema: Any, heads: list[str], report: Report)
     if "properties" in schema:
         return False
     title = schema.get("title", "this mapping")
-    verbs = VERBS if title == "a step" else ()
+    steps = verbs() if title == "a step" else ()
     for key in list(node.keys)[:20]:
-        if key not in ("name", "do", "then", "else", "when") and (near := nearest(key.lower(), [*heads, *verbs])):
+        if key not in ("name", "do", "then", "else", "when") and (near := nearest(key.lower(), [*heads, *steps])):
             help = f"did you mean `{near}`?"
-            if near in verbs:
+            if near in steps:
                 line = f"`{near} {text_of(node.get(key)) or '...'}`"
                 help = f"write it with no colon: {line}" if near == key else f"{help} It takes no colon: {line}"
             report.error(node.keys[key].position, "unknown-key", f"{title} has no key `{key}`", help)

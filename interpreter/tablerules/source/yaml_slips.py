@@ -9,19 +9,11 @@ from typing import Any
 
 from tablerules.source import limits
 from tablerules.source.diagnostics import Refused
+from tablerules.source.grammar_words import joining_words, verbs
 from tablerules.source.tree import Mapping, Position, Scalar, Sequence
 
-# The first words of one-line steps.
-VERBS = (
-    *("let", "set", "add", "remove", "move", "draw", "refill", "shuffle", "reveal", "roll"),
-    *("gain", "pay", "lose", "require", "announce", "stop", "end", "restart"),
-)
 _PROSE_KEYS = {"text", "name", "label", "plural", "say", "may", "done", "stand_in"}
 _STEPS_KEYS = {"do", "then", "otherwise", "try", "setup", "each_player", "together"}
-_JOINING_WORDS = {
-    *("and", "or", "not", "if", "then", "else", "otherwise", "for", "in", "where", "by", "descending"),
-    *("of", "any", "from", "to", "under", "front", "as", "at", "random", "exactly", "times"),
-}
 _ENTRY = re.compile(r"(?P<lead> *(?:- +)*)(?P<key>[\w.]+(?:\([\w, ]*\))?: +)?(?P<value>.*)")
 _CALL = re.compile(r"[\w.]+(?:\(.*\))?")
 _BRACES = re.compile(r"\{\s*(\w+\s*:[^{}]*)\}")
@@ -157,7 +149,7 @@ def merged_steps(scalar: Scalar, under: str, in_list: bool) -> Refused | None:
         return None
     starts = [0, *(offset for offset, _, _ in scalar.breaks), len(scalar.text)]
     lines = [scalar.text[starts[index] : starts[index + 1]].strip() or "?" for index in range(len(starts) - 1)]
-    is_step = under in _STEPS_KEYS or lines[0].split()[0] in VERBS
+    is_step = under in _STEPS_KEYS or lines[0].split()[0] in verbs()
     brackets = 0
     for index in range(1, len(lines)):
         before, line = lines[index - 1], lines[index]
@@ -165,12 +157,12 @@ def merged_steps(scalar: Scalar, under: str, in_list: bool) -> Refused | None:
         if brackets > 0:
             continue
         position, words = Position(scalar.position.file, *scalar.breaks[index - 1][1:], len(line)), line.split()
-        if words[0] == "-" and len(words) > 1 and (in_list or under in _STEPS_KEYS or words[1] in VERBS):
+        if words[0] == "-" and len(words) > 1 and (in_list or under in _STEPS_KEYS or words[1] in verbs()):
             help = "line the dashes up under each other; to subtract, end the line above with the `-`"
             return Refused(position, "merged-steps", "this `-` is indented too far, so it joins the line above", help)
-        finished = (before[-1].isalnum() or before[-1] in ")]'") and before.split()[-1] not in _JOINING_WORDS
-        starts_anew = words[0] in VERBS or (_CALL.fullmatch(line) and words[0] not in _JOINING_WORDS)
-        if finished and starts_anew and (is_step or _CALL.fullmatch(lines[0])) and before.split()[-1] not in VERBS:
+        finished = (before[-1].isalnum() or before[-1] in ")]'") and before.split()[-1] not in joining_words()
+        starts_anew = words[0] in verbs() or (_CALL.fullmatch(line) and words[0] not in joining_words())
+        if finished and starts_anew and (is_step or _CALL.fullmatch(lines[0])) and before.split()[-1] not in verbs():
             message = "this line has no `-`, so it joins the step above"
             return Refused(position, "merged-steps", message, "start each step with `- `, on a line of its own")
     return None
@@ -243,7 +235,7 @@ def _bad_line(here: Position, lines: list[str], problem: str) -> Refused:
     if "mapping values" in problem and here.column > start:
         if not key and "{" in value and (slip := split_braces(Scalar(value.partition(":")[0], here), line)):
             return slip
-        if key and value.partition(" ")[0] in VERBS and _BRACES.search(value):
+        if key and value.partition(" ")[0] in verbs() and _BRACES.search(value):
             return split_braces(Scalar("{", here), line) or _not_an_entry(here, line)
         if key:
             return Refused(here, "needs-quotes", "YAML reads this `: ` as the start of another value", _quote_it(line))

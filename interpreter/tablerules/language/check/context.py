@@ -5,21 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from tablerules.language import ir
 from tablerules.language.limits import DEFAULT_LIST, MAX_DOUBLINGS
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Item, Phase, Ruleset, Store
-from tablerules.language.syntax import KEYWORDS, NAME
+from tablerules.language.syntax import KEYWORDS, NAME, Syntax
 from tablerules.language.types import AMOUNT, INT, NONE, PLAYER, Secrecy, Type, seen_from_outside
 from tablerules.source.diagnostics import Report
 from tablerules.source.immutable import immutable
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
-if TYPE_CHECKING:
-    from tablerules.language.check.expressions import Leaf
-    from tablerules.language.syntax import Syntax
+Leaf = TypeVar("Leaf", contravariant=True)  # expressions.Leaf, which is built on this module
 
 RESERVED = KEYWORDS | {"me", "this", "true", "false", "none"}
 _SIGNATURE = re.compile(r"\s*([^(]*?)\s*(?:\((.*)\))?\s*", re.S)
@@ -140,7 +138,7 @@ class Passing:
     is_taken: bool = False  # whether any rule offers or performs it
 
 
-class Observer(Protocol):
+class Observer(Protocol[Leaf]):
     """Is told what the checker finds as it goes, so that an editor can know what each word means."""
 
     def leaf(self, leaf: Leaf) -> None:
@@ -168,7 +166,7 @@ class Checker:
     def __init__(self, report: Report, start: Position, for_scenarios: bool) -> None:
         self.report, self._recovery = report, _Recovery(report)
         self.for_scenarios = for_scenarios
-        self.observer: Observer | None = None
+        self.observer: Observer[Any] | None = None
         self.ruleset = Ruleset()
         self.holdings = self.add_store("resources", AMOUNT, start, per_player=True)
         self.supply = self.add_store("supply", AMOUNT, start)

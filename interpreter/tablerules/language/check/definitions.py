@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tablerules.language import build, ir
-from tablerules.language.check import abilities, expressions, instances, nodes, operators
+from tablerules.language.check import expressions, in_force, instances, nodes, operators
 from tablerules.language.check.boards import networks
 from tablerules.language.check.context import Ability, Checker, Named, Scope, new_me
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -141,9 +141,9 @@ def _modified(checker: Checker, named: Named, value: ir.Expr, scope: Scope) -> i
     changes: dict[str, list[tuple[ir.Expr, ir.Expr]]] = {"set": [], "add": [], "subtract": []}
     for ability in checker.modifiers.get(named.name, ()):
         ability.used = True
-        for item in abilities.copies(checker, ability):
+        for item in in_force.copies(checker, ability):
             with checker.recovering():
-                applies, inner = abilities.applies(checker, ability, item, scope)
+                applies, inner = in_force.applies(checker, ability, item, scope)
                 for how in changes:
                     if ability.node.get(how) is not None:
                         changes[how].append((applies, _change(checker, ability, how, value, inner)))

@@ -1,4 +1,4 @@
-"""Reads and runs components' fields. Constants become a table; formulas and steps, a choice by item."""
+"""Reads components' fields. Constant values become a table, and formulas become a choice by item."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
-from tablerules.language.check import expressions, instances, names, nodes, steps
+from tablerules.language.check import expressions, instances, names, nodes
 from tablerules.language.check.context import Checker, Field, Scope
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Item
@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 _NO_NAMES = Scope()
 
 
-def _cell(field: Field, item: Item) -> Node | None:
+def cell_of(field: Field, item: Item) -> Node | None:
     return field.cells.get(item.original, field.body)
 
 
-def _item_of(checker: Checker, component: ir.Expr) -> Item | None:
+def item_of(checker: Checker, component: ir.Expr) -> Item | None:
     """The item, if the checker can tell which it is."""
     number = build.scalar(
         component.args[0] if isinstance(component, ir.Op) and component.operation is Operation.SAME else component
@@ -38,7 +38,7 @@ def _item_of(checker: Checker, component: ir.Expr) -> Item | None:
 
 def cell_function(checker: Checker, field: Field, item: Item, params: list[ir.Local], at: Position) -> ir.Function:
     """One item's value of the field, as a function of `this` and the field's parameters."""
-    node, type = _cell(field, item), field.type
+    node, type = cell_of(field, item), field.type
     assert type is not None
     if (data := _plain_data(checker, field, type, item, node)) is not None:
         return ir.Function([], data)
@@ -87,7 +87,7 @@ def read(
         raise Mistake(at, "wrong-type", f"`{field.name}` holds steps, and gives no value", "write it as a step")
     instances.check_arity(field.name, field.params, args, at)
     params = instances.parameters(checker, field.params, args, foreign=False, kept=False)
-    if (item := _item_of(checker, component)) is not None:
+    if (item := item_of(checker, component)) is not None:
         callee = cell_function(checker, field, item, params, at)
         value = instances.apply(scope, callee, field.name, None, [component, *args], at)
         # Each item's value has the field's type, whichever item a rule happens to name.
@@ -112,42 +112,6 @@ def read(
     return instances.apply(scope, reader, field.name, None, [component, *args], at)
 
 
-def run(checker: Checker, scope: Scope, field: Field, component: ir.Expr, args: list[ir.Expr], at: Position) -> ir.Step:
-    field.used = True
-    instances.check_arity(field.name, field.params, args, at)
-    params = instances.parameters(checker, ["this", *field.params], [component, *args], foreign=False, kept=True)
-
-    def body(inner: Scope) -> list[ir.Step]:
-        this, *rest = inner.names.values()
-        cases: dict[int, list[ir.Step]] = {}
-        for item in checker.ruleset.kinds[field.kind].items:
-            cases[item.number] = []
-            if _cell(field, item) is not None:
-                callee = _cell_procedure(checker, field, item, params, at)
-                cases[item.number] = [instances.run(inner, callee, field.name, None, [this, *rest], at)]
-        return steps.dispatch(this, list(cases.items()))
-
-    item = _item_of(checker, component)
-    callee = (
-        _cell_procedure(checker, field, item, params, at)
-        if item is not None
-        else instances.procedure(checker, field, field.name, params, at, body)
-    )
-    return instances.run(scope, callee, field.name, None, [component, *args], at)
-
-
-def _cell_procedure(checker: Checker, field: Field, item: Item, params: list[ir.Local], at: Position) -> ir.Procedure:
-    first = checker.ruleset.item(item.original)
-    node = _cell(field, first)
-
-    def body(scope: Scope) -> list[ir.Step]:
-        mark = [ir.Mark(node.position, "ability", f"{field.name} of {first.name}")] if node else []
-        return [*mark, *steps.body(checker, node, scope)]
-
-    this = replace(params[0], item=first)
-    return instances.procedure(checker, (field, first), field.name, [this, *params[1:]], at, body)
-
-
 def left_out(leaf: Leaf, node: Syntax) -> ir.Expr | None:
     """For `empty(component.field)` on a field of steps: whether the item has none."""
     checker = leaf.checker
@@ -163,7 +127,7 @@ def left_out(leaf: Leaf, node: Syntax) -> ir.Expr | None:
     at = leaf.at(node)
     items = checker.ruleset.kinds[field.kind].items
     cases: dict[int, ir.Expr] = {
-        item.number: build.truth(not nodes.one_or_many(_cell(field, item)), at) for item in items
+        item.number: build.truth(not nodes.one_or_many(cell_of(field, item)), at) for item in items
     }
     return ir.Switch(BOOL, at, component.secrecy, component, cases)
 

@@ -112,7 +112,8 @@ def name(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         return build.truth(text.lower() == "true", at)
     if leaf.scope.broken:
         raise AlreadyReported
-    help = unknown_names.help_for(checker, text, hint, leaf.scope.names)
+    as_a_call = functions.FUNCTIONS[text].form(text) if text in functions.FUNCTIONS else ""
+    help = unknown_names.help_for(checker, text, hint, leaf.scope.names, as_a_call)
     raise Mistake(at, "unknown-name", f"nothing is called `{text}`", help)
 
 

@@ -17,6 +17,7 @@ from tablerules.language.check import (
     fields,
     flow,
     icons,
+    in_force,
     indentation,
     lints,
     nodes,
@@ -24,6 +25,7 @@ from tablerules.language.check import (
     quantities,
     settings,
     statements,
+    step_fields,
     steps,
     turn_order,
 )
@@ -74,7 +76,11 @@ def check_only(
 
 
 def check_observed(
-    tree: Mapping, given: Values[str, object], report: Report, snippets: Snippets | None, observer: Observer
+    tree: Mapping,
+    given: Values[str, object],
+    report: Report,
+    snippets: Snippets | None,
+    observer: Observer[expressions.Leaf],
 ) -> Checker:
     """Checks the rules for an editor, without looking for warnings. The checker that it gives holds all the names."""
     checker = Checker(report, tree.position, for_scenarios=False)
@@ -212,7 +218,7 @@ def _check_the_rest(checker: Checker) -> None:
             this = build.var(ir.Local("this", Type("component", kind)), field.position)
             with checker.recovering():
                 if not field.used and (field.type is None or field.params):
-                    use = fields.run if field.type is None else fields.read
+                    use = step_fields.run if field.type is None else fields.read
                     use(checker, scope, field, this, unknowns(field.params, field.position), field.position)
     for listeners in checker.triggers.values():
         for ability in (each for each in listeners if not each.used):
@@ -220,4 +226,4 @@ def _check_the_rest(checker: Checker) -> None:
             inner = Scope(scope.me, dict.fromkeys([*ability.params, "actor", "this"], build.unknown(at)))
             with checker.recovering():
                 steps.body(checker, ability.node.get("do"), inner)
-                abilities.applies(checker, ability, None, inner)
+                in_force.applies(checker, ability, None, inner)

@@ -12,12 +12,12 @@ from tablerules.language.check import (
     actions,
     audiences,
     expressions,
-    fields,
     instances,
     names,
     operators,
     payments,
     queries,
+    step_fields,
     steps,
 )
 from tablerules.language.check.boards import growing
@@ -355,7 +355,7 @@ def _perform(leaf: Leaf, node: Syntax) -> list[ir.Step]:
             if word.text not in runnable:
                 help = suggest(word.text, runnable, "only a field of type `steps` can be run")
                 raise Mistake(leaf.at(word), "unknown-field", f"{base.type.phrase} has no steps `{word.text}`", help)
-            return [fields.run(checker, scope, runnable[word.text], base, args, at)]
+            return [step_fields.run(checker, scope, runnable[word.text], base, args, at)]
         player = build.convert(checker.ruleset, base, PLAYER)
     if word.text in checker.actions and word.kind == "name":
         return actions.perform(checker, scope, checker.actions[word.text], player, args, at)

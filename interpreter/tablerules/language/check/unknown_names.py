@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from tablerules.language.check import functions
 from tablerules.language.check.context import Checker
 from tablerules.language.types import Type
 from tablerules.source.diagnostics import nearest, suggest
@@ -25,7 +24,8 @@ _PLAIN_SORTS = ("int", "bool", "enum", "player")
 _MOST_LISTED = 8
 
 
-def help_for(checker: Checker, text: str, hint: Type | None, in_scope: Iterable[str]) -> str:
+def help_for(checker: Checker, text: str, hint: Type | None, in_scope: Iterable[str], as_a_call: str) -> str:
+    """`as_a_call` is how the built-in function of this name is written, if there is one."""
     if text in checker.player_stores:
         return f"each player has one: write `me.{text}`"
     if text in checker.procedures or text in checker.actions:
@@ -35,8 +35,8 @@ def help_for(checker: Checker, text: str, hint: Type | None, in_scope: Iterable[
     if die := re.fullmatch(r"[dD](\d+)", text):
         return f"a die's faces are written `1..{die[1]}`"
     sort = hint.sort if hint else ""
-    if text in functions.FUNCTIONS and sort != "enum":
-        return f"it is a function: write `{functions.FUNCTIONS[text].form(text)}`"
+    if as_a_call and sort != "enum":
+        return f"it is a function: write `{as_a_call}`"
     fitting = [key for key, values in checker.values.items() if hint and any(v.type.same_sort(hint) for v in values)]
     known = [*in_scope, *checker.declared]
     if hint and sort in _PLAIN_SORTS:

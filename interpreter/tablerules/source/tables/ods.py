@@ -11,7 +11,7 @@ from odfdo import Cell, Document, Element, LineBreak, Spacer, Tab
 
 from tablerules.source import limits
 from tablerules.source.tables.cells import UNCALCULATED
-from tablerules.source.tables.workbooks import Filled, Sheet
+from tablerules.source.tables.sheet import Filled, Sheet
 
 _ROWS = "table:table-row | *[not(self::table:table-row)]//table:table-row"  # Some lie in groups.
 _MOST_SPACES = 20

@@ -7,44 +7,22 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from tablerules.source import limits
 from tablerules.source.decoding import tidied
 from tablerules.source.diagnostics import Refused, suggest
 from tablerules.source.files import CONTROL, Files, control_character
 from tablerules.source.tables.columns import Columns, Row, SheetCell
+from tablerules.source.tables.sheet import Filled, Sheet, TooManyCells
 from tablerules.source.tree import Position, Scalar
 
 _NAME = re.compile(r"(.*?\.(?:xlsx|ods))(?: *# *(.*))?", re.IGNORECASE)
 _SETUP = re.compile(r"xl/styles|workbook|Content_Types|docProps|\.rels$")
 _AGGREGATE = re.compile(r"=(?:[A-Z]+\()?(?:SUM|SUBTOTAL|AGGREGATE|AVERAGE|MEDIAN|MODE|MIN|MAX|COUNT|STDEV)[A-Z]*\(.*\)")
 _COPY = "copy the sheet to a new workbook, or save it as CSV"
-
-
-class Filled(NamedTuple):
-    """A cell that holds something. It is merged with those as far as `last_row` and `last_column`."""
-
-    column: int
-    value: object
-    last_row: int = 0
-    last_column: int = 0
-    formula: str = ""
-    has_failed: bool = False
-    is_in_totals_row: bool = False
-
-
-class Sheet(NamedTuple):
-    name: str
-    is_shown: bool
-    rows: Callable[[], Iterable[tuple[int, list[Filled]]]]  # Each with its number, in order; none is empty.
-
-
-class TooManyCells(Exception):
-    """Its argument is the number of the row by which the sheet has too many."""
 
 
 def split_name(name: str) -> tuple[str, str] | None:

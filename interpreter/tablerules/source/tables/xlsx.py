@@ -17,7 +17,7 @@ from openpyxl.xml.functions import fromstring
 
 from tablerules.source import limits
 from tablerules.source.tables.cells import UNCALCULATED
-from tablerules.source.tables.workbooks import Filled, Sheet, TooManyCells
+from tablerules.source.tables.sheet import Filled, Sheet, TooManyCells
 
 _LAST_ROW = 1_048_576
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})["']""")
