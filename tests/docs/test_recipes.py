@@ -26,6 +26,7 @@ GAMES = {
         [1 + 1 + 2, 2 + 1 + 3],
         [2],
     ),
+    "More pieces for more players": (3, ["yes", "no", "yes"], [3, 2, 3], [1, 3]),
     "Worker placement": (
         2,
         ["send Forest", "send Copse", "send Yard", "send Copse", "send Forest", "send Yard"],
@@ -126,10 +127,10 @@ def test_one_ticket_must_be_kept_and_stays_secret(tmp_path):
     assert (tickets["count"], tickets["cards"], game.view(2)["table"]["pile"]["count"]) == (1, [], 6)
 
 
-MAP, RAILWAY, *OTHERS = (text for _, text in blocks("docs/boards.md", "yaml"))
+GRID, MAP, RAILWAY, *OTHERS = (text for _, text in blocks("docs/boards.md", "yaml"))
 
 
-@pytest.mark.parametrize("text", [MAP + RAILWAY, *OTHERS], ids=range(1 + len(OTHERS)))
+@pytest.mark.parametrize("text", [GRID, MAP + RAILWAY, *OTHERS], ids=range(2 + len(OTHERS)))
 def test_an_example_about_boards_plays(tmp_path, text):
     usual = {"phases": "{play: {do: []}}", "scoring": "{categories: {none_yet: 0}}"}
     rules = load_text(
