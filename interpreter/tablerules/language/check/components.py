@@ -169,7 +169,7 @@ def describe(checker: Checker, kind: Kind) -> None:
             parts_named[item.whole] += 1
             label = f"{ruleset.item(item.whole).label}, part {parts_named[item.whole]}"
         label = label or f"{kind.name} {index}"
-        text = _constant_text(checker, checker.rows[item.number].get("text"), scope)
+        text = _constant_text(checker, checker.rows[item.number].get("text"), scope, with_icons=True)
         checker.constant_fields[item.number] = scope
         if not item.name:
             checker.items_by_name.setdefault(label, []).append(item)
@@ -217,9 +217,9 @@ def finish(checker: Checker, kind: Kind) -> None:
             checker.checked.starting_places[item.number] = checker.checked.starting_places[item.original]
 
 
-def _constant_text(checker: Checker, node: Node | None, scope: Scope) -> str:
+def _constant_text(checker: Checker, node: Node | None, scope: Scope, *, with_icons: bool = False) -> str:
     words = []
-    for piece in expressions.template(checker, node, scope):
+    for piece in expressions.template(checker, node, scope, with_icons=with_icons):
         if isinstance(piece, str):
             words.append(piece)
         elif not isinstance(piece, ir.Const):
