@@ -1,4 +1,8 @@
-"""Makes expressions of the core, folding constants and converting between types."""
+"""Makes the expressions of the core.
+
+The checker builds expressions through these functions, which fold constants as they go: `2 + 3` becomes 5, and an `if`
+on a setting becomes one of its branches. `convert` and `unify` hold the rules for turning one type into another.
+"""
 
 from __future__ import annotations
 
@@ -182,7 +186,7 @@ def amount_of(ruleset: Ruleset, count: ir.Expr, resource: ir.Expr, at: Position)
     n, which = scalar(count), scalar(resource)
     if n is None or which is None:
         return op(Operation.AMOUNT_OF, AMOUNT, at, count, resource)
-    return const(AMOUNT, tuple(max(n, 0) * (r == which) for r in ruleset.values(RESOURCE)), at)
+    return const(AMOUNT, tuple(max(n, 0) if r == which else 0 for r in ruleset.values(RESOURCE)), at)
 
 
 def is_amount(type: Type) -> bool:

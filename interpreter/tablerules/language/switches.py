@@ -1,4 +1,8 @@
-"""Finds the coverage points that play can't reach because of the values that the settings have."""
+"""Finds the coverage points that play can't reach because of the values that the settings have.
+
+This is a reachability analysis, run twice. One run follows every branch, and the other only those that the settings
+leave open. What the first alone reaches is switched off, and so is not reported as a rule that never fired.
+"""
 
 from __future__ import annotations
 

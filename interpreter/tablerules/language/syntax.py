@@ -1,4 +1,8 @@
-"""Parses one leaf with Lark, and turns parse errors into advice."""
+"""Parses one leaf of a ruleset, which is an expression or a one-line step, with the Lark grammar.
+
+When a leaf does not parse, `_advice` looks for the likeliest cause, from the most particular to the most general: a
+word in capitals, a usual slip that repairs.py can mend, a sign from another language, and so on.
+"""
 
 from __future__ import annotations
 

@@ -38,7 +38,7 @@ def team_words(ruleset: Ruleset, value: int) -> str:
     if value <= NONE + ruleset.max_players:
         return ""
     if ruleset.team_condition:
-        return "not " * (not value) + ruleset.words_for(ruleset.team_condition).removeprefix("is ")
+        return ("" if value else "not ") + ruleset.words_for(ruleset.team_condition).removeprefix("is ")
     return ruleset.item(value).name if ruleset.team.sort == "component" else in_words(ruleset, ruleset.team, value)
 
 

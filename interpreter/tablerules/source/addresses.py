@@ -1,4 +1,9 @@
-"""Finds what a variant's change names: by a dotted path, or by a search inside one."""
+"""Finds the part of a ruleset that a variant's change names.
+
+A dotted path such as `actions.steal.cost` is followed one name at a time, and a `*` branches to every entry. A target
+with `in` is found by a search of everything below a path, which compares texts whatever their spacing. If the search
+finds nothing, it is tried again with the ruleset's `reworded` texts. All this work is counted against a limit.
+"""
 
 from __future__ import annotations
 
@@ -259,4 +264,5 @@ def _shown(place: Address) -> str:
 def _ambiguous(at: Position, found: list[Address], help: str) -> Refused:
     positions = [node.position for place in found[:4] if (node := place.node)]
     lines = ", ".join(f"{position.file}:{position.line}" for position in positions)
-    return Refused(at, "ambiguous-target", f"{len(found)} entries fit this: {lines}{', ...' * (len(found) > 4)}", help)
+    more = ", ..." if len(found) > 4 else ""
+    return Refused(at, "ambiguous-target", f"{len(found)} entries fit this: {lines}{more}", help)

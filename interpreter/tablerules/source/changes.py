@@ -1,4 +1,8 @@
-"""Makes one of a variant's changes: set, replace, add, remove or insert."""
+"""Makes one of a variant's changes: set, replace, add, remove or insert.
+
+addresses.py finds the places, and the tree is changed in place. Each change gives back the paths that it touched, by
+which variants.py notices two variants that change the same thing.
+"""
 
 from __future__ import annotations
 

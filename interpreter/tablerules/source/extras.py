@@ -23,5 +23,7 @@ def install_command(extra: str) -> str:
     if "vcs_info" in origin:
         target = [f"tablerules[{extra}] @ {origin['vcs_info']['vcs']}+{url}@{origin['vcs_info']['commit_id']}"]
     elif url.startswith("file:") and os.path.exists(path := url2pathname(urlsplit(url).path)):
-        target = [*["--editable"] * origin.get("dir_info", {}).get("editable", False), f"{path}[{extra}]"]
+        target = [f"{path}[{extra}]"]
+        if origin.get("dir_info", {}).get("editable"):
+            target.insert(0, "--editable")
     return shell_line([sys.executable, "-m", "pip", "install", *target])

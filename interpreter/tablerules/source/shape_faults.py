@@ -1,4 +1,9 @@
-"""Puts jsonschema's errors in a designer's words: one message a mistake. A schema's `title` is its noun."""
+"""Puts the errors of the JSON Schema check in a designer's words.
+
+One misspelt key can break several of the schema's conditions, so the errors at one place are taken together and give
+one message. A schema's `title` is the noun that the message uses. Each fault also says which entry to cut out of the
+tree.
+"""
 
 from __future__ import annotations
 

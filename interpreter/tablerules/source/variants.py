@@ -1,4 +1,9 @@
-"""Lays variants over a ruleset's tree, in order. What a variant writes keeps its position in the variant's file."""
+"""Applies variants to a ruleset's tree, in order.
+
+For each variant, the ones that it extends are applied first. Then its new declarations are merged in, its changes are
+made, and its settings are set. What it writes keeps its position in the variant's file, so that later errors point
+there. A variant that overrides the work of another gets a warning, unless it extends that one.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""The ways in which YAML trips up people who write rules, each with a message that shows the fix."""
+"""Explains the ways in which YAML trips up people who write rules, with messages that show the fix.
+
+Some slips are valid YAML that means something else: `{where: fits(a, b)}` is split at its comma. The reader asks here
+about each value that could be one. Others stop the parser, and `syntax_error` then works out the likely cause from the
+line at which it stopped.
+"""
 
 from __future__ import annotations
 
@@ -200,7 +205,7 @@ def syntax_error(file: str, lines: list[str], error: Any) -> Refused:
         return _not_an_entry(opened, lines[opened.line - 1])
     if "flow" in context:
         return _bad_brackets(here, opened, line)
-    return _bad_line(here, lines, problem + " in a block" * ("block" in context))
+    return _bad_line(here, lines, f"{problem} in a block" if "block" in context else problem)
 
 
 def _not_an_entry(position: Position, line: str) -> Refused:

@@ -104,7 +104,9 @@ class Trial:
             return None
         ruleset = program_of(self.rules).ruleset
         rounds = [phase.position for phase in ruleset.phases if phase.is_round]
-        counts = ", ".join(f"{games} with {players} player{'s' * (players > 1)}" for players, games in capped.items())
+        counts = ", ".join(
+            f"{games} with {players} player{'' if players == 1 else 's'}" for players, games in capped.items()
+        )
         message = f"some games hit the cap on rounds ({ruleset.round_cap}) or decisions before they ended: {counts}"
         advice = "check that the end can be reached; if bots are merely slow to reach it, raise `round_cap`"
         return Diagnostic(rounds[0] if rounds else Position(str(self.setup.game)), "warning", "capped", message, advice)

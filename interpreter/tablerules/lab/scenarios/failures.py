@@ -40,7 +40,7 @@ class Failures(list[Failure]):
 def cause_details(causes: Causes, tracer: Tracer) -> Iterator[Detail]:
     yield from _formulas("worked out by", causes.formulas)
     if earlier := causes.changes[:-_CHANGES_SHOWN]:
-        yield "changed by", f"{len(earlier)} earlier step{'s' * (len(earlier) > 1)}, and then"
+        yield "changed by", f"{len(earlier)} earlier step{'s' if len(earlier) > 1 else ''}, and then"
     for change in causes.changes[-_CHANGES_SHOWN:]:
         text = tracer.text_of(change)
         step = f"`{text}` ({change.position})" if text else str(change.position)

@@ -1,4 +1,8 @@
-"""Shares out the loads of one ruleset among processes, once it is clear that they are slow enough to gain by it."""
+"""Shares out the loads of one ruleset among processes, if they are slow enough to gain by it.
+
+Jobs start in this process, and each is timed. Once the rest look worth the cost of starting other processes, they go to
+a pool. If that can't be had, they go on here.
+"""
 
 from __future__ import annotations
 

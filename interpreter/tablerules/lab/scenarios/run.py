@@ -1,4 +1,8 @@
-"""Plays one scenario on the interpreter and checks its script."""
+"""Plays one scenario on the interpreter and checks its script.
+
+The position is set up first, and then the script's moves and checks are taken in order. After a check fails, the rest
+are still made as far as the next move, so that one run shows all that is wrong with a position.
+"""
 
 from __future__ import annotations
 

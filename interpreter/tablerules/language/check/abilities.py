@@ -1,4 +1,8 @@
-"""Triggers: who has them, and the order in which an event fires them."""
+"""Checks triggers, and writes the steps that fire them.
+
+Nothing listens for events at run time. Wherever an event can happen, the checker writes out a test and a call for each
+trigger on it: by priority, then by seat from the active player, and then in written order.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Actions: offered as options, written in place, or performed as a step."""
+"""Checks actions, which may be offered as options, written in place, or performed as a step.
+
+An offered action becomes an `ir.Offer`. Its `when`, its cost and its `once_per` are the guards that decide whether it
+is listed, and its steps note the use, pay the cost and do the rest. When it is performed as a step, the same guards
+become requirements. If a tag's actions would be written out at many decisions, those share one copy, called a menu.
+"""
 
 from __future__ import annotations
 
@@ -239,7 +244,7 @@ def perform(
     """An action as a step: its conditions become requirements. Its `for` item is the last argument."""
     action.used = True
     has_item = nodes.get(action.body, "for") is not None
-    instances.check_arity(action.name, [*action.params, *["item"] * has_item], args, at)
+    instances.check_arity(action.name, [*action.params, "item"] if has_item else action.params, args, at)
     result: list[ir.Step] = []
     if player is not None and not scope.is_me(player):
         me = new_me(at)

@@ -1,4 +1,9 @@
-"""Checks an expression: resolves its names, works out its type, and gives its core form."""
+"""Checks an expression: resolves its names, works out its type, and gives its form in the core.
+
+The syntax tree is walked from the top, with one handler for each kind of node. Types are worked out from the bottom up,
+but the type that a place wants is passed down as a hint. That is how `red` can mean a Colour in one place and a Team in
+another.
+"""
 
 from __future__ import annotations
 

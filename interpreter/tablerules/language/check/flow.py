@@ -1,4 +1,8 @@
-"""Phases, turns and rounds, rewritten as one flat list of steps with labels."""
+"""Rewrites phases, turns and rounds as one flat list of steps, with labels and jumps.
+
+Each phase becomes a loop: its `when` and `while` tests, its content, its `until` test, and a jump back. `end PHASE` and
+`restart PHASE` jump to labels in that loop. So the compiler and the kernel need not know how phases nest or repeat.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Checks a named rule once for each set of argument types that it is used with."""
+"""Checks a named rule once for each set of argument types that it is used with.
+
+This is monomorphization. Parameters have no declared types, so `fits(card)` is checked anew when it is first given a
+Card, and again when it is first given a Tile. Each such instance is kept and reused. The instances that are still being
+checked form a stack, which shows when a definition depends on itself.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""What a name, `a.b` and `a[b]` stand for."""
+"""Resolves a name, `a.b` and `a[b]`.
+
+A bare name is looked up in this order: the rule's own parameters and `let`s; what the ruleset declares; enum values,
+resources and ids; the built-in names; and last the names of items. Where a name is both a declaration and a value, the
+type that its place wants decides.
+"""
 
 from __future__ import annotations
 

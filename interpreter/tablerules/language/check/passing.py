@@ -1,4 +1,8 @@
-"""`until_all: pass`: a phase that goes round until each player's latest turn has had that action."""
+"""Checks `until_all: pass`, with which a phase goes round until each player's latest turn has had that action.
+
+Each player gets a hidden flag. It is cleared when their turn starts, and set when they take the action or are skipped.
+After each turn the phase ends if every listed player's flag is set.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""`gain`, `pay` and `lose`: moving resources, with a decision when a cost has alternatives."""
+"""Checks `gain`, `pay` and `lose`, which all become a transfer between two heaps of resources.
+
+A transfer that must be made in full is preceded by a requirement, which the look-ahead can test. If the cost has
+alternatives, a decision picks one of them, or picks a unit at a time if they are too many to list.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""One-line steps."""
+"""Checks the one-line steps, such as `move card to discards`.
+
+The grammar gives each form of step a name, and each has a handler here, or in payments.py, that checks its operands and
+gives the core's steps for it.
+"""
 
 from __future__ import annotations
 

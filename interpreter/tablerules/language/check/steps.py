@@ -1,4 +1,8 @@
-"""Lists of steps, and the steps that are written as mappings."""
+"""Checks lists of steps, and the steps that are written with keys, such as `if` and `for`.
+
+Steps are checked in order, and each passes on the scope with any name that it binds. A loop may change the type or the
+secrecy of an earlier `let`, so its body is checked again until nothing changes: a fixed point.
+"""
 
 from __future__ import annotations
 

@@ -41,7 +41,8 @@ def help_for(checker: Checker, text: str, hint: Type | None, in_scope: Iterable[
     known = [*in_scope, *checker.declared]
     if hint and sort in _PLAIN_SORTS:
         known = [name for name in known if name not in checker.ruleset.kinds and name not in checker.ruleset.enums]
-        known += [name for name, own in _BUILT_IN_SORTS.items() if own == sort] + ["none"] * hint.optional
+        known += [name for name, own in _BUILT_IN_SORTS.items() if own == sort]
+        known += ["none"] if hint.optional else []
     else:
         known += [*checker.values, *checker.items_by_name, *_BUILT_IN_SORTS, "none"]
     otherwise = "declare it, or check its spelling"

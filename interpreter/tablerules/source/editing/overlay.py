@@ -1,4 +1,8 @@
-"""Writes the difference between two states of a ruleset as a variant."""
+"""Writes the difference between two states of a ruleset as a variant.
+
+The two trees are compared key by key. A list is changed one entry at a time if each entry that differs can be named,
+and is otherwise replaced as a whole.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Changes one value or one row in a file's text, and leaves every other character as it is."""
+"""Changes one value or one row in a file's text, and leaves every other character as it is.
+
+The file is parsed only to learn where the value starts and ends, and the new text is spliced in there. So comments,
+spacing and the order of keys all survive.
+"""
 
 from __future__ import annotations
 
@@ -215,7 +219,7 @@ def _replaced(text: str, node: nodes.Node, value: str) -> str:
     if isinstance(node, nodes.SequenceNode) and not node.flow_style:
         raise Declined(_IN_THE_TEXT)
     written = value if is_list and re.fullmatch(r"\[[\w ,-]*\]", value) else _written(value)
-    return f"{text[:start]}{' ' * (start == end)}{written}{text[end:]}"
+    return f"{text[:start]}{' ' if start == end else ''}{written}{text[end:]}"
 
 
 def _written(value: str) -> str:
