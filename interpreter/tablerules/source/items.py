@@ -121,7 +121,7 @@ class _KindReader:
         is_sound = isinstance(fields, Mapping) or (fields is None and not nearest("fields", self.kind.keys))
         if not (is_sound and isinstance(mapping, Mapping | None) and check_mapping(self.files.report, self.columns)):
             return [Broken(name.position)]  # The fault is reported in the kind, and not again for every column.
-        table, items = read_table(self.files, self.columns, start, rows, self._spelling.names)
+        table, items = read_table(self.files, self.columns, start, rows, self._spelling)
         self._tables.append(table)
         columns = zip(table.header.names, table.header.fields, strict=True)
         skipped = tuple(title for title, field in columns if title and not field and not title.startswith("#"))

@@ -124,3 +124,7 @@ def test_the_help_on_a_repeated_title_gives_each_column_a_name(tmp_path):
     fix = re.search(r"`(columns: .*?)`", found.help)[1]
     assert fix == "columns: {Front Power: power, Back Power: skip}"
     assert cards(tmp_path, {"game.yaml": rules(more=fix)}) == ([{"name": "Newt", "power": "1"}], [])
+
+
+def test_columns_does_not_hide_the_loss_of_every_name(tmp_path):
+    assert spots(tmp_path, "Beast,power,Art\nNewt,1,a.png\n", more="columns: {Art: skip}") == [("warning", 1)]

@@ -26,6 +26,7 @@ def names(folder, table, **kind):
         ("Ant,2,1\nBee,,3\n", [1]),
         ("Deck list\nAnt,2,1\n", [2]),
         (",2,1\n", [1]),
+        ("Yak,,1-3\n", [1]),
         ("Deck list,,\nBy,Somebody,\n", []),
         ("Players,4,\n", []),
         ("Basics,,Strength\n", []),
@@ -40,6 +41,8 @@ def test_items_above_the_header(tmp_path, above, lines):
 def test_items_above_the_header_of_a_table_without_numbers(tmp_path):
     assert spots(tmp_path, "Ant,Digs\nname,text\nOwl,Sees\n", fields="{}") == errors(1)
     assert spots(tmp_path, "Ant\nname\nOwl\n", fields="{}") == errors(1)
+    assert spots(tmp_path, "Yak,Middle Ages\nname,era\nOwl,modern\n", fields="{era: Era}") == errors(1)
+    assert names(tmp_path, "Beasts,second draft\nname,era\nOwl,modern\n", fields="{era: Era}") == ["Owl"]
     assert names(tmp_path, "My beasts\nname\nAnt\nOwl\n", fields="{}") == ["Ant", "Owl"]
 
 
@@ -67,6 +70,9 @@ THREE = "Newt,3,2\nMoth,5,7\nToad,1,3\n"
         (THREE + "Pakka,9,12\nKeskiarvo,3,4\nSuurin,5,7\n", [5, 6, 7]),
         (THREE + ",,\nStrongest,5,7\n", [6]),
         (THREE + "Min,1,2\nMax,5,7\n", [5, 6]),
+        (THREE + "Median,3,3\n", [5]),
+        (THREE + "Count,3,3\n", [5]),
+        (THREE + "Cards in the box,9,0\n", [5]),
         (THREE + "Total,8,11\n", [5]),  # Typed in, and now out of date.
         (THREE + "Swamp,9,12\nOwl,2,40\nYak,2,50\n", [5]),
         ("Pakka,9,12\n" + THREE, [2]),

@@ -68,6 +68,9 @@ class CellSpelling:
             return replace(cell, text=text)
         return replace(cell, text=self._value(type, cell.text)) if self._is_enum(type) else cell
 
+    def has_listed_values(self, type: str) -> bool:
+        return type == "bool" or self._is_enum(type.removeprefix("optional "))
+
     def is_value_of(self, type: str, text: str) -> bool:
         """Whether the text is a truth value, a price or one of an enum's values, as the type wants."""
         type = type.removeprefix("optional ")

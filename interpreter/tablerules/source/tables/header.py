@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from tablerules.source.diagnostics import Refused, Report, nearest
@@ -22,7 +23,8 @@ _FILLERS = re.compile(r"\b(?:cards?|tiles?|items?|tokens?|of|per|each|the|to|gam
 _USUAL_TITLES = {
     "name": re.compile(r"(?:title|name|nom|nombre|nome|naam|titel|titre|t[ií]tulo|kartenname)?"),
     "count": re.compile(
-        r"(?!.*\b(?:players?|words?)\b)(?:.*\b(?:qu?ty|qn?ty?|quant\w*|cop(?:y|ies)|count|cnt|freq\w*|how many|dup\w+"
+        r"(?!.*\b(?:players?|words?)\b)(?:.*\b(?:qu?ty|qn?ty?|quant\w*|cop(?:y|ies)|count|cnt|freq\w*"
+        r"|how many|times|in deck|dup\w+"
         r"|\w*anzahl|menge|stück\w*|aantal|antal|cantidad|copias|exemplaires"
         r"|ilość|liczba|количество|кол во|枚数|数量)\b.*"
         r"|(?:(?:#|x|n|no|nr|nb|num|number|nombre|amount|amt|total|pcs|pieces|needed|print|run|in|deck|box|set) ?)+)"
@@ -114,22 +116,26 @@ def _guesses_by_title(columns: Columns, table: Table) -> dict[int, str]:
     guesses: dict[int, str] = {}
     for index in table.header.unexplained:
         lacking = [name for name in columns.types if name not in (*table.header.fields, *guesses.values())]
-        if not table.header.fields[index] and (meant := _suggested_by(table, index, lacking)):
+        if not table.header.fields[index] and (meant := _suggested_by(columns, table, index, lacking)):
             guesses[index] = meant
     return guesses
 
 
-def _suggested_by(table: Table, index: int, lacking: list[str]) -> str | None:
+def _suggested_by(columns: Columns, table: Table, index: int, lacking: list[str]) -> str | None:
     title = table.header.names[index]
     spelt, words = spelling(title), re.findall(r"[^\W_]+|#", title.casefold())
+    texts = _texts(table, index)
+    is_prose = bool(texts) and not any(re.search(r"\d", text) for text in texts)
+    lacking = [name for name in lacking if name in columns.required or not (is_prose and columns.is_number(name))]
     declared = [name for name in lacking if name not in ITEM_COLUMNS]
     if meant := next((name for name in declared if {*spelling(name).split("_")} <= {*words}), None):
         return meant if "#" not in words[:1] or words[1] == "of" else None
     if not title.startswith("#") and (meant := nearest(spelt, lacking)):
         is_a_slip = set(spelt) == set(meant) or spelt in (f"{meant}s", meant.replace("s_", "_"))  # `cuont`, not `cost`
-        if meant in declared or is_a_slip:
+        is_close = meant in declared and SequenceMatcher(None, spelt, meant).ratio() >= 0.75
+        if is_a_slip or is_close or meant in columns.required:
             return meant
-    gist, texts = " ".join(_FILLERS.sub(" ", " ".join(words)).split()), _texts(table, index)
+    gist = " ".join(_FILLERS.sub(" ", " ".join(words)).split())
     if _are_numbers(text.strip("xX\u00d7 ") for text in texts):
         says_copies = _USUAL_TITLES["count"].fullmatch(gist) or words in (["cards"], ["tiles"], ["tokens"])
         return "count" if says_copies and "count" in lacking and not _are_row_numbers(gist, texts) else None
@@ -169,7 +175,9 @@ def _warn_of_column(report: Report, columns: Columns, table: Table, index: int, 
     may_be_copies = "count" not in header.fields and _are_numbers(texts) and not _are_row_numbers("#", texts)
     may_be_copies = may_be_copies and all(0 <= int(whole_number(text) or 0) <= _MOST_COPIES for text in texts)
     may_be_copies = may_be_copies and (not title or header.names[index] == title)  # A repeated title is for a group.
-    if (columns.is_mapped or title.startswith("#")) and not may_be_copies:
+    may_be_names = index == min(header.unexplained, default=-1) and not {"name", "id"} & {*header.fields}
+    may_be_names = may_be_names and columns.needs_names and columns.title_for("name") == "name" and title[0] != "#"
+    if (columns.is_mapped or title.startswith("#")) and not (may_be_copies or may_be_names):
         return
     if not title:
         help = "give it a title; one that starts with `#` says that it holds notes"

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tablerules.source import limits
 from tablerules.source.diagnostics import Report
 from tablerules.source.files import Files
 from tablerules.source.nodes import listed, put, whole_number
-from tablerules.source.tables.cells import FAILED_FORMULA, TICKS, UNCALCULATED, is_dash
+from tablerules.source.tables.cells import FAILED_FORMULA, TICKS, UNCALCULATED, CellSpelling, is_dash
 from tablerules.source.tables.columns import Columns, Header, Row, SheetCell
 from tablerules.source.tables.header import read_header
 from tablerules.source.tables.rows import Sorting
@@ -24,19 +24,17 @@ class Reading(NamedTuple):
     items: list[Node]
 
 
-def read_table(
-    files: Files, columns: Columns, start: Position, source: Iterable[Row], names: Container[str] = ()
-) -> Reading:
-    """`names` are those that the ruleset declares. Raises Refused."""
+def read_table(files: Files, columns: Columns, start: Position, source: Iterable[Row], spelt: CellSpelling) -> Reading:
+    """Raises Refused."""
     report, rows = files.report, [_counted(files, row) for row in source]
     header = read_header(report, columns, start, rows)
-    sorting = Sorting(report, columns, header)
+    sorting = Sorting(report, columns, spelt, header)
     sorting.sort(rows)
     if not sorting.items and not report.failed:
         report.warning(header.titles[0].position, "empty-file", "the table has no rows", "add a row for each item")
     filled = [header.cells(row) for row in sorting.items]
     for name in (name for name, type in columns.types.items() if type == "bool"):
-        _read_ticks(report, name, "x" in names, sorting.items, filled)
+        _read_ticks(report, name, "x" in spelt.names, sorting.items, filled)
     items: list[Node] = []
     for row, cells in zip(sorting.items, filled, strict=True):
         # A doubted row stays an item where that causes no second message, so that the workbench can show it.

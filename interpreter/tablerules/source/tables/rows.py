@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from tablerules.source.diagnostics import Report
 from tablerules.source.nodes import child, text_of, whole_number
-from tablerules.source.tables.cells import FAILED_FORMULA, is_dash
+from tablerules.source.tables.cells import FAILED_FORMULA, CellSpelling, is_dash
 from tablerules.source.tables.columns import SKIP, Columns, Header, Row, SheetCell, spelling
 from tablerules.source.tables.header import as_key
 from tablerules.source.tables.summaries import Candidate, find_summaries
@@ -20,6 +20,7 @@ from tablerules.source.tree import Mapping, Scalar
 
 UNNAMED = "unnamed"  # In `rows`, this stands for every row without a name.
 
+_RANGE = re.compile(r"[0-9]{1,3}[-/][0-9]{1,3}")
 _DECORATED = re.compile(r".*:|[-=*_~\u2013\u2014]{2}.*|\[.*\]")
 
 
@@ -29,6 +30,7 @@ class Sorting:
 
     report: Report
     columns: Columns
+    spelt: CellSpelling
     header: Header
     items: list[Row] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)  # the numbers of the rows, but for notes and repeated headers
@@ -160,7 +162,7 @@ class Sorting:
         """Sorting a sheet together with its header puts items above it, where they would pass for titles."""
         rows = [row for row in rows if _texts(row) and not _first(row).text.startswith(("#", "sep=", "```"))]
         self.skipped[:0] = [_number(row) for row in rows if not any(cell in self.header.titles for cell in row)]
-        lost = [row for row in rows if self._said(row) != SKIP and self._has_the_shape_of_an_item(row)]
+        lost = [row for row in rows if self._said(row) != SKIP and self._has_the_shape_of_an_item(row, candidates)]
         if rows and not lost and self._said(rows[-1]) != SKIP and self._is_sorted_with(rows[-1], candidates):
             lost = rows[-1:]
         if lost:
@@ -171,21 +173,32 @@ class Sorting:
             help += f"`rows: {{{as_key(self._key(lost[0]))}: {SKIP}}}`"
             self.report.error(_first(lost[0]).position, "csv-cell", message, help)
 
-    def _has_the_shape_of_an_item(self, row: Row) -> bool:
-        """Whether it has two values or more, among them all that an item needs, and a number where one belongs."""
+    def _has_the_shape_of_an_item(self, row: Row, candidates: list[Candidate]) -> bool:
+        """Whether it has two values or more, with all that an item needs, and they suit their columns."""
         cells = self.header.cells(row)
         if len(cells) < 2 or not cells.keys() >= {*self.columns.required} or _first(row).text.endswith(":"):
             return False
-        if numbers := [cell.text for name, cell in cells.items() if self.columns.is_number(name)]:
-            return any(map(whole_number, numbers))
-        return "name" not in self.header.fields or ("name" in cells and cells["name"] not in self.header.titles)
+        if fits := self._fit_their_types(cells):
+            return any(fits)
+        has_its_name = "name" not in self.header.fields or ("name" in cells and cells["name"] not in self.header.titles)
+        return has_its_name and len(cells) >= min((len(one.cells) for one in candidates), default=0)
+
+    def _fit_their_types(self, cells: dict[str, Scalar]) -> list[bool]:
+        """For each cell in a column of numbers, truth values or an enum's values, whether it looks like one."""
+        fits = []
+        for name, cell in cells.items():
+            if self.columns.is_number(name):
+                fits.append(is_dash(cell) or bool(whole_number(cell.text) or _RANGE.fullmatch(cell.text)))
+            elif self.spelt.has_listed_values(type := self.columns.types[name]):
+                fits.append(is_dash(cell) or self.spelt.is_value_of(type, cell.text))
+        return fits
 
     def _is_sorted_with(self, row: Row, candidates: list[Candidate]) -> bool:
         """Whether this row, the header and all the items are in order of their names."""
         cells = self.header.cells(row)
         if "name" not in cells or not cells.keys() >= {*self.columns.required} or _has_gap(row, self.header.titles):
             return False
-        if any(self.columns.is_number(name) and not whole_number(cell.text) for name, cell in cells.items()):
+        if not all(self._fit_their_types(cells)):
             return False
         title = self.header.titles[self.header.fields.index("name")].text
         names = [name.casefold() for name in (cells["name"].text, title, *(self._key(one.row) for one in candidates))]

@@ -20,13 +20,18 @@ from tablerules.source.tree import Scalar
 
 _WORDS = {
     "sum": r"(?:sub-?)?tota(?:l[es]?|al|ux)|sum(?:me?|a|ma)?|somm?[ae]|\w*summe|gesamt\w*|ergebnis|razem|итого|合計",
-    "whole": r"all|overall|whole|entire|deck|cards|size|count|copies",
+    "whole": r"all|overall|whole|entire|deck|cards|size|copies",
+    "rows": r"count",
     "average": r"averages?|avg|mean|median|mittelwert|durchschnitt|moyenne|promedio|media|gemiddelde?|среднее|平均",
     "greatest": r"max(?:imum)?|(?:high|great|larg|bigg|strong)est|most|best",
     "least": r"min(?:imum)?|(?:low|small|weak|few)est|least|worst",
 }
 _SAYS = re.compile("|".join(rf"\b(?P<{figure}>{words})\b" for figure, words in _WORDS.items()), re.IGNORECASE)
-_SAYS_ONLY = re.compile(rf"(?:grand )?(?:{_WORDS['sum']}|average|avg)(?: cards)?[.:]?", re.IGNORECASE)
+_SAYS_ONLY = re.compile(
+    rf"(?:(?:grand )?(?:{_WORDS['sum']}|average|avg|mean|median)(?: cards)?|st(?:andar)?d?\.? ?dev\w*|variance"
+    r"|(?:number|no\.) of \w+|deck size)[.:]?",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"-?[0-9]{1,12}(?:[.,][0-9]+)?")
 _MOST_AT_THE_END = 6  # rows of summary, one below another
 
@@ -77,11 +82,12 @@ def find_summaries(columns: Columns, rows: list[Candidate]) -> Iterator[Candidat
 def _is_as_named(label: str, own: Numbers, figures: _Figures) -> bool:
     """One sum is enough for `Total`. A card may be called `Max` or `All In`, so those need every number to agree."""
     says = {found.lastgroup for found in _SAYS.finditer(label)}
-    matches = figures.matches(own).values() if says else ()
+    by_column = figures.matches(own) if says else {}
+    matches = by_column.values()
     has_a_sum = any("sum" in found for found in matches)
     if "sum" in says and has_a_sum:
         return True
-    is_whole = "whole" in says and has_a_sum and all(matches)
+    is_whole = bool(says & {"whole", "rows"}) and ("sum" in by_column.get("count", ()) or (has_a_sum and all(matches)))
     return figures.rows > 1 and bool(matches) and (is_whole or all(says & found for found in matches))
 
 
@@ -95,7 +101,7 @@ def _is_beyond_chance(own: Numbers, figures: _Figures, is_at_the_end: bool, is_a
         large = [name for name in sums if own[name] > columns[name].greatest + 1]
         of_many = [name for name in sums if columns[name].not_zero > 2]
         if not is_at_the_end:
-            return len(sums) > 1 and bool(of_many)
+            return len(large) > 1 or (len(sums) > 1 and bool(of_many))
         return len(large) > (0 if is_apart else 1) or len(of_many) > 1 or bool({*large} & {*of_many})
     varied = [name for name in own if own[name] and columns[name].least < columns[name].greatest]
     is_average = all("exact average" in found for found in matches.values())
@@ -122,6 +128,7 @@ class _Column:
             "average": error < 1,
             "exact average": error < (1e-9 if value.is_integer() else 0.051),
             "greatest": value == self.greatest,
+            "rows": value == self.rows,
             "least": value == self.least,
         }
         return {figure for figure, holds in tests.items() if holds}
