@@ -125,7 +125,7 @@ class _Layout:
         entry.notes = [self._words(note, given) for note in nodes.one_or_many(node.get("note"))]
         entry.show = self._all_shown(node.get("show"), given)
         if isinstance(picture := node.get("picture"), Scalar):
-            entry.picture, entry.picture_source = self._words(picture, given), picture
+            entry.picture, entry.picture_source = self._words(picture, given, with_icons=False), picture
         return entry
 
     def _field(self, name: Scalar) -> str:
@@ -178,11 +178,11 @@ class _Layout:
         test = expressions.converted(self.checker, expressions.condition(self.checker, node, scope), BOOL)
         return self._formula(test, scope, given)
 
-    def _words(self, node: Node | None, given: list[ir.Local], places: bool = True) -> Words:
+    def _words(self, node: Node | None, given: list[ir.Local], places: bool = True, with_icons: bool = True) -> Words:
         if node is None:
             return ()
         scope = self._scope(given, node.position)
-        pieces = expressions.template(self.checker, node, scope)
+        pieces = expressions.template(self.checker, node, scope, with_icons=with_icons)
         return tuple(one if isinstance(one, str) else self._formula(one, scope, given, places) for one in pieces)
 
     def _scope(self, given: list[ir.Local], at: Position) -> Scope:
@@ -218,7 +218,7 @@ class _Layout:
         given: dict[str, Words] = {}
         for key, node in pairs:
             with self.part(key, given):
-                given[key.text] = self._words(node, [], places=False)
+                given[key.text] = self._words(node, [], places=False, with_icons=False)
         given = {_one_line(key): words for key, words in given.items()}
         used: set[str] = set()
 
