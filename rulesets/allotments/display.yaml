@@ -2,18 +2,21 @@
 
 display:
   colours: {beans: green, leeks: teal, beets: purple}
+  icons: {beans: seed, leeks: leek, beets: flower-tulip}
   table:
     scoring:
-      note: >-
-        {weeks} weeks. Each crop's largest patch scores 1 a plot, a full row 2, and the largest patch of a crop
-        among all gardens 3
+      note:
+        - After {weeks} weeks, each crop's largest patch scores 1 a plot, and each full row 2
+        - The largest patch of a crop among all gardens scores 3 more
   each_player:
-    garden: {width: 9, show: me.garden}
+    garden: {width: 8, show: me.garden}
     beds:
-      width: 3
+      width: 4
       columns: 1
       show:
-        - me.hand
+        - {look: cards, show: me.hand}
         - {text: In the bag, look: count, show: me.bag}
         - note: "Points so far: {total}"
+  faces:
+    Bed: {note: "{this.crop}"}
   hide: [shed, box, planted]

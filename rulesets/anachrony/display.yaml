@@ -15,6 +15,21 @@ display:
     neutronium: purple
     paradox: red
 
+  icons:
+    water: water
+    energy: lightning-bolt
+    titanium: cube
+    uranium: radioactive
+    gold: gold
+    neutronium: atom
+    scientist: flask
+    engineer: wrench
+    administrator: clipboard-text
+    genius: head-lightbulb
+    exosuit: robot
+    paradox: alert-decagram
+    vp: star-circle
+
   table:
     timeline:
       for: era in Era
@@ -29,7 +44,14 @@ display:
           - when: any(player.focus == era for player in players)
             note: "Focus: {player in players where player.focus == era}"
           - for: player in players where player.warp_tiles_on(era) > 0
-            text: "{player} owes {sum(tile.asset for tile in WarpTile where player.warped[tile] == era)}"
+            text: ""
+            show:
+              - text: "{player} owes"
+              - when: player != active
+                note: "{sum(tile.asset for tile in WarpTile where player.warped[tile] == era)}"
+              - for: tile in WarpTile where player == active and player.warped[tile] == era
+                text: ""
+                note: "{tile.asset}"
     main_board:
       text: Main board. {first_player} is the First Player
       width: 6
@@ -40,7 +62,7 @@ display:
           look: small
           show:
             - space.occupant
-            - {when: available(space) and not empty(space_cost(space)), text: "Pay {space_cost(space)}"}
+            - {when: available(space) and not empty(space_cost(space)), note: "Pay {space_cost(space)}"}
             - {when: available(space) and space.capital != none, text: "{space.capital.workers}"}
             - {for: tile in space.tile where available(space), text: "{tile.text}"}
             - {when: space.collapsed, text: Collapsed}
@@ -50,8 +72,9 @@ display:
             - {text: Trade with Nomads, picks: trade}
             - {text: Evacuate, picks: evacuate, faded: not after_impact}
             - {when: not empty(evacuees), show: evacuees}
-        - {text: Recruit pool, show: recruit_pool}
-        - {text: Mine pool, show: mine_pool}
+        - show:
+            - {text: Recruit pool, show: recruit_pool}
+            - {text: Mine pool, show: mine_pool}
         - {text: Research dice, when: shape_die != none, show: [shape_die, icon_die]}
     buildings_on_offer:
       for: type in BuildingType
@@ -63,9 +86,13 @@ display:
         show:
           - top(primary_stack[type])
           - top(secondary_stack[type])
-          - {when: next_spot(type) != none, note: "Your price: {spot_cost(next_spot(type))}"}
+          - when: next_spot(type) != none
+            note:
+              - "Your price: {discounted(spot_cost(next_spot(type)))}"
+              - "Engineer: {discounted(spot_cost(next_spot(type)) - construct_discount(engineer))}"
     endgame_conditions:
       text: ""
+      width: 12
       show:
         - text: "Endgame Conditions, {endgame_points} VP each:"
         - for: card in endgame_conditions
@@ -75,6 +102,7 @@ display:
     resources:
       text: ""
       width: 12
+      picks: way
       show: [me.water, me.energy, me.titanium, me.uranium, me.gold, me.neutronium, me.vp]
     workers:
       text: ""
@@ -161,6 +189,18 @@ display:
     - struck_by_anomaly
     - superproject_deck
     - user
+
+  print:
+    Breakthrough: {size: 30x30mm}
+    WarpTile: {size: 30x30mm}
+    Building: {size: tile}
+    Superproject: {size: 90x45mm}   # it covers two building spots
+    CollapsingTile: {size: tile}
+    HexSpace: {size: tile}
+    Spot: {size: tile, copies: 4}
+    PlayerBoard: {copies: 4}
+    RecruitCard: {size: mini}
+    MineCard: {size: mini}
 
   reasons:
     empty_placements: ""

@@ -2,6 +2,17 @@
 
 display:
   colours: {coin: gold, Apple: red, Blight: black, Sapling: green, Tree: green, Grove: green, Cider: orange}
+  icons:
+    coin: circle-multiple
+    Apple: food-apple
+    Blight: bug
+    Sapling: sprout
+    Tree: tree
+    Grove: forest
+    Cider: glass-mug-variant
+    Ladder: ladder
+    Crow: bird
+    Scarecrow: human-handsup
   table:
     market:
       text: Market. The card on the left leaves after each turn
@@ -9,7 +20,7 @@ display:
       show: market
     stock: {look: count, show: stock}
     blights: {look: count, show: blights}
-    season: {text: "Season {round} of {seasons}"}
+    last_season: {text: "The game ends after season {seasons}"}
   each_player:
     hand: {width: 12, sorted_by: name, show: me.hand}
     coins: me.resources

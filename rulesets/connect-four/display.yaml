@@ -2,7 +2,7 @@
 
 display:
   table:
-    grid: {text: "", width: 8, show: Hole}
+    grid: {text: "", width: 12, show: Hole}
   faces:
     Hole: {text: ""}
   hide: [winner]

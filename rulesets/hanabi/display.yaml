@@ -2,6 +2,8 @@
 
 display:
   colours: {red: red, yellow: gold, green: green, white: grey, blue: blue}
+  icons: {red: fire, yellow: white-balance-sunny, green: clover, white: snowflake, blue: water}
+  shortcuts: [tell_colour, tell_number]    # a click on a partner's card offers its colour and its number
   table:
     fireworks:
       for: colour in Colour
@@ -16,9 +18,9 @@ display:
     last_turns: {when: empty(deck), text: "Turns left: {count(players) - last_turns + 1}"}
     discards: {width: 12, look: small, sorted_by: [colour, number], show: discards}
   each_player:
-    hand: {look: cards, picks: slot, show: me.hand}
+    hand: {look: cards, picks: [slot, colour, number], show: me.hand}
   faces:
-    Card: {text: "{this}"}
+    Card: {text: "{this.number}"}
   reasons:
     hints < hint_tokens: no hint token has been spent
     hints > 0: there is no hint token left

@@ -65,6 +65,7 @@ actions:
         else:
           - move card to discards
           - remove 1 from fuses
+          - say: "The play fails, since {card} does not fit. Fuses left: {fuses}"
   discard:
     text: Discard card {slot}
     for: slot in 1..count(me.hand)

@@ -2,6 +2,7 @@
 
 display:
   colours: {clubs: green, diamonds: orange, hearts: red, spades: black}
+  icons: {clubs: cards-club, diamonds: cards-diamond, hearts: cards-heart, spades: cards-spade}
   table:
     trick:
       for: player in clockwise(leader)
@@ -20,7 +21,8 @@ display:
       show: card in me.taken where card.points > 0
   faces:
     Card:
-      note: "{if this.points == 1 then '1 point' else if this.points == 13 then '13 points' else ''}"
+      text: "{['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A'][this.rank]}"
+      note: "{if this.points == 1 then '1 pt' else if this.points == 13 then '13 pts' else ''}"
   hide: [deck]
   reasons:
     card in if empty(trick) then leads else follows: >-

@@ -15,6 +15,9 @@ display:
     vip: VIP
     vips: VIPs
 
+  icons: {future: arrow-right-bold, past: arrow-left-bold, chip: poker-chip, vip: account-star, disaster: fire}
+  shortcuts: [discard]
+
   table:
     travelling_to_the: direction
     dealer: dealer
@@ -47,7 +50,7 @@ display:
         - "Arrow: {this.arrow}"
       show:
         - {when: any(player.sideways == this for player in players), text: Sideways}
-        - {when: payment_chips and this.chips > 0, text: Chips, show: this.chips}
+        - {when: this.chips > 0, text: "{this.chips} {chip}"}
       faded: any(player.sideways == this for player in players)
 
   reasons:

@@ -2,11 +2,20 @@
 
 display:
   colours: {driftwood: brown, slate: grey, peat: purple, fleece: green}
+  icons:
+    driftwood: pine-tree-variant
+    slate: terrain
+    peat: grass
+    fleece: sheep
+    settler: home
+    hall: castle
+    fog: weather-fog
+  shortcuts: [barter]
   table:
-    island: {text: "", width: 6, show: Hex}
+    island: {text: "", width: 9, show: Hex}
     market:
       text: ""
-      width: 6
+      width: 3
       columns: 1
       show:
         - text: Prices
@@ -15,12 +24,14 @@ display:
             - "Croft, for 1 point: 1 driftwood + 1 peat + 2 fleece"
             - "Hall, for 1 point more: 2 slate + 2 peat + 1 fleece"
             - "Ferry: {ferry_rate} of one good for 1 of another"
-        - {text: Supply, picks: good, show: supply}
+        - {text: Supply, picks: [good, wish], show: supply}
         - {text: "Longest track, for 2 points: {wayfarer}"}
         - {text: "{goal} points end the game"}
   each_player:
     store: {text: "Goods: {count(me.resources)}", picks: [cargo, gift, loss], show: me.resources}
     standing: {text: "Points: {total}", note: "Longest track: {track_length}"}
+  faces:
+    Land: {text: "{this.crop}", corner: "{this.number}"}
   hide: [box]
   reasons:
     any(can_go_on_from(corner) for corner in touching(path, Corner)): ""

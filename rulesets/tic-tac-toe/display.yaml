@@ -2,7 +2,7 @@
 
 display:
   table:
-    grid: {text: "", width: 4, show: Square}
+    grid: {text: "", width: 12, show: Square}
   hide: [winner]
   reasons:
     square.mark == none: it is marked already

@@ -13,26 +13,41 @@ display:
     slot_3: 3962 to 6256
     slot_4: 6258 to 8052
 
+  icons:
+    crystal: diamond-stone
+    wonder: pyramid
+    plant: sprout
+    animal: paw
+    mineral: hexagon-multiple
+    book: book-open-variant
+    Achievement: trophy
+
   table:
     time_line:
       for: place in Place
       width: 12
       columns: 9
       look: cards
-      marked: count(me.date) == 4 and place == destination
+      ends: change_die    # a click on your destination travels there
+      picks_when: count(me.date) == 4 and place == destination
       show:
         columns: 1
         show:
           - for: slot in Slot where 2 * position(slot, Slot) - 1 == position(place, Place)
             text: ""
             picks: slot
-            show: slots[slot]
+            show:
+              picks: [redraw, collect_first]
+              ends: redraw    # a click on this era's card collects it, or replaces it
+              picks_when: place == me.place or (me.place == present_day and slot == slot_4)
+              show: slots[slot]
           - player in players where player.place == place
           - when: position(place, Place) in [2, 4, 6]
             note: Take the cards on both sides
           - when: place == present_day
             note: Take the card to the left, and visit the future too
           - when: place == last(Place)
+            picks: future_first
             note: Gain {future_crystals * crystal}, and you may replace a card
     pile: {look: pile, show: pile}
     discards: {look: pile, show: discards}
@@ -79,6 +94,12 @@ display:
       note: "{this.points} points"
 
   hide: [at_start, has_moved, box, reserved]
+
+  print:
+    Riches: {size: mini}         # so that a collection board fits on one sheet
+    Achievement: {size: mini}
+    Place: {size: 47x44mm}
+    Reservation: {as: nothing}   # the boards show them
 
   reasons:
     achievement.earned: you have not achieved it

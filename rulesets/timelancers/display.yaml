@@ -11,6 +11,19 @@ display:
     lock: black
     upgrade: orange
 
+  icons:
+    attache_case: briefcase
+    camera: camera
+    communicator: radio-handheld
+    disguise: incognito
+    med_kit: medical-bag
+    weapon: pistol
+    money: cash
+    gem: diamond-stone
+    lock: lock
+    upgrade: chevron-double-up
+    enforcer: police-badge
+
   table:
     janusburg:
       text: ""
@@ -31,15 +44,15 @@ display:
             - {text: Supply, show: supply}
 
   each_player:
-    supplies: {text: "", width: 12, picks: resource, show: me.resources}
+    supplies: {text: "", width: 12, picks: [resource, way], show: me.resources}
     time_machine:
-      text: Time machine, with each action's cost in time gems ◆
+      text: Time machine, with each action's cost in time gems
       width: 12
       show:
         for: space in Space
         columns: 5
         look: small
-        corner: "{gem_cost(space)}◆"
+        corner: "{gem_cost(space)} {gem}"
         show: ["me.machine[space]", if me.space == space then me else none]
     goals:
       text: "{faction.name}"
@@ -61,6 +74,8 @@ display:
   faces:
     Tile:
       show: [this.face, this.left_here]
+      picks: [leave_machine, use_tile]
+      picks_when: this == (if in_time_machine then hq else me.tile)
     SideJob:
       text: "{this.era}, {this.type}"
       corner: "{this.merits} {if this.merits == 1 then 'merit' else 'merits'}"
@@ -89,6 +104,11 @@ display:
     - side_job_discards
     - tile_stack
     - upgrades_on
+
+  print:
+    Event: {size: mini-euro}
+    Enforcement: {size: mini}
+    SideJob: {size: mini}
 
   reasons:
     event.era == era and can_pay(price_of(event)): it is from another era

@@ -2,18 +2,23 @@
 
 display:
   colours: {road: grey, town: brown, Tile: green}
+  icons: {town: castle, warden: account}
+  regions: [town]
   table:
-    land: {text: "", width: 9, show: land}
-    bag: {look: count, show: bag}
+    land: {text: "", width: 10, show: land}
     scoring:
+      width: 2
       note:
         - "A finished road: {road_points} a tile"
         - "A finished town: {town_points} a tile"
         - "Unfinished at the end: 1 a tile"
+      show: {text: In the bag, look: count, show: bag}
   each_player:
     tile: {when: not empty(me.hand), look: cards, show: me.hand}
     wardens: me.wardens
     points: me.points
+  faces:
+    Tile: {text: "{this.name}"}
   hide: [box]
   reasons:
     any(fits(tile, facing, spot) for facing in Side): the tile does not fit there

@@ -14,10 +14,8 @@ from tablerules.engine.displaying import Displayer
 from tablerules.engine.reasons import refusals_in_words
 from tablerules.engine.rules import program_of
 from tablerules.play.match import Match
-from tablerules.web.pieces import Pieces
 from tablerules.web.screen import Screen
-from tablerules.web.sidebar import draw_decision
-from tablerules.web.tabletop import draw_tabletop
+from tablerules.web.table import draw_table as draw_page
 from tests.support import load_text
 
 STALLS = """
@@ -77,8 +75,7 @@ def stalls(folder, display, seed=1, rules=STALLS, **options):
 
 
 def page(screen):
-    pieces = Pieces(screen.scene())
-    return "".join([*draw_tabletop(pieces), draw_decision(pieces, 0, str)])
+    return "".join(draw_page(screen.scene(), picture_address=str)[:3])
 
 
 def terminal(screen, seat=1):
@@ -180,7 +177,7 @@ def test_what_an_option_concerns_can_be_clicked(tmp_path):
     screen.undo()
     screen.make("arrange")
     screen.make("4")
-    assert page(screen).count('class="die picked"') == 1 and "Picked so far: <b>4</b>" in page(screen)
+    assert page(screen).count('class="die picked"') == 1 and "Order: <b>4</b>" in page(screen)
     assert lit(screen) == [("die", "4"), ("die", "6")]
 
 
@@ -189,20 +186,18 @@ def test_a_pick_stays_marked_until_its_move_shows_on_the_table(tmp_path):
     screen = stalls(tmp_path, "{table: {a: stall}}", rules=rules.replace("card.rank == 1 and affords(card)", "true"))
     keys = [option.key for option in screen.match.game.options()]
     screen.choose(screen.ticket, keys.index("haggle Bee"))
-    assert "Picked so far: <b>Bee</b>" in page(screen) and page(screen).count(" picked") == 1
+    assert "Card: <b>Bee</b>" in page(screen) and page(screen).count(" picked") == 1
     screen.choose(screen.ticket, 0)
     assert " picked" not in page(screen)
     screen.undo()
-    assert "Picked so far: <b>Bee</b>" in page(screen)
+    assert "Card: <b>Bee</b>" in page(screen)
 
 
 def test_a_face_is_that_of_the_copy_in_sight(tmp_path):
     rules = STALLS.replace("    state: {stamp: {type: int}}\n", "").replace("  - add lucky.rank to lucky.stamp\n", "")
     rules = rules.replace("Cat, rank: 10", "Cat, rank: 10, count: 60")
     display = """{each_player: {a: me.hand}, faces: {Card: {text: "{this}", corner: "{owner(this)}"}}}"""
-    assert '<span class="corner">Seat 1</span>Cat' in page(stalls(tmp_path, display, rules=rules)).replace(
-        "seat", "Seat"
-    )
+    assert '<b class="seat-1">Otter</b></span>Cat' in page(stalls(tmp_path, display, rules=rules))
 
 
 def test_a_variable_is_a_pawn_on_its_board_unless_it_is_hidden(tmp_path):

@@ -65,6 +65,10 @@ class Displayer(Viewer):
         label.number = card
         return label
 
+    def zone_of(self, card: int) -> int:
+        """The address of the zone in which a component lies. It is 0 if there is none, or if the seat doesn't know."""
+        return self.memory[self.program.constants["LOCATIONS"] + card] if card and self.knows(card) else 0
+
     def _names_unknown(self, place: Place) -> bool:
         store = place.store
         if store.is_zone or store.is_secret or (store.type.item or store.type).name not in self.ruleset.hidden_kinds:

@@ -41,7 +41,8 @@ class Entry:
     faded: Formula | None = None
     look: str = ""
     sorted_by: tuple[str, ...] = ()
-    picks: tuple[str, ...] = ()
+    picks: tuple[str, ...] = ()  # its `picks`, and the `ending` of each of its `ends`
+    picks_when: Formula | None = None
     columns: int = 0
     width: int = 0
     picture: Words = ()
@@ -53,6 +54,8 @@ class Display:
     table: dict[str, Entry] = field(default_factory=dict)
     each_player: dict[str, Entry] = field(default_factory=dict)
     faces: dict[str, Entry] = field(default_factory=dict)  # by kind
+    regions: tuple[str, ...] = ()
+    shortcuts: tuple[str, ...] = ()
     placed: set[Store] = field(default_factory=set)  # named in an area, on a face or in `hide`
     hidden: set[Store] = field(default_factory=set)  # named in `hide`
     placed_resources: set[tuple[Store, int]] = field(default_factory=set)  # of a player's, or of the supply
@@ -61,3 +64,8 @@ class Display:
     # By the name in a `choose`: its `from`, and why a component is not in that.
     left_out: dict[Position, tuple[Position, Words]] = field(default_factory=dict)
     judging: tuple[str, ...] = ()  # `out_if`, then each of `rank_by`, as written
+
+
+def ending(name: str) -> str:
+    """The name by which an area answers "done" or "no" to a run of this action or pick."""
+    return f"end of {name}"

@@ -15,7 +15,8 @@ from tablerules.language import geometry
 from tablerules.language.model import Item, Kind, Ruleset, Store
 from tablerules.language.types import INT, Type
 from tablerules.play import sketches
-from tablerules.play.table import ON_TOP, Board, Face, Phrase, Section, View, Word, colour_of, colours_by_word, heading
+from tablerules.play.table import ON_TOP, Board, Section, View, colour_of, colours_by_word, heading
+from tablerules.play.words import Face, Phrase, Word
 
 _LONGEST_PILE = 12  # Of a longer shared zone only the top few are named, unless everything is asked for.
 _TOP_FEW = 5
@@ -160,7 +161,8 @@ class Arranger:
                 elif named:
                     words = [Word(f"{self.title(store)}: ", faint=True), *words]
                 owner = [Word(f"Seat {seat}: ", seat=seat)] if seat else []
-                board.spaces.setdefault(space.number, []).append(owner + words)
+                words = [word._replace(store=word.store or store.name) for word in owner + words]
+                board.spaces.setdefault(space.number, []).append(words)
 
     def place_pawns(self, board: Board) -> None:
         """Marks the spaces that a variable names, or on which lies the one-off component that it names."""
@@ -182,7 +184,7 @@ class Arranger:
             for store, number in marks:
                 name = heading(self.name(store.name))
                 text = name if not seat else f"Seat {seat} ({name.lower()})" if several else f"Seat {seat}"
-                board.spaces.setdefault(number, []).append([Word(text, seat=seat, role="mark")])
+                board.spaces.setdefault(number, []).append([Word(text, seat=seat, role="mark", store=store.name)])
                 self.pawns.add((store, seat))
 
     # Values in words
@@ -213,7 +215,8 @@ class Arranger:
             if item is None:
                 return [Word(str(shown))]
             face = self.face(self.ruleset.item(_copy(shown, item.number)))
-            return [Word(str(shown), colour_of(self.ruleset, item), item=item.number, face=face)]
+            zone = self.zone_of(shown.number) if isinstance(shown, Label) else 0
+            return [Word(str(shown), colour_of(self.ruleset, item), item=item.number, face=face, zone=zone)]
         if type.sort == "player":
             seat = int(str(shown).split()[-1])
             return [Word(f"Seat {seat}", seat=seat)]
@@ -253,13 +256,15 @@ class Arranger:
             unseen = count and count - len(shown["cards"]) - (top is not None and top not in shown["cards"])
             if unseen:
                 parts.append([Word(f"{unseen} unseen", faint=True, role="unseen")])
-            parts += [[Word("one is ", faint=True), Word(_told(fields))] for fields in shown.get("could_be", ())]
+            parts += [
+                [Word("one is ", faint=True), Word(self.told(store, fields))] for fields in shown.get("could_be", ())
+            ]
         return separated(parts)
 
     def slots(self, store: Store, shown: Mapping[str, Any]) -> Phrase:
         """Each place in turn, with what has been told of the card there. A long run of unknown ones is counted."""
         labels = shown.get("slots", shown["cards"])
-        told = [_told(fields) for fields in shown.get("could_be") or [{}] * len(labels)]
+        told = [self.told(store, fields) for fields in shown.get("could_be") or [{}] * len(labels)]
         parts: list[Phrase] = []
         for (label, known), run in groupby(range(len(labels)), lambda n: (labels[n], told[n])):
             places = [index + 1 for index in run]
@@ -270,8 +275,19 @@ class Arranger:
                 parts += [[Word(f"{ordinal(n)} {text}", faint=True, role="unseen", means=str(n))] for n in places]
             else:
                 said = [[Word("told: ", faint=True), Word(known)]] if known else []
-                parts += [self.card(store.type.element, label, 1, said) for _ in places]
+                for place in places:
+                    card, *state = self.card(store.type.element, label, 1, said)
+                    parts.append([card._replace(means=str(place)), *state])
         return separated(parts)
+
+    def told(self, store: Store, could_be: Mapping[str, list[str]] | None) -> str:
+        """What is known of a card, from the values that its fields may still have, or from the few that they can't."""
+        items, known = self.ruleset.kinds[store.type.element.name].different, []
+        for name, values in (could_be or {}).items():
+            others = [one for one in dict.fromkeys(item.shown.get(name, "") for item in items) if one not in values]
+            is_shorter = all(others) and len(others) < len(values)
+            known.append(f"not {'/'.join(others)}" if is_shorter else "/".join(values))
+        return ", ".join(sorted(known, key=lambda words: words.startswith("not ")))
 
     def card(self, type: Type, label: str, copies: int, also: Iterable[Phrase] = ()) -> Phrase:
         words = [word._replace(role="card") for word in self.value(type, label)]
@@ -283,8 +299,11 @@ class Arranger:
         return words
 
     def face(self, item: Item) -> Face | None:
-        """For a ruleset's own layout to give, as is `lying_on`."""
+        """For a ruleset's own layout to give, as are `zone_of` and `lying_on`."""
         return None
+
+    def zone_of(self, number: int) -> int:
+        return 0
 
     def lying_on(self, number: int) -> list[Phrase]:
         return []
@@ -299,9 +318,9 @@ class Arranger:
         for store in stores:
             if store.name in held and store.name not in unsaid:
                 speaks_for_itself = store.type.name and sum(one.type.name == store.type.name for one in stores) == 1
-                words = self.words(store, held[store.name])
+                words = [word._replace(store=store.name) for word in self.words(store, held[store.name])]
                 if held[store.name] is True:
-                    phrases.append([Word(self.title(store))])
+                    phrases.append([Word(self.title(store), store=store.name)])
                 elif words and [word.text for word in words] != [label]:
                     phrases.append(words if speaks_for_itself else [Word(f"{self.title(store)}: ", faint=True), *words])
         return phrases
@@ -314,11 +333,6 @@ def answering(words: Phrase, picks: tuple[str, ...]) -> Phrase:
 def _copy(label: str, first: int) -> int:
     """A face is worked out for the very copy in sight: another may lie elsewhere, or be unknown to the viewer."""
     return label.number if isinstance(label, Label) else first
-
-
-def _told(could_be: Mapping[str, list[str]] | None) -> str:
-    """What is known of a card, from the values that its fields may still have."""
-    return ", ".join("/".join(values) for values in (could_be or {}).values())
 
 
 def _names(item: Item) -> tuple[str, ...]:

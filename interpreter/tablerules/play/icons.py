@@ -32,6 +32,7 @@ class Icons:
     """`folder` is the ruleset's. An icon whose picture can't be found is left out, and explained in `faults`."""
 
     def __init__(self, ruleset: Ruleset, folder: Path) -> None:
+        self._ruleset = ruleset
         self.faults: list[Diagnostic] = []
         self._icons: dict[str, Icon] = {}
         for name, given in ruleset.icons.items():
@@ -59,20 +60,30 @@ class Icons:
         return self._icons.get(name) or self._icons.get(self._by_words.get(name, ""))
 
     def of_item(self, item: Item) -> Icon | None:
-        """The icon given to the item, or else to the value of one of its fields, or else to its kind."""
-        return next(filter(None, map(self.named, (item.id, item.name, *item.shown.values(), item.kind))), None)
+        """The icon given to the item, or else to the value of one of its fields, or else to its kind.
+
+        A field that names a resource on only some items says what those need, not what they are, so it does not count.
+        """
+        items = self._ruleset.kinds[item.kind].items
+        values = [
+            words
+            for field, words in item.shown.items()
+            if words not in self._resources or all(other.shown.get(field) in self._resources for other in items)
+        ]
+        return next(filter(None, map(self.named, (item.id, item.name, *values, item.kind))), None)
 
     def in_text(self, text: str) -> list[str | Icon]:
         """Cuts a card's text into its words and its icons."""
         pieces: list[str | Icon] = []
-        done = 0
+        done, is_counted = 0, False
         for found in self._pattern.finditer(text):
             before, words, done = text[done : found.start()], found[0], found.end()
             if words not in self._resources:
                 pieces += [before, self._icons[words[1:-1]]]
                 continue
             icon = self._icons[self._resources[words]]
-            if _COUNTED.search(before):
+            is_counted = bool(_COUNTED.search(before)) or (is_counted and before == "/")
+            if is_counted:
                 pieces += [before, Icon(words, icon.colour, icon.svg, icon.picture)]
             else:
                 pieces += [before, Icon("", icon.colour, icon.svg, icon.picture), words]

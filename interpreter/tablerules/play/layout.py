@@ -1,8 +1,11 @@
-"""Lays out one seat's table as the ruleset's `display` says. What that leaves out is arranged without hints."""
+"""Lays out one seat's table as the ruleset's `display` says.
+
+It walks the entries of `display`, has a `Displayer` work out their expressions for that seat, and builds the areas of
+table.py from the results. Whatever `display` leaves out is then placed by arranging.py, so nothing is lost from sight.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +15,8 @@ from tablerules.language.display import Entry, Formula
 from tablerules.language.model import Item, Kind, Store
 from tablerules.language.types import Type
 from tablerules.play.arranging import Arranger, answering, separated
-from tablerules.play.table import Area, Board, Face, Phrase, Section, View, Word, heading
+from tablerules.play.table import Area, Board, Section, View, heading
+from tablerules.play.words import Face, Phrase, Word
 from tablerules.source.diagnostics import Diagnostic, Refused
 from tablerules.source.pictures import find_picture
 from tablerules.source.tree import Scalar
@@ -25,7 +29,7 @@ Items = tuple[int, ...]  # Those of the `for`s around an entry.
 
 @dataclass
 class Layout:
-    stage: str  # The round, in the ruleset's word for one.
+    stage: list[str]  # The round, in the ruleset's word for one, and the phase within it.
     sections: list[Section]  # The table, then the seats in order.
     faces: dict[int, Face] = field(default_factory=dict)  # Of the components on the table.
     faults: list[Diagnostic] = field(default_factory=list)  # Of the display's own expressions and pictures.
@@ -44,7 +48,15 @@ def lay_out(displayer: Displayer, view: View, *, everything: bool = False) -> La
         item = displayer.ruleset.item(number)
         faces[number] = face = replace(face, notes=(*face.notes, *layer.lying.get((number, me), ())))
         faces.setdefault(layer.items[item.kind, item.label].number, face)
-    return Layout(displayer.stage, sections, faces, list(displayer.faults.values()))
+    return Layout(_stage(displayer, view), sections, faces, list(displayer.faults.values()))
+
+
+def _stage(displayer: Displayer, view: View) -> list[str]:
+    """A phase that is the round itself is not named twice."""
+    phases = displayer.ruleset.phases
+    is_the_round = displayer.stage and any(phase.is_round and phase.text == view["phase"] for phase in phases)
+    phase = "" if view["over"] or is_the_round else heading(view["phase"])
+    return [words for words in (displayer.stage, phase) if words]
 
 
 def in_rows(section: Section) -> Section:
@@ -60,12 +72,12 @@ def in_rows(section: Section) -> Section:
             rows.append((_title(area.face), words))
         elif area.is_caption:
             rows.append(("", _inline(area)))
-    boards = [board for area in section.areas for board in _boards(area)]
+    boards = [board for area in section.areas for board in area.boards()]
     return Section(section.seat, rows + section.rows, boards + section.boards)
 
 
 def _title(face: Face) -> str:
-    return " ".join(filter(None, ["*" * face.marked, face.title, face.corner and f"({face.corner})"]))
+    return " ".join(filter(None, ["*" if face.marked else "", face.title, face.corner and f"({face.corner})"]))
 
 
 def _indented(area: Area) -> list[tuple[str, Phrase]]:
@@ -92,14 +104,6 @@ def _inline(area: Area) -> Phrase:
     return [Word(f"{title}: " if words else title, faint=not area.face.marked), *words]
 
 
-def _boards(area: Area) -> Iterator[Board]:
-    for part in area.parts:
-        if isinstance(part, Area):
-            yield from _boards(part)
-        elif isinstance(part, Board):
-            yield replace(part, title=part.title or area.face.title)
-
-
 class _Layer(Arranger):
     def __init__(self, displayer: Displayer, view: View, everything: bool) -> None:
         super().__init__(displayer.ruleset, {**view, **displayer.view()}, everything)  # Its labels tell copies apart.
@@ -119,7 +123,7 @@ class _Layer(Arranger):
             for area in self.area(entry, (), Entry()):
                 if entry.each or entry.text is None:
                     area.face = replace(area.face, title=heading(self.name(name)))
-                areas.append(area)
+                areas.append(replace(area, name=name))
         return areas
 
     def area(self, entry: Entry, items: Items, outer: Entry) -> list[Area]:
@@ -143,7 +147,7 @@ class _Layer(Arranger):
     def subject(self, type: Type, value: int) -> Word:
         words = self.displayer.value_words(type, value)
         if type.sort == "component":
-            return self.value(type, words)[0]._replace(item=value)
+            return self.value(type, words)[0]._replace(item=value, zone=self.zone_of(value))
         return self.value(type, words)[0] if type.sort in ("enum", "player") else Word(words)
 
     def filled(self, entry: Entry, items: Items) -> list[Area]:
@@ -151,15 +155,18 @@ class _Layer(Arranger):
         if self._room < 0 or (entry.when and not self.displayer.holds(entry.when, self.me, items)):
             return []
         parts = [part for shown in entry.show for part in self.parts(shown, items, entry)]
-        parts = [answering(part, entry.picks) if isinstance(part, list) else part for part in parts if part]
-        return [Area(self.print(entry, items), parts, picks=entry.picks, look=entry.look, is_caption=not entry.show)]
+        face = self.print(entry, items)
+        parts = [answering(part, face.picks) if isinstance(part, list) else part for part in parts if part]
+        return [Area(face, parts, look=entry.look, is_caption=not entry.show)]
 
     def print(self, entry: Entry, items: Items) -> Face:
         title, corner, *notes = (
             self.displayer.text(words, self.me, items) for words in (entry.text or (), entry.corner, *entry.notes)
         )
         marked, faded = (bool(t and self.displayer.holds(t, self.me, items)) for t in (entry.marked, entry.faded))
-        return Face(title, corner, tuple(filter(None, notes)), self.picture(entry, items), marked, faded)
+        answers = entry.picks_when is None or self.displayer.holds(entry.picks_when, self.me, items)
+        picks = entry.picks if answers else ()
+        return Face(title, corner, tuple(filter(None, notes)), self.picture(entry, items), marked, faded, picks)
 
     def picture(self, entry: Entry, items: Items) -> Path | None:
         name = self.displayer.text(entry.picture, self.me, items)
@@ -263,6 +270,9 @@ class _Layer(Arranger):
             face = self.print(entry, (item.number,))
             self.faces[key] = face if entry.text is not None else replace(face, title=item.label)
         return self.faces.get(key)
+
+    def zone_of(self, number: int) -> int:
+        return self.displayer.zone_of(number)
 
     def lying_on(self, number: int) -> list[Phrase]:
         entry = self.ruleset.display.faces.get(self.ruleset.item(number).kind)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,6 +22,11 @@ def _asks_a_human(game: Game, seats: Sequence[str]) -> bool:
     return is_human and not is_formality(game, unwatched=seats.count(HUMAN) == 1)
 
 
+def _new_ticket() -> str:
+    """It is random, since a count of the moves would tell how many the others have made in secret."""
+    return secrets.token_hex(6)
+
+
 class Match:
     """starting.py makes one. Read `game`, but move through the match; an undo replaces `game`."""
 
@@ -32,6 +38,7 @@ class Match:
         self.write_error: OSError | None = None  # Why the file is behind the game, if it is. Each move tries again.
         self.value = b""  # What `learned` plays by. Whoever seats it sets this, from lab/learning.
         self.imagined: list[Diagnostic] = []  # Faults that bots have met in thinking ahead.
+        self.ticket = _new_ticket()  # Names the present decision. A screen refuses a click that carries another.
         self._earlier = earlier  # Moves made -> the game then, for each decision that a human made.
 
     @classmethod
@@ -107,6 +114,7 @@ class Match:
             raise
         if before is not None:
             self._earlier[made] = before
+        self.ticket = _new_ticket()
         self.record.catch_up(self.game)
         self.flush()
 
@@ -131,6 +139,7 @@ class Match:
         undo = self.next_undo()
         if undo is not None:
             self.game = self._earlier.pop(max(self._earlier))
+            self.ticket = _new_ticket()
             self.record.add(undo)
             self.flush()
         return undo

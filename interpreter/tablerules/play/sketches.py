@@ -1,6 +1,7 @@
-"""Boards that are more than spaces side by side, as figures in the plane: corners and edges, routes, and laid tiles.
+"""Turns a board that is more than spaces side by side into figures in the plane, for any screen to draw.
 
-A unit is half a square's side, or half a hex's width. Like table.py, this reads only a view and the declarations.
+Such boards have corners and edges, routes between towns, or tiles that are laid as the game goes on. A unit is half a
+square's side, or half a hex's width. This reads only a seat's view and what the ruleset declares.
 """
 
 from __future__ import annotations
@@ -9,15 +10,13 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from tablerules.language import geometry
 from tablerules.language.model import Item, Kind, Ruleset
 from tablerules.language.types import PLACE
 from tablerules.language.words import in_words
-
-if TYPE_CHECKING:
-    from tablerules.play.table import Phrase
+from tablerules.play.words import Phrase
 
 Point = tuple[float, float]
 HEX_RISE = 1 / math.sqrt(3)  # What one of geometry.py's steps down a hex board measures.
@@ -34,6 +33,8 @@ class Figure:
     label: str
     item: Item | None = None  # None for an open place.
     contents: list[Phrase] = field(default_factory=list)
+    tile: tuple[Point, ...] = ()  # For a part, the outline of the tile that it is printed on.
+    is_changed: bool = False  # It differs since the viewer's last move.
 
     @property
     def centre(self) -> Point:
@@ -120,9 +121,8 @@ def printed_on(ruleset: Ruleset, tile: Item) -> list[Item]:
     if not ruleset.kinds[tile.kind].laid_on:
         return []
     kinds = (kind for kind in ruleset.kinds.values() if kind.items and kind.items[0].whole)
-    return [part for kind in kinds for part in kind.items if part.whole == tile.number] or [tile] * bool(
-        tile.directions
-    )
+    parts = [part for kind in kinds for part in kind.items if part.whole == tile.number]
+    return [tile] if tile.directions and not parts else parts
 
 
 def tile_figures(
@@ -138,8 +138,34 @@ def tile_figures(
         reach = [_towards(shape, -way % 8 if state.get("flipped") is True else way, turn) for way in part.directions]
         dx, dy = _mean(reach or [(0, 0)])
         points = (x + dx / 2, y + dy / 2), *((x + a, y + b) for a, b in reach)
-        figures.append(Figure("part", points, part.label, part, [] if part is tile else lying(part)))
+        contents = [] if part is tile else lying(part)
+        figures.append(Figure("part", points, part.label, part, contents, figures[0].points))
     return figures
+
+
+def is_region(ruleset: Ruleset, part: Item) -> bool:
+    """Whether `display.regions` names the part, its kind, or the value of one of its fields."""
+    regions = {words for name in ruleset.display.regions for words in (name, ruleset.words_for(name))}
+    return not regions.isdisjoint([part.id, part.name, part.kind, *part.shown.values()])
+
+
+def region_path(part: Figure) -> str:
+    """The outline of a part that fills its sides of a tile, as a town does, in the notation of an SVG path.
+
+    It runs along each of those sides, and curves through the middle of the tile from one to the next.
+    """
+    x, y = _mean(part.tile)
+    sides = list(zip(part.tile, [*part.tile[1:], part.tile[0]], strict=True))
+    reached = [side for side in sides if any(math.dist(_mean(side), end) < 0.1 for end in part.points[1:])]
+    if len(reached) == 1:  # A lone side bulges further, to leave room for a pawn.
+        side_x, side_y = _mean(reached[0])
+        x, y = x + (x - side_x) * 0.45, y + (y - side_y) * 0.45
+    steps = [f"M{start[0]:.2f},{start[1]:.2f}" for start, _ in reached[:1]]
+    for (_, end), (start, _) in zip(reached, [*reached[1:], *reached[:1]], strict=True):
+        steps.append(f"L{end[0]:.2f},{end[1]:.2f}")
+        if end != start:
+            steps.append(f"Q{x:.2f},{y:.2f} {start[0]:.2f},{start[1]:.2f}")
+    return " ".join(steps)
 
 
 def facing_of(ruleset: Ruleset, kind: str) -> tuple[str, list[str]]:

@@ -1,47 +1,23 @@
-"""What a table is made of, whatever draws it: words, faces, boards, areas and sections."""
+"""What a table is made of, whatever draws it.
+
+A table has a section for its middle and one for each seat. A section holds the areas that the ruleset's `display` lays
+out, and then rows and boards for all that those leave out. At the bottom are the phrases of words.py.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from tablerules.language.model import Item, Kind, Ruleset
 from tablerules.language.types import SHAPE
 from tablerules.play import sketches
+from tablerules.play.words import Face as Face
+from tablerules.play.words import Phrase, Word
 
 View = Mapping[str, Any]
 ON_TOP = "on top: "
-
-
-@dataclass(frozen=True)
-class Face:
-    """What `display` prints on a component, or at the head of an area."""
-
-    title: str = ""
-    corner: str = ""
-    notes: tuple[str, ...] = ()
-    picture: Path | None = None
-    marked: bool = False
-    faded: bool = False
-
-
-class Word(NamedTuple):
-    text: str
-    colour: str = ""  # From the ruleset's `display`.
-    seat: int = 0  # The player whom it stands for.
-    faint: bool = False
-    item: int = 0  # The component that it names. Of copies that nothing tells apart, the first.
-    # For a screen that draws more than words. A component's state comes after it, between an "open" and a "close".
-    role: Literal["", "card", "mark", "gap", "die", "amount", "unseen", "copies", "open", "close"] = ""
-    face: Face | None = None
-    means: str = ""  # The value that it stands for, in an option's words, if that is not its text.
-    under: str = ""  # Of a count that stands for a pile: the cards known to be in it.
-    picks: tuple[str, ...] = ()  # The actions and picks that a click on it may answer.
-
-
-Phrase = list[Word]
 
 
 @dataclass
@@ -53,6 +29,7 @@ class Board:
     spaces: dict[int, list[Phrase]] = field(default_factory=dict)
     figures: list[sketches.Figure] = field(default_factory=list)
     faces: dict[int, Face] = field(default_factory=dict)  # By a space's number.
+    changed: set[int] = field(default_factory=set)  # The spaces that differ since the viewer's last move.
 
 
 @dataclass
@@ -62,11 +39,20 @@ class Area:
     face: Face
     parts: list[Area | Board | Phrase] = field(default_factory=list)
     subject: Word | None = None
-    picks: tuple[str, ...] = ()
     look: str = ""
     columns: int = 0
     width: int = 0
     is_caption: bool = False  # It is meant to show nothing but its own words.
+    name: str = ""  # Its key in `display`, if it is not inside another.
+    is_changed: bool = False  # Its own words are new since the viewer's last move.
+
+    def boards(self) -> Iterator[Board]:
+        """Those in it at any depth. One that has no title takes that of the area around it."""
+        for part in self.parts:
+            if isinstance(part, Area):
+                yield from part.boards()
+            elif isinstance(part, Board):
+                yield replace(part, title=part.title or self.face.title)
 
 
 @dataclass

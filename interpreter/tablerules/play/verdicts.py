@@ -31,10 +31,13 @@ def _team_verdict(result: Result) -> str:
     for seat in result.winners:
         sides.setdefault(result.teams.get(seat, seat), []).append(str(seat))
     named = [
-        f"seat {team}" if isinstance(team, int) else f"team {team} (seat{'s' * (len(seats) > 1)} {listing(seats)})"
-        for team, seats in sides.items()
+        f"seat {team}" if isinstance(team, int) else f"team {team} ({_seats(seats)})" for team, seats in sides.items()
     ]
     return heading(f"{listing(named)} {'tie' if len(named) > 1 else 'wins'}.")
+
+
+def _seats(numbers: list[str]) -> str:
+    return f"{'seats' if len(numbers) > 1 else 'seat'} {listing(numbers)}"
 
 
 def team_row(result: Result) -> list[str]:

@@ -20,7 +20,7 @@ from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, file_stem
 from tablerules.web.coach import Coach
-from tablerules.web.screen import Review, Screen
+from tablerules.web.screen import USUAL_NAMES, Review, Screen
 from tablerules.web.workbench import Workbench
 
 _WATCHING_PAUSE = 0.3  # Seconds between moves when only bots play.
@@ -31,15 +31,15 @@ class Dealer:
     def __init__(self, workbench: Workbench) -> None:
         self.workbench = workbench
         self.seats: tuple[str, ...] = ()  # As last chosen.
+        self.names: dict[int, str] = {}  # Likewise, by seat.
         self.notice = ""  # How the rules of the game on the table differ from those that it was saved under.
         self.coach: Coach | None = None  # If the game on the table seats `learned`.
         self._moving: Screen | None = None
-        workbench.listeners.append(lambda topic: self._dismiss_coach() if topic == "ruleset" else None)
 
     def last_seats(self, rules: Rules) -> tuple[str, ...]:
         return self.seats if len(self.seats) in rules.players else usual_seats(rules.players[0])
 
-    async def start(self, seats: Sequence[str] = (), seed: str = "") -> None:
+    async def start(self, seats: Sequence[str] = (), seed: str = "", names: Sequence[str] = ()) -> None:
         """A game by the rules as edited. Without `seats`, it is one person against bots."""
         rules, edition = await self.workbench.playable()
         if seed and not (seed.isascii() and seed.isdigit() and len(seed) < 20 and int(seed) <= MAX_SEED):
@@ -47,7 +47,11 @@ class Dealer:
         seats = seats or usual_seats(rules.players[0])
         if len(seats) not in rules.players:
             raise Declined(f"The rules are now for {rules.players[0]} to {rules.players[-1]} players.")
+        called = [(name or USUAL_NAMES[seat]).casefold() for seat, name in enumerate(names)]
+        if len(set(called)) < len(called):
+            raise Declined("Two players have the same name.")
         self.seats = tuple(seats)
+        self.names = dict(enumerate(names, 1)) or self.names
         try:
             match = await asyncio.to_thread(new_match, rules, seats, int(seed) if seed else None)
         except RulesetError as error:
@@ -57,6 +61,7 @@ class Dealer:
 
     def _sit_down(self, match: Match, notice: str = "") -> None:
         self.workbench.screen, self.notice = Screen(match), notice
+        self.workbench.screen.names = self.names
         self._dismiss_coach()
         if needs_training(match.seats):
             self.coach = Coach(match)
@@ -141,19 +146,19 @@ class Dealer:
         return encode(screen.match.record, self.workbench.folder.root / "record.jsonl")
 
     async def resume(self, path: Path) -> str:
-        """The workbench turns to the record's ruleset and variants, unless the rules at hand are the very same."""
+        """The workbench turns to the record's variants, unless the rules at hand are the very same."""
         workbench = self.workbench
+        workbench.refresh()
         file = await asyncio.to_thread(RecordFile.read, workbench.folder.checked(path))
         setup, rules = file.record.setup, (await workbench.check()).rules
         if rules is not None and rules.digest == setup.digest:
             resumed = await asyncio.to_thread(_resumed, file, rules)
         else:
-            draft = workbench.draft_of(setup.ruleset)
+            draft = workbench.draft
             variants = tuple(draft.name_of(variant) for variant in setup.variants)
             rules = await asyncio.to_thread(_rules_for, file.record, draft, variants)
             resumed = await asyncio.to_thread(_resumed, file, rules)
-            draft.variants = variants
-            workbench.open(draft)
+            workbench.use_variants(variants)
         notice = resumed.change and f"{resumed.change} It goes on under today's rules and settings."
         self._sit_down(resumed.match, notice)
         return f"{'Opened' if resumed.match.file else 'Opened a copy of'} {workbench.folder.show(path)}."

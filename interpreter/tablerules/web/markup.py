@@ -42,6 +42,11 @@ def tag(name: str, *content: Content, **attributes: str | int | None) -> Markup:
     return Markup(f"<{name or 'div'}{written}>{joined(content)}</{name or 'div'}>")
 
 
+def classes(name: str, **flags: bool) -> str:
+    """A name for `tag`, with a further class for each flag that is set. In a flag's name, `_` stands for `-`."""
+    return ".".join([name, *(flag.replace("_", "-") for flag, is_set in flags.items() if is_set)])
+
+
 def joined(content: Content) -> Markup:
     if content is None or isinstance(content, str | int):
         return escape("" if content is None else content)

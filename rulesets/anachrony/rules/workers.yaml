@@ -5,7 +5,7 @@ enums:
   Fate: [tired, motivated, dies]
 
 display:
-  labels: {tired: will be Tired, motivated: Motivated, dies: will die}
+  labels: {tired: at work, motivated: Motivated, dies: will die}
 
 each_player:
   tired: {type: amount, text: Tired Workers}
@@ -29,6 +29,9 @@ procedures:
   settle_fate(worker, fate):
     - remove worker from me.busy[tired]
     - add worker to me.busy[fate]
+    - if: fate != tired
+      then:
+        say: "{me}'s {worker} {if fate == dies then 'will die' else 'stays Motivated'}"
 
   gain_tired(workers):
     if: not empty(workers)

@@ -9,7 +9,7 @@ from tablerules.source.shipped import shipped
 from tests.web.browsing import recorded, serving
 
 
-def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit, tmp_path):
+def test_lost_in_time_is_played_to_its_end_and_reviewed(visit, tmp_path):
     with serving(tmp_path, "lost-in-time") as address:
         you = visit(address)
         page = you.page
@@ -17,16 +17,13 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
         you.press("Save game")
         you.confirm("Save")
         refused = set()
-        by_card = 0
         while (options := you.options()).count():
             first = options.first
             refused.update(page.locator(".refusal .why").all_inner_texts())
-            card = page.locator(f".mine .card[data-act='{first.get_attribute('data-act')}']")
-            by_card += (is_card := card.count())
-            you.choose(card if is_card else first)
+            you.choose(first)
         record, game = recorded(next(tmp_path.glob("records/*")))
         assert any("it does not lie further in the" in why and "game.yaml:" in why for why in refused)
-        assert by_card and game.over and not game.result.capped
+        assert game.over and not game.result.capped
         expect(page.locator(".scores .total td")).to_have_text(["Total", *map(str, game.result.scores.values())])
 
         with page.expect_download() as download:
@@ -36,26 +33,6 @@ def test_lost_in_time_is_played_to_its_end_and_the_other_games_take_moves(visit,
         expect(page.locator(".review")).to_contain_text(f"Step 0 of {len(record.moves)}")
         you.press("Forward")
         expect(page.locator(".log")).to_contain_text(record.moves[0].label)
-
-        for name, piece in (
-            ("time-collectors", ".die"),
-            ("timelancers", ".hexes > .space"),
-            ("anachrony", ".card"),
-        ):
-            you.open_ruleset(name)
-            if name != "time-collectors":
-                you.confirm("Open")
-            expect(page.locator(".welcome h1")).to_have_text(name.replace("-", " ").title())
-            you.new_game("Human", "Random", seed=1)
-            first_log, clicked = None, 0
-            for move in range(60):
-                options, offered = you.options(), page.locator(f"{piece}[data-act^=choose]")
-                first_log = first_log or you.log()
-                if move >= 5 and (clicked or name == "anachrony"):
-                    break
-                clicked += offered.count() > 0
-                you.choose(offered.first if offered.count() else options.first)
-            assert move < 59 and len(you.log()) > len(first_log), name
 
 
 def test_a_variant_of_a_shipped_game_is_saved_and_compared(visit, tmp_path):

@@ -30,7 +30,7 @@ def test_pictures_are_shown_and_nothing_in_them_runs(you, desk):
     expect(picture).to_have_js_property("naturalWidth", 40)
     expect(page.locator(".mine .area > .name").nth(1)).to_contain_text("<img src=x")
     expect(page.locator(".mine .area").first).to_have_css("text-decoration-line", "none")  # It is not an error's mark.
-    expect(page.locator("svg text.name").first).to_have_css("font-size", "0.27px")  # In the drawing's own units.
+    expect(page.locator("svg text.name").first).to_have_css("font-size", "0.22px")  # In the drawing's own units.
     address = you.address + picture.get_attribute("src").lstrip("/")
     assert page.request.get(address).headers["content-disposition"] == "attachment"
     assert page.request.get(f"{you.address}pictures/game.yaml").status == 404

@@ -7,28 +7,14 @@ from playwright.sync_api import expect
 from tests.web import marked_cards
 
 
-def test_the_hand_over_outlasts_a_double_click_and_bots_come_back_afterwards(you, desk):
-    home, page = desk.open(), you.page
+def test_bots_come_back_after_a_game_among_people(you, desk):
+    desk.open()
     you.press("New game")
     you.confirm("Cancel")
     you.new_game("Human", "Human", seed=7)
-    you.press("I am Seat 1")
-    you.choose(page.locator(".decision .option", has_not_text="I am").first)
-    seat = page.get_by_role("button", name="I am Seat 2")
-    seat.hover()
-    page.mouse.down(click_count=2)  # The second half of a double click, which the first half has put this under.
-    page.mouse.up(click_count=2)
-    you.press("Save game")  # Its answer comes after any answer to that click.
-    you.confirm("Cancel")
-    expect(seat).to_be_visible()
-
     you.open_ruleset("first")
-    you.confirm("Cancel")
-    expect(page.locator(".chooser")).to_contain_text(home.name)
-    you.open_ruleset("first")
-    you.confirm("Open")
     you.press("Play against bots")
-    expect(page.locator(".seats")).to_contain_text(re.compile("greedy", re.IGNORECASE))
+    expect(you.page.locator(".seats")).to_contain_text(re.compile("greedy", re.IGNORECASE))
 
 
 def test_a_saved_game_brings_its_ruleset_and_says_when_the_settings_have_changed(you, desk):

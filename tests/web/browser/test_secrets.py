@@ -50,15 +50,15 @@ def test_secrets_are_in_nothing_that_the_page_receives(you, desk):
     hands = [set(dealt.view(seat)["seats"][str(seat)]["hand"]["cards"]) for seat in (1, 2)]
     you.tab("Table")
     you.new_game("Human", "Human", seed=7)
-    expect(page.locator(".decision h2")).to_have_text("Pass the screen to Seat 1")
+    expect(page.locator(".decision h2")).to_have_text("Pass the screen to Otter")
     you.received.clear()
-    you.press("I am Seat 1")
+    you.take_seat()
     you.choose(page.locator(".mine .card").first)
-    expect(page.locator(".decision h2")).to_have_text("Pass the screen to Seat 2")
+    expect(page.locator(".decision h2")).to_have_text("Pass the screen to Fox")
     assert {name for name in marked_cards.NAMES if name in "\n".join(you.received)} == hands[0]
     assert sum(name in page.locator(".playing").inner_html() for name in marked_cards.NAMES) == 1
     you.press("Undo")
-    you.press("I am Seat 1")
+    you.take_seat()
     expect(page.locator(".decision .option")).to_have_count(3)
 
     # Text stays text, wherever it is shown.

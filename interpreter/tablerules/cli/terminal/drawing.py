@@ -25,7 +25,6 @@ from tablerules.play.sketches import Figure
 from tablerules.play.table import (
     Board,
     Face,
-    Phrase,
     Section,
     View,
     colour_of,
@@ -33,6 +32,7 @@ from tablerules.play.table import (
     heading,
 )
 from tablerules.play.verdicts import team_row, verdict
+from tablerules.play.words import Phrase
 
 _CELL_MARGIN = 3  # A space on each side, and the rule between two columns.
 _SEAT_COLOURS = (
@@ -89,7 +89,7 @@ def draw_table(game: Game, seat: int | None, seats: Sequence[str], width: int) -
 def draw_view(ruleset: Ruleset, view: View, layout: Layout, seats: Sequence[str], width: int) -> RenderableType:
     """`seats` says who plays each seat. The viewer's own comes last, nearest to the question."""
     shown = [one for one in map(in_rows, layout.sections) if one.rows or one.boards]
-    stage = [ruleset.name, layout.stage, "" if view["over"] else view["phase"]]
+    stage = [ruleset.name, *layout.stage]
     parts: list[RenderableType] = [Rule(text(" / ".join(filter(None, stage)), "bold"), style="dim")]
     parts += [_panel(ruleset, section, text("Table", "bold"), width) for section in shown if not section.seat]
     others = [section for section in shown if section.seat not in (0, view["seat"])]

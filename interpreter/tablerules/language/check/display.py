@@ -1,4 +1,9 @@
-"""Checks the layout in `display`. It comes after the rules and can change nothing in them."""
+"""Checks the layout in `display`, and turns it into the entries of language/display.py.
+
+It runs after the rules have been checked, and can change nothing in them. Each expression becomes a function of its
+own, which only a screen calls. The checker also notes which zones and variables the layout shows, so that the table can
+draw the others by default.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +13,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tablerules.language import build, ir
-from tablerules.language.check import expressions, nodes, steps
+from tablerules.language.check import expressions, nodes, printing, steps
 from tablerules.language.check.context import Checker, Scope, new_me
-from tablerules.language.display import Entry, Formula, Words
+from tablerules.language.display import Entry, Formula, Words, ending
 from tablerules.language.model import Kind, Store
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, UNKNOWN, Type
@@ -36,7 +41,12 @@ def check(checker: Checker, tree: Mapping, variant_files: set[str] | None) -> No
     for name in nodes.scalars(nodes.get(section, "hide")):
         with layout.part(name, {}):
             layout.hide(name)
+    display.regions = tuple(name.text for name in nodes.scalars(nodes.get(section, "regions")))
+    for name in nodes.scalars(nodes.get(section, "shortcuts")):
+        with layout.part(name, {}):
+            layout.shortcut(name)
     layout.reasons(nodes.pairs(nodes.get(section, "reasons")))
+    printing.read_hints(tree, checker.ruleset, checker.report, variant_files)
 
 
 def _one_line(text: str) -> str:
@@ -104,12 +114,21 @@ class _Layout:
             message = f"no zone or variable is called `{name.text}`"
             self.checker.report.error(name.position, "unknown-name", message, help)
 
+    def shortcut(self, name: Scalar) -> None:
+        actions = self.checker.ruleset.actions
+        if name.text in actions:
+            self.display.shortcuts += (name.text,)
+        else:
+            help = suggest(name.text, actions, "name one of the `actions`")
+            self.checker.report.error(name.position, "unknown-name", f"no action is called `{name.text}`", help)
+
     def entry(self, node: Node, given: list[ir.Local]) -> Entry:
         if not isinstance(node, Mapping):
             return Entry(show=self._all_shown(node, given))
         entry = Entry(look=nodes.text(node.get("look")))
         entry.columns, entry.width = (nodes.whole_number(node.get(key)) or 0 for key in ("columns", "width"))
         entry.picks = tuple(name.text for name in nodes.scalars(node.get("picks")))
+        entry.picks += tuple(ending(name.text) for name in nodes.scalars(node.get("ends")))
         entry.sorted_by = tuple(self._field(name) for name in nodes.scalars(node.get("sorted_by")))
         if (each := node.get("for")) is not None:
             scope = self._scope(given, each.position)
@@ -117,8 +136,8 @@ class _Layout:
             if source.type != UNKNOWN:
                 entry.each = self._formula(build.each(item, source, where), scope, given)
             given = [*given, ir.Local(item.name, item.type)]
-        entry.when, entry.marked, entry.faded = (
-            self._test(node.get(key), given) for key in ("when", "marked", "faded")
+        entry.when, entry.marked, entry.faded, entry.picks_when = (
+            self._test(node.get(key), given) for key in ("when", "marked", "faded", "picks_when")
         )
         entry.text = self._words(node.get("text"), given) if "text" in node.entries else None
         entry.corner = self._words(node.get("corner"), given)

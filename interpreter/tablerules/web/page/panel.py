@@ -8,10 +8,9 @@ from typing import Any
 from markupsafe import Markup
 from nicegui import ui
 
-# The second half of a double click was aimed at what lay there before, so it must not take a seat and show a hand.
 _CLICK = """(e) => {
-    const found = e.target.closest('[data-act^=choose]') ?? e.target.closest('[data-act]');
-    if (found && !(e.detail > 1 && found.dataset.act.startsWith('sit '))) emit(found.dataset.act);
+    const found = e.target.closest('[data-act]');
+    if (found) emit(found.dataset.act);
 }"""
 
 

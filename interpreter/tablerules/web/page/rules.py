@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from nicegui import ui
 
-from tablerules.web.markup import joined, tag
+from tablerules.web.markup import draw_diagnostic, joined, tag
 from tablerules.web.page.components import ComponentGrid
 from tablerules.web.page.conflicts import ask_what_to_keep, undecided
 from tablerules.web.page.files import FileEditor
@@ -13,7 +13,6 @@ from tablerules.web.page.parts import ask_name, box, button, dialog
 from tablerules.web.page.settings import SettingsForm
 from tablerules.web.page.state import Page
 from tablerules.web.page.variants import VariantPicker
-from tablerules.web.sidebar import draw_diagnostic
 
 _PARTS = ("Settings", "Components", "Files")
 _MOST_PROBLEMS = 200

@@ -8,10 +8,9 @@ from markupsafe import Markup
 from nicegui import ui
 
 from tablerules.lab.scenarios.suite import Verdict
-from tablerules.web.markup import joined, tag
+from tablerules.web.markup import draw_diagnostic, joined, tag, with_code
 from tablerules.web.page.panel import Panel
 from tablerules.web.page.parts import button
-from tablerules.web.sidebar import draw_diagnostic, with_code
 from tablerules.web.trials import Tested, Trials
 from tablerules.web.workbench import Workbench
 

@@ -13,41 +13,25 @@ from tablerules.engine.rules import house_rules, program_of
 from tablerules.source.editing.folder import Declined
 from tablerules.web.dealer import Dealer
 from tablerules.web.markup import joined, tag
-from tablerules.web.page.parts import Panel, ask_name, box, button, dialog, warn_of_loss
+from tablerules.web.page.chooser import open_record
+from tablerules.web.page.panel import Panel
+from tablerules.web.page.parts import ask_name, box, button, dialog, warn_of_loss
 from tablerules.web.page.training import TrainingStrip
-from tablerules.web.pieces import Pieces
-from tablerules.web.sidebar import draw_decision, draw_log
-from tablerules.web.tabletop import draw_tabletop
+from tablerules.web.pictures import address_of
+from tablerules.web.screen import USUAL_NAMES
+from tablerules.web.table import SCRIPT, STYLE, Pointer, draw_table
 from tablerules.web.workbench import Topic, Workbench
 
 _PLAYERS = {HUMAN: "Human", **{bot: f"{bot.capitalize()} bot" for bot in BOTS}}
-# Once the new position is drawn: to the question, and to the first piece on offer unless one is in sight.
-# When nothing there is on offer any more, a pane goes back to where the player had it.
-_SCROLL = """setTimeout(() => {
-    document.querySelector('.decision')?.scrollTo(0, 0);
-    fitTable();
-    fitOptions();
-    const first = document.querySelector('.playing .offered');
-    for (const pane of document.querySelectorAll('.felt, .seats')) {
-        const edge = pane.getBoundingClientRect();
-        const lit = pane.contains(first) ? [...pane.querySelectorAll('.offered')] : [];
-        const seen = (box) => box.top >= edge.top && box.bottom <= edge.bottom;
-        if (!lit.length) {
-            pane.scrollTop = pane.before ?? pane.scrollTop;
-            delete pane.before;
-        } else if (!lit.some((one) => seen(one.getBoundingClientRect()))) {
-            pane.before ??= pane.scrollTop;
-            lit[0].scrollIntoView({block: 'center'});
-        }
-    }
-}, 30)"""
+_LONGEST_NAME = 16
+
+ui.add_head_html(f"<style>{STYLE}</style><script>{SCRIPT}</script>", shared=True)
 
 
 class TableTab:
     def __init__(self, workbench: Workbench, dealer: Dealer, open_source: Callable[[str, int], None]) -> None:
         self.workbench, self.dealer, self.open_source = workbench, dealer, open_source
-        self.looking_at = 0  # See `draw_decision`.
-        self._ticket = ""
+        self.pointer = Pointer()
         with box("bar"):
             button("New game", "add", self._ask_for_game)
             self.undo = button("Undo", "undo", self._undo)
@@ -71,17 +55,15 @@ class TableTab:
         with box("welcome") as self.welcome:
             self.about = Panel("about")
             self.quick_start = button("Play against bots", "play_arrow", dealer.start, main=True)
-        with box("playing") as self.playing:
-            self.middle = Panel("felt", self._act)
-            self.seats = Panel("seats", self._act)
+        with box("playing").on("act", lambda event: self._act(event.args), js_handler="(e) => emit(e.detail)") as table:
+            self.playing, self.panes = table, [Panel("felt"), Panel("seats")]
             with box("side"):
-                self.decision = Panel("decision", self._act)
-                self.log = Panel("log")
+                self.panes += [Panel("decision"), Panel("log")]
         self.stand_in = Panel("stand-in")
         self._draw()
 
     def hear(self, topic: Topic) -> None:
-        if topic in ("table", "ruleset", "checked") or self.workbench.screen is None:
+        if topic in ("table", "checked") or self.workbench.screen is None:
             self._draw()
         else:
             self._draw_note()
@@ -104,27 +86,19 @@ class TableTab:
             waiting = "The rules have errors. Mend them under Rules." if checked else "Reading the rules\u2026"
             self.about.show(joined([tag("h1", rules.name), tag("p", rules.text)]) if rules else tag("p", waiting))
             self.quick_start.enabled = rules is not None
-            for panel in (self.middle, self.seats, self.decision, self.log):
+            for panel in self.panes:
                 panel.show(Markup())
             return
-        if self._ticket != screen.ticket:
-            self._ticket, self.looking_at = screen.ticket, 0
-            self._scroll()
-        pieces = Pieces(screen.scene(checked.rules if checked else None))
-        middle, seats = draw_tabletop(pieces)
-        self.middle.show(middle)
-        self.seats.show(seats)
-        self.decision.show(draw_decision(pieces, self.looking_at, self._short_name))
-        self.log.show(draw_log(pieces.scene))
+        scene = screen.scene(checked.rules if checked else None)
+        drawn = draw_table(scene, self.pointer, picture_address=address_of, source_name=self.workbench.draft.name_of)
+        for panel, markup in zip(self.panes, drawn, strict=True):
+            panel.show(markup)
         if review is not None:
             self.slider.props["max"], self.slider.value = len(review.positions) - 1, review.step
             self.step.text = f"Step {review.step} of {len(review.positions) - 1}"
-            seats_by_number = {seat: f"Seat {seat}'s view" for seat in range(1, len(screen.match.seats) + 1)}
+            seats_by_number = {seat: f"{name}'s view" for seat, name in scene.names.items()}
             self.viewer.set_options({0: "Onlooker's view", **seats_by_number}, value=review.seat or 0)
             self.viewer.enabled = screen.over
-
-    def _scroll(self) -> None:
-        self.decision.client.run_javascript(_SCROLL)
 
     def _draw_note(self) -> None:
         screen, checked, text = self.workbench.screen, self.workbench.checked, ""
@@ -143,25 +117,17 @@ class TableTab:
         self.notice.text = self.dealer.notice
         self.notice.visible = bool(screen and self.dealer.notice)
 
-    def _short_name(self, file: str) -> str:
-        return self.workbench.draft.name_of(file)
-
-    def _act(self, verb: str, number: int, rest: str) -> None:
-        screen = self.workbench.screen
-        if verb == "open":
-            self.open_source(rest, number)
-        elif (
-            screen is not None
-            and verb in ("look", "narrow")
-            and (verb == "narrow" or number <= len(screen.ruleset.items))
-        ):
-            number = -number if verb == "narrow" else number
-            self.looking_at = 0 if number == self.looking_at else number
-            self._draw()
-            self._scroll()
-        elif screen is not None and verb in ("choose", "sit"):
-            screen.choose(rest, number) if verb == "choose" else screen.take_seat(rest)
-            self.dealer.moved()
+    def _act(self, act: object) -> None:
+        """A close-up or a list of moves is this page's alone. A move is shown on every page."""
+        screen, (verb, line, name) = self.workbench.screen, [*str(act).split(" ", 2), "", ""][:3]
+        if verb == "open" and line.isdecimal():
+            self.open_source(name, int(line))
+        elif screen is not None:
+            self.pointer.click(screen, str(act))
+            if verb in ("choose", "sit"):
+                self.dealer.moved()
+            else:
+                self._draw()
 
     def _undo(self) -> str:
         peeked = self.workbench.screen is not None and self.workbench.screen.undo()
@@ -196,11 +162,12 @@ class TableTab:
         rules, _ = await self.workbench.playable()
         usual = self.dealer.last_seats(rules)
         seats: list[ui.select] = []
+        names: list[ui.input] = []
         seeds: list[ui.input] = []
 
         def seat(count: int) -> None:
-            for number, select in enumerate(seats):
-                select.visible = number < count
+            for number, (select, name) in enumerate(zip(seats, names, strict=True)):
+                select.visible = name.visible = number < count
 
         def fill() -> None:
             if rules.variants:
@@ -211,15 +178,20 @@ class TableTab:
                     "unelevated"
                 )
             for number, who in enumerate([*usual, *[DEFAULT_BOT] * (rules.players[-1] - len(usual))], 1):
-                seats.append(ui.select(_PLAYERS, label=f"Seat {number}", value=who).props("outlined dense"))
+                with box("sitter"):
+                    seats.append(ui.select(_PLAYERS, label=f"Seat {number}", value=who).props("outlined dense"))
+                    name = self.dealer.names.get(number) or USUAL_NAMES[number - 1]
+                    names.append(ui.input("Called", value=name).props(f"outlined dense maxlength={_LONGEST_NAME}"))
             seat(len(usual))
             seeds.append(ui.input("Seed, to repeat a deal (optional)").props("outlined dense"))
             warn_of_loss(self.workbench)
 
-        def chosen() -> list[str]:
-            return [str(select.value) for select in seats if select.visible]
+        async def start() -> None:
+            chosen = [str(select.value) for select in seats if select.visible]
+            called = [" ".join(str(name.value or "").split())[:_LONGEST_NAME] for name in names]
+            await self.dealer.start(chosen, (seeds[0].value or "").strip(), called[: len(chosen)])
 
-        dialog("New game", "Start", lambda: self.dealer.start(chosen(), (seeds[0].value or "").strip()), fill)
+        dialog("New game", "Start", start, fill)
 
     def _ask_to_save(self) -> None:
         name = f"{self.workbench.draft.game.parent.name} {time.strftime('%Y-%m-%d %H%M')}"
@@ -236,7 +208,7 @@ class TableTab:
             selects.append(ui.select([*records], label="Record", value=next(iter(records))).props("outlined dense"))
             warn_of_loss(self.workbench)
 
-        dialog("Open game", "Open", lambda: self.dealer.resume(records[str(selects[0].value)]), fill)
+        dialog("Open game", "Open", lambda: open_record(records[str(selects[0].value)]), fill)
 
     def _ask_for_scenario(self) -> None:
         explanation = (

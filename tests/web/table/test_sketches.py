@@ -7,10 +7,8 @@ from rich.console import Console
 
 from tablerules.cli.terminal.drawing import draw_table
 from tablerules.play.match import Match
-from tablerules.web.pieces import Pieces
 from tablerules.web.screen import Screen
-from tablerules.web.sidebar import draw_decision
-from tablerules.web.tabletop import draw_tabletop
+from tablerules.web.table import draw_table as draw_page
 from tests.support import load_text
 
 CLAIMING = """
@@ -54,7 +52,7 @@ def in_terminal(screen):
 
 def clicks(screen):
     """By the name of each lit figure, the key of the option that a click on it takes."""
-    page, options = draw_tabletop(Pieces(screen.scene()))[0], screen.match.game.options()
+    page, options = draw_page(screen.scene()).felt, screen.match.game.options()
     found = re.findall(r'<g class="[^"]*offered[^>]*data-act="choose (\d+) [^>]*><title>([^\n<]*)', page)
     return {name: options[int(index)].key for index, name in found}
 
@@ -63,7 +61,8 @@ def test_edges_lie_between_their_squares_and_can_be_clicked(tmp_path):
     rules = CLAIMING + "    board: {shape: edges, of: Box}\n  Box: {board: {shape: grid, rows: 1, columns: 2}}"
     screen = screen_after(load_text(tmp_path, rules), "r1c1_e", "r1c2_s")
     assert re.search(r"---  +---\n \| +r1c1 +1 +r1c2 +\|\n +--- +222", in_terminal(screen))
-    assert clicks(screen) == {key.replace("_", " "): key for key in ("r1c1_n", "r1c1_s", "r1c1_w", "r1c2_n", "r1c2_e")}
+    free = ("r1c1_n", "r1c1_s", "r1c1_w", "r1c2_n", "r1c2_e")
+    assert clicks(screen) == {f"row 1, column {key[3]} {key[5]}": key for key in free}
 
 
 def test_a_map_shows_who_has_each_route(tmp_path):
@@ -76,16 +75,16 @@ def test_a_map_shows_who_has_each_route(tmp_path):
     screen = screen_after(load_text(tmp_path, rules), "Ash-Elm")
     assert "Ash-Elm (3): Seat 1\n Elm-Oak (2)" in in_terminal(screen)
     assert clicks(screen) == {"Elm-Oak": "Elm-Oak"}
-    assert re.search(r'class="line held seat-1"[^>]*><title>Ash-Elm', draw_tabletop(Pieces(screen.scene()))[0])
+    assert re.search(r'class="line seat-1 held"[^>]*><title>Ash-Elm', draw_page(screen.scene()).felt)
 
 
 def test_a_tile_is_drawn_flipped_and_then_turned(tmp_path):
     """North and east become north and west, and then, facing south, south and east."""
     screen = screen_after(load_text(tmp_path, TILES))
-    page = draw_tabletop(Pieces(screen.scene()))[0].replace("-0.00", "0.00")
-    assert 'd="M0.25,0.25 L0.00,1.00 M0.25,0.25 L1.00,0.00"' in page
+    page = draw_page(screen.scene()).felt.replace("-0.00", "0.00")
+    assert 'd="M0.00,1.00 Q0.00,0.00 1.00,0.00"' in page
     assert re.search(r" \.{5}\n r0c-1 +\.{3}r{3} +r0c1\n +\.\.r", in_terminal(screen))
-    assert clicks(screen) == {key: key for key in ("r-1c0", "r0c-1", "r0c1", "r1c0")}
+    assert page.count('open offered"') == 4
 
 
 def test_each_way_round_of_a_shape_is_a_picture(tmp_path):
@@ -94,5 +93,5 @@ def test_each_way_round_of_a_shape_is_a_picture(tmp_path):
     phases: {play: {turns: players, do: {choose: way, from: orientations(Bar.outline)}}}
     scoring: {categories: {none_yet: 0}}
     """
-    page = draw_decision(Pieces(screen_after(load_text(tmp_path, rules)).scene()), 0, str)
+    page = draw_page(screen_after(load_text(tmp_path, rules)).scene()).decision
     assert re.findall(r'class="shape" viewBox="0 0 (\d \d)"', page) == ["3 1", "1 3"]

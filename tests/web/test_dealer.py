@@ -8,9 +8,7 @@ import pytest
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, Folder
 from tablerules.web.dealer import Dealer
-from tablerules.web.pieces import Pieces
-from tablerules.web.sidebar import draw_decision
-from tablerules.web.tabletop import draw_tabletop
+from tablerules.web.table import draw_table
 from tablerules.web.workbench import Workbench
 from tests.web import marked_cards
 
@@ -41,7 +39,7 @@ def test_a_fault_in_play_is_shown_without_the_seed_and_a_stale_click_does_nothin
     screen.choose("stale", 0)
     assert not screen.match.record.entries
     screen.choose(screen.ticket, 0)
-    shown = draw_decision(Pieces(screen.scene()), 0, workbench.draft.name_of)
+    shown = draw_table(screen.scene(), source_name=workbench.draft.name_of).decision
     assert "game.yaml:36" in shown and "zero" in shown and "987654321" not in shown
     with pytest.raises(Declined, match="holds the seed"):
         dealer.finished_record()
@@ -57,7 +55,7 @@ def test_a_fault_that_a_bot_only_imagines_is_shown_and_play_goes_on(home):
             await asyncio.sleep(0.01)
 
     asyncio.run(story())
-    shown = draw_decision(Pieces(workbench.screen.scene()), 0, workbench.draft.name_of)
+    shown = draw_table(workbench.screen.scene(), source_name=workbench.draft.name_of).decision
     assert shown.count('data-act="choose') == 3 and "divides by zero" in shown and "987654321" not in shown
 
 
@@ -81,5 +79,5 @@ def test_a_graph_is_drawn_with_its_links(home):
     (home / "game.yaml").write_text(dedent(rules), encoding="utf-8")
     workbench = workbench_for(home / "game.yaml", home)
     asyncio.run(Dealer(workbench).start(["human"]))
-    middle, _ = draw_tabletop(Pieces(workbench.screen.scene()))
+    middle = draw_table(workbench.screen.scene()).felt
     assert [middle.count(part) for part in ("<line", 'class="space', 'data-act="choose', "pawn seat-1")] == [2, 3, 2, 1]
