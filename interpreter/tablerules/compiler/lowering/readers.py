@@ -1,6 +1,8 @@
-"""Code for the set of seats that may read a value: those that the analysis is sure of, and those that witness it.
+"""Writes the code that works out which seats may read a value.
 
-While a value is *witnessed*, each secret that it reads narrows the register WITNESSES.
+The taint analysis gives the seats that are sure to know it (language/secrecy/readers.py). Others may know it in one
+game and not in the next, so the value is also *witnessed* in play: the register WITNESSES starts as everyone, and each
+secret that the value reads narrows it to those who can see that secret.
 """
 
 from __future__ import annotations
@@ -21,12 +23,12 @@ def sure(w: Writer, found: ir.Readers) -> str:
     if found.everyone:
         return "EVERYONE"
     players = [f"seat_bit({w.locals[player]})" for player in found.players if player in w.locals]
-    told = ["listeners()"] * found.told
+    told = ["listeners()"] if found.told else []
     return f"({' | '.join([*players, *told, str(sum(1 << seat for seat in found.seats))])})"
 
 
 def of_local(w: Writer, local: ir.Local, found: ir.Readers) -> str:
-    """With those who witnessed its value, or have been shown it since."""
+    """Those who are sure to know the local, and those who witnessed its value or have been shown it since."""
     return f"({sure(w, found)} | {w.witnesses[local]})" if local in w.witnesses else sure(w, found)
 
 
@@ -55,7 +57,7 @@ def read_local(w: Writer, name: ir.Var) -> str:
         return held
     seats, findings = of_local(w, name.local, found), w.layout.checked.findings
     if found.inferred:
-        # Witnesses may hang on who knows which card, which not every game keeps up, and no option may hang on that.
+        # Bulk games don't track who knows which card, so no option may depend on witnesses that come from that.
         w.emit(f"peek({seats if name.local in findings.inferred and name.local in w.exact else sure(w, found)})")
     if w.is_witnessed and is_of_cards(name) and found.pointing is not Pointing.SIFTED:
         function = "witness_cards" if name.type.sort == "list" else "witness_card"

@@ -1,4 +1,7 @@
-"""Lowers texts: code that logs each value in one, together with who may read it."""
+"""Lowers texts: code that logs each value in one, together with the seats that may read it.
+
+The engine later words the value for each reader, and writes "a Card" or "something secret" for the rest.
+"""
 
 from __future__ import annotations
 
@@ -48,14 +51,15 @@ def _local_named(part: ir.Expr) -> ir.Local | None:
 
 
 def log_piece(w: Writer, expr: ir.Expr, also: str) -> None:
-    """For those who can know the value, and these seats besides. The kernel names a card only to those who know it."""
+    """Logs the value for those who can know it, and the seats `also`. A card is named only to those who know it."""
     found, of_cards = readers.found_for(w, expr), readers.is_of_cards(expr)
     with readers.witnessed(w):
         value = values.atom(w, expr)
+    veil = " | VEILED" if of_cards and expr.type.optional else ""  # The rest may not even know that there is one.
     if found is None:
         seats = "EVERYONE" if build.by_place(w.ruleset, expr) else f"M[WITNESSES] | {also}"
     elif of_cards and found.named:
-        seats = f"M[WITNESSES] | {readers.sure(w, found)}{' | VEILED' * expr.type.optional}"
+        seats = f"M[WITNESSES] | {readers.sure(w, found)}{veil}"
         w.emit(f"note_names({value}, {seats})" if expr.type.item else f"note(A_COMPONENT, {value}, {seats})")
         return
     elif of_cards and found.pointing is Pointing.OPENLY:
@@ -64,7 +68,6 @@ def log_piece(w: Writer, expr: ir.Expr, also: str) -> None:
         w.emit(f"{'note_picks' if expr.type.item else 'note_pick'}({value}, {readers.sure(w, found)} | {also})")
         return
     else:
-        veil = " | VEILED" * (of_cards and expr.type.optional)
         seats = f"M[WITNESSES] | {readers.sure(w, found)} | {also}{veil}"
     log_value(w, expr.type, value, seats)
 
