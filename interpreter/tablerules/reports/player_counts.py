@@ -30,8 +30,12 @@ def at_each_count(parts: Sequence[tuple[Study, Report]], setting: str = "") -> R
     names = [counted(study.plan.players, "player") for study, _ in parts]
     first = parts[0][1]
     answer, cautions, sections = [], [], [_side_by_side([study for study, _ in parts], names, setting)]
+    shared = [sentence for sentence in first.answer if all(sentence in report.answer for _, report in parts)]
+    if shared:
+        answer.append(f"At every count: {' '.join(shared)}")
     for name, (_, report) in zip(names, parts, strict=True):
-        answer.append(f"{name}: {' '.join(report.answer)}")
+        if own := [sentence for sentence in report.answer if sentence not in shared]:
+            answer.append(f"{name}: {' '.join(own)}")
         for caution in as_remarks(report.cautions):
             is_general = all(caution in as_remarks(other.cautions) for _, other in parts)
             cautions.append(caution if is_general else caution._replace(words=f"For {name}: {lower(caution.words)}"))

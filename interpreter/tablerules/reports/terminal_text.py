@@ -14,7 +14,7 @@ _LONGEST_CELL = 40
 
 def terminal_text(report: Report, depth: int = BRIEF) -> str:
     report = report.down_to(depth)
-    parts = [[" ".join(report.heading.split())], _listed(report.answer, "", ""), _listed(report.cautions, "")]
+    parts = [[" ".join(report.heading.split())], _listed(report.answer, ""), _listed(report.cautions, "")]
     for section in report.sections:
         indent = "  " if section.title else ""
         lines = _wrapped(section.title)
@@ -44,9 +44,9 @@ def _wrapped(text: str, indent: str = "", hanging: str = "") -> list[str]:
     return wrapper.wrap(" ".join(text.split()))
 
 
-def _listed(items: Iterable[str | Remark], indent: str, hanging: str = "  ") -> list[str]:
+def _listed(items: Iterable[str | Remark], indent: str) -> list[str]:
     texts = (f"{words} {portable_path(at.file)}:{at.line}" if at else words for words, at in as_remarks(items))
-    return [line for text in texts for line in _wrapped(text, indent, hanging)]
+    return [line for text in texts for line in _wrapped(text, indent, "  ")]
 
 
 def _aligned(table: Table) -> list[str]:

@@ -10,7 +10,7 @@ from tablerules.lab.studies.tune import LONGER, Tuning
 from tablerules.reports import tune_words
 from tablerules.reports.model import DETAILS, Bullets, Code, Column, Report, Row, Section, Table, Text
 from tablerules.reports.study_report import HOW_SURE, study_report
-from tablerules.reports.words import figure
+from tablerules.reports.words import figure, run_words
 
 _MOST_LISTED = 6
 
@@ -26,7 +26,9 @@ def tune_report(tuning: Tuning, variant: str = "") -> Report:
     if variant and best and tuning.knobs.changed(best):
         sections.append(Section("As a variant", [Code(variant)]))
     notes = [Text(HOW_SURE, DETAILS) if note == Text(HOW_SURE) else note for note in confirmed.notes]
-    return replace(confirmed, subject="tuning", answer=list(tune_words.summary(tuning)), sections=sections, notes=notes)
+    if study is not None and notes:
+        notes[0] = Text(run_words(study, deals="luck that the search never saw"))
+    return replace(confirmed, subject="tuning", answer=list(tune_words.answer(tuning)), sections=sections, notes=notes)
 
 
 def _trials(tuning: Tuning) -> Section:

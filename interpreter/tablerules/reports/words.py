@@ -189,8 +189,11 @@ def ends_words(side: Side) -> str:
     return f"{tally.finished:,} finished ({ends}), {tally.capped:,} capped, {tally.errors:,} failed"
 
 
-def run_words(*studies: Study) -> str:
-    """How the games were played. Several studies differ only in their numbers of players."""
+def run_words(*studies: Study, deals: str = "") -> str:
+    """How the games were played. Several studies differ only in their numbers of players.
+
+    `deals` says which they were, if the seed would not.
+    """
     study, plan = studies[0], studies[0].plan
     games = games_words(study.games)
     if len(study.sides) > 1:
@@ -201,7 +204,7 @@ def run_words(*studies: Study) -> str:
         bots = f"{plan.bots[0]} bots{_BOTS.get(plan.bots[0].partition(':')[0], '')}"
     elif plan.rotations > 1 and plan.games > 1:
         bots += ", in every seat in turn"
-    return f"From {games}, for {seats}, with seed {plan.seed}. Played by {bots}."
+    return f"From {games}, for {seats}, with {deals or f'seed {plan.seed}'}. Played by {bots}."
 
 
 def cautions(study: Study) -> Iterator[str]:

@@ -178,7 +178,7 @@ def test_a_range_of_players_gives_the_run_at_each_count_in_one_report(game, comm
     assert [one["met"] for one in found["expectations"]] == [True, True, False]
     assert {(row["players"], bool(row["score_3"])) for row in rows("games.csv")} == {("2", False), ("3", True)}
     text = run(command, *arguments, *RANDOM, "--csv", "games.csv").stdout
-    assert "\n2 players: " in text and "\n3 players: " in text and "seat_3_wins>0.99 with 3 players" in text
+    assert "2 players 3 players" in " ".join(text.split()) and "seat_3_wins>0.99 with 3 players" in text
 
 
 class Page(HTMLParser):
