@@ -5,6 +5,8 @@ import pytest
 import tablerules
 from tablerules.engine.bots import Bot, bot_option
 from tablerules.kernel import memory
+from tablerules.lab.scenarios.compile import RulesChoice
+from tablerules.lab.scenarios.suite import run_suite
 from tests.support import load_text
 
 TABLE = """
@@ -136,6 +138,18 @@ def test_a_revealed_variable_stays_on_show_until_all_have_finished(tmp_path):
     game = after(rules, "3")
     assert [game.view(seat)["seats"]["1"].get("offer") for seat in (1, 2, 3)] == [3, 0, 0]
     assert "offer" not in after(rules, "3", "1", "1").view(2)["seats"]["1"]
+
+
+def test_a_scenario_can_check_a_secret_before_all_have_finished(tmp_path):
+    phases = "  bid: {together: [{choose: n, from: 1..4}, SET]}\n"
+    sealed(tmp_path, "{type: int, seen_by: owner}", "set me.offer = n", "p.offer", phases)
+    checks = "{expect: {seat(1).offer: 3, seat(3).offer: 0}, sees: {1: seat(1).offer}, cannot_see: {2: seat(1).offer}}"
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / "scenarios" / "bid.yaml").write_text(
+        f"format: 1\nscenarios: [{{name: Bid, script: [move: 3, {checks}]}}]"
+    )
+    suite = run_suite(RulesChoice(tmp_path / "game.yaml"))
+    assert suite.errors == [] and [list(verdict.failures) for verdict in suite.verdicts] == [[]]
 
 
 def test_a_look_at_what_only_another_phase_changes_is_kept(tmp_path):

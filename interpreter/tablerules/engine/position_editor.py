@@ -55,7 +55,13 @@ class PositionEditor:
 
     @property
     def _state(self) -> bytes:
-        return self._position if self._game is None else self._game._state
+        """The position to check. It holds the secrets that seats have set in a `together` that is still open."""
+        state = self._position if self._game is None else self._game._state
+        if not header(state, memory.SET_ASIDE):
+            return state
+        with self._host.holding(state) as host:
+            host.call("look_behind_together")
+            return host.state()
 
     def assign(self, handle: int) -> None:
         snippet = self._program.snippets[handle]

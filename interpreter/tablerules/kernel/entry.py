@@ -45,7 +45,7 @@ from tablerules.kernel.rules import (
     score_rivals,
 )
 from tablerules.kernel.scores import find_winners, score_row
-from tablerules.kernel.together import look_as
+from tablerules.kernel.together import look_as, put_unseen_results
 from tablerules.kernel.zones import lift, put
 
 
@@ -117,6 +117,11 @@ def describe(block: int, value: int) -> None:
 def take_seat(seat: int) -> None:
     """For a view in the middle of a `together`. The state is of no use for play afterwards."""
     look_as(seat)
+
+
+def look_behind_together() -> None:
+    """For a scenario's checks in the middle of a `together`. The state is of no use for play afterwards."""
+    put_unseen_results()
 
 
 def score_game() -> int:

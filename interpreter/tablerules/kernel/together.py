@@ -60,13 +60,24 @@ def set_aside() -> None:
 def swap_own(seat: int) -> None:
     for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
         if M[row + WHOSE] == seat and is_kept_apart(row):
-            for word in range(M[row + LENGTH]):
-                held = M[M[row + START] + word]
-                M[M[row + START] + word] = M[M[row + SPARE] + word]
-                M[M[row + SPARE] + word] = held
-            zone = M[row + ZONE]
-            for index in range(1, M[zone] + 1 if zone else 0):
-                M[LOCATIONS + M[zone + index]] = zone
+            swap_row(row)
+
+
+def swap_row(row: int) -> None:
+    for word in range(M[row + LENGTH]):
+        held = M[M[row + START] + word]
+        M[M[row + START] + word] = M[M[row + SPARE] + word]
+        M[M[row + SPARE] + word] = held
+    zone = M[row + ZONE]
+    for index in range(1, M[zone] + 1 if zone else 0):
+        M[LOCATIONS + M[zone + index]] = zone
+
+
+def put_unseen_results() -> None:
+    """Gives the unseen variables of the seats that have finished their new values."""
+    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
+        if M[row + ONLY_IN] and is_kept_apart(row) and not M[CHOOSING] >> M[row + WHOSE] & 1:
+            swap_row(row)
 
 
 def look_as(seat: int) -> None:
