@@ -235,6 +235,14 @@ def test_mistakes_are_located_and_a_fault_in_play_stops_nothing(tmp_path):
     assert [fault.message for fault in screen.scene().layout.faults] == ["this divides by zero"]
 
 
+def test_a_slip_in_the_name_of_a_pick_a_shortcut_or_a_region_is_found(tmp_path):
+    screen = stalls(tmp_path, "{table: {bed: {picks: [rets, order], ends: colum}}}")
+    assert {found.help for found in screen.match.rules.warnings} >= {"did you mean `rest`?", "did you mean `column`?"}
+    with pytest.raises(RulesetError) as raised:
+        stalls(tmp_path, "{shortcuts: [hagle], regions: [Hoel]}")
+    assert {found.help for found in raised.value.diagnostics} >= {"did you mean `haggle`?", "did you mean `Hole`?"}
+
+
 def test_a_variant_outranks_the_layout(tmp_path):
     (variant := tmp_path / "plain.yaml").write_text(
         "format: 1\nname: Plain\ndisplay: {colours: {Ant: blue}, hide: lucky}\n"

@@ -79,8 +79,8 @@ class Moves:
 
     def after(self, move: Move) -> Game | None:
         """The game as the mover can expect it to be. None if the rules would fail."""
-        game = self._imagined.copy()
         try:
+            game = self._imagined.copy()
             for option in move.options:
                 game.choose(option)
         except (RulesetError, ValueError):
@@ -131,8 +131,8 @@ class Moves:
         self._tries_left -= 1
         if self._tries_left < 0:
             return [], None
-        game = (before or self._imagined).copy()
         try:
+            game = (before or self._imagined).copy()
             game.choose(move.options[-1])
             if history(game)[-1].revealed or position(game, self._seat) != self._position:
                 return [], None

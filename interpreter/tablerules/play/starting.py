@@ -46,7 +46,7 @@ def resume_match(rules: Rules, seats: Sequence[str], file: RecordFile, *, in_a_c
     settings = _changed_settings(file.record.setup.values, rules.settings)
     match = Match.branch(rules, seats, file.record) if in_a_copy else Match.resume(rules, seats, file)
     if (kept := len(match.record.moves)) < moves:
-        counted = f"{moves} move{'s' * (moves != 1)}"
+        counted = "1 move" if moves == 1 else f"{moves} moves"
         change = f"The rules now agree with only {kept} of the {counted}; play goes on from there."
     elif rules.digest != digest:
         change = "The rules have changed since this game was saved, but all its moves still stand."

@@ -84,6 +84,14 @@ def test_a_player_never_sees_coordinates(game):
     assert re.search(r"from the start|row \d, column \d", you.html)
 
 
+def test_hanabis_log_says_that_a_play_failed():
+    you = Sitter.at("hanabi")
+    hand = you.screen.match.game.view(2)["seats"]["1"]["hand"]["cards"]
+    slot, card = next((slot, card) for slot, card in enumerate(hand, 1) if not card.endswith(" 1"))
+    you.screen.make(f"play {slot}")
+    assert f"The play fails, since {card} does not fit. Fuses left: 2" in you.texts(".lines")[0]
+
+
 def test_each_hex_of_skerry_says_what_it_yields():
     hexes = Sitter.at("skerry", players=3).find(".sketch .area")
     assert sum(bool(re.search(r"\d(driftwood|slate|peat|fleece)", one.text)) for one in hexes) == 18

@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, nodes, printing, steps
@@ -19,7 +20,7 @@ from tablerules.language.display import Entry, Formula, Words, ending
 from tablerules.language.model import Kind, Store
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, UNKNOWN, Type
-from tablerules.source.diagnostics import Report, suggest
+from tablerules.source.diagnostics import Report, nearest, suggest
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 _QUOTED = re.compile(r"`(.*)`", re.S)
@@ -41,7 +42,9 @@ def check(checker: Checker, tree: Mapping, variant_files: set[str] | None) -> No
     for name in nodes.scalars(nodes.get(section, "hide")):
         with layout.part(name, {}):
             layout.hide(name)
-    display.regions = tuple(name.text for name in nodes.scalars(nodes.get(section, "regions")))
+    for name in nodes.scalars(nodes.get(section, "regions")):
+        with layout.part(name, {}):
+            layout.region(name)
     for name in nodes.scalars(nodes.get(section, "shortcuts")):
         with layout.part(name, {}):
             layout.shortcut(name)
@@ -114,6 +117,16 @@ class _Layout:
             message = f"no zone or variable is called `{name.text}`"
             self.checker.report.error(name.position, "unknown-name", message, help)
 
+    def region(self, name: Scalar) -> None:
+        ruleset = self.checker.ruleset
+        known = [*ruleset.kinds, *(value for values in ruleset.enums.values() for value in values)]
+        known += [words for item in ruleset.items for words in (item.id, item.name, *item.shown.values())]
+        if name.text in known:
+            self.display.regions += (name.text,)
+        else:
+            help = suggest(name.text, known, "name a part of a tile, its kind, or the value of one of its fields")
+            self.checker.report.error(name.position, "unknown-name", f"nothing is called `{name.text}`", help)
+
     def shortcut(self, name: Scalar) -> None:
         actions = self.checker.ruleset.actions
         if name.text in actions:
@@ -127,8 +140,8 @@ class _Layout:
             return Entry(show=self._all_shown(node, given))
         entry = Entry(look=nodes.text(node.get("look")))
         entry.columns, entry.width = (nodes.whole_number(node.get(key)) or 0 for key in ("columns", "width"))
-        entry.picks = tuple(name.text for name in nodes.scalars(node.get("picks")))
-        entry.picks += tuple(ending(name.text) for name in nodes.scalars(node.get("ends")))
+        entry.picks = tuple(self._pick(name) for name in nodes.scalars(node.get("picks")))
+        entry.picks += tuple(ending(self._pick(name)) for name in nodes.scalars(node.get("ends")))
         entry.sorted_by = tuple(self._field(name) for name in nodes.scalars(node.get("sorted_by")))
         if (each := node.get("for")) is not None:
             scope = self._scope(given, each.position)
@@ -146,6 +159,22 @@ class _Layout:
         if isinstance(picture := node.get("picture"), Scalar):
             entry.picture, entry.picture_source = self._words(picture, given, with_icons=False), picture
         return entry
+
+    def _pick(self, name: Scalar) -> str:
+        """A name that is merely unknown may belong to a rule that a setting has turned off. A near miss is a slip."""
+        is_known = name.text in self.checker.ruleset.actions or name.text in self._pick_names
+        if not (is_known or self.checker.report.failed) and (near := nearest(name.text, self._pick_names)):
+            message = f"no action or pick is called `{name.text}`"
+            self.checker.report.warning(name.position, "unknown-name", message, f"did you mean `{near}`?")
+        return name.text
+
+    @cached_property
+    def _pick_names(self) -> set[str]:
+        ruleset, names = self.checker.ruleset, {name.text for name, _ in self.checker.picks}
+        for step in ir.walk(self.checker.checked.flow, set()):
+            for offer in step.offers if isinstance(step, ir.Decide) else ():
+                names.update([offer.key, offer.local.name if offer.local else ""])
+        return {*names, *ruleset.actions, *(store.name for store in ruleset.stores)}
 
     def _field(self, name: Scalar) -> str:
         known = ["name", *(field for fields in self.checker.fields.values() for field in fields)]

@@ -16,9 +16,8 @@ function arrangementsFor(table) {
   if (hasMap && !table.querySelector(".seat .board")) {
     return [24, 36].map((share) => ({ columns: 1, share, largest: LARGEST_WITH_A_MAP }));
   }
-  const hasMine = seats > 2 && table.querySelector(".seat.mine");
   const below = [...new Set([Math.min(seats, 5), Math.ceil(seats / 2)])].map((columns) => ({ columns }));
-  const mineInFront = hasMine ? [{ columns: Math.min(seats - 1, 4), mine: "wide" }] : [];
+  const mineInFront = seats > 2 ? [{ columns: Math.min(seats - 1, 4), mine: "wide" }] : [];
   const beside = table.querySelector(".middle .areas") ? [] : [{ columns: 1, share: 45 }];
   const across = new Set([Math.min(seats, 4), Math.ceil((seats + 1) / 2)]);
   const abridged = [...across].map((columns) => ({ columns, mine: columns < seats ? "tall" : "first", abridged: true }));
@@ -26,6 +25,9 @@ function arrangementsFor(table) {
 }
 
 function arrangeTable(table, { columns, mine, share, abridged }, step) {
+  const wanted = JSON.stringify([columns, mine, share, abridged, step, table.clientHeight]);
+  if (wanted === table.arranged) return;
+  table.arranged = wanted;
   table.dataset.seats = share ? "beside" : "below";
   table.dataset.mine = mine ?? "";
   table.toggleAttribute("data-abridged", Boolean(abridged));
@@ -71,22 +73,28 @@ function bestArrangement(table, arrangements) {
 }
 
 // The same arrangement, smaller if it must be, and larger only if that is by two steps. Null if it has been outgrown.
-function keptArrangement(table, { arrangement, step }) {
+// Each scale that is tried costs a layout of the whole table, so a larger one is tried only once much has been cleared.
+function keptArrangement(table, before, things) {
+  const { arrangement, step } = before;
   if (!tableOverflow(table, arrangement, step)) {
-    return { arrangement, step: Math.max(step, largestFit(table, arrangement, step + 2)) };
+    if (things > 0.8 * before.things) return { ...before, things: Math.max(things, before.things) };
+    return { arrangement, step: Math.max(step, largestFit(table, arrangement, step + 2)), things };
   }
-  const smaller = largestFit(table, arrangement, arrangement.abridged ? 0 : FULL_SIZE);
-  return smaller >= 0 || arrangement.abridged ? { arrangement, step: Math.max(smaller, 0) } : null;
+  for (let smaller = step - 1; smaller >= (arrangement.abridged ? 0 : FULL_SIZE); smaller--) {
+    if (!tableOverflow(table, arrangement, smaller)) return { arrangement, step: smaller, things };
+  }
+  return arrangement.abridged ? { arrangement, step: 0, things } : null;
 }
 
 function fitTable(table) {
   if (!table.clientHeight || !table.querySelector(".seat")) return;
   if (getComputedStyle(table).display !== "grid") return arrangeTable(table, { columns: 1 }, FULL_SIZE);
   const arrangements = arrangementsFor(table);
+  const things = table.querySelectorAll(":is(.felt, .seats) *").length;
   const game = table.querySelector(".stage")?.dataset.game;
   const key = JSON.stringify([game, arrangements, table.clientWidth, table.clientHeight]);
-  const kept = table.fitted?.key === key ? keptArrangement(table, table.fitted) : null;
-  table.fitted = { ...(kept ?? bestArrangement(table, arrangements)), key };
+  const kept = table.fitted?.key === key ? keptArrangement(table, table.fitted, things) : null;
+  table.fitted = { things, ...(kept ?? bestArrangement(table, arrangements)), key };
   arrangeTable(table, table.fitted.arrangement, table.fitted.step);
 }
 
