@@ -20,11 +20,11 @@ display:
       show: market
     stock: {look: count, show: stock}
     blights: {look: count, show: blights}
-    last_season: {text: "The game ends after season {seasons}"}
+    season: {text: "Season {round} of {seasons}"}
   each_player:
     hand: {width: 12, sorted_by: name, show: me.hand}
     coins: me.resources
-    played: {when: not empty(me.played), look: small, show: me.played}
+    played: {when: not empty(me.played), look: small, sorted_by: name, show: me.played}
     deck: {look: count, show: me.deck}
     discards: {look: small, sorted_by: name, show: me.discards}
   faces:

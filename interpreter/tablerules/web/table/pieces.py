@@ -99,6 +99,8 @@ class Pieces:
             elif word.role == "open":
                 runs[-1][-1].state, runs[-1][-1].state_words = self._runs(words, "chip")
             elif word.role == "copies":
+                if word.is_changed:
+                    runs[-1][-1].word = runs[-1][-1].word._replace(is_changed=True)
                 runs[-1][-1].copies.append(tag("span.copies", word.text.replace("x", "\N{MULTIPLICATION SIGN}")))
             else:
                 runs[-1].append(_Drawn(word))
