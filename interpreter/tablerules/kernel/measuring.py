@@ -56,7 +56,7 @@ COLUMN_READINGS: Final = 4  # how many times the lead was read, counting the res
 COLUMN_DECIDED: Final = 5  # the reading from which the winner kept the lead, or 0 if there was no one winner
 FIXED_COLUMNS: Final = 6
 
-# ---- The course of the game follows those columns. Each slot is for one round, or for one turn if there are no rounds.
+# ---- The course of the game ends the row. Each slot is for one round, or for one turn if there are no rounds.
 # It holds 1 more than the leader's seat, or 0 if no reading was had, and then each seat's score.
 COURSE_SLOTS: Final = 48
 
@@ -99,6 +99,11 @@ def course_so_far() -> int:
     return M[MEASURE_LEADERS] - course_words()
 
 
+def course_column() -> int:
+    """Where the course goes in the row, or 0 if it is not wanted."""
+    return M[course_so_far() - 1]
+
+
 def slots_up_to(moment: int) -> int:
     """The first 16 rounds have a slot each. After that, 8 slots are spread over each doubling of the number."""
     slots = 0
@@ -109,7 +114,8 @@ def slots_up_to(moment: int) -> int:
 
 
 def start_measuring() -> None:
-    fill_words(course_so_far(), 0, course_words())
+    if course_column():
+        fill_words(course_so_far(), 0, course_words())
     M[MEASURE_MOMENT] = NONE
     M[MEASURE_FORMULAS_DONE] = 0
     M[MEASURE_FIRST_DECISION] = M[DECISIONS]
@@ -174,7 +180,8 @@ def measure_lead() -> None:
     begin_reading(MEASURING_LEAD)
     M[leaders + M[leaders]] = only_seat(find_winners() or seats_with_most_points())
     end_reading()
-    note_standing(before if M[MEASURE_BY_ROUND] else M[leaders], M[leaders + M[leaders]])
+    if course_column():
+        note_standing(before if M[MEASURE_BY_ROUND] else M[leaders], M[leaders + M[leaders]])
 
 
 def note_standing(moment: int, leader: int) -> None:
@@ -298,7 +305,8 @@ def finish_measuring(row: int, winners: int) -> None:
         last = leader
     M[columns + COLUMN_READINGS] = M[leaders]
     M[columns + COLUMN_DECIDED] = deciding_reading(leaders)
-    copy_words(columns + FIXED_COLUMNS, course_so_far(), course_words())
+    if course_column():
+        copy_words(row + course_column(), course_so_far(), course_words())
     if M[leaders] > 1:
         M[columns + COLUMN_HALFWAY_LEADER] = M[leaders + (M[leaders] >> 1)]
     watches = M[MEASURE_WATCHES]

@@ -12,7 +12,7 @@ from tablerules.reports.comparison_words import chief_verdicts, meaning
 from tablerules.reports.model import DETAILS, PAGE, Block, Bullets, Code, Section, Text
 from tablerules.reports.words import capital, command_to_save, figure
 
-_MOST_BRIEF = 3
+_MOST_BRIEF = 2
 _MOST_DETAILED = 12
 
 
@@ -29,7 +29,7 @@ def why_section(study: Study, differences: Sequence[Difference], command: Sequen
     blocks += [Bullets(reasons[:_MOST_BRIEF]), Bullets(reasons[_MOST_BRIEF:], DETAILS)]
     typical = next((one.games[1] for one in explained if one.games), None)
     if command and typical:
-        blocks += [Text(f"To save game {typical} for `tablerules replay`:"), Code(command_to_save(command, typical))]
+        blocks += [Text(f"To save game {typical} as a record to replay:"), Code(command_to_save(command, typical))]
     return Section("Why" if explained else "What players do differently", blocks)
 
 

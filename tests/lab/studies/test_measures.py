@@ -176,3 +176,13 @@ def test_the_uses_of_a_card_are_counted_apart_each_with_its_round(tmp_path, engi
         **{"card_mill_taken": 8, "card_barn_buy_taken": 0, "card_barn_buy_when": None, "action_work_when": 3},
     }
     assert {name: found[name] for name in expected} == expected
+
+
+def test_the_later_games_of_a_long_run_are_the_same_but_for_their_details(tmp_path, monkeypatch):
+    rules = load_text(tmp_path, CARDS)
+    whole, first = studied(rules, 30), studied(rules, 12)
+    monkeypatch.setattr("tablerules.lab.studies.study.DETAILED_GAMES", 12)
+    found = studied(rules, 30)
+    assert found.digest == whole.digest and found.sides[0].course.standings() == first.sides[0].course.standings()
+    for name, value in values(found).items():
+        assert value == values(first if name.endswith("_when") else whole)[name]

@@ -81,23 +81,30 @@ class MeasureLayout:
     """Each of `watches` is a group of rule lines, with a column for the most hits of any. It needs counting rules.
 
     `chances` are those of a push at each of the program's `PushTargets`, which then have columns too.
+    The row ends with the `uses` and the `course`. Unless it is `detailed` it stops before them, and is quicker to fill.
     """
 
     def __init__(
-        self, program: Program, players: int, watches: Sequence[Sequence[int]] = (), chances: Sequence[float] = ()
+        self,
+        program: Program,
+        players: int,
+        watches: Sequence[Sequence[int]] = (),
+        chances: Sequence[float] = (),
+        detailed: bool = True,
     ) -> None:
         ruleset, plain = program.ruleset, plain_shape(program, players)
         self._width = plain.words + measuring.FIXED_COLUMNS
         self.by_round = any(phase.is_round for phase in ruleset.phases)
-        self.course = slice(self._columns(measuring.COURSE_SLOTS * (1 + players)), self._width)
         self.measures = {name: self._columns(1) for name in ruleset.measures}
         self.divisors = {name: self._columns(1) for name in ruleset.measures if name in ruleset.ratios}
         self.groups = {name: self._columns(players) for name in ruleset.groups}  # the column of seat 1
         self.watches = [self._columns(1) for _ in watches]
         self.pushes = slice(self._columns(len(chances) * players * pushes.PUSH_WORDS), self._width)
         self.uses: dict[Use, int] = {}
-        self.subjects: dict[Subject, int] = {}  # They end the row, USE_WORDS apart.
-        blocks, cards = self._lay_out_choices(program)
+        self.subjects: dict[Subject, int] = {}  # They lie side by side, USE_WORDS apart.
+        blocks, cards = self._lay_out_choices(program, detailed)
+        self._course_words = measuring.COURSE_SLOTS * (1 + players)
+        self.course = slice(self._columns(self._course_words), self._width) if detailed else slice(0, 0)
         columns = [at for name in self.measures for at in (self.measures[name], self.divisors.get(name)) if at]
         formulas = [(formula, memory.NONE, at) for formula, at in zip(program.measures, columns, strict=True)]
         for formula, first in zip(program.groups, self.groups.values(), strict=True):
@@ -121,34 +128,36 @@ class MeasureLayout:
                 PushTargets(program).table(self.pushes.start, players, chances)
             )
 
-    def _lay_out_choices(self, program: Program) -> tuple[list[int], list[int]]:
-        """Gives columns to the uses, and then to the subjects. Returns the kernel's tables of blocks and of cards."""
+    def _lay_out_choices(self, program: Program, detailed: bool) -> tuple[list[int], list[int]]:
+        """Gives columns to the subjects, and then to the uses. Returns the kernel's tables of blocks and of cards."""
         ruleset, wordings = program.ruleset, program.wordings
         places = {
             name: {item: place for place, item in enumerate(dict.fromkeys(item.name for item in kind.items))}
             for name, kind in ruleset.kinds.items()
         }
-        takings = {}
-        for block, wording in wordings.items():
-            of_action = self._takings([Use(Subject(ACTION, wording.action), "")]) if wording.action else 0
-            of_cards = 0
-            if wording.kind in ruleset.kinds and not ruleset.kinds[wording.kind].shape:
-                purpose = wording.action or wordings[wording.question].sketch
-                of_cards = self._takings([Use(Subject(wording.kind, name), purpose) for name in places[wording.kind]])
-            takings[block] = of_action, of_cards
         blocks = [0] * measuring.BLOCK_ENTRY * (max(wordings, default=0) + 1)
         for block, wording in wordings.items():
-            picks = 0
+            entry = measuring.BLOCK_ENTRY * block
+            if wording.action:
+                blocks[entry + measuring.BLOCK_COLUMN] = self._use(ACTION, wording.action)
             if wording.kind in ruleset.kinds:
                 has_copies = len(places[wording.kind]) < len(ruleset.kinds[wording.kind].items)
                 picks = measuring.PICKS_COPIES if has_copies else measuring.PICKS_SINGLES
-            column = self._use(ACTION, wording.action) if wording.action else 0
-            blocks[measuring.BLOCK_ENTRY * block : measuring.BLOCK_ENTRY * (block + 1)] = column, picks, *takings[block]
+                blocks[entry + measuring.BLOCK_PICKS] = picks
         picked = {wording.kind for wording in wordings.values()}
         cards = [0] * measuring.CARD_ENTRY
         for item in ruleset.items:
             column = self._use(item.kind, item.name) if item.kind in picked else 0
             cards += [column, measuring.TAKINGS_WORDS * places[item.kind][item.name]]
+        for block, wording in wordings.items() if detailed else ():
+            entry = measuring.BLOCK_ENTRY * block
+            if wording.action:
+                uses = [Use(Subject(ACTION, wording.action), "")]
+                blocks[entry + measuring.BLOCK_ACTION_TAKINGS] = self._takings(uses)
+            if wording.kind in ruleset.kinds and not ruleset.kinds[wording.kind].shape:
+                purpose = wording.action or wordings[wording.question].sketch
+                uses = [Use(Subject(wording.kind, name), purpose) for name in places[wording.kind]]
+                blocks[entry + measuring.BLOCK_CARD_TAKINGS] = self._takings(uses)
         return blocks, cards
 
     def _takings(self, uses: Sequence[Use]) -> int:
@@ -178,7 +187,8 @@ class MeasureLayout:
             host.memory[register] = address
             host.write(address, table)
             address += len(table) // 4
-        address += self.course.stop - self.course.start  # Room to gather the course in.
+        host.memory[address] = self.course.start
+        address += 1 + self._course_words  # Room to gather the course in.
         host.memory[memory.MEASURE_LEADERS] = address
         return address + memory.MAX_DECISIONS + 2
 

@@ -14,7 +14,6 @@ from tablerules.engine.bulk.batch import Batch
 from tablerules.engine.bulk.measuring import COURSE_MOMENTS, MeasureLayout
 from tablerules.lab.runs.tally import WHOLE_WIN, Endings, rows_of
 
-MOST_GAMES = 10_000  # A chart needs no more, and reading every game would slow the fastest runs.
 _RAREST = 0.05  # A round that a smaller share of the games got past is left out.
 _FEWEST_LEADS = 10
 
@@ -30,11 +29,11 @@ class Standing(NamedTuple):
 
 
 class Course:
-    """Sums over the first MOST_GAMES games of a run."""
+    """Sums over the games of a run that were measured in detail."""
 
     def __init__(self, layout: MeasureLayout) -> None:
         self._layout = layout
-        self._games = self._finished = 0
+        self._finished = 0
         self._sums = np.zeros((7, len(COURSE_MOMENTS)), np.int64)
 
     @property
@@ -42,18 +41,19 @@ class Course:
         return "round" if self._layout.by_round else "turn"
 
     def add(self, batch: Batch, endings: Endings) -> None:
-        games = min(len(batch), MOST_GAMES - self._games)
-        if not games:
+        if batch.shape != self._layout.shape:
             return
-        finished = np.flatnonzero(endings.finished[:games])
-        self._games, self._finished = self._games + games, self._finished + len(finished)
+        finished = np.flatnonzero(endings.finished)
+        self._finished += len(finished)
         # These arrays are by game, then moment, then seat.
         slots = rows_of(batch)[finished, self._layout.course].reshape(-1, len(COURSE_MOMENTS), 1 + batch.shape.players)
+        used = int(np.flatnonzero(slots[..., 0].any(axis=0)).max(initial=-1)) + 1
+        slots = slots[:, :used]
         is_read, leaders, scores = slots[..., :1] > 0, slots[..., :1] - 1, slots[..., 1:].astype(np.int64)
         wins = endings.wins.T[finished, None, :]
         winners, others, leads = is_read & (wins > 0), is_read & (wins == 0), leaders == np.array(batch.shape.seats)
         terms = (is_read, winners, winners * scores, others, others * scores, leads, leads * wins)
-        self._sums += [term.sum(axis=(0, 2)) for term in terms]
+        self._sums[:, :used] += [term.sum(axis=(0, 2)) for term in terms]
 
     def standings(self) -> list[Standing]:
         found = []

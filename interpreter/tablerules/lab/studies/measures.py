@@ -148,8 +148,9 @@ class Meter:
             yield from zip(
                 map(list, zip(*self._catalogue.subjects.values(), strict=True)), self._uses(batch, endings), strict=True
             )
-        for aspect, (places, columns) in self._takings.items():
-            yield places, self._takings_terms(batch, endings, aspect, columns)
+        if batch.shape == self._layout.shape:  # The later games of a long run have shorter rows, without the uses.
+            for aspect, (places, columns) in self._takings.items():
+                yield places, self._takings_terms(batch, endings, aspect, columns)
 
     @cached_property
     def _takings(self) -> dict[str, tuple[list[int], NDArray[np.intp]]]:
@@ -292,7 +293,7 @@ class Meter:
 
         def counts(word: int) -> NDArray[np.int32]:
             if listed == list(own):
-                found = rows_of(batch)[:, own[listed[0]] + word :: measuring.USE_WORDS]
+                found = rows_of(batch)[:, own[listed[0]] + word : own[listed[-1]] + word + 1 : measuring.USE_WORDS]
             else:
                 found = rows_of(batch)[:, [own.get(each, 0) + word for each in listed]] * [
                     each in own for each in listed

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import threading
 import time
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property, partial
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 MOST_UNFINISHED = 0.05
 _MOST_WATCHED = 500  # Changes that are counted, for each comparison.
+DETAILED_GAMES = 5000  # After so many, a simulation stops noting uses and courses, which can halve its speed.
 _SAMPLE_GAMES, _SAMPLE_WORDS = 2000, 1 << 22  # How many of a comparison's first games are kept, for each side.
 
 Reader = Callable[[list[Batch]], None]
@@ -84,8 +85,11 @@ class Side:
 
     @cached_property
     def layout(self) -> MeasureLayout:
+        return self.new_layout(detailed=True)
+
+    def new_layout(self, detailed: bool) -> MeasureLayout:
         watches = [change.rule_lines for change in self.watched]
-        return MeasureLayout(program_of(self.rules), self.plan.players, watches, self.chances)
+        return MeasureLayout(program_of(self.rules), self.plan.players, watches, self.chances, detailed)
 
     @cached_property
     def course(self) -> Course:
@@ -192,17 +196,30 @@ class Study:
     ) -> None:
         """Plays the plan's games, or the next `numbers` of them. `progress` hears the games done and in all."""
         self.engine, self.jobs, self._playing = crew.engine, crew.jobs, learner
-        players = crew.players([side.plan.table(side.layout) for side in self.sides])
         numbers = numbers or range(self.plan.first, self.plan.first + self.plan.games)
         started = time.perf_counter() - self.seconds
-        with closing(in_order(players, numbers, stop, self._together, crew.chunk_seconds)) as chunks:
-            for batches in chunks:
-                self._add(batches)
-                for read in readers:
-                    read(batches)
-                self.seconds = time.perf_counter() - started
-                if progress is not None:
-                    progress(self.games * len(self.sides), self.plan.games * len(self.sides))
+        for part, layouts in self._parts(numbers):
+            players = crew.players([side.plan.table(one) for side, one in zip(self.sides, layouts, strict=True)])
+            with closing(in_order(players, part, stop, self._together, crew.chunk_seconds)) as chunks:
+                for batches in chunks:
+                    self._add(batches)
+                    for read in readers:
+                        read(batches)
+                    self.seconds = time.perf_counter() - started
+                    if progress is not None:
+                        progress(self.games * len(self.sides), self.plan.games * len(self.sides))
+            if stop is not None and stop.is_set():
+                return
+
+    def _parts(self, numbers: range) -> Iterator[tuple[range, list[MeasureLayout]]]:
+        """The games that are measured in detail, and then any others. Verdicts need every game in detail."""
+        detailed = len(numbers)
+        if len(self.sides) == 1:
+            detailed = max(DETAILED_GAMES - DETAILED_GAMES % self._together - self.games, 0)
+        if numbers[:detailed]:
+            yield numbers[:detailed], [side.layout for side in self.sides]
+        if numbers[detailed:]:
+            yield numbers[detailed:], [side.new_layout(detailed=False) for side in self.sides]
 
     def _add(self, batches: list[Batch]) -> None:
         if len(batches) == 2:
