@@ -7,7 +7,6 @@ text that it was asked about, and the server goes on taking edits meanwhile.
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import reduce
 from importlib.metadata import version
 from typing import Any, TypeVar
 
@@ -39,7 +38,10 @@ class Server(LanguageServer):
 
     def capability(self, path: str) -> Any:
         """What the editor said of one of its capabilities, or None."""
-        return reduce(lambda part, name: getattr(part, name, None), path.split("."), self.client_capabilities)
+        part: Any = self.client_capabilities
+        for name in path.split("."):
+            part = getattr(part, name, None)
+        return part
 
     async def answer(self, document: types.TextDocumentIdentifier, work: Callable[[Snapshot, str], T]) -> T | None:
         """What `work` makes of the file, which it is given by name. A file outside any ruleset gets no answer."""

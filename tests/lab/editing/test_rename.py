@@ -104,6 +104,16 @@ def test_names_that_are_made_from_the_renamed_one_follow(tmp_path):
     assert "draws: [Rock salt of tin]" in new_lines(renamed(Project(edition), "game.yaml", "|old_iron]", "tin"))
 
 
+def test_icons_and_hints_for_printing_follow(tmp_path):
+    display = market.DISPLAY + "  icons: {Crown: crown, tap: star}\n  print: {Card: {size: mini}}\n"
+    game = market.GAME.replace("load: 2}", "load: 2, text: '{tap}: a {Crown}'}")
+    project = Project(market.write(tmp_path, {"display.yaml": display, "game.yaml": game}))
+    crown = "\n".join(new_lines(renamed(project, "cards.csv", "|Crown", "Tiara")))
+    assert "icons: {Tiara: crown, tap: star}" in crown and "'{tap}: a {Tiara}'" in crown
+    assert "'{use}: a {Crown}'" in renamed(project, "display.yaml", "|tap:", "use").edit["game.yaml"]
+    assert "print: {Ware: {size: mini}}" in new_lines(renamed(project, "game.yaml", "|Card:", "Ware"))
+
+
 def test_a_field_that_one_rule_reads_on_two_kinds_is_renamed_in_both(tmp_path):
     game = market.GAME.replace("definitions:\n", "definitions:\n  dear(thing): thing.price > 1\n")
     edition = market.write(

@@ -98,8 +98,9 @@ class Project:
     def _add_reading(self, tree: Mapping, scenarios: list[Scenario], settings: dict[str, str]) -> Reading:
         reading = Reading(tree, registered(scenarios)[0], settings)
         index_rules(self.index, reading, rules_in(scenarios))
-        if scenarios:
-            ScenarioNames(self.index, reading).add(scenarios)
+        moves = ScenarioNames(self.index, reading)
+        moves.add(scenarios)
+        moves.add_strategies()
         return reading
 
     def _add_headers(self, tree: Mapping) -> None:

@@ -16,7 +16,7 @@ from tablerules.language.check import nodes
 from tablerules.language.hints.reading import Reading
 from tablerules.language.hints.resolver import store_symbol, value_symbol
 from tablerules.language.hints.rules import Rule, rules_of, scalars_in
-from tablerules.language.hints.sections import add_setting_value, offers_in
+from tablerules.language.hints.sections import add_setting_value
 from tablerules.language.hints.symbols import Form, Symbol, SymbolIndex
 from tablerules.language.types import RESOURCE, Type
 from tablerules.source.tree import Mapping, Node, Scalar
@@ -46,7 +46,7 @@ class ScenarioNames:
         self.index, self.reading, self.checker = index, reading, reading.checker
         self.ruleset = ruleset = reading.checker.ruleset
         self.offered: dict[str, set[str]] = defaultdict(set)  # by an action's name, or by "" for a pick: its types
-        for offer in offers_in(reading):
+        for offer in reading.offers():
             self.offered[offer.key].update([offer.subject.type.name] if offer.subject else [])
         self.values: dict[str, set[Symbol]] = defaultdict(set)
         for item in ruleset.items:
@@ -70,6 +70,14 @@ class ScenarioNames:
                         self.index.add_word(symbol, word)
             for key, node in scenario.script:
                 self._entry(key.text, node)
+
+    def add_strategies(self) -> None:
+        """A strategy names its moves as a scenario does."""
+        for _, strategy in nodes.pairs(self.reading.tree.get("strategies")):
+            for entry in (
+                entry for key in ("prefer", "avoid") for entry in nodes.one_or_many(nodes.get(strategy, key))
+            ):
+                self._moves(nodes.get(entry, "take") or entry)
 
     def _entry(self, key: str, node: Node) -> None:
         if key in (*MOVES, "allowed", "refused", "options"):

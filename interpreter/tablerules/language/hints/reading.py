@@ -6,6 +6,7 @@ have several values. In `fits(card): card.rank > 2`, the word `rank` may be a fi
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from collections.abc import Mapping as Values
 from dataclasses import dataclass, field
 
@@ -55,6 +56,12 @@ class Reading:
 
     def literal(self, scalar: Scalar, value: ir.Const) -> None:
         self.literals[scalar, value.type.name] = value
+
+    def offers(self) -> Iterator[ir.Offer]:
+        """All that any decision of the game, or of a scenario, may offer."""
+        for step in ir.walk(self.checker.checked.flow, set()):
+            if isinstance(step, ir.Decide):
+                yield from step.offers
 
     def scope_at(self, at: Position) -> Scope:
         """The names in reach at a place: those of the leaf that it lies in, or else those after the leaf before it."""

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 
-from tablerules.language import ir
 from tablerules.language.check import nodes
-from tablerules.language.check.expressions import part_of
+from tablerules.language.hints.display import index_display
 from tablerules.language.hints.reading import Reading
 from tablerules.language.hints.resolver import (
     global_symbol,
@@ -44,19 +41,6 @@ _DECLARING = {
     ("analysis", "measures"): "measure",
     ("analysis", "groups"): "group",
 }
-_COLOURED = ("resource", "value", "item", "kind")
-_LABELLED = (
-    *_COLOURED,
-    "field",
-    "zone or variable",
-    "action",
-    "phase",
-    "category",
-    "rival",
-    "measure",
-    "group",
-    "setting",
-)
 _OFFERING = ("one_of", "any_of", "ending_with")
 _PHASE_EVENT = re.compile(r"\s*(?:start|end)\s+of\s+(\S+)\s*")
 
@@ -69,15 +53,7 @@ def index_rules(index: SymbolIndex, reading: Reading, more: Iterable[Rule] = ())
     for rule in rules:
         sections.rule(rule)
     resolve_leaves(index, reading, sections.rules, sections.offers)
-    sections.display()
-    sections.repeated_texts()
-
-
-def offers_in(reading: Reading) -> Iterator[ir.Offer]:
-    """All that any decision of the game, or of a scenario, may offer."""
-    for step in ir.walk(reading.checker.checked.flow, set()):
-        if isinstance(step, ir.Decide):
-            yield from step.offers
+    index_display(index, reading, rules, sections.rules)
 
 
 def add_setting_value(index: SymbolIndex, reading: Reading, setting: str, value: Node | None) -> None:
@@ -159,6 +135,8 @@ class _Sections:
         mapped = [field for _, field in nodes.pairs(nodes.get(body, "columns")) if isinstance(field, Scalar)]
         for word in (*nodes.scalars(nodes.get(body, "part_of")), *mapped):
             self._add(member_symbol(self.checker, kind, word.text), word)
+        for row, _ in nodes.pairs(nodes.get(body, "rows")):
+            self._add(value_symbol(self.checker, kind, row.text), row)
         for item in nodes.one_or_many(nodes.get(body, "items")):
             for key, cell in nodes.pairs(item):
                 if key.position != cell.position:  # A table's titles are in its header, and not beside each cell.
@@ -213,89 +191,3 @@ class _Sections:
         elif key == "until_all":
             for symbol in offer_symbols(self.checker, word.text) or [Symbol("action", word.text)]:
                 self._add(symbol, word)
-
-    # Display
-
-    def display(self) -> None:
-        for key, _ in self._pairs("display", "faces"):
-            self._type(key)
-        for word in nodes.scalars(nodes.get(self.tree, "display", "hide")):
-            for symbol in self._stores_called(word.text):
-                self._add(symbol, word)
-        picked: dict[str, set[Symbol]] = defaultdict(set)
-        for offer in offers_in(self.reading):
-            picked[offer.key].add(Symbol("action", offer.key))
-            if (local := offer.local) is not None:
-                rules = self.rules.at(replace(offer.position, column=offer.position.column + 1))  # past any `{`
-                picked[local.name].update(Symbol("local", local.name, rule) for rule in rules)
-        for section in ("table", "each_player", "faces"):
-            for _, entry in self._pairs("display", section):
-                self._shown(entry, picked)
-        by_name = defaultdict(list)
-        for symbol in self.index.symbols:
-            by_name[symbol.name].append(symbol)
-        for section, sorts in (("labels", _LABELLED), ("colours", _COLOURED)):
-            for key, _ in self._pairs("display", section):
-                named = [symbol for symbol in by_name[key.text] if symbol.sort in sorts]
-                for symbol in {*named, *(picked[key.text] if section == "labels" else ())}:
-                    self.index.add(symbol, key, 0, len(key.text), "shared")
-
-    def _stores_called(self, name: str) -> set[Symbol]:
-        sections = {"table": self.checker.table, "each_player": self.checker.player_stores}
-        on_components = {Symbol("field", name, kind) for kind, state in self.checker.state.items() if name in state}
-        return {store_symbol(name, section) for section, stores in sections.items() if name in stores} | on_components
-
-    def _shown(self, node: Node | None, picked: dict[str, set[Symbol]]) -> None:
-        """A zone, a variable or a board that is shown whole is not checked as an expression."""
-        for entry in nodes.one_or_many(node):
-            if isinstance(entry, Scalar) and entry not in self.reading.leaves:
-                own = entry.text.startswith("me.") and member_symbol(self.checker, PLAYER, entry.text[3:].strip())
-                self._add(own or global_symbol(self.checker, entry.text.strip()), entry)
-            for word in nodes.scalars(nodes.get(entry, "sorted_by")):
-                for kind in (kind for kind, fields in self.checker.fields.items() if word.text in fields):
-                    self._add(Symbol("field", word.text, kind), word)
-            for word in nodes.scalars(nodes.get(entry, "picks")):
-                for symbol in picked[word.text] or self._stores_called(word.text):
-                    self._add(symbol, word)
-            self._shown(nodes.get(entry, "show"), picked)
-
-    def repeated_texts(self) -> None:
-        """The keys of `display.reasons` and the values of `reworded` repeat conditions and steps word for word."""
-        reasons = [key for key, _ in self._pairs("display", "reasons")]
-        reworded = [today for _, today in self._pairs("reworded") if isinstance(today, Scalar)]
-        leaves = [*self.reading.leaves, *(scalar for scalar, _ in self.reading.literals)]
-        texts = [(leaf, _squeezed(leaf.text)) for leaf in leaves if not _is_display(self.rules.at(leaf.position))]
-        for copy in (*reasons, *reworded):
-            wanted = _squeezed(copy.text)
-            same = [leaf for leaf, text in texts if text == wanted]
-            called = copy.text.rpartition(".")[2].strip()
-            if called in self.checker.definitions and not same:
-                self._add(Symbol("definition", called), copy)
-                same = [leaf for leaf, text in texts if text.startswith(f"{wanted}(")]
-            elif not same and not self._is_a_pick(copy):
-                same = [leaf for leaf, text in texts if text.endswith(wanted) and self._is_step(leaf)]
-            for leaf in same:
-                self.index.mirror(leaf, copy)
-
-    def _is_step(self, leaf: Scalar) -> bool:
-        return leaf in self.reading.leaves and self.reading.leaves[leaf].leaf.is_step
-
-    def _is_a_pick(self, copy: Scalar) -> bool:
-        """`card in me.hand` stands for the step with `choose: card` and `from: me.hand`."""
-        picks = [
-            pick
-            for pick in self.checker.picks
-            if _squeezed(copy.text) == _squeezed(f"{pick[0].text} in {pick[1].text}")
-        ]
-        for name, source in picks:
-            self.index.mirror(name, part_of(copy, 0, len(name.text)))
-            self.index.mirror(source, part_of(copy, copy.text.index("in", len(name.text)) + 2, len(copy.text)))
-        return bool(picks)
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())
-
-
-def _is_display(rules: list[str]) -> bool:
-    return any(rule.startswith("display.") for rule in rules)
