@@ -57,6 +57,15 @@ def test_a_cooperative_game_says_how_often_it_is_won(tmp_path):
     assert "Games won together" in text and "Shared wins" not in text and "Games with no winner" not in text
 
 
+def test_the_score_of_a_cooperative_game_counts_even_if_it_is_always_lost(tmp_path):
+    lost = (
+        GAME + "  categories: {pips: die + bonus}\n  out_if: true\n  team: everyone\nsettings: {bonus: {default: 0}}\n"
+    )
+    assert "Mean score" in simulated(tmp_path, lost)
+    compared = run("compare", tmp_path, "--set", "bonus=2", "--bots", "random", "--engine", "python", "--games", 30)
+    assert "With bonus=2, scores are higher" in compared.stdout
+
+
 @pytest.mark.parametrize(
     ("scoring", "words"),
     [

@@ -33,7 +33,9 @@ class OutputKind:
     opening: bytes | None = None
 
 
-REPORT = OutputKind("a report from tablerules", rb"(?s)<!DOCTYPE html>\n.*\n<p>Made by tablerules\.")
+REPORT = OutputKind(
+    "a report from tablerules", rb'(?s)<!DOCTYPE html>\n.*(name="generator" content="tablerules"|<p>Made by tablerules)'
+)
 GAME_ROWS = OutputKind(
     "a table of games from tablerules",
     rb"(players,)?game,(side,pair,bots,)?seed,status,rounds,decisions,winners,[^\n]*,error\r\n",

@@ -20,6 +20,7 @@ _RARE = 0.1  # A changed rule that fires in a smaller share of games can't matte
 # What it means for a measure to be higher, and lower. The ones that designers care most about come first.
 _MEANINGS = {
     "no_winner": ("more games have no winner", "fewer games have no winner"),
+    "score": ("scores are higher", "scores are lower"),
     "winning_score": ("winners score more", "winners score less"),
     "margin": ("winners win by more points", "winners win by fewer points"),
     "comebacks": ("comebacks are more common", "comebacks are rarer"),
@@ -56,7 +57,7 @@ def answer(study: Study, index: int, differences: Sequence[Difference]) -> Itera
     elif reach != 0 and study.paired and all(one.identical or one.difference is None for one in differences):
         yield f"Nothing changed with {side.name}: every measure is the same on every deal."
     elif reach != 0:
-        yield f"With {side.name}, nothing clearly changes in who wins, in the length of games or in their scores."
+        yield f"With {side.name}, neither the length of games nor any other headline measure clearly changes."
     if base.rules.digest == side.rules.digest:
         yield "The rules are the same on both sides."
     elif reach == 0:
@@ -80,11 +81,13 @@ def remarks(study: Study, index: int, differences: Sequence[Difference]) -> Iter
 
 
 def chief_verdicts(study: Study, differences: Sequence[Difference]) -> list[Difference]:
-    """The clear verdicts that are not about single actions, components or scores, in the order of the answer."""
+    """The clear verdicts on games as a whole, in the order of the answer."""
     order = [words.length_name(study), *_WINS, "won", "own", "group", *_MEANINGS]
 
     def key(one: Difference) -> str:
-        return one.measure.name if one.measure.topic in ("", "course") else one.measure.topic.split()[0]
+        if one.measure.name == "score" and words.has_rivals(study):
+            return ""
+        return one.measure.name if one.measure.topic in ("", "course", "score") else one.measure.topic.split()[0]
 
     found = [one for one in _telling(study, differences) if one.is_clear and key(one) in order]
     lengths = [one for one in found if one.measure.name in ("rounds", "decisions")]
@@ -100,7 +103,7 @@ def chief_verdicts(study: Study, differences: Sequence[Difference]) -> list[Diff
 def meaning(study: Study, one: Difference) -> str:
     """A clear verdict as a clause with no figures, such as "games are shorter"."""
     measure, is_higher = one.measure, one.verdict == "higher"
-    if measure.topic in ("", "course"):
+    if measure.topic in ("", "course", "score"):
         name = "rounds" if measure.name == words.length_name(study) else measure.name
         return _MEANINGS[name][0 if is_higher else 1]
     if measure.topic == "own":

@@ -8,7 +8,7 @@ from tablerules.engine.journal import listing
 from tablerules.lab.studies.balance import balances
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Estimate
 from tablerules.lab.studies.study import Study
-from tablerules.reports.words import about, capital, games_words, length_name, share_words, winner_words
+from tablerules.reports.words import about, capital, games_words, has_rivals, length_name, share_words, winner_words
 
 _OFTEN = 0.1  # A share of games with no winner that is worth a mention.
 
@@ -26,7 +26,9 @@ def answer(study: Study) -> Iterator[str]:
         yield f"{side.unfinished:.0%} of games did not finish. The figures are for the rest, and may mislead."
     length = length_name(study)
     sentence = f"A game lasts about {about(found[length].value or 0, length.removesuffix('s'))}"
-    if score := found["winning_score"].value:
+    if not has_rivals(study) and found["score"].value:
+        sentence += f", and scores about {about(found['score'].value, 'point')}"
+    elif score := found["winning_score"].value:
         sentence += f", and is won with about {about(score, 'point')}"
     yield f"{sentence}."
     yield from who_wins(study)
@@ -50,8 +52,8 @@ def who_wins(study: Study) -> Iterator[str]:
     """How often the players beat the game, which bot wins, or else whether seats, teams and groups are even."""
     tally, estimates = study.sides[0].tally, study.estimates()
     bots = [one for one in estimates if one.measure.topic == "bot" and one.value is not None]
-    if tally.cooperative or study.plan.players == 1:
-        who = "The players win together in" if study.plan.players > 1 else "The player wins"
+    if not has_rivals(study):
+        who = "The players win" if study.plan.players > 1 else "The player wins"
         won = next(one for one in estimates if one.measure.topic == "seat")
         if tally.finished and (tally.no_winner or study.plan.players > 1):
             yield f"{who} {share_words(won)} of games."

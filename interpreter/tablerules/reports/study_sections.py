@@ -86,7 +86,9 @@ class StudySections:
         return any(one.is_clear for one in self.differences[place])
 
     def headline_places(self) -> list[int]:
-        return self._places(lambda measure: measure.tier == "headline")
+        """Where nobody has a rival, the score matters even in a lost game."""
+        scores = () if words.has_rivals(self.study) else ("score",)
+        return self._places(lambda measure: measure.tier == "headline" or measure.name in scores)
 
     def headlines(self, remarks: Sequence[str]) -> Section:
         places = self.headline_places()
@@ -108,7 +110,7 @@ class StudySections:
         """The charts are for the first and the last side."""
         ends = self.study.sides[:: max(len(self.names) - 1, 1)]
         courses, unit = [side.course.standings() for side in ends], ends[0].course.unit
-        has_rivals = self.study.plan.players > 1 and not ends[0].tally.cooperative
+        has_rivals = words.has_rivals(self.study)
         blocks: list[Block] = [self._table(self._on("course"))]
         if any(courses):
             blocks.append(Text(f"How the games that went on stood after each {unit}.", PAGE))
@@ -183,9 +185,10 @@ class StudySections:
     def depth(self, place: int) -> int:
         """A brief table has who wins, the length, the score, the designer's own measures, and what clearly changed."""
         measure = self.measures[place]
-        is_chief = measure.topic or measure.name in ("won", words.length_name(self.study), "winning_score")
-        is_chief = is_chief and any(one.value for one in self.estimates[place])
-        return BRIEF if is_chief or measure.topic == "seat" or self._is_clear(place) else DETAILS
+        if measure.topic == "seat" or measure.name == "won" or self._is_clear(place):
+            return BRIEF
+        is_chief = measure.topic or measure.name in (words.length_name(self.study), "winning_score")
+        return BRIEF if is_chief and any(one.value for one in self.estimates[place]) else DETAILS
 
     def _cells(self, place: int) -> Sequence[str | Cell]:
         if self.setting:

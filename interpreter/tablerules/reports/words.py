@@ -67,6 +67,11 @@ def some(names: Sequence[str], most: int = _MOST_NAMED) -> str:
     return listing([*names[:most], *more])
 
 
+def has_rivals(study: Study) -> bool:
+    """Whether the players play against each other, and not alone or together against the game."""
+    return study.plan.players > 1 and not all(side.tally.cooperative for side in study.sides)
+
+
 def length_name(study: Study) -> str:
     """The measure of a game's length. A game that has no rounds, or only ever one, goes by its decisions."""
     return "rounds" if any((side.tally.mean_rounds or 0) > 1 for side in study.sides) else "decisions"

@@ -186,3 +186,15 @@ def test_the_later_games_of_a_long_run_are_the_same_but_for_their_details(tmp_pa
     assert found.digest == whole.digest and found.sides[0].course.standings() == first.sides[0].course.standings()
     for name, value in values(found).items():
         assert value == values(first if name.endswith("_when") else whole)[name]
+
+
+def test_a_measure_that_ends_in_a_division_is_a_ratio_of_sums(tmp_path):
+    # The game ends 9 to 11. A divisor of 0 is no fault, and a division within a larger sum still rounds down.
+    ratios = {"share": "seat(1).points / seat(2).points", "negative": "round / (1 - round)"}
+    ratios |= {"void": "1 / (round - 5)", "rounded": "1 + seat(1).points / seat(2).points"}
+    lines = "".join(f"    {name}: {formula}\n" for name, formula in ratios.items())
+    study = studied(
+        load_text(tmp_path, SEESAW.replace("ROUNDS", "5").replace("  measures:\n", f"  measures:\n{lines}"))
+    )
+    assert [values(study)[name] for name in ratios] == [9 / 11, -5 / 4, None, 1]
+    assert values(study)["all_points"] == 20 and not study.sides[0].tally.unmeasured
