@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 from playwright.sync_api import expect
@@ -68,6 +69,42 @@ def test_typing_on_one_line_in_two_pages_at_once_is_a_question(you, desk, anothe
     other.page.keyboard.insert_text("!")
     other.save()
     assert (home / "game.yaml").read_text("utf-8") == f"{before}{in_game}!"
+
+
+def test_two_pages_can_type_at_once_on_neighbouring_lines(you, desk, another_page):
+    home = desk.open({"notes.md": "Yours: \nTheirs: \n"})
+    other = both(you, another_page, "Rules", "Files")
+    for line, visitor in enumerate((you, other)):
+        visitor.press("notes.md")
+        expect(visitor.editor).to_contain_text("Theirs")
+        visitor.page.locator(".cm-line").nth(line).click()
+        visitor.page.keyboard.press("End")
+    first, second = "one \N{GAME DIE} two three four five", "alpha beta \N{GAME DIE} gamma del"
+    for number, (yours, theirs) in enumerate(zip(first, second, strict=False)):
+        with other.out_of_touch() if number % 5 == 4 else nullcontext():
+            you.page.keyboard.insert_text(yours)
+            other.page.keyboard.insert_text(theirs)
+    length = min(len(first), len(second))
+    lines = [f"Yours: {first[:length]}", f"Theirs: {second[:length]}", ""]
+    for visitor in (you, other):
+        expect(visitor.page.locator(".cm-line")).to_have_text(lines)
+    you.save()
+    assert (home / "notes.md").read_text("utf-8") == "\n".join(lines)
+
+
+def test_typing_that_a_file_s_encoding_can_t_hold_is_taken_back_with_the_reason(you, desk):
+    home = desk.open()
+    (home / "notes.md").write_bytes("Caf\xe9".encode("cp1252"))
+    you.tab("Rules", "Files")
+    you.press("notes.md")
+    expect(you.editor).to_have_text("Caf\xe9")
+    you.editor.click()
+    you.page.keyboard.insert_text("\N{GAME DIE}")
+    you.is_told("is not UTF-8")
+    expect(you.editor).to_have_text("Caf\xe9")
+    you.page.keyboard.insert_text("s")
+    you.save()
+    assert (home / "notes.md").read_bytes() == b"Caf\xe9s"
 
 
 def test_typing_over_a_change_on_disk_that_no_page_has_seen_is_a_question(you, desk, another_page):

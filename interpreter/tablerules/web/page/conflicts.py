@@ -34,7 +34,7 @@ def ask_what_to_keep(workbench: Workbench, save: Work | None = None) -> None:
 
     def ask(name: str, other: Content, choices: dict[str, str], settle: Callable[[Keep], None]) -> None:
         ui.label(name).classes("text-bold")
-        if is_text(name) and other is not None and name in draft.names:
+        if is_text(name) and other is not None and name in draft.names and not workbench.withholds(name):
             ui.label(_difference(draft.text(name), other)).classes("difference")
         answers.append((ui.radio(choices, value="both" if "both" in choices else "theirs").props("dense"), settle))
 
