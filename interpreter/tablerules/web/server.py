@@ -25,7 +25,7 @@ _RECONNECT_SECONDS = 30  # How long a page that has lost touch may take to come 
 
 
 def listen(port: int) -> socket.socket:
-    """Port 0 is any that is free. Raises OSError."""
+    """Takes a port, or any free one for port 0. Raises OSError."""
     return socket.create_server((LOOPBACK, port))
 
 
@@ -39,7 +39,10 @@ def serve(
     ready: Callable[[str], None],
     kept: Callable[[Path], None],
 ) -> None:
-    """Calls `ready` with the address; and at the end `kept`, with the folder of any edits that were never saved."""
+    """Runs until it is told to stop.
+
+    It calls `ready` with the address once it is listening. At the end it calls `kept` with the folder of each rescue.
+    """
     first = Draft(game, tuple(variants))
     for name, value in settings.items():
         first.apply(set_setting(first.edited, name, value))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from tablerules.engine.rules import Rules, house_rules
 from tablerules.lab.runs.workers import RunPlan
@@ -19,13 +20,16 @@ from tablerules.lab.studies.venue import Venue
 from tablerules.reports import tune_words
 from tablerules.reports.audit_report import audit_report
 from tablerules.reports.html_page import html_page
+from tablerules.reports.player_counts import at_each_count
 from tablerules.reports.study_report import study_report
 from tablerules.reports.tune_report import tune_report
+from tablerules.reports.words import counted
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.house_rule import differences
 from tablerules.web.bases import Base, base_rules
 
+EACH_COUNT = -1  # In place of a number of players: the study is played once for each that the rules allow.
 _AIM = re.compile(r"[-+]?(\d+\.?\d*|\.\d+) ?%?")
 
 
@@ -68,7 +72,11 @@ class StudyForms:
 
 @dataclass(frozen=True)
 class Findings:
-    """`page` is HTML; `words` stand in for it if it is empty. `variant` is the text of the one that tuning found."""
+    """What a study found.
+
+    `page` is the report as HTML, and `words` stand in for it if it is empty. `variant` is the text of the variant that
+    a tuning found.
+    """
 
     page: str
     partial: bool
@@ -79,7 +87,10 @@ class Findings:
 
 @dataclass(frozen=True)
 class StudyJob:
-    """Its methods raise ValueError or Declined, in words for the user. `glance` hears of a quick look's findings."""
+    """One run of a study. Its methods raise ValueError or Declined, in words for the user.
+
+    `glance` is given the findings of a quick look, while the run goes on.
+    """
 
     form: StudyForm
     saved: Edition
@@ -116,15 +127,21 @@ class StudyJob:
         return self._sides(knobs.swept(), knobs.listed[0].label)
 
     def audit(self) -> Findings:
-        audit = Audit(self._rules(counting=False), self._plan, name=self._name)
-        audit.play(self.venue)
-        return Findings(html_page(audit_report(audit)) if audit.plain.games else "", audit.partial)
+        rules, audits = self._rules(counting=False), []
+        for plan in self._plans([rules]):
+            audits.append(audit := Audit(rules, plan, name=self._name))
+            audit.play(self.venue)
+        parts = [(audit.plain, audit_report(audit)) for audit in audits if audit.plain.games]
+        is_partial = self.venue.stop.is_set() or any(audit.partial for audit in audits)
+        return Findings(html_page(at_each_count(parts)) if parts else "", is_partial)
 
     def tune(self) -> Findings:
         goals = [_goal_text(goal) for goal in self.form.goals if goal.measure]
         if not goals:
             raise Declined("Pick a measure for a goal, and give the value to aim at.")
-        tuning = Tuning(self._knobs(), goals, self._plan, int(self.form.trials or 0), name=self._name)
+        tuning = Tuning(
+            self._knobs(), goals, self._plan(self.form.players), int(self.form.trials or 0), name=self._name
+        )
         tuning.run(self.venue)
         best, study = tuning.best, tuning.confirmation
         changes = best is not None and tuning.knobs.changed(best)
@@ -136,10 +153,27 @@ class StudyJob:
             self.edited,
         )
 
-    @property
-    def _plan(self) -> RunPlan:
+    def _plan(self, players: int) -> RunPlan:
         form = self.form
-        return RunPlan((form.bot,) * form.players, int(form.seed or 0), int(form.games or 0))
+        return RunPlan((form.bot,) * players, int(form.seed or 0), int(form.games or 0))
+
+    def _plans(self, sides: Sequence[Rules]) -> Iterator[RunPlan]:
+        """Gives a plan for each number of players that is asked for, until the run is cancelled."""
+        if self.form.players != EACH_COUNT:
+            yield self._plan(self.form.players)
+            return
+        counts = [count for count in sides[0].players if all(count in rules.players for rules in sides)]
+        if not counts:
+            raise Declined("There is no number of players that all of these rules are for.")
+        tell = self.venue.progress
+
+        def tell_with_count(count: int, stage: str, done: int, total: int) -> None:
+            tell(f"For {counted(count, 'player')}. {stage}", done, total)
+
+        for count in counts:
+            if not self.venue.stop.is_set():
+                self.venue.progress = partial(tell_with_count, count)
+                yield self._plan(count)
 
     def _rules(self, *, counting: bool = True) -> Rules:
         return choice_of(self.edited).load(counting=counting)
@@ -157,10 +191,16 @@ class StudyJob:
             raise Declined(f"These values can't be tried: {message}.") from None
 
     def _sides(self, named: list[tuple[str, Rules]], setting: str = "") -> Findings:
-        def findings(study: Study) -> Findings:
-            return Findings(html_page(study_report(study, setting)) if study.games else "", study.partial)
+        done: list[Study] = []
 
-        return findings(study_sides(named, self._plan, self.venue, lambda look: self.glance(findings(look))))
+        def findings(studies: list[Study]) -> Findings:
+            parts = [(study, study_report(study, setting)) for study in studies if study.games]
+            is_partial = self.venue.stop.is_set() or any(study.partial for study in studies)
+            return Findings(html_page(at_each_count(parts, setting)) if parts else "", is_partial)
+
+        for plan in self._plans([rules for _, rules in named]):
+            done.append(study_sides(named, plan, self.venue, lambda look: self.glance(findings([*done, look]))))
+        return findings(done)
 
 
 def _goal_text(goal: GoalRow) -> str:

@@ -147,7 +147,7 @@ class Workbench:
             return self.checked
 
     async def validate(self) -> None:
-        """A change to the draft ends this early, since each change starts it afresh."""
+        """Checks the variants and scenarios too. A change to the draft ends this early, and starts it afresh."""
         edition, changes = (await self.check()).edition, self._changes
 
         def give_up_if_outdated() -> None:
@@ -163,7 +163,7 @@ class Workbench:
                     self.tell("validated")
 
     async def playable(self) -> tuple[Rules, Edition]:
-        """The rules as edited, with what other programs have saved."""
+        """Gives the rules as edited, after taking in what other programs have saved. Raises Declined for errors."""
         await self.settled()
         self.refresh()
         checked = await self.check()
@@ -200,7 +200,7 @@ class Workbench:
             return edit
 
     async def set_cell(self, find: Callable[[Edition], GridRow], column: str, value: str, history: History) -> str:
-        """Gives what the user must be told, if a new name has followed into other files."""
+        """Puts a value in a cell of the grid. If a new name follows into other files, gives the words for that."""
         notes: list[str] = []
         before: Mapping[str, bytes] = {}
 
@@ -226,12 +226,12 @@ class Workbench:
         return new
 
     async def delete_file(self, name: str, seen: Edition) -> None:
-        """`seen` is the draft as it was when the user was asked."""
+        """Deletes a file, unless it has changed since the user was asked, when the draft was `seen`."""
         self._refuse_if_changed([name], seen)
         await self.edit(lambda edition: file_edits.deleted(edition, name))
 
     def discard(self, names: Collection[str], seen: Edition) -> None:
-        """`seen` is the draft as it was when the user was asked."""
+        """Drops the edits to these files, unless they have changed since the user was asked."""
         self._refuse_if_changed(names, seen)
         self.draft.discard(names)
         self.changed()

@@ -140,3 +140,17 @@ def test_print_gives_the_edited_cards_or_only_those_that_changed(you, desk):
     you.pick("Paper", "US Letter")
     whole = printed()
     assert "Zebra" in whole and "Hyrax" in whole and "Aardwolf" not in whole
+
+
+def test_a_comparison_and_an_audit_can_cover_each_number_of_players(you, desk):
+    desk.open({"game.yaml": PRIZES.replace("max: 2}", "max: 3}")})
+    you.tab("Rules", "Settings")
+    you.field("prize").fill("5")
+    for tab, games, run in (("Compare", "Games a side", "Run comparison"), ("Audit", "Plain games", "Run audit")):
+        you.tab(tab)
+        you.pick("Players", "Each of 2 to 3")
+        you.pick("Bots", "greedy")
+        you.field(games).fill("20")
+        you.press(run)
+        for count in ("2 players", "3 players"):
+            expect(you.report(tab.lower()).get_by_role("columnheader", name=count).first).to_be_visible()

@@ -45,9 +45,10 @@ class Rival:
 
 @dataclass(frozen=True)
 class Edition(Provider):
-    """One state of a ruleset, in memory. Files go by their path within its folder; one elsewhere, by its full path.
+    """One state of a ruleset's files, in memory.
 
-    As a provider it stands in for the folder, and leaves to the disk only what a draft never holds.
+    A file is named by its path within the ruleset's folder, or by its full path if it lies elsewhere. As a provider, an
+    edition stands in for the folder. Only files that a draft never holds, such as pictures, are read from the disk.
     """
 
     game: Path
@@ -67,7 +68,7 @@ class Edition(Provider):
         return source
 
     def editable(self, file: str | Path) -> str:
-        """The name of a file that an edit is about to change."""
+        """Gives the name of a file that an edit is about to change. Raises Declined if it can't be changed here."""
         name = self.name_of(file)
         if name not in self.files:
             raise Declined(f"That is written in {Path(name).name}, which is outside the ruleset's folder.")
@@ -123,7 +124,7 @@ class Draft:
         self.edits: Edit = {}
         self.rivals: list[Rival] = []
         self._disk = _read_files(self.game)
-        self._read = dict(self._disk)  # As the disk, but a file with edits stays as it was when they began.
+        self._read = dict(self._disk)  # The same, except that an edited file stays as it was when its edits began.
         self.opened = self.saved
 
     @property
@@ -196,7 +197,7 @@ class Draft:
         return edit is not None
 
     def settle(self, rival: Rival, keep: Keep) -> None:
-        """For "both", the rival is put in a file beside the draft's."""
+        """Chooses between a rival and the draft. For "both", the rival is put in a file beside the draft's."""
         if keep == "theirs" or (keep == "both" and rival.name not in self.names):
             self.apply({rival.name: rival.content})
         elif keep == "both":
@@ -222,14 +223,14 @@ class Draft:
         return self._disk.get(name)
 
     def merged(self, name: str) -> str | None:
-        """A conflicting file with both sets of changes; None unless they are to different lines of a text."""
+        """Gives a conflicting file with both sets of changes, or None unless they are to different lines of a text."""
         if self.edits[name] is None or name not in self._read or not is_text(name):
             return None
         merged = merge(decode(self._read[name]).text, self.text(name), decode(self._disk[name]).text)
         return merged if _fits(merged, self._disk[name]) else None
 
     def resolve(self, name: str, keep: Keep) -> None:
-        """For "both", changes that can't be merged are put in a file beside the one on disk."""
+        """Settles a conflict. For "both", changes that can't be merged are put in a file beside the one on disk."""
         merged, mine = self.merged(name), self.edited.files.get(name)
         self._read[name] = self._disk[name]
         if keep == "mine":
@@ -267,7 +268,7 @@ class Draft:
         self._write(folder, {name: text.encode()})
 
     def _write(self, folder: Folder, contents: Mapping[str, bytes | None]) -> None:
-        """A ruleset that may not be written is first copied into `folder`, and lives there."""
+        """Writes these files. A ruleset that may not be changed is first copied into `folder`, and then lives there."""
         home = self.game.parent
         if any(len(self._read.get(name, b"")) > limits.FILE_BYTES for name in contents):
             raise Declined("Nothing was saved: a file is too large to have been read whole. Split it into parts.")
@@ -295,7 +296,7 @@ def is_yaml(name: str) -> bool:
 
 
 def pictures_of(game: Path) -> dict[str, bytes]:
-    """A draft does not hold them, but a copy of the ruleset needs them."""
+    """Reads the ruleset's pictures. A draft does not hold them, but a copy of the ruleset needs them."""
     folder = game.parent
     paths = (path for path in _paths(folder, tuple(MEDIA_TYPES)) if path.is_file() and not DISK.leads_out(path, folder))
     return {_name_in(folder, path): path.read_bytes() for path in paths}
@@ -306,7 +307,7 @@ def _name_in(folder: Path, path: Path) -> str:
 
 
 def _read_files(game: Path) -> dict[str, bytes]:
-    """Every file that rules can be written in. Records are not among them, nor links that lead out of the folder."""
+    """Reads every file that rules can be written in. It leaves out records, and links that lead out of the folder."""
     folder, files = game.parent, {}
     for path in (game, *_paths(folder, _SUFFIXES)):
         with suppress(OSError):
@@ -328,7 +329,7 @@ def _paths(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
 
 
 def _is_ruleset(path: Path) -> bool:
-    """A part that a ruleset includes may have this name too, but has no title."""
+    """Whether a game.yaml has a title. A file that a ruleset merely includes may be called game.yaml too."""
     try:
         return path.parent.name not in ("variants", "scenarios") and b"\nname:" in b"\n" + DISK.read(path)
     except OSError:

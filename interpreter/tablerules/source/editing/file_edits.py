@@ -1,4 +1,4 @@
-"""Adds, renames and deletes a ruleset's files, and keeps up what refers to them."""
+"""Adds, renames and deletes a ruleset's files, and changes the keys that name them to match."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def is_variant(name: str) -> bool:
 
 
 def added(edition: Edition, sort: str, title: str) -> Edit:
-    """The new file comes first."""
+    """The edit that adds a file of one of the `FILE_SORTS`. The new file is its first entry."""
     _, path, text = FILE_SORTS[sort]
     name = _free(edition, path.format(file_stem(title.removesuffix(PurePosixPath(path).suffix))))
     if sort == "variant":
@@ -68,7 +68,7 @@ def added(edition: Edition, sort: str, title: str) -> Edit:
 
 
 def renamed(edition: Edition, name: str, title: str) -> Edit:
-    """It keeps its folder and its ending. The file under its new name comes first."""
+    """The edit that renames a file, which keeps its folder and its ending. The new name is the edit's first entry."""
     old = PurePosixPath(_movable(edition, name))
     new = old.with_stem(file_stem(title.removesuffix(old.suffix)))
     edit: Edit = {_free(edition, str(new)): edition.files[name], name: None}
@@ -83,7 +83,7 @@ def renamed(edition: Edition, name: str, title: str) -> Edit:
 
 
 def deleted(edition: Edition, name: str) -> Edit:
-    """It is no longer included. Any other mention of it stays, and is shown as an error."""
+    """The edit that deletes a file and takes it out of `include`. Any other mention stays, to be shown as an error."""
     edit: Edit = {_movable(edition, name): None}
     for other in mentioning(edition, name):
         edit[other] = without_entry(edition.text(other), "include", name)

@@ -125,7 +125,7 @@ class GridRow:
         return self._unless_named(in_place, {"remove": self._path()})
 
     def duplicate(self) -> Edit:
-        """The copy goes below, under a name of its own."""
+        """Puts a copy of the item below it, under a name of its own."""
         names = {key: self._unused(key, name) for key in ("name", "id") if (name := self.cells.get(key))}
 
         def in_place() -> tuple[str, str]:
@@ -141,7 +141,7 @@ class GridRow:
         return self._unless_named(in_place, change)
 
     def add_below(self) -> Edit:
-        """A new item, with a first value wherever one is needed."""
+        """Puts a new item below this one, with a first value in each column that needs one."""
         cells = {"name": self._unused("name", f"New {self.kind}")}
         for column, type in self.table.needed.items():
             first = self.table.choices.get(column, [self.cells.get(column) or ""])[0]

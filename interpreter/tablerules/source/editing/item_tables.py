@@ -20,7 +20,7 @@ _FIRST_COLUMNS = ("name", "id", "count")
 
 @dataclass(frozen=True)
 class ComponentTable:
-    """`rows` holds None for a cell that is more than one line or a list of words."""
+    """One kind's items. A cell in `rows` is None unless it is a single line or a plain list of words."""
 
     columns: list[str]
     rows: list[dict[str, str | None]]

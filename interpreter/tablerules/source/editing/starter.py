@@ -13,14 +13,14 @@ _SCHEMAS = ("ruleset", "variant", "scenario")
 
 
 def title_of(folder: Path) -> str:
-    """Letters and digits only, since a title's braces would be read as expressions."""
+    """Keeps only letters and digits, since a title's braces would be read as expressions."""
     name = composed(folder.resolve().name)
     words = "".join(letter if letter.isalnum() else " " for letter in name).split()
     return " ".join(word[0].upper() + word[1:] for word in words) or "My Game"
 
 
 def starter_files(title: str) -> dict[str, bytes]:
-    """By path within the new folder. In the starter, `dot-` stands for a leading dot, which packaging tools skip."""
+    """Gives each file by its path. In the starter, `dot-` stands for a leading dot, which packaging tools skip."""
     files = {}
     for path in sorted(path for path in _STARTER.rglob("*") if path.is_file()):
         text = path.read_text("utf-8").replace('"GAME_TITLE"', json.dumps(title, ensure_ascii=False))

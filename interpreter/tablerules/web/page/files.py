@@ -93,7 +93,7 @@ class FileEditor:
         return editor
 
     def _answer(self, file: str, question: dict[str, Any]) -> None:
-        """For editor.js, which asks about a written word by its `name`, and else for all that can be typed."""
+        """Answers editor.js. A question with a `name` asks what that word means; any other asks what can be typed."""
         assistant, before = Assistant(self._tree, file), question["before"]
         if "name" in question:
             words = list(filter(None, [assistant.explain(before, question["name"], question["after"])]))

@@ -64,9 +64,9 @@ def bound(field: Any, holder: object, name: str, then: Callable[[], Any] = lambd
 
 
 def dialog(title: str, verb: str, work: Work, fill: Callable[[], Any], others: Mapping[str, Work] = {}) -> None:
-    """`fill` adds the dialog's fields. It stays open until `work` succeeds, so that nothing typed is lost.
+    """Opens a dialog, which stays open until `work` succeeds so that nothing typed is lost.
 
-    `others` has more buttons, or work for Cancel.
+    `fill` adds the dialog's fields. `others` gives the work of more buttons by their text, or that of Cancel.
     """
     busy = False
 
@@ -109,7 +109,7 @@ def ask_name(
     verb: str = "Save",
     more: Callable[[], Any] = lambda: None,
 ) -> None:
-    """`more` adds fields below the name."""
+    """Opens a dialog that asks for a name, and gives that to `save`. `more` adds fields below the name."""
     fields: list[ui.input] = []
 
     def fill() -> None:

@@ -59,7 +59,7 @@ class StudyTab:
         self.timer = ui.timer(0.25, self._draw_progress, active=False)
 
     def draw(self) -> None:
-        """It is drawn only while it is in sight."""
+        """Draws the tab, if it is in sight."""
         trial, draft = self.trial, self.workbench.draft
         running, findings = trial.venue is not None, trial.findings
         self.timer.active = running and self.page.tab == self.name

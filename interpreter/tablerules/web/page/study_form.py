@@ -17,7 +17,7 @@ from tablerules.web.page.base_fields import base_fields
 from tablerules.web.page.parts import bound, box, button
 from tablerules.web.page.state import Page
 from tablerules.web.page.variants import variant_choices
-from tablerules.web.studies import GoalRow, StudyForm, VaryRow
+from tablerules.web.studies import EACH_COUNT, GoalRow, StudyForm, VaryRow
 
 _TESTS = {"=": "is", "<=": "is at most", ">=": "is at least"}
 _GAMES = {"Compare": "Games a side", "Sweep": "Games a value", "Audit": "Plain games", "Tune": "Games a trial"}
@@ -31,7 +31,7 @@ class StudyFields:
 
     def draw(self) -> None:
         rules, form, variants = self.workbench.last_good, self.form, variant_choices(self.workbench)
-        if rules is not None and form.players not in rules.players:
+        if rules is not None and form.players not in self._counts(rules):
             form.players = rules.players[0]
         drawn_for = (rules and rules.digest, variants, form.players, [*map(id, (*form.varied, *form.goals))])
         if drawn_for == self._drawn_for:
@@ -48,12 +48,18 @@ class StudyFields:
             if self.name == "Tune":
                 self._goals(rules)
             with box("pair"):
-                bound(ui.select([*rules.players], label="Players"), form, "players", self.draw)
+                bound(ui.select(self._counts(rules), label="Players"), form, "players", self.draw)
                 bound(ui.select([*BOTS], label="Bots"), form, "bot")
                 bound(ui.number(_GAMES[self.name]), form, "games")
                 bound(ui.number("Seed"), form, "seed")
                 if self.name == "Tune":
                     bound(ui.number("Trials"), form, "trials")
+
+    def _counts(self, rules: Rules) -> dict[int, str]:
+        counts = {count: str(count) for count in rules.players}
+        if len(counts) > 1 and self.name != "Tune":
+            counts[EACH_COUNT] = f"Each of {rules.players[0]} to {rules.players[-1]}"
+        return counts
 
     def _varied(self, rules: Rules) -> None:
         rows, usual = self.form.varied, usual_values(rules)
