@@ -56,7 +56,7 @@ class StudyTab:
             self.bar = ui.linear_progress(show_value=False, size="8px").props("rounded instant-feedback")
             self.progress = ui.label().classes("faint progress")
         self.report = box("report")
-        self.timer = ui.timer(0.25, self._draw_progress, active=False)
+        self.timer = ui.timer(0.5, self._draw_progress, active=False)
 
     def draw(self) -> None:
         """Draws the tab, if it is in sight."""
