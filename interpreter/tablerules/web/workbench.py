@@ -31,7 +31,7 @@ from tablerules.source.editing.house_rule import as_variant, edits_taken_back, v
 from tablerules.web import renaming
 from tablerules.web.screen import Screen
 
-Topic = Literal["ruleset", "files", "checked", "validated", "table", "trials"]
+Topic = Literal["files", "checked", "validated", "table", "trials"]
 
 _TYPING_PAUSE = 0.35  # Seconds.
 _MOST_TRIES = 5
@@ -72,12 +72,6 @@ class Workbench:
         task.add_done_callback(self._tasks.discard)
 
     # Which rules
-
-    def draft_of(self, _game: Path) -> Draft:
-        return self.draft
-
-    def open(self, _draft: Draft) -> None:
-        self.changed()
 
     def use_variants(self, names: Iterable[str]) -> None:
         self.draft.variants = tuple(names)

@@ -11,7 +11,6 @@ from nicegui import ui
 
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.folder import Declined
-from tablerules.web.page.panel import Panel as Panel
 from tablerules.web.screen import without_seed
 from tablerules.web.workbench import Workbench
 
