@@ -137,7 +137,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
 def load_side(
     ruleset: str, variants: Sequence[str], settings: Mapping[str, str], options: Options, counting: bool = False
 ) -> Rules:
-    """With --from, the record's own variants and settings come first."""
+    """Loads the rules of one side. With --from, the record's own variants and settings are applied first."""
     from tablerules.engine.loading import load_rules
     from tablerules.engine.rules import program_of
 
@@ -172,7 +172,7 @@ def _origin(rules: Rules, options: Options) -> Origin | None:
 
 
 def plans_for(sides: Sequence[Rules], options: Options) -> list[RunPlan]:
-    """By default, for the fewest players that every side allows."""
+    """A plan for each side. Unless the options say otherwise, it is for the fewest players that all allow."""
     from tablerules.lab.runs.workers import RunPlan
 
     origins = [_origin(rules, options) for rules in sides]
@@ -194,7 +194,7 @@ def rule_flags(variants: Sequence[str], settings: Mapping[str, str], prefix: str
 
 @contextlib.contextmanager
 def playing(options: Options, sides: Sequence[Rules], plan: RunPlan) -> Iterator[Venue]:
-    """Ctrl-C stops the venue. A cluster that fails before any game ends the command."""
+    """Gives the venue to play in, which Ctrl-C stops. A cluster that fails before any game ends the command."""
     from tablerules.lab.runs.cluster import ClusterError
     from tablerules.lab.studies.venue import Venue
 

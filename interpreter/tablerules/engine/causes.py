@@ -100,13 +100,13 @@ class Tracer:
         return words
 
     def _forget_what_was_overwritten(self) -> None:
-        """By something that is no step, such as a scenario's arranging of a zone."""
+        """Forgets the changes that something other than a step has overwritten, such as a scenario's set-up."""
         for address in self._changed_words():
             for change in self._changes:
                 change.words.pop(address, None)
 
     def causes(self, work_out: Callable[[], object], category: str | None = None) -> Causes:
-        """Of what `work_out` asks of the game; if it scores a seat, of only that `category`."""
+        """The causes of the value that `work_out` asks of the game. If that scores a seat, only `category` counts."""
         read: set[int] = set()
         self._formulas = []
         first, count = self._program.constants["LOCATIONS"], len(self._program.ruleset.items)
@@ -131,7 +131,7 @@ class Tracer:
         return Causes(tuple(dict.fromkeys(_of_category(self._formulas, category))), tuple(changes), bool(read))
 
     def _use_memory(self, words: Any) -> None:
-        """The host too reads it: the code gives a list or an amount by its address."""
+        """Swaps the memory for the host as well, since the code returns a list or an amount by its address."""
         self._host.memory = words
         self._machine.rebind("M", words)
 

@@ -1,4 +1,9 @@
-"""Turns the kernel's log into words, for one reader at a time."""
+"""Turns the kernel's log into words, for one reader at a time.
+
+The kernel logs numbers: each entry has a tag and some values, and each value carries the set of seats that may read it.
+`decode` parses those into notes. A `Reader` then words them for one seat, and leaves out whatever that seat may not
+read.
+"""
 
 from __future__ import annotations
 
@@ -61,7 +66,7 @@ def listing(words: list[str]) -> str:
 
 
 class Reader:
-    """Words for one seat; for an onlooker if `seat` is 0, and with no secrets kept if it is ALL_SEEING."""
+    """Words the log for one seat. Seat 0 is an onlooker, and ALL_SEEING has no secrets kept from it."""
 
     def __init__(self, program: Program, seat: int) -> None:
         self.program = program

@@ -19,7 +19,10 @@ _MOST_WAYS = 3
 
 
 def refusals_in_words(game: Game, displayer: Displayer) -> list[Refusal]:
-    """Leaves out those for which the ruleset gives an empty reason. The displayer is the deciding seat's."""
+    """Why each option is refused, leaving out those for which the ruleset gives an empty reason.
+
+    The displayer must be that of the seat that is deciding.
+    """
     refused = refusals(game)
     worded = [replace(one, reason=reason) for one in refused if (reason := _reason(displayer, one))]
     return worded + _left_out(game, displayer, refused)
@@ -75,7 +78,7 @@ def _lacks(displayer: Displayer, payment: Payment) -> Iterator[tuple[str, int]]:
 
 
 def _shortfall(displayer: Displayer, payments: Iterable[Payment]) -> str:
-    """The least that would make one of them possible."""
+    """The least that the player would need to be able to pay in one of these ways."""
     lacking = dict(lack for payment in payments for lack in _lacks(displayer, payment))
     if not lacking:
         raise Withheld

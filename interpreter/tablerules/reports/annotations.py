@@ -12,7 +12,7 @@ _MOST_SHOWN_BY_GITHUB = 10  # Of each severity, in one step of a workflow.
 
 
 def portable_path(file: str) -> str:
-    """With forward slashes, and relative to the working folder if it lies there, as code hosts expect."""
+    """The path as code hosts expect it: with forward slashes, and relative to the working folder if it is there."""
     path = Path(file)
     if path.is_absolute() and path.is_relative_to(Path.cwd()):
         path = path.relative_to(Path.cwd())

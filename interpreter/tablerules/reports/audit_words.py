@@ -49,7 +49,10 @@ def findings(audit: Audit) -> dict[str, list[Remark]]:
 
 
 def most_telling(audit: Audit, verdict: str) -> list[Worth]:
-    """Actions differ more than cards do, so the first MOST_SHOWN have room for both."""
+    """The choices with this verdict, those that surely sway games most coming first.
+
+    Actions differ more than cards do and would crowd them out, so the first MOST_SHOWN keep room for both.
+    """
     found = [one for one in audit.worths if one.verdict == verdict]
     found.sort(key=lambda one: -min(abs(one.low), abs(one.high)) * one.sway)
     actions = [one for one in found if one.target.kind == ACTION]
@@ -129,7 +132,7 @@ def _fairness(audit: Audit, balance: Balance) -> Iterator[Remark]:
 
 
 def _line_for(ruleset: Ruleset, topic: str, name: str) -> Position | None:
-    """A faction's own line, or else where the order of play starts."""
+    """The line to edit: a faction's own line, or else the one where the order of play starts."""
     type = ruleset.groups.get(topic.removeprefix("group "), ruleset.team if topic == "team" else None)
     items = ruleset.kinds[type.name].items if type and type.sort == "component" else []
     named = (item.position for item in sorted(items, key=lambda item: -len(item.name)) if name.endswith(item.name))

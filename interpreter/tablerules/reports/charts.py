@@ -106,7 +106,7 @@ def _centre_on_zero(axes: Axes) -> None:
 
 
 def bars(title: str, rows: Sequence[Bar], sides: Sequence[str], fair: float | None = None) -> str:
-    """With 95% ranges. `fair` draws a line at an even share."""
+    """A bar chart with 95% ranges. `fair` draws a line at an even share."""
     if not rows:
         return ""
     figure = _figure(_ROW * (0.4 + 0.6 * len(sides)) * len(rows) + 0.8)
@@ -243,7 +243,7 @@ def _words(text: str, longest: int = _LONGEST_LABEL) -> str:
 
 
 def _svg(figure: Figure) -> str:
-    """Without what a page does not need: the prologue, namespaces, a fixed size, and ids that nothing refers to."""
+    """The figure's SVG, without what a page does not need: the prologue, namespaces, a fixed size and unused ids."""
     file = io.StringIO()
     metadata: dict[str, Any] = dict.fromkeys(("Creator", "Date", "Format", "Type"))
     figure.savefig(file, format="svg", metadata=metadata)

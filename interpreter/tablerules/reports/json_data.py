@@ -188,7 +188,7 @@ def _side(side: Side) -> Data:
 
 
 def _by_name(entries: Iterable[tuple[Measure, bool, Data]]) -> Data:
-    """Each entry is a measure, whether it has a value, and its figures. Only headline measures are listed without."""
+    """Each entry is a measure, whether it has a value, and its figures. Only a headline one is listed with none."""
     data: Data = {"measures": {}, "usage": {}}
     for measure, has_value, figures in entries:
         if has_value or measure.tier == "headline":

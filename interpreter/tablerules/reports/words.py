@@ -41,7 +41,7 @@ def capital(text: str) -> str:
 
 
 def lower(label: str) -> str:
-    """For the middle of a sentence. An abbreviation keeps its capitals."""
+    """The label for the middle of a sentence. An abbreviation keeps its capitals."""
     return label[:1].lower() + label[1:] if label[1:2].islower() else label
 
 
@@ -84,7 +84,7 @@ def figure(measure: Measure, value: float | None) -> str:
 
 
 def amount(measure: Measure, value: float, sign: str = "+") -> str:
-    """A difference. That of two shares is in percentage points."""
+    """A difference as a signed number. That between two shares is in percentage points."""
     scaled = 100 * value if measure.unit == "share" else value
     usual = 1 if measure.unit == "share" or abs(scaled) >= 10 else 2
     places = min(max(usual, -math.floor(math.log10(abs(scaled)) + 1e-6)), 4) if scaled else usual
@@ -107,7 +107,10 @@ def difference_range(one: Difference) -> str:
 
 
 def says_something(study: Study, measure: Measure, *values: float | None) -> bool:
-    """Not so ties where there are none. Where all win or lose together, `won` stands for the other counts of wins."""
+    """Whether a measure is worth showing. Shared wins are not, in a game that has none.
+
+    Where all win or lose together, the measure `won` replaces the seats' shares of wins.
+    """
     if all(side.tally.cooperative for side in study.sides) and (measure.topic == "seat" or measure.name == "no_winner"):
         return False
     if measure.name == "won":
@@ -145,7 +148,7 @@ def reach_of(one: Difference) -> tuple[str, str]:
 
 
 def leaning(one: Difference) -> str:
-    """The side of 0 on which an unclear difference's whole range lies, if it does."""
+    """Says higher or lower if an unclear difference's whole range lies on that side of 0, and otherwise nothing."""
     if one.verdict != "unclear" or one.low is None or one.high is None:
         return ""
     return "higher" if one.low > 0 else "lower" if one.high < 0 else ""

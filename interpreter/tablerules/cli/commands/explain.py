@@ -39,9 +39,9 @@ def explain(code: str | None) -> None:
     for example in entry.examples:
         alone = {*example.shared, *example.wrong, *example.right} == {"game.yaml"}
         _show_files("Given", example.shared, alone, None)
-        how = f", {example.times} times over" * (example.times > 1) + (
-            example.saved_as and f", saved as {example.saved_as}"
-        )
+        how = f", {example.times} times over" if example.times > 1 else ""
+        if example.saved_as:
+            how += f", saved as {example.saved_as}"
         _show_files(f"Wrong{how}", example.wrong, alone, "red")
         _show_files("Right", example.right, alone, "green")
 

@@ -166,8 +166,11 @@ class _Printer:
         for players, tally in trial.tallies.items():
             counts = {name: getattr(tally, name) for name in ("games", "finished", "capped", "errors")}
             report["runs"].append(_variants(trial.setup) | {"players": players} | counts)
-            ends = [f"{tally.finished:,} finished", *[f"{tally.capped:,} capped"] * bool(tally.capped)]
-            ends += [f"{tally.errors:,} FAILED"] * bool(tally.errors)
+            ends = [f"{tally.finished:,} finished"]
+            if tally.capped:
+                ends.append(f"{tally.capped:,} capped")
+            if tally.errors:
+                ends.append(f"{tally.errors:,} FAILED")
             self._say(f"{name_of(trial.setup)}, {counted(players, 'player')}: {', '.join(ends)}")
         notes = [text for text in trial.rules.stand_in if text not in report["stand_in"]]
         report["stand_in"] += notes

@@ -127,14 +127,14 @@ class _Showing:
         self.console.print(draw_table(game, self.seat, self.record.setup.bots, self.console.width))
 
     def pause(self, game: Game, made: int) -> bool:
-        """Whether to go on."""
+        """Draws the table and waits. Returns whether to go on."""
         self.draw(game)
         click.echo(f"Move {made} of {len(self.record.moves)}. Enter goes on, `q` stops. ", nl=False)
         typed = sys.stdin.readline() if sys.stdin is not None else ""
         return bool(typed) and typed.strip().lower() not in ("q", "quit")
 
     def last_moves(self, made: int) -> None:
-        """What led up to a fault."""
+        """Shows the moves that led up to a fault."""
         failed = [self.record.failed] if self.record.failed and made == len(self.record.moves) else []
         moves = list(enumerate([*self.record.moves[:made], *failed], 1))[-_LAST_MOVES:]
         say("The last moves before the fault:" if moves else "The fault came before the first move.")
@@ -142,7 +142,7 @@ class _Showing:
             say(f"  {number}. Seat {move.seat}: {move.label}")
 
     def lead_up(self, game: Game | None, made: int) -> None:
-        """A move that fails is not in the log, and nor is what followed from it."""
+        """Shows what happened in the move that failed, which the log does not hold."""
         from tablerules.engine.inspection import broken_invariants, lead_up
 
         failed = self.record.failed
@@ -152,8 +152,10 @@ class _Showing:
             lines = [] if broken_invariants(game) else lead_up(game, failed.key, self.seat)
             if lines:
                 say("From the last of them to the fault:")
-            for line in lines[:_LEAD_UP_LINES] + ["..."] * (len(lines) > _LEAD_UP_LINES):
+            for line in lines[:_LEAD_UP_LINES]:
                 say(f"  {line}")
+            if len(lines) > _LEAD_UP_LINES:
+                say("  ...")
 
     def ending(self, game: Game) -> None:
         from tablerules.cli.terminal.drawing import draw_ending

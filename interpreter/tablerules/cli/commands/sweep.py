@@ -1,4 +1,4 @@
-"""`tablerules sweep`: one setting at several values."""
+"""`tablerules sweep`: one setting or figure at several values."""
 
 from __future__ import annotations
 

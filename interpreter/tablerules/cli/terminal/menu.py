@@ -43,7 +43,7 @@ def named_exactly(typed: str, candidates: Sequence[_One]) -> list[_One]:
 
 
 def named_in_part(typed: str, candidates: Sequence[_One]) -> list[_One]:
-    """Those whose key or label has all the typed words."""
+    """The options whose key or label has all the typed words."""
     wanted = _words(typed)
     return [one for one in candidates if wanted and wanted <= _words(f"{one.key} {one.label}")]
 

@@ -26,13 +26,13 @@ class _Canvas:
         return round(point[0] * self.scale[0]), round(point[1] * self.scale[1])
 
     def write(self, point: Point, words: str, style: Style | str, down: int = 0) -> None:
-        """Centred on the point."""
+        """Writes the text centred on the point."""
         column, line = self.cell(point)
         for offset, character in enumerate(words, -(len(words) // 2)):
             self.cells[column + offset, line + down] = character, style
 
     def stroke(self, start: Point, end: Point, character: str, style: Style | str, span: tuple[float, float]) -> None:
-        """The stretch of the line between two shares of its length."""
+        """Draws the part of a line that lies between two shares of its length."""
         for step in range(9):
             share = span[0] + (span[1] - span[0]) * step / 8
             self.write(
@@ -40,7 +40,7 @@ class _Canvas:
             )
 
     def text(self, width: int) -> Text:
-        """What is too wide goes on in another strip below."""
+        """The drawing as text. Whatever is too wide goes on in another strip below."""
         columns, lines = (range(min(axis), max(axis) + 1) for axis in zip(*self.cells, strict=True))
         rows = []
         for left in range(0, len(columns), width):
@@ -104,6 +104,6 @@ def _slant(start: Point, end: Point) -> str:
 
 
 def draw_shape(rows: Sequence[str], indent: int) -> Text:
-    """On lines of its own. Its first square, by which it is placed, is marked."""
+    """Draws a shape on lines of its own. Its first square, by which it is placed, is marked."""
     lines = "".join(f"\n{' ' * indent}{row.replace('.', '  ').replace('X', '[]')}" for row in rows)
     return Text(lines.replace("[]", "<>", 1))

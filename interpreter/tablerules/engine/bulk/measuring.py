@@ -48,11 +48,11 @@ class RowShape:
 
     @property
     def teams(self) -> slice:
-        """If it has them."""
+        """The column of each seat's team, in a game that has teams."""
         return slice(self.points(1).start - 1, self.past_scores, self.score_words)
 
     def points(self, seat: int) -> slice:
-        """The seat's categories."""
+        """The columns of the seat's scoring categories."""
         end = memory.OUTCOME_SCORES + seat * self.score_words
         return slice(end - len(self.categories), end)
 
@@ -71,17 +71,19 @@ class Subject(NamedTuple):
 
 
 class Use(NamedTuple):
-    """A subject with what it is picked for: an action, or the words of a question. For an action that is empty."""
+    """A subject with what it is picked for: an action's name, or a question's words. An action's own is empty."""
 
     subject: Subject
     purpose: str
 
 
 class MeasureLayout:
-    """Each of `watches` is a group of rule lines, with a column for the most hits of any. It needs counting rules.
+    """The columns of a game's row, and the tables that tell the kernel how to fill them.
 
-    `chances` are those of a push at each of the program's `PushTargets`, which then have columns too.
-    The row ends with the `uses` and the `course`. Unless it is `detailed` it stops before them, and is quicker to fill.
+    Each of `watches` is a group of rule lines, and its column gets the most hits of any of them; the rules must have
+    been loaded with `counting`. `chances` are those of a push at each of the program's `PushTargets`, which then get
+    columns too. The row ends with the `uses` and the `course`. Unless it is `detailed` it stops before them, and is
+    quicker to fill.
     """
 
     def __init__(

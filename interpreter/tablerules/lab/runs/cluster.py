@@ -69,7 +69,7 @@ class Cluster:
 def connected(
     address: str, rules: Sequence[Rules], engine: Engine, note: Callable[[str], None] = lambda _: None
 ) -> Iterator[Cluster]:
-    """Waits for a first worker, and says so through `note`. Raises ClusterError."""
+    """Connects to a scheduler, waiting for its first worker if need be. Raises ClusterError."""
     try:
         from distributed import Client
     except ImportError:
@@ -116,7 +116,11 @@ def _other_dask(found: Mapping[str, Any]) -> str:
 
 
 def _try_workers(client: Any, difference: str) -> None:
-    """Close releases work together. With others a worker can die on its first task, and a run would wait for ever."""
+    """Gives each worker a trial task.
+
+    Close releases of Dask work together. With distant ones a worker can die on its first task, and the run would then
+    wait for ever.
+    """
     deadline = time.monotonic() + _TRIAL_SECONDS
     try:
         for task in [client.submit(len, b"", workers=[worker], pure=False) for worker in client.nthreads()]:
@@ -142,7 +146,7 @@ def _first_line(error: Exception) -> str:
 
 @cache
 def _code_hash() -> str:
-    """Of the whole package, since a worker compiles the rules' code, plays it and words its faults."""
+    """A hash of the whole package, since a worker compiles the rules' code, plays it and words its faults."""
     hashed = hashlib.sha256()
     for path in sorted(_PACKAGE.rglob("*.py"), key=lambda path: path.parts):
         hashed.update(path.read_text(encoding="utf-8").encode())

@@ -84,7 +84,10 @@ class _Failures:
 
 
 class Tally:
-    """Shares and means are over finished games alone, and None if there is none. Add games in their order."""
+    """The counts and means of a run. Add games in their order, since the digest depends on it.
+
+    Shares and means are over finished games alone, and are None if there is none.
+    """
 
     def __init__(self, players: int, moves_given: int = 0) -> None:
         """`moves_given` were made before each game's starting position, and so are not counted as decisions."""

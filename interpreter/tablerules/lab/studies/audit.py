@@ -66,9 +66,8 @@ class Audit:
         self.partial = venue.stop.is_set()
 
     def _pairings(self) -> list[tuple[str, str]]:
-        bots = dict.fromkeys(
-            ["random", *["greedy"] * all("greedy" not in b for b in self._plan.bots), *self._plan.bots]
-        )
+        weaker = ["random"] if any("greedy" in bot for bot in self._plan.bots) else ["random", "greedy"]
+        bots = dict.fromkeys([*weaker, *self._plan.bots])
         if self._plan.players == 1 or self.plain.sides[0].tally.cooperative:
             return [(bot, "") for bot in bots]
         return [(upper, lower) for lower, upper in combinations(bots, 2)]

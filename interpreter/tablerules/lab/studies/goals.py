@@ -1,4 +1,8 @@
-"""What `tune` aims at, such as `seat_1_wins=0.5` or `rounds<=12`, and how near some games came."""
+"""What `tune` aims at, such as `seat_1_wins=0.5` or `rounds<=12`, and how near some games came to it.
+
+Each goal's miss is divided by its scale, which is 1 for a share and the goal's own size for a number. That lets the
+misses of different goals be added up.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,7 @@ HOPELESS = 1000.0  # The miss of rules that can't be judged.
 
 @dataclass(frozen=True)
 class Shot:
-    """`miss` and `noise` are summed over the goals, each as a part of its scale."""
+    """How near one set of values came. `miss` and its standard error, `noise`, are summed over the goals."""
 
     found: tuple[float | None, ...]  # By goal.
     miss: float = HOPELESS
@@ -71,7 +75,7 @@ def shot_of(goals: Sequence[Limit], study: Study) -> Shot:
 
 
 def confirmed(goals: Sequence[Limit], study: Study) -> list[CheckedLimit]:
-    """On the study's last side. A value is met if it lies in the 95% range, give or take TOLERANCE."""
+    """Judges the goals on the study's last side. A value is met if it is in the 95% range, give or take TOLERANCE."""
     checked = []
     for goal, one in zip(goals, _estimates(goals, study, len(study.sides) - 1), strict=True):
         if one is None or one.low is None or one.high is None:

@@ -1,4 +1,8 @@
-"""What `tune` may vary: settings, and figures that a variant's path names. And the rules with given values for them."""
+"""What `tune` and `sweep` may vary, and the rules with given values for it.
+
+A knob is a setting, or a figure that a variant's path names. To try a figure, the rules are loaded with one more
+variant that sets it, which exists only in memory.
+"""
 
 from __future__ import annotations
 
@@ -50,7 +54,7 @@ class Knob:
         return path_words(self.name)
 
     def change(self, value: Figure) -> float:
-        """From 0 for the present value to about 1 for the farthest."""
+        """How far a value is from the present one: 0 for that one, and about 1 for the farthest that may be tried."""
         if value == self.present:
             return 0.0
         numbers = (self.values[0], self.values[-1]) if isinstance(self.values, range) else self.values
@@ -60,7 +64,7 @@ class Knob:
         return 1.0
 
     def near(self, value: Figure) -> list[Figure]:
-        """The present value, if it may be had, and those on each side of this one."""
+        """The values to try after this one: its two neighbours, and the present value if that is allowed."""
         place = self.values.index(value)
         back = [self.present] if self.present is not None and self.present in self.values else []
         return [each for each in (*back, *self.values[max(place - 1, 0) : place + 2]) if each != value]
@@ -91,7 +95,7 @@ class _WithVariant(Provider):
 
 
 class Knobs:
-    """Raises ValueError, in words for the user, unless each of `texts` is NAME=LOW..HIGH or NAME=A,B,C."""
+    """The knobs that `texts` name, each as NAME=LOW..HIGH or NAME=A,B,C. Raises ValueError, in words for the user."""
 
     def __init__(self, rules: Rules, texts: Sequence[str]) -> None:
         self.rules, self._program = rules, program_of(rules)
@@ -177,7 +181,7 @@ class Knobs:
         return load_rules(program.path, variants, settings, counting=True, provider=provider)
 
     def variant(self, tuned: Tuned, text: str, folder: Path | None = None) -> str:
-        """As YAML for a file in `folder`. It extends the variants in use, but for those of `out_of_reach`."""
+        """The values as the YAML of a variant in `folder`. It extends those variants in use that it can name."""
         values, program = self.changed(tuned), self._program
         settings = program.overrides | {knob.name: value for knob, value in values.items() if knob.is_setting}
         parts = {

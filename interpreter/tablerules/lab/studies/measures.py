@@ -53,6 +53,11 @@ def slug(*parts: object) -> str:
     return re.sub(r"[\W_]+", "_", " ".join(map(str, parts)).lower()).strip("_")
 
 
+def _signed(value: int, words: str) -> str:
+    """A name has no room for a minus sign, and -1 must not get the name of 1."""
+    return f"minus {words}" if value < 0 else words
+
+
 def _wins(name: str, label: str, tier: Tier, topic: str) -> Measure:
     return Measure(slug(name, "wins"), f"{label} wins", tier, "share", topic, WHOLE_WIN)
 
@@ -103,7 +108,7 @@ class Catalogue:
 
 
 class Meter:
-    """Reads one side's batches."""
+    """Reads the measures from the batches of one side."""
 
     def __init__(self, catalogue: Catalogue, ruleset: Ruleset, layout: MeasureLayout, plan: RunPlan) -> None:
         self._catalogue, self._ruleset, self._layout, self._plan = catalogue, ruleset, layout, plan
@@ -121,7 +126,10 @@ class Meter:
                 catalogue.place(measure, use)
 
     def read(self, batch: Batch, endings: Endings) -> list[_Reading]:
-        """Give these to `terms` once every side has read, since a reading may add to the catalogue."""
+        """Reads the measures of games as a whole. A reading may add to the catalogue, such as a new value of a group.
+
+        So call `terms` only once every side has read its batch.
+        """
         columns = rows_of(batch).T
         return [
             *self._seats_and_bots(batch, endings),
@@ -134,7 +142,7 @@ class Meter:
         ]
 
     def terms(self, batch: Batch, endings: Endings, readings: list[_Reading]) -> Iterator[tuple[list[int], Terms]]:
-        """Of the whole catalogue, in parts that have the same places on every side.
+        """Each game's terms for the whole catalogue, in parts that have the same places on every side.
 
         A side that lacks a category, action or component has 0 of it.
         """
@@ -202,7 +210,7 @@ class Meter:
             if words and (value in self._teams_seen or len(self._teams_seen) < _MOST_NUMBERED_GROUPS):
                 self._teams_seen.add(value)
                 members = endings.teams == value
-                measure = _wins(f"team {'minus' * (value < 0)} {words}", f"Team {words}", "headline", "team")
+                measure = _wins(f"team {_signed(value, words)}", f"Team {words}", "headline", "team")
                 won = (endings.wins * members).max(axis=0)
                 yield self._of(measure, won, contested & members.any(axis=0), WHOLE_WIN)
 
@@ -279,7 +287,7 @@ class Meter:
                 if value not in places and value != memory.NONE and has_room:
                     words = group_words(ruleset, name, value)
                     label = f"{_capital(ruleset.words_for(name))} {words}"
-                    measure = _wins(f"{name} {'minus' * (value < 0)} {words}", label, "detail", f"group {name}")
+                    measure = _wins(f"{name} {_signed(value, words)}", label, "detail", f"group {name}")
                     places[value] = self._catalogue.place(measure)
             seated: dict[int, Any] = {}  # Copies of a component share a place.
             for value in places.keys() & set(values.tolist()):
@@ -288,7 +296,10 @@ class Meter:
                 yield place, (wins * seats).sum(axis=0), WHOLE_WIN * seats.sum(axis=0)
 
     def _uses(self, batch: Batch, endings: Endings) -> Iterator[Terms]:
-        """For each of _ASPECTS. A game's figures stay side by side in memory, as turning them would take longest."""
+        """The terms of every subject, for each of _ASPECTS.
+
+        A game's figures are left side by side in memory, since transposing them would take longer than all the rest.
+        """
         finished, own, listed = endings.finished[:, None], self._layout.subjects, list(self._catalogue.subjects)
 
         def counts(word: int) -> NDArray[np.int32]:

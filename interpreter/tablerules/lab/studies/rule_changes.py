@@ -1,4 +1,9 @@
-"""What differs between two sets of rules, and which counted places in them tell how often each difference came up."""
+"""Lists what differs between two sets of rules, and finds how to count the uses of each difference.
+
+The two YAML trees are walked together: mappings are matched by key, and lists by difflib. Each smallest part that
+differs becomes a `Change`. The kernel can count how often a rule line runs, so a change is tied to its own rule lines
+if it has any, or else to those of the rule around it, or else to those of the rules that use its name.
+"""
 
 from __future__ import annotations
 
@@ -86,7 +91,7 @@ class Reading:
         return next(filter(None, found), [])
 
     def _rule_lines_within(self, path: _Path) -> list[int]:
-        """The outermost. An `if` or a loop has fired only if the steps in it have."""
+        """The outermost rule lines in a part. An `if` or a loop counts as used only if the steps in it are."""
         node = path[-1].node
         own = self._own_rule_lines(path[-1]) if len(path) > 1 else []
         if own and isinstance(node, Mapping) and self.program.rule_lines[own[0]].text.startswith(_TESTS):
@@ -102,7 +107,7 @@ class Reading:
 
     @cached_property
     def _leaves(self) -> dict[str, list[_Path]]:
-        """By each word that they hold."""
+        """The paths of the tree's texts, listed under each word that they hold."""
         leaves: dict[str, list[_Path]] = defaultdict(list)
         pending: list[_Path] = [(link,) for link in _children(self.tree) if _word(link) not in (*_NO_RULES, "analysis")]
         while pending:
@@ -147,14 +152,14 @@ class Reading:
 
 
 def _written_at(path: _Path) -> Position:
-    """The innermost part of it that a file holds."""
+    """Where the change is written: the position of the innermost part of the path that is in a real file."""
     parts = (part for link in reversed(path) for part in (link.node, link.key) if part is not None)
     in_files = (part.position for part in parts if Path(part.position.file).stem != UNWRITTEN)
     return next(in_files, path[-1].node.position)
 
 
 def rule_changes(base: Reading, variant: Reading) -> list[Change]:
-    """Settings first; what can't be counted, last."""
+    """The changed settings come first, and the changes whose uses can't be counted come last."""
     old, new = base.program.ruleset.settings, variant.program.ruleset.settings
     changes = [
         variant.setting_change(name, f"{name}: {written(old[name].value)} to {written(setting.value)}")

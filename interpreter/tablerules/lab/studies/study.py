@@ -1,4 +1,9 @@
-"""Plays the same seeds under one or more sets of rules, and keeps all that is measured, in constant memory."""
+"""Plays the same seeds under one or more sets of rules, and keeps all that is measured.
+
+Games arrive in chunks, with a batch of rows for each side. Each chunk is added to running sums and then dropped, so
+memory does not grow with the number of games. Only the first games of a comparison are kept whole, to explain its
+verdicts.
+"""
 
 from __future__ import annotations
 
@@ -38,7 +43,7 @@ Reader = Callable[[list[Batch]], None]
 
 
 class Crew(Protocol):
-    """Where games are played."""
+    """Whatever plays a study's games: this machine's threads, or a cluster."""
 
     engine: Engine
     jobs: int
@@ -66,7 +71,7 @@ class Side:
     """One set of rules, and what came of its games."""
 
     def __init__(self, name: str, rules: Rules, plan: RunPlan, index: int = 0, sides: int = 1) -> None:
-        """The sides' games are numbered in turn, so that a number names a game however long the run is."""
+        """The sides' games are numbered in turn, so that a game keeps its number however long the run is."""
         self.name, self.rules, self.plan = name, rules, plan
         self._index, self._sides = index, sides
         self.tally = Tally(plan.players, len(plan.origin.record.moves) if plan.origin else 0)
@@ -79,7 +84,7 @@ class Side:
         return (number - 1) * self._sides + self._index + 1
 
     def only(self, number: int) -> Side:
-        """For one game, by its number in the study."""
+        """The same side, cut down to the one game that has this number in the study."""
         plan = self.plan.only((number - 1) // self._sides + 1)
         return Side(self.name, self.rules, plan, self._index, self._sides)
 
@@ -97,7 +102,7 @@ class Side:
 
     @cached_property
     def played(self) -> Rules:
-        """The rules as they are run."""
+        """The rules as they are run, which count only the uses of the watched changes."""
         return Rules(
             counting_only(
                 program_of(self.rules), {rule_line for change in self.watched for rule_line in change.rule_lines}
@@ -106,7 +111,7 @@ class Side:
 
     @cached_property
     def _uses(self) -> np.typing.NDArray[np.int64]:
-        """By column: its sum, and the games in which it was not 0."""
+        """For each column, its sum and the number of games in which it was not 0."""
         return np.zeros((2, self.layout.shape.words), np.int64)
 
     @property
@@ -164,7 +169,7 @@ class Study:
         self._together = 1 if self.plan.games % self.plan.rotations else self.plan.rotations
 
     def again(self, bots: tuple[str, ...], games: int) -> Study:
-        """The same sides and seeds, for bots that are all alike."""
+        """A new study of the same sides and seeds, with other bots that are all alike."""
         sides = [
             Side(side.name, side.rules, replace(side.plan, bots=bots, games=games, rotations=1), index, len(self.sides))
             for index, side in enumerate(self.sides)
@@ -254,12 +259,12 @@ class Study:
 
     @property
     def games(self) -> int:
-        """On each side."""
+        """The number played on each side."""
         return self.sides[0].tally.games
 
     @property
     def learners(self) -> int:
-        """How many have played."""
+        """How many learners have played."""
         return self._sums.learners if self.learner else 0
 
     @property
@@ -308,7 +313,7 @@ class Study:
 
 
 def seed_for(seed: int, purpose: object) -> int:
-    """One that has nothing in common with the seed for any other purpose."""
+    """Derives a seed that has nothing in common with the one derived for any other purpose."""
     return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:6])
 
 

@@ -43,9 +43,9 @@ def _optuna() -> ModuleType:
 
 
 class Tuning:
-    """`plan` is that of one trial. Raises ValueError, in words for the user, for a goal that no run could judge.
+    """A search, from its trials to its confirmation. `plan` is that of one trial.
 
-    Raises MissingExtra without Optuna.
+    Raises ValueError, in words for the user, for a goal that no run could judge, and MissingExtra without Optuna.
     """
 
     def __init__(self, knobs: Knobs, goals: Sequence[str], plan: RunPlan, trials: int = TRIALS, name: str = "") -> None:
@@ -102,7 +102,7 @@ class Tuning:
         return Study(sides_of([("", rules, plan)]))
 
     def _try(self, venue: Venue, stage: str, tuned: Tuned, plan: RunPlan, shots: dict[Tuned, Shot]) -> bool:
-        """False if the venue was stopped."""
+        """Plays these values and enters the result in `shots`. Returns False if the venue was stopped."""
         try:
             rules = self.knobs.rules_with(tuned)
         except RulesetError:
@@ -117,7 +117,7 @@ class Tuning:
         return not study.partial
 
     def _proposals(self) -> Iterator[Tuned]:
-        """The caller enters each in `trials` before it asks for the next. The first is the least change."""
+        """The values to try, starting with the least change. The caller enters each in `trials` before the next."""
         knobs, optuna = self.knobs.listed, self._optuna
         if self.choices <= self._most_trials:
             yield from sorted(itertools.product(*(knob.values for knob in knobs)), key=self.knobs.change)
@@ -148,7 +148,11 @@ class Tuning:
         return min(equals, key=lambda tuned: (self.knobs.change(tuned), shots[tuned].miss))
 
     def _next_finalist(self) -> Tuned | None:
-        """The trials' two best; then the leader's neighbours, or once it hits, those of them that change less."""
+        """The next values to play at length, or None if there are no more.
+
+        The two best trials come first, and then the neighbours of the leading finalist. Once that one meets the goals,
+        only neighbours that change less are worth playing.
+        """
         wanted = [min(self.trials, key=lambda tuned: self.trials[tuned].miss), self._choose(self.trials)]
         if self.finalists:
             leader, change = self._choose(self.finalists), self.knobs.change

@@ -20,9 +20,10 @@ from tablerules.lab.studies.study import Crew, Reader, Study, Threads, seed_for
 
 @dataclass
 class Venue:
-    """`progress` hears a stage in words, its games done and its games in all, on the caller's thread.
+    """Where studies are played, and how their progress is told.
 
-    A stage with no words says that something else is about to be shown.
+    `progress` is called on the caller's thread with a stage in words, its games done and its games in all. A stage with
+    no words means that something else is about to be shown, so a progress bar should make way.
     """
 
     engine: Engine = "wasm"
@@ -39,7 +40,11 @@ class Venue:
     _learners: dict[tuple[str, int, int], Learner] = field(default_factory=dict)  # The cache may be out of reach.
 
     def play(self, study: Study, stage: str, cohort: Cohort, readers: Sequence[Reader] = ()) -> None:
-        """Trains the learners first, if the study seats any. Raises ClusterError if that costs no game."""
+        """Plays a study, training its learners first if it seats any.
+
+        If the cluster fails before any game is played, this raises ClusterError. Later it stops the venue instead, so
+        that the games done can be reported.
+        """
         if self.stop.is_set():
             return
         if self.trained is not None:
