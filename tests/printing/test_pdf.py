@@ -153,3 +153,15 @@ def test_a_damaged_picture_or_one_that_links_outside_is_an_error_at_its_line(tmp
     with pytest.raises(RulesetError) as raised:
         printed(deck_of(folder, f"{{name: {name}}}", more=PICTURED))
     assert [(fault.code, fault.position.line) for fault in raised.value.diagnostics] == [("unreadable-file", 8)]
+
+
+def test_an_icon_takes_the_place_of_its_name_and_a_new_one_makes_a_new_version(tmp_path):
+    rules = deck_of(tmp_path, "{name: Elk, text: '{tap} to graze'}", more="display: {icons: {tap: tap.png}}")
+    marks = []
+    for colour in ("red", "blue"):
+        (tmp_path / "tap.png").write_bytes(png(colour))
+        marks.append(make_kit(rules).decks[0].cards[0].mark)
+    front = pages(printed(rules).content)[2]
+    assert "to graze" in front.extract_text() and "tap" not in front.extract_text()
+    assert [image.image.convert("RGB").getpixel((0, 0)) for image in front.images] == [(0, 0, 255)]
+    assert marks[0] != marks[1]

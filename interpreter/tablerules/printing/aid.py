@@ -123,6 +123,8 @@ class _Aid:
             for key, node in pairs(child(section, "categories"))
             if self.say(node) != "0"
         ]
+        if len(lines) > 1:
+            lines.append(Line("Your total score is the sum of these"))
         for rival, categories in pairs(child(section, "rivals")):
             points = " + ".join(self.say(node) for _, node in pairs(categories))
             lines.append(Line(f"scores {points}", lead=sentence(self.ruleset.words_for(rival.text))))

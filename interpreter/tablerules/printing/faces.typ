@@ -31,7 +31,7 @@
   place(top + left, if form == "area" {
     polygon(fill: if code == "" { white } else { wash(code) }, stroke: 0.8pt + ink, ..points)
   } else if form == "line" {
-    line(start: points.first(), end: points.last(), stroke: weight * unit + colour-of(code).lighten(30%))
+    line(start: points.first(), end: points.last(), stroke: weight * unit + colour-of(code).lighten(55%))
   } else {
     let (x, y) = points.first()
     let radius = weight * unit / 2

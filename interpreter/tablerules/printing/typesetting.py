@@ -184,7 +184,7 @@ class Document:
 
 def _reaches_into(window: Window, points: Sequence[Point], margin: float) -> bool:
     left, top, width, height = window
-    xs, ys = zip(*points, strict=True)
+    xs, ys = [x for x, _ in points], [y for _, y in points]
     is_across = max(xs) + margin > left and min(xs) - margin < left + width
     return is_across and max(ys) + margin > top and min(ys) - margin < top + height
 
