@@ -36,9 +36,11 @@ COMMANDS = {
     "audit": "audit:audit",
     "tune": "tune:tune",
     "serve": "serve:serve",
-    "lsp": "lsp:lsp",
     "print": "printing:print_kit",
     "export": "export:export",
+    "host": "host:host",
+    "review": "review:review",
+    "lsp": "lsp:lsp",
 }
 _INTERRUPTED = 130
 

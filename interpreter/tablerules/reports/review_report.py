@@ -96,7 +96,10 @@ def _cautions(records: Records, names: Sequence[str]) -> Iterator[str | Remark]:
         yield Remark(f"{path} can't be replayed, so only its result and notes count: {fault.message}.", fault.position)
     for fault in records.unreadable:
         yield Remark(f"A file was left out: {fault.message}.", fault.position)
-    for paths, why in ((records.repeated, "they repeat another record"), (records.without_people, "only bots played")):
+    for paths, why in (
+        (records.repeated, "they repeat another record"),
+        (records.without_people, "no person made a move"),
+    ):
         if paths:
             yield f"Left out, since {why}: {words.some([str(path) for path in paths])}."
     games = [game for version in records.versions for game in version.games]
@@ -218,7 +221,7 @@ def review_data(records: Records, judged: Judged) -> dict[str, Any]:
         "left_out": [
             *({"record": fault.position.file, "reason": fault.message} for fault in records.unreadable),
             *left_out(records.repeated, "it repeats another record"),
-            *left_out(records.without_people, "only bots played"),
+            *left_out(records.without_people, "no person made a move"),
         ],
     }
 

@@ -71,7 +71,7 @@ class Records:
     unreadable: list[Diagnostic] = field(default_factory=list)
     not_replayed: list[tuple[Path, Diagnostic]] = field(default_factory=list)
     repeated: list[Path] = field(default_factory=list)  # Copies of another record, or of its earlier part.
-    without_people: list[Path] = field(default_factory=list)
+    without_people: list[Path] = field(default_factory=list)  # Of bots alone, or of a table that nobody came to.
 
 
 def read_records(paths: Iterable[Path], ruleset: Path | None = None) -> Records:
@@ -83,7 +83,7 @@ def read_records(paths: Iterable[Path], ruleset: Path | None = None) -> Records:
         except RulesetError as error:
             found.unreadable.append(error.diagnostics[0])
             continue
-        if game.people:
+        if game.record.notes or any(move.seat in game.people for move in game.record.moves):
             games.append(game)
         else:
             found.without_people.append(path)
