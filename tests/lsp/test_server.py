@@ -112,6 +112,7 @@ def test_a_quick_fix_mends_the_typo(editor, game):
 def test_completion_knows_types_and_goes_on_in_a_broken_file(editor, game):
     editor.type(game, market.GAME.replace("when: card.price <= me.gold", "when: card. > 1"))
     assert completions(editor, game, "when: card.|") == {"price", "metal", "name", "text"}
+    editor.diagnostics(game)
     editor.type(game, "# new\n# lines\n" + editor.text(game).replace("min: 2, max: 2}", "min: [2"))
     assert marked(editor, game)[0][0].startswith("yaml")
     assert completions(editor, game, "when: card.|") == {"price", "metal", "name", "text"}

@@ -66,6 +66,7 @@ class Checks:
             await asyncio.sleep(PAUSE)
             snapshot = Snapshot(ruleset, self._server.workspace.position_codec)
             await self._check_edited(snapshot, state)
+            await asyncio.wrap_future(self._thread.submit(lambda: snapshot.advisor.remember(snapshot.edition)))
             await asyncio.sleep(LONG_PAUSE)
             await self._check_all(snapshot, state, outdated)
         except Exception:  # A fault of ours must not end the checking of later edits.
@@ -91,8 +92,6 @@ class Checks:
         found = await asyncio.wrap_future(
             self._thread.submit(lambda: all_problems(snapshot.edition, give_up_if_outdated))
         )
-        if not any(one.severity == "error" for one in found):
-            snapshot.advisor.remember(snapshot.edition)
         by_file: dict[str, list[Diagnostic]] = {name: [] for name, (_, shown) in state.shown.items() if shown}
         for one in found:
             by_file.setdefault(snapshot.name(one.position), []).append(one)

@@ -71,6 +71,10 @@ def test_new_locals_are_known_while_another_file_is_broken(edition):
     )
 
 
+def test_a_line_with_an_open_quote_is_completed_without_any_earlier_reading(edition):
+    assert offered(edition, "game.yaml", STEP, '- say: "Top: {top(yard).|') == set(CART.split())
+
+
 def test_a_local_is_declared_by_its_nearest_binding(edition):
     edition = edition.with_text("game.yaml", market.GAME.replace(STEP, f"- let held = 0\n      {STEP}"))
     (found,) = Advisor().declarations(edition, market.place(edition, "game.yaml", "if: |held"))

@@ -147,6 +147,16 @@ def test_a_rename_that_would_change_the_rules_is_refused(project, marked, new, r
         renamed(project, "game.yaml", marked, new)
 
 
+def test_a_rename_that_would_lose_a_column_is_refused(tmp_path):
+    fields = "{price: int, metal: Metal, sale_bonus: {type: int, default: 0}}\n    columns: {Worth: skip}"
+    cards = "Name,Price,Metal,Sale bonus\nLamp,2,gold,1\nRock salt,1,old_iron,2\nCrown,9,gold,3\n"
+    game = market.GAME.replace("{price: int, metal: Metal}", fields)
+    project = Project(market.write(tmp_path, {"game.yaml": game, "cards.csv": cards}))
+    assert "Name,Price,Metal,extra" in new_lines(renamed(project, "game.yaml", "|sale_bonus", "extra"))
+    with pytest.raises(Declined, match=r"A column of cards\.csv would no longer be read"):
+        renamed(project, "game.yaml", "|sale_bonus", "worth")
+
+
 def test_nothing_is_renamed_while_a_file_is_broken(project):
     with pytest.raises(Declined, match=r"Mend the errors first.*scenarios/buying\.yaml"):
         rename_item(project.edition.with_text("scenarios/buying.yaml", "scenarios: [oops"), "Card", "Lamp", "Torch")

@@ -52,8 +52,9 @@ class Advisor:
         self._outlines: dict[Path, list[Heading]] = {}
 
     def remember(self, edition: Edition) -> None:
-        """Notes an edition that has no errors, to go on from when a later one can't be read."""
-        self._readable = edition
+        """Keeps the edition if it can be read, to go on from when a later one can't. Any thread may call this."""
+        if read_ruleset(edition.game, (), Report(), edition) is not None:
+            self._readable = edition
 
     def project(self, edition: Edition, only: Path | None = None) -> Project:
         self._projects = {file: one for file, one in self._projects.items() if one.edition == edition}
@@ -113,6 +114,9 @@ class Advisor:
             if name in self._readable.files:
                 line = _line_in(self._readable.text(name), text, at.line)
                 attempts.append((self._readable, replace(at, line=line, column=_END_OF_LINE)))
+        else:  # The file was broken from the start, perhaps only on this line.
+            without = before[: before.rfind("\n") + 1] + "\n" + after.partition("\n")[2]
+            attempts.append((edition.with_text(name, without), at))
         for attempt, place in attempts:
             if reading := self._read(attempt, place):
                 return Assistant(reading.tree, name, Reach(reading, place, after.partition("\n")[0]))
@@ -126,7 +130,6 @@ class Advisor:
                 return None
             with room_for_deep_trees(RECURSION), suppress(RecursionError):
                 self._reading = edition, stack, Reading(source.tree)
-                self._readable = self._readable or edition
         return self._reading[2] if self._reading else None
 
     # One file by itself

@@ -6,6 +6,7 @@ run on it. All of them add to one index, so a name that a variant uses is found 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -57,6 +58,11 @@ class Project:
             for stack, reading in self.readings.items()
             for item in reading.checker.ruleset.items
         }
+
+    def cells(self) -> Counter[str]:
+        """How many values the items take from each file."""
+        rows = (row for reading in self.readings.values() for row in reading.checker.rows.values())
+        return Counter(cell.position.file for row in rows for cell in row.entries.values())
 
     def _build(self, only: Path | None) -> None:
         game = self.edition.game

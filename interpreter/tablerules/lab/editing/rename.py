@@ -123,6 +123,10 @@ def _check_meaning(before: Project, after: Project, new: str) -> None:
     if after.errors:
         first = edition.shortened(after.errors[0])
         raise Declined(f"`{new}` would cause an error at {_place(edition, first.position)}: {first.message}.")
+    if lost := before.cells() - after.cells():
+        raise Declined(
+            f"A column of {edition.name_of(next(iter(lost)))} would no longer be read under the name `{new}`."
+        )
     for old, now in zip_longest(before.index.pattern(), after.index.pattern()):
         if old is None or now is None or old[1] != now[1]:
             at = min(place for place, _ in filter(None, (old, now)))
