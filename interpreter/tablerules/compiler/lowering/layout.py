@@ -99,7 +99,7 @@ class Layout:
         for place, spare in self.spares.items():
             start, words = self.extent(place)
             store, phases = place.store, (phase.number for phase in self.checked.set_aside[place.store])
-            only_in = self.constant_list(phases) if store.is_secret and store.seen_by in ("owner", "nobody") else 0
+            only_in = 0 if store in self.checked.always_apart else self.constant_list(phases)
             yield [start, words, spare, place.seat, place.address if store.is_zone else 0, only_in]
 
     def _place(self, store: Store) -> None:
