@@ -15,6 +15,7 @@ from tablerules.kernel.journal import A_NUMBER, FELL_SHORT, REFUSED, note, note_
 from tablerules.kernel.lists import same_words
 from tablerules.kernel.memory import (
     BLOCK_FLAGS,
+    CALLER,
     DIVE,
     FAILED,
     FAILED_RULE_LINE,
@@ -22,6 +23,7 @@ from tablerules.kernel.memory import (
     FRAME,
     FUEL,
     FUEL_TANK,
+    HANDLER,
     LAYOUT,
     LOG_END,
     LOG_WORDS,
@@ -31,6 +33,7 @@ from tablerules.kernel.memory import (
     MAX_LOOK_AHEADS,
     PASSED_OVER,
     PICK,
+    REVISION_1,
     RISK,
     RISKY,
     RULED_END,
@@ -72,6 +75,16 @@ def fall_short(payer: int, held: int, cost: int, rule_line: int) -> None:
         note(FELL_SHORT, rule_line, 0)
         note_amount(held, 0)
         note_amount(cost, 0)
+
+
+def tests_early() -> bool:
+    """Whether a test may be made ahead of its place (language/early_tests.py). Not if an `otherwise` would catch it."""
+    if not M[LOOKING_AHEAD] or M[UNCERTAIN] or M[REVISION_1]:
+        return False
+    frame = M[FRAME]
+    while not M[frame + HANDLER] and frame != STACK:
+        frame = M[frame + CALLER]
+    return not M[frame + HANDLER]
 
 
 def is_risky(block: int) -> bool:

@@ -33,6 +33,7 @@ class State(Enum):
     """The parts of a game that the interpreter keeps by itself, outside any zone or variable."""
 
     PHASE = auto()
+    KNOWLEDGE = auto()  # who knows what, and who is told
     ANYTHING = auto()
 
 
@@ -219,12 +220,23 @@ class Mutation(Declared):
     PUT_AWAY = Signature(("component",), "takes it out of its zone before play, and puts it in none")
     SHUFFLE = Signature(("zone",), "shuffles it", Trait.IGNORES_ORDER | Trait.CHANCE, writes=(0,))
     REVEAL = Signature(
-        ("value", "shower"), "shows it to everyone, or to the players who follow", Trait.IGNORES_ORDER, more=True
+        ("value", "shower"),
+        "shows it to everyone, or to the players who follow",
+        Trait.IGNORES_ORDER,
+        more=True,
+        writes=State.KNOWLEDGE,
     )
-    POINT_OUT = Signature(("whether_each_fits", "shower"), "shows a query's value for each card, likewise", more=True)
-    TELL_ONLY = Signature(("players",), "starts steps that the others are not told of")
-    LOSE_TRACK = Signature(("component",), "those not told forget where the hidden ones of its kind lie")
-    TELL_AS_BEFORE = Signature(("not_told",), "ends such steps")
+    POINT_OUT = Signature(
+        ("whether_each_fits", "shower"),
+        "shows a query's value for each card, likewise",
+        more=True,
+        writes=State.KNOWLEDGE,
+    )
+    TELL_ONLY = Signature(("players",), "starts steps that the others are not told of", writes=State.KNOWLEDGE)
+    LOSE_TRACK = Signature(
+        ("component",), "those not told forget where the hidden ones of its kind lie", writes=State.KNOWLEDGE
+    )
+    TELL_AS_BEFORE = Signature(("not_told",), "ends such steps", writes=State.KNOWLEDGE)
     TRANSFER = Signature(("source", "target", "amount", "paying"), "moves resources between two heaps", writes=(0, 1))
     ADJUST_SUPPLY = Signature(("amount", "sign"), "keeps the supply right when a scenario sets a heap")
     APPEND = Signature(("list", "item"), "adds it to a local list", Trait.IGNORES_ORDER | Trait.LOCAL, writes=(0,))

@@ -12,6 +12,7 @@ from tablerules.compiler.lowering.memo_layout import Memos
 from tablerules.compiler.program import Program, RuleLine
 from tablerules.kernel import journal
 from tablerules.language import ir
+from tablerules.language.early_tests import EarlyTests
 from tablerules.language.types import PLACE, Type
 from tablerules.source.tree import Position
 
@@ -63,6 +64,7 @@ class Assembly:
         self.shortcuts = shortcuts  # Only tests turn them off, to see that they change no rule.
         self.traced_lets: dict[object, Position] | None = None  # by local, if steps are traced
         self.relevance = Relevance(layout.checked, self.reads)
+        self.early_tests = EarlyTests(layout.checked.flow, self.reads).before
         self.looks_ahead = False  # whether a step can fail after some decision or call
         self.program = Program(layout.ruleset)
         self.functions: list[tuple[str, Code]] = []

@@ -77,11 +77,26 @@ class StepWriter(FrameWriter):
                 self._meet(step.local)
             else:
                 me = self.me
+                self._test_early(self.assembly.early_tests.get(step, []))
                 with self.before(steps, done), traced(self, step):
                     self._step(step, risk_after)
                 self._stop_if_uncertain(step)
                 self.me = me
         self.top, self.me = top, outer_me
+
+    def _test_early(self, steps: list[ir.Let | ir.Require]) -> None:
+        """Makes later tests now, in a look-ahead. One that turns out to read a secret is left for its own place."""
+        if not steps:
+            return
+        with self.nested("if tests_early():"):
+            for step in steps:
+                with self.nested("if not M[UNCERTAIN]:"):
+                    if isinstance(step, ir.Let):
+                        self.locals[step.local] = values.snapshot(self, step.value)
+                        continue
+                    with self.nested(f"if not {values.value(self, step.guard.condition)} and not M[UNCERTAIN]:"):
+                        self._fail(step)
+            self.emit("M[UNCERTAIN] = 0")
 
     def _stop_if_uncertain(self, step: ir.Step) -> None:
         """A look-ahead goes no further than chance: it doesn't shuffle, so what follows might never end."""

@@ -10,6 +10,7 @@ from tablerules.compiler.lowering.writer import Writer
 from tablerules.language import build, ir
 from tablerules.language.model import NEGATIVE
 from tablerules.language.operations import Operation
+from tablerules.language.stops import asks_of_own_zones, locates_unseen
 from tablerules.language.types import Aspect, Secrecy
 
 Lowering = Callable[[Writer, ir.Op], str]
@@ -249,14 +250,23 @@ def _amount_sum(w: Writer, op: ir.Op) -> str:
     return total
 
 
-def _whose(w: Writer, op: ir.Op) -> str:
-    card, kind = values.atom(w, op.args[0]), op.args[0].type
-    # In a hidden zone of the table's, a component is nobody's whichever zone that is, so asking gives nothing away.
-    telling = [
-        store for store in w.ruleset.stores if (store.per_player if op.operation is Operation.OWNER else store.per)
-    ]
-    if any(store.is_zone and store.type.element == kind and store.seen_by != "everyone" for store in telling):
-        w.emit(f"peek_where({card}, 0)")
+def _comparison(sign: str) -> Lowering:
+    """A player knows whether a component is their own, even if they don't know where else it lies."""
+
+    def compare(w: Writer, op: ir.Op) -> str:
+        sides = asks_of_own_zones(w.ruleset, op)
+        if sides is None or not locates_unseen(w.ruleset, sides[0]):
+            return _formula(f"({{0}} {sign} {{1}})")(w, op)
+        player = values.atom(w, sides[1])
+        return f"({_whose(w, sides[0], f'0 if M[REVISION_1] else seat_bit({player})')} {sign} {player})"
+
+    return compare
+
+
+def _whose(w: Writer, op: ir.Op, knowing: str = "0") -> str:
+    card = values.atom(w, op.args[0])
+    if locates_unseen(w.ruleset, op):
+        w.emit(f"peek_where({card}, {knowing})")
     if op.operation is Operation.OWNER:
         return f"owner_of({card})"
     holders = w.ruleset.values(op.type)
@@ -282,8 +292,8 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.ABS: _formula("abs({0})"),
     Operation.MIN: _formula("min({0}, {1})"),
     Operation.MAX: _formula("max({0}, {1})"),
-    Operation.EQUAL: _formula("({0} == {1})"),
-    Operation.UNEQUAL: _formula("({0} != {1})"),
+    Operation.EQUAL: _comparison("=="),
+    Operation.UNEQUAL: _comparison("!="),
     Operation.LESS: _formula("({0} < {1})"),
     Operation.AT_MOST: _formula("({0} <= {1})"),
     Operation.GREATER: _formula("({0} > {1})"),

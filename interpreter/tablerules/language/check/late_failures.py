@@ -1,8 +1,9 @@
 """Warns of steps that can fail where the look-ahead can no longer test them, so that a game could be left stuck.
 
-The look-ahead stops at chance, at what its player can't see, and at another player's decision. Every path of a turn is
-followed from there. A step is let off if an `otherwise` would catch its failure, if it belongs to an option that the
-player can do without, or if a condition since the stop has tested all that it hangs on.
+The look-ahead stops at chance, at what its player can't see (stops.py), and at another player's decision. This pass is
+an abstract interpretation that follows every path of a turn on from such a stop, and warns at each `require` or `pay`.
+A step is let off if an `otherwise` would catch its failure, if it belongs to an option that the player can do without,
+if it is tested early (early_tests.py), or if a condition since the stop has tested all that it depends on.
 """
 
 from __future__ import annotations
@@ -15,14 +16,17 @@ from tablerules.language import build, ir
 from tablerules.language.check import names
 from tablerules.language.check.context import Checker
 from tablerules.language.check.decisions import TOO_FEW
+from tablerules.language.early_tests import EarlyTests
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation
 from tablerules.language.reads import Reads, Variable, operands, tests_of
+from tablerules.language.stops import Stops, is_me
 from tablerules.language.types import Aspect, Secrecy
 from tablerules.source.immutable import immutable
 from tablerules.source.tree import Position
 
 _CHANCE = "the chance step"
+_SECRET = "the secret"
 _MOST_VISITS = 12  # to one procedure, each by a path of a different kind
 
 
@@ -47,7 +51,8 @@ class _Path:
     picked: frozenset[ir.Local] | None = None  # if a decision has come since then: what the last one picked
 
     def stopped(self, cause: str, position: Position) -> _Path:
-        return replace(self, stop=_Stop(cause, position), tested=frozenset())
+        """Reading one more secret changes nothing, so the tests made so far still hold."""
+        return replace(self, stop=_Stop(cause, position), tested=self.tested if cause == _SECRET else frozenset())
 
     def or_any(self, ends: list[_Path]) -> _Path:
         """Where branches meet again: the worst of this path and of the ways that it went on."""
@@ -67,7 +72,9 @@ class LateFailures:
         self._visits: dict[ir.Procedure, dict[_Path, _Path]] = defaultdict(dict)
         self._lets: dict[ir.Local, set[Variable]] = {}  # what each was worked out from
         self._passes: dict[tuple[ir.Step, _Path], _Path] = {}
-        self._reads_secret: dict[ir.Step, bool] = {}
+        self._secrets = Stops(checker.checked)
+        self._early = EarlyTests(checker.checked.flow, self._reads).before
+        self._tested_early: dict[ir.Step, _Stop | None] = {}  # for each test that is made early, the stop before that
         self._warned: set[Position] = set()
 
     def check(self) -> None:
@@ -83,9 +90,15 @@ class LateFailures:
                 return self._as_another(steps[index + 1 :], path)
             if isinstance(step, ir.Mark):
                 continue
+            if step in self._early:
+                self._tested_early.update(dict.fromkeys(self._early[step], path.stop))
+            self._secrets.met(step)
             cause = self._stops(step, path)
             if cause == _CHANCE or (cause and path.asked != "nobody"):
                 path = path.stopped(cause, step.position)
+            elif isinstance(step, ir.Require) and step in self._tested_early:
+                self._require(step, replace(path, stop=self._tested_early[step]))
+                continue
             path = self._step(step, path)
         return path
 
@@ -103,17 +116,16 @@ class LateFailures:
                 if refills or source.type.sight[Aspect.CONTENTS] == Secrecy.HIDDEN or build.scalar(at_random):
                     return _CHANCE
             case ir.Effect(mutation=Mutation.MOVE, args=[what, _, _]) if self._may_lie_unseen(what, path):
-                return "the secret"
-        if step not in self._reads_secret:
-            self._reads_secret[step] = any(value.secrecy == Secrecy.HIDDEN for value in operands(step))
-        return "the secret" if self._reads_secret[step] else ""
+                return _SECRET
+        is_trigger = isinstance(step, ir.If) and any(isinstance(one, ir.Call) and one.for_anyone for one in step.then)
+        return _SECRET if self._secrets.reads_secret(step, is_trigger or path.asked == "another") else ""
 
     def _may_lie_unseen(self, what: ir.Expr, path: _Path) -> bool:
         """A component that a name or a variable gives may lie anywhere; so may one that was picked a while ago."""
-        if names.local_behind(what) is not None:
-            return path.picked is not None and not self._inputs([what]) <= path.picked
-        kind = (what.type.item or what.type).name
-        return isinstance(what, ir.Const | ir.Read) and kind in self._checker.ruleset.hidden_kinds
+        if self._secrets.may_lie_anywhere(what):
+            return True
+        is_stale = path.picked is not None and not self._inputs([what]) <= path.picked
+        return is_stale and names.local_behind(what) is not None
 
     def _step(self, step: ir.Step, path: _Path) -> _Path:
         match step:
@@ -178,6 +190,8 @@ class LateFailures:
         help = "test it with an `if`, or put it in a `try` with an `otherwise`"
         if stop.position == at:
             message = "this can fail on something that the player can't see, when it is too late"
+            if step.pays:
+                help = "have that player `lose` it, which takes what there is; or put it in a `try` with an `otherwise`"
         else:
             where = f"on line {stop.position.line}" if stop.position.file == at.file else f"at {stop.position}"
             message = f"this can fail after {stop.cause} {where}, when it is too late"
@@ -190,7 +204,8 @@ class LateFailures:
         kind = replace(path, stop=_ANY_STOP) if path.stop else path
         if kind not in visits and len(visits) < _MOST_VISITS:
             visits[kind] = replace(path, stop=None)
-            end = (self._as_another if step.for_anyone else self._follow)(callee.steps, path)
+            for_another = step.for_anyone or not (is_me(step.args[0]) or isinstance(step.args[0], ir.Const))
+            end = (self._as_another if for_another else self._follow)(callee.steps, path)
             visits[kind] = replace(end, stop=None if end.stop == path.stop else end.stop)
         end = visits.get(kind, path)
         return path if end == path else path.or_any([end])
