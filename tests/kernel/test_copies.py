@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablerules.engine.revisions import start_as_of
 from tests.support import load_text
 
 STALL = """
@@ -100,3 +101,77 @@ def test_a_key_names_the_first_copy_of_each_zone_before_any_further_one(tmp_path
     assert keys(game) == ["Fig", "Fig (3)", "Melon", "Fig (2)"]
     game.choose("Fig (2)")
     assert game.view(1)["seats"]["1"]["basket"]["cards"] == ["Melon"]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "move stall to crate, move top(crate) to me.basket, shuffle crate",
+        "move stall to me.basket, shuffle after(me).basket, set n = top(me.basket).size",
+        "{for: x in stall, do: [{if: x.size > 1, then: lose 1 gold, else: pay n * gold}]}",
+    ],
+)
+def test_an_order_is_noticed_however_indirectly_a_rule_reads_it(tmp_path, later):
+    assert keys(start(tmp_path, f"{TAKE}, {later}"))[:3] == APART[:3]
+
+
+def test_the_copy_that_a_rule_names_is_an_option_of_its_own(tmp_path):
+    game = start(tmp_path, f"{TAKE}, let prize = Fig, {{if: prize in me.basket, then: gain 1 gold}}")
+    assert keys(game) == ["Fig", "Fig (2)", "Melon"]
+    game.choose("Fig (2)")
+    assert game.view(1)["seats"]["1"]["resources"]["gold"] == 2
+
+
+def test_a_name_that_stands_for_any_copy_tells_none_apart(tmp_path):
+    assert keys(start(tmp_path, f"{TAKE}, let sort = Fig, move sort from stall to crate, set n = sort.size")) == MERGED
+
+
+def test_copies_differ_if_a_rule_goes_by_their_order_in_their_kind(tmp_path):
+    assert keys(start(tmp_path, f"{TAKE}, {{if: 'f in take(2, Fruit)', then: gain 1 gold}}")) == APART
+
+
+CARTS = """
+players: {min: 1, max: 1}
+components:
+  Cart: {starts_in: yard, items: [{name: Dray, count: 3}]}
+  Wheel:
+    part_of: cart
+    fields: {cart: Cart}
+    state: {oiled: {type: bool}}
+    items: [{cart: Dray}]
+table:
+  yard: {holds: Cart, seen_by: everyone}
+phases:
+  mend:
+    turns: "[seat(1), seat(1)]"
+    do:
+      - {choose: cart, from: yard, auto: true}
+      - {for: "wheel in parts(cart, Wheel)", do: set wheel.oiled = true}
+scoring:
+  categories: {oiled: count(wheel in Wheel where wheel.oiled)}
+"""
+
+
+def test_copies_with_parts_are_separate_options(tmp_path):
+    game = load_text(tmp_path, CARTS).start(1, 1)
+    game.choose("Dray (3)")
+    game.choose("Dray (2)")
+    assert game.result.scores == {1: 2}
+
+
+def test_a_record_of_revision_1_is_not_asked_about_copies_that_it_took_for_one(tmp_path):
+    assert start_as_of(1, load_text(tmp_path, CARTS), 1, 1).result.scores == {1: 1}
+
+
+def test_copies_that_are_spaces_of_a_board_are_separate_options(tmp_path):
+    lane = """
+        components:
+          Plot: {board: {shape: row}, items: [{name: Meadow, count: 3}]}
+        phases:
+          build: {turns: players, do: [{choose: plot, from: Plot}, require count(neighbours(plot)) >= 1]}
+    """
+    assert keys(load_text(tmp_path, lane).start(2, 1)) == ["Meadow", "Meadow (2)", "Meadow (3)"]
+
+
+def test_the_copy_at_a_fixed_place_in_its_kind_is_an_option_of_its_own(tmp_path):
+    assert keys(start(tmp_path, f"{TAKE}, {{if: 'Fruit[3] == f', then: gain 1 gold}}")) == ["Fig", "Fig (2)", "Melon"]

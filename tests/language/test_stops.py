@@ -82,6 +82,7 @@ def test_what_the_player_can_know_is_tested_and_needs_no_warning(tmp_path, steps
         ["{as: after(me), do: lose 1 wool}", "pay 3 silver"],
         ["{as: after(me), do: {if: bell in me.pouch, then: add 1 to noise}}", "pay 3 silver"],
         ["pay 1 silver to after(me)", "pay 3 silver"],
+        ["gain 1 silver", "pay 1 silver to after(me)", "pay 3 silver"],
         ["require owner(bell) == after(me)"],
         ["pay after(me).fee * silver"],
         ["let gift = bell", "move gift to shelf", "pay 3 silver"],

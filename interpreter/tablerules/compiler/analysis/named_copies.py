@@ -9,17 +9,17 @@ reports it if it reaches a use that goes by which copy it is, and not by which i
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
-from tablerules.language import build, ir
+from tablerules.language import ir
 from tablerules.language.model import Ruleset
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.reads import Variable, operands, variable_of
 from tablerules.language.types import NONE
 
 _Carrier = int | Variable | ir.Function
-"""What a value's components may have come from. A number is a constant that names the first of several copies."""
+"""What a value's components may have come from. A number is a constant that names one of several copies."""
 
 _GO_BY_ITEM = (Operation.ALIKE, Operation.COUNT, Operation.ANY, Operation.ABOUT, Operation.LESS)
 _COMPARE_ITEMS = (Operation.WITHOUT, Operation.DISTINCT, Operation.HOLDER)  # and give components too
@@ -27,7 +27,10 @@ _COMPARE_ITEMS = (Operation.WITHOUT, Operation.DISTINCT, Operation.HOLDER)  # an
 
 class NamedCopies:
     def __init__(self, ruleset: Ruleset, steps: list[ir.Step], formulas: Iterable[ir.Function]) -> None:
-        self._copies = Counter(item.original for item in ruleset.items)
+        by_item: dict[int, list[int]] = defaultdict(list)
+        for item in ruleset.items:
+            by_item[item.original].append(item.number)
+        self._copies = {item.number: by_item[item.original] for item in ruleset.items}
         self._sources: dict[_Carrier, list[_Carrier]] = defaultdict(list)
         self._used: list[_Carrier] = []
         for formula in formulas:
@@ -40,6 +43,9 @@ class NamedCopies:
                 reached.add(carrier)
                 self._used += self._sources[carrier]
         self.numbers = {carrier for carrier in reached if isinstance(carrier, int)}
+        for _, *later in by_item.values():  # In an item's abilities, each later copy is a plain constant for `this`.
+            if self.numbers.issuperset(later):
+                self.numbers.difference_update(later)
 
     def _step(self, step: ir.Step) -> None:
         match step:
@@ -102,8 +108,8 @@ class NamedCopies:
         return carriers if gives_components else []
 
     def _named(self, constant: ir.Const) -> list[_Carrier]:
-        """The first copies that it holds without the rest of their copies."""
+        """The copies that it holds without the rest of their copies."""
         if (constant.type.item or constant.type).sort != "component":
             return []
-        numbers = {build.scalar(constant)} if isinstance(constant.value, int) else set(constant.value)
-        return [n for n in numbers if n and self._copies[n] > 1 and not numbers >= set(range(n, n + self._copies[n]))]
+        numbers = {constant.value} if isinstance(constant.value, int) else set(constant.value)
+        return [number for number in numbers if not numbers.issuperset(self._copies.get(number, ()))]

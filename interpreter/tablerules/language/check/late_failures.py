@@ -69,7 +69,7 @@ class LateFailures:
     def __init__(self, checker: Checker) -> None:
         self._checker = checker
         self._reads = Reads()
-        self._visits: dict[ir.Procedure, dict[_Path, _Path]] = defaultdict(dict)
+        self._visits: dict[tuple[ir.Procedure, bool], dict[_Path, _Path]] = defaultdict(dict)
         self._lets: dict[ir.Local, set[Variable]] = {}  # what each was worked out from
         self._passes: dict[tuple[ir.Step, _Path], _Path] = {}
         self._secrets = Stops(checker.checked)
@@ -199,12 +199,12 @@ class LateFailures:
         self._checker.report.warning(at, "late-failure", message, help)
 
     def _call(self, step: ir.Call, path: _Path) -> _Path:
-        callee, visits = step.procedure, self._visits[step.procedure]
+        for_another = step.for_anyone or not (is_me(step.args[0]) or isinstance(step.args[0], ir.Const))
+        callee, visits = step.procedure, self._visits[step.procedure, for_another]
         self._lets.update({param: self._inputs([arg]) for param, arg in zip(callee.params, step.args, strict=True)})
         kind = replace(path, stop=_ANY_STOP) if path.stop else path
         if kind not in visits and len(visits) < _MOST_VISITS:
             visits[kind] = replace(path, stop=None)
-            for_another = step.for_anyone or not (is_me(step.args[0]) or isinstance(step.args[0], ir.Const))
             end = (self._as_another if for_another else self._follow)(callee.steps, path)
             visits[kind] = replace(end, stop=None if end.stop == path.stop else end.stop)
         end = visits.get(kind, path)

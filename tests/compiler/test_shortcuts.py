@@ -1,0 +1,8 @@
+"""A slice of the property that no shortcut changes a rule. shortcuts.py has the long run."""
+
+from tests.compiler.shortcuts import check_rulesets
+
+
+def test_generated_rules_play_alike_with_and_without_shortcuts(tmp_path):
+    counts = check_rulesets(tmp_path, first_seed=0, rulesets=30, budget=150)
+    assert min(counts["with copies"], counts["with sets"], counts["with memos"], counts["whole"]) >= 8
