@@ -8,6 +8,7 @@ import random
 import re
 import sys
 import tempfile
+import traceback
 from array import array
 from collections import Counter
 from pathlib import Path
@@ -152,17 +153,26 @@ def check(lines, seed):
                 raise
 
 
-def run(examples, shrink):
-    steps = [Phase.generate, *[Phase.shrink] * shrink]
+def run(examples, test, steps):
     chosen = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
-    settings(chosen, max_examples=examples, phases=steps)(given(phases(), st.integers(0, 999))(check))()
+    settings(chosen, max_examples=examples, phases=steps)(given(phases(), st.integers(0, 999))(test))()
 
 
 def test_twins_look_the_same():
-    run(12, shrink=True)
+    run(12, check, [Phase.generate, Phase.shrink])
     assert COUNTS["pairs that were played to the end"] and COUNTS["bots' moves"]
 
 
+def check_and_go_on(lines, seed):
+    try:
+        check(lines, seed)
+    except AssertionError:
+        COUNTS["failures"] += 1
+        print(f"With seed {seed}: {traceback.format_exc()}", flush=True)
+
+
 if __name__ == "__main__":
-    run(int(sys.argv[1]), shrink=False)
+    COUNTS["failures"] = 0
+    run(int(sys.argv[1]), check_and_go_on, [Phase.generate])
     print(*(f"{count:7,} {name}" for name, count in COUNTS.items()), sep="\n")
+    sys.exit(bool(COUNTS["failures"]))

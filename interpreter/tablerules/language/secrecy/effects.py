@@ -242,7 +242,12 @@ class Effects:
             lesson = lessons.lesson(self._formula(what, taint), self._is_open) if taint.value else None
             if lesson and self._sources.can_be_hidden(lesson.local.type):
                 self._found.lessons[step] = lesson
-        self.show(taint, viewers, what.store if isinstance(what, ir.Read) and what.store.is_secret else None)
+        variable = what if isinstance(what, ir.Read) and what.store.is_secret else None
+        if variable is not None and (which := self._values.place_of(variable, {})[1]):  # Views then show whose it is.
+            self._leaks.step(
+                step.position, which, f"which `{variable.store.name}` is shown", viewers - (told or NOBODY)
+            )
+        self.show(taint, viewers, variable.store if variable else None)
         if step.mutation is Mutation.POINT_OUT:
             self._point_out(step, what)
 
