@@ -136,7 +136,7 @@ class RuleGenerator:
         themes = random.sample(THEMES, random.choice([1, 1, 2]))
         self.sorts = [sort for sorts, _, _ in themes for sort in sorts]
         self.tally = " + ".join(tally for _, tally, _ in themes)
-        self.changes = [change for _, _, changes in themes for change in self._some(changes, 0.65)]
+        self.changes = [change for _, _, changes in themes for change in random.sample(changes, min(len(changes), 3))]
         self.shapes = self._some(SHAPES, 0.6)
         self.names = 0
         self.depth = 0
@@ -205,14 +205,14 @@ class RuleGenerator:
         source = self.fill(f"<{sort}s>", scope)
         many = self.random.choice([{"exactly": 2}, {"exactly": 2}, {"up_to": 2}, {"at_least": 2, "up_to": 3}])
         name = self.bind(scope, f"{sort}s")
-        then = self._for(scope, depth, sort, name) if self.chance(0.75) else [self.change(scope)]
+        then = self._for(scope, depth, sort, name) if self.chance(0.85) else [self.change(scope)]
         return [{"choose": name, "from": source, **many}, *then]
 
     def _for(self, scope, depth, sort=None, source=None):
         sort, inner = sort or self.random.choice(self.sorts), dict(scope)
         source = source or self.fill(f"<{sort}s>", scope)
         head = f"{self.bind(inner, sort)} in {source}"
-        body = self._body(inner, 0)
+        body = self.steps(inner, 0, self.random.choice([1, 2, 2, 3]))
         if self.chance(0.3):
             body = [{"if": self.fill("<int> > 1", inner), "then": body, "else": self._body(inner, 0)}]
         if sort == "player" and self.chance(0.6):

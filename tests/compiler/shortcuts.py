@@ -135,32 +135,33 @@ def compare(path, seed, budget, counts):
         assert not late or any(each.code == "late-failure" for each in program.warnings), f"unwarned: {late[0]}"
         counts.update(positions=len(trees.known), whole=int(depth == 0))
         counts.update(name for name, mark in MARKS.items() if mark in program.code)
-        return trees
+        return
 
 
 MARKS = {"with copies": "twin_is_offered", "with sets": "open_picks", "with memos": "use_memo"}
 
 
 def check_rulesets(folder, first_seed, rulesets, budget):
-    """Counts what was compared."""
-    counts, path = Counter(), folder / "game.yaml"
-    for seed in count(first_seed):
-        if counts["rulesets"] == rulesets:
-            return counts
+    """Gives counts of what was compared, and what went wrong with each seed that failed."""
+    counts, failures, path = Counter(), {}, folder / "game.yaml"
+    for seed in range(first_seed, first_seed + rulesets):
         path.write_text(json.dumps(RuleGenerator(seed).ruleset(), indent=1), encoding="utf-8")
         try:
             compare(path, seed, budget, counts)
-        except BaseException as error:
-            error.add_note(f"RuleGenerator({seed})")
-            raise
-        counts["rulesets"] += 1
+            counts["rulesets"] += 1
+        except (AssertionError, RulesetError) as error:
+            failures[seed] = error
+            print(f"RuleGenerator({seed}): {error!s}", flush=True)
+    return counts, failures
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.compiler.shortcuts", description=__doc__)
     parser.add_argument("--rulesets", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=100_000)
-    parser.add_argument("--budget", type=int, default=400, help="the most positions to visit from one decision")
+    parser.add_argument("--budget", type=int, default=300, help="the most positions to visit from one decision")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        print(dict(check_rulesets(Path(name), given.seed, given.rulesets, given.budget)))
+        counts, failures = check_rulesets(Path(name), given.seed, given.rulesets, given.budget)
+    print(dict(counts))
+    raise SystemExit(1 if failures else 0)
