@@ -257,7 +257,7 @@ class Arranger:
             if unseen:
                 parts.append([Word(f"{unseen} unseen", faint=True, role="unseen")])
             parts += [
-                [Word("one is ", faint=True), Word(self.told(store, fields))] for fields in shown.get("could_be", ())
+                [Word(f"one is {self.told(store, fields)}", faint=True)] for fields in shown.get("could_be", ())
             ]
         return separated(parts)
 
@@ -274,7 +274,7 @@ class Arranger:
                 text = known or "unseen"
                 parts += [[Word(f"{ordinal(n)} {text}", faint=True, role="unseen", means=str(n))] for n in places]
             else:
-                said = [[Word("told: ", faint=True), Word(known)]] if known else []
+                said = [[Word(f"told: {known}", faint=True)]] if known else []
                 for place in places:
                     card, *state = self.card(store.type.element, label, 1, said)
                     parts.append([card._replace(means=str(place)), *state])

@@ -119,6 +119,14 @@ def test_a_partners_card_in_hanabi_offers_its_colour_and_its_number():
     assert you.moves_made == ["tell_number seat 3", number]
 
 
+def test_what_was_told_of_a_card_is_no_move_of_its_own():
+    you = Sitter.at("hanabi")
+    you.click(".seat-2 .card.offered")
+    you.click(".popup .option", "number")
+    you.wait()
+    assert you.find(".seat-2 .state", "told: ") and not you.find(".state .offered")
+
+
 def test_a_tile_is_seen_on_its_place_and_turned_before_it_is_laid():
     you = next(one for seed in range(30) if (one := Sitter.at("wayside", seed=seed)).find(".mine .card", "Bend"))
     you.click(".open.offered")

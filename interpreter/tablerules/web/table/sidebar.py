@@ -121,16 +121,19 @@ class Sidebar:
     def _option(self, number: int) -> Markup:
         ruleset, move = self.scene.ruleset, self.scene.moves[number]
         item = ruleset.item(move.concerns[-1].item) if move.concerns[-1].item else None
-        rows = drawing_in(ruleset, move.label)
         text = item.text if item and item.text not in move.label else ""
         return tag(
             "button.option",
-            self.lettering.line(move.label.removesuffix("/".join(rows))),
-            draw_shape(rows) if rows else None,
+            self._with_shape(move.label),
             tag("small", self.lettering.illustrated(text)) if text else None,
             style=tint(colour_of(ruleset, item)) if item else None,
             data_act=self.clicks.choice(number),
         )
+
+    def _with_shape(self, line: str) -> Content:
+        """A line that ends in a drawn shape, such as `X./XX`, ends in its picture."""
+        rows = drawing_in(self.scene.ruleset, line)
+        return [self.lettering.line(line.removesuffix("/".join(rows))), draw_shape(rows) if rows else None]
 
     def _refusals(self, refused: Iterable[Refusal]) -> Markup:
         labels: dict[tuple[str, Position], list[str]] = {}
@@ -209,7 +212,7 @@ class Sidebar:
             ".lines",
             tag(".faint", f"{first} earlier lines are left out") if first else None,
             (
-                tag(classes("", new=index >= self.scene.read), self.lettering.line(log[index]))
+                tag(classes("", new=index >= self.scene.read), self._with_shape(log[index]))
                 for index in range(first, len(log))
             ),
         )

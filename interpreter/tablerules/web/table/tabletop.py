@@ -92,6 +92,7 @@ class _Tabletop:
         content = [pieces.head(face, first=pieces.lettering.icon(icon) if face.title else None), parts]
         is_spot = area.subject is not None or bool(face.picks and not area.parts)
         name = classes(".area", spot=is_spot, wide=bool(area.width) and not is_spot, changed=area.is_changed)
+        name = classes(name, for_cards=is_spot and area.look == "cards")
         style = ";".join(filter(None, [f"--width:{area.width}" if area.width else "", tint(subject.colour)]))
         thing = Thing(item, is_space=True, value=subject.text, picks=face.picks, actions=face.picks)
         return pieces.clickable(name + emphasis(face), thing, content, pieces.small_print(face), style=style)
