@@ -15,8 +15,7 @@ from tablerules.engine.game import Game
 from tablerules.engine.host import header
 from tablerules.engine.journal import Note, Reader, decode
 from tablerules.kernel import journal, memory
-from tablerules.language.display import ending
-from tablerules.language.model import Ruleset
+from tablerules.language.model import Ruleset, ending
 from tablerules.language.types import PLACE, SHAPE, Type, list_of
 
 Sort = Literal["", "place", "shape", "direction"]

@@ -20,8 +20,7 @@ from tablerules.engine.journal import place_words
 from tablerules.engine.views import Viewer
 from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import Fault
-from tablerules.language.display import Formula, Words
-from tablerules.language.model import Store
+from tablerules.language.model import Formula, Store, Words
 from tablerules.language.types import Type
 from tablerules.language.words import cost_words, in_words
 from tablerules.source.diagnostics import Diagnostic

@@ -256,9 +256,7 @@ class Arranger:
             unseen = count and count - len(shown["cards"]) - (top is not None and top not in shown["cards"])
             if unseen:
                 parts.append([Word(f"{unseen} unseen", faint=True, role="unseen")])
-            parts += [
-                [Word(f"one is {self.told(store, fields)}", faint=True)] for fields in shown.get("could_be", ())
-            ]
+            parts += [[Word(f"one is {self.told(store, fields)}", faint=True)] for fields in shown.get("could_be", ())]
         return separated(parts)
 
     def slots(self, store: Store, shown: Mapping[str, Any]) -> Phrase:

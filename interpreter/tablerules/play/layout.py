@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tablerules.engine.displaying import UNSEEN, Displayer, Withheld
-from tablerules.language.display import Entry, Formula
-from tablerules.language.model import Item, Kind, Store
+from tablerules.language.model import Entry, Formula, Item, Kind, Store
 from tablerules.language.types import Type
 from tablerules.play.arranging import Arranger, answering, separated
 from tablerules.play.table import Area, Board, Section, View, heading

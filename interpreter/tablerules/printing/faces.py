@@ -19,8 +19,7 @@ from tablerules.engine.displaying import UNSEEN, Withheld
 from tablerules.engine.rules import Rules, program_of
 from tablerules.engine.unboxed import Unboxed
 from tablerules.language.check.nodes import one_or_many, pairs, text
-from tablerules.language.display import Entry, Formula, Words
-from tablerules.language.model import Item
+from tablerules.language.model import Entry, Formula, Item, Words
 from tablerules.play import sketches
 from tablerules.play.icons import Icon, Icons
 from tablerules.play.table import colour_of, drawing_in

@@ -1,4 +1,4 @@
-"""Checks the layout in `display`, and turns it into the entries of language/display.py.
+"""Checks the layout in `display`, and turns it into the entries of language/model.py.
 
 It runs after the rules have been checked, and can change nothing in them. Each expression becomes a function of its
 own, which only a screen calls. The checker also notes which zones and variables the layout shows, so that the table can
@@ -16,8 +16,7 @@ from functools import cached_property
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, nodes, printing, steps
 from tablerules.language.check.context import Checker, Scope, new_me
-from tablerules.language.display import Entry, Formula, Words, ending
-from tablerules.language.model import Kind, Store
+from tablerules.language.model import Entry, Formula, Kind, Store, Words, ending
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, UNKNOWN, Type
 from tablerules.source.diagnostics import Report, nearest, suggest
