@@ -9,7 +9,6 @@ from tablerules.lab.studies.study import Study
 from tablerules.reports.model import (
     BRIEF,
     DETAILS,
-    Bullets,
     Cell,
     Column,
     Report,
@@ -75,4 +74,4 @@ def _side_by_side(studies: Sequence[Study], names: Sequence[str], setting: str) 
         return Section("", [Table([Column("", is_figure=False), *map(Column, names)], rows)])
     table = Table([Column("Change in", is_figure=False), *map(Column, names)], rows)
     key = f"These are the changes from {sides[0].name} to {sides[-1].name}. A triangle marks a clear one."
-    return Section("", [table, Bullets([key])])
+    return Section("", [table, Text(key)] if rows else [])

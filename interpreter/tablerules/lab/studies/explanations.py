@@ -34,28 +34,23 @@ def changed_choices(study: Study, differences: Sequence[Difference]) -> list[Dif
     by_name = {one.measure.name: one for one in differences}
     moments = "rounds" if study.sides[1].layout.by_round else "decisions"
     lengths = {"taken": by_name["decisions"], "when": by_name[moments]}
-    found = [
-        one
-        for one in differences
-        if one.is_clear
-        and one.measure.aspect in lengths
-        and not study.catalogue.sums_uses(one.measure)
-        and _outruns(one, lengths[one.measure.aspect])
-    ]
-    return sorted(found, key=lambda one: (one.measure.aspect != "taken", -_size(one)))
+    found = []
+    for one in differences:
+        if one.is_clear and one.measure.aspect in lengths and not study.catalogue.sums_uses(one.measure):
+            excess, error = _excess(one, lengths[one.measure.aspect])
+            if excess > _ERRORS * error:
+                # A count varies by about its square root, so this ranks rare and common choices alike.
+                size = excess / math.sqrt((one.base or 0) + (one.variant or 0))
+                found.append(((one.measure.aspect != "taken", -size), one))
+    return [one for _, one in sorted(found, key=lambda pair: pair[0])]
 
 
-def _outruns(one: Difference, length: Difference) -> bool:
-    """Whether a clear change is clearly more than it would be if it only kept in proportion to the length."""
+def _excess(one: Difference, length: Difference) -> tuple[float, float]:
+    """How much further a clear change went than it would have by keeping in step with the length, and the error."""
     assert one.base is not None and one.difference is not None and one.error is not None
     proportion = one.base / length.base if length.base else 0.0
     excess = one.difference - proportion * (length.difference or 0)
-    return _sign(one) * excess > _ERRORS * math.hypot(one.error, proportion * (length.error or 0))
-
-
-def _size(one: Difference) -> float:
-    """A count varies by about its square root, so this ranks rare and common choices alike."""
-    return abs(one.difference or 0) / math.sqrt((one.base or 0) + (one.variant or 0))
+    return _sign(one) * excess, math.hypot(one.error, proportion * (length.error or 0))
 
 
 def explain(study: Study, verdicts: Sequence[Difference], choices: Sequence[Difference]) -> list[Explanation]:
