@@ -11,6 +11,7 @@ import tempfile
 import traceback
 from array import array
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, given, settings
@@ -58,6 +59,10 @@ def twin_of(game, luck, mixes_hands):
     """The same game but for the unseen cards, and for what seats 2 and 3 keep secret."""
     twin, program = with_unseen_cards_swapped(game, luck), game._host.program
     state = [0] * memory.STATE + words(twin._state).tolist()
+    pools, count, real = program.constants["POOLS"], len(program.ruleset.items), list(state)
+    for old, new in zip(chain(*whereabouts(game).values()), chain(*whereabouts(twin).values()), strict=True):
+        for seat in (2, 3):  # What the others know of a card goes by its place.
+            state[pools + seat * count + new] = real[pools + seat * count + old]
     towns = [item.number for item in program.ruleset.kinds["Town"].items]
     face_up = [*{program.ruleset.item(card).name: card for card in whereabouts(game)["row"]}.values()]  # no two alike
     for place in (place for place in program.places.values() if place.seat != WATCHER):
