@@ -1,9 +1,8 @@
-"""The look-ahead: to try an option, the rules run on for real until the answer is clear, and the state is put back.
+"""The look-ahead: a depth-first search for some way to finish an option.
 
-A try starts as a *dive*, which takes the last option of each decision and saves nothing. That option is the one that
-stops, if any does, so most tries end there. Only if the dive fails is every way tried, in the same order.
-
-A saved state has the shape of the state. It lacks the pools, since a look-ahead tracks nobody's knowledge.
+The rules run on for real until the answer is clear, and then the state is restored. The search starts with a *dive*, a
+greedy descent that takes the last option of each decision and saves nothing. That option is "done" if there is one, so
+most searches end there. Only if the dive fails does the search backtrack. A saved state leaves out who knows what.
 """
 
 from typing import Final

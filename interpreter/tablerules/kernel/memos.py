@@ -1,4 +1,4 @@
-"""Memos of costly definitions, which compiler/lowering/memo_layout.py lays out.
+"""Looks up and stores the memoized results of costly definitions, in records that lowering/memo_layout.py lays out.
 
 A memo can't change a game: using an entry spends the fuel, and reads the secrets, that working it out did.
 """

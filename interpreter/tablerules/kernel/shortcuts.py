@@ -1,8 +1,8 @@
-"""What keeps a look-ahead from trying the same thing twice.
+"""Prunes a look-ahead, so that it does not try the same thing twice.
 
 In a run of picks whose order can't matter, a pick that has failed is *ruled out*: no set that holds it can be finished,
-so it is not tried again after another pick. And a search that has grown long notes a hash of each state that it meets,
-so that moves which come to the same thing in any order are followed once.
+so it is not tried again after another pick. And a search that has grown long keeps a transposition table, with a hash
+of each state that it has met, so that moves which come to the same thing in any order are followed once.
 """
 
 from typing import Final

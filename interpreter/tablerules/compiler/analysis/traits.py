@@ -1,4 +1,8 @@
-"""What the compiler needs to know of steps before it lowers them: which pause, and which can fail."""
+"""Works out which steps can pause for a decision, and which can fail.
+
+Steps that pause need blocks and a frame. Only an option with a step ahead of it that can fail needs a look-ahead. Since
+procedures may call each other, the set of those that can fail is found as a least fixed point.
+"""
 
 from __future__ import annotations
 

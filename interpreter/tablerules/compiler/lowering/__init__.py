@@ -1,1 +1,4 @@
-"""Lowers steps, expressions and decisions to rule code in the integer subset."""
+"""Lowers the checked rules to rule code in the integer subset. Start reading at module.py.
+
+It recurses over steps (blocks.py, choices.py, offers.py, menus.py) and over expressions (values.py, operations.py).
+"""

@@ -37,7 +37,7 @@ class Code:
     is_body: bool = True
 
     def render(self) -> Iterator[str]:
-        for line in self.lines or ["pass"] * self.is_body:
+        for line in self.lines or (["pass"] if self.is_body else []):
             if isinstance(line, Code):
                 yield from line.render()
             else:

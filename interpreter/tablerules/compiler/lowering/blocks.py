@@ -1,4 +1,8 @@
-"""Lowers steps. Those that can pause are cut into numbered blocks, with their locals in a frame of the state."""
+"""Lowers steps to a state machine, as compilers do for coroutines.
+
+Steps that can pause are cut into numbered blocks, each a function that returns the number of the next. The locals that
+outlive a block lie in a frame of the state, so a game that waits for a player is nothing but its memory.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Lowers a decision, out of its offers and menus."""
+"""Lowers a decision to code that lists its options and pauses, followed by a block that carries out each offer."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
     if in_a_set:
         blocks[0].flags |= memory.IN_A_SET
     assembly.looks_ahead |= bool(flags & memory.RISKY)
-    question.flags = flags & memory.IDLE | memory.ONE_OFFER * _has_one_offer(step)
+    question.flags = flags & memory.IDLE | (memory.ONE_OFFER if _has_one_offer(step) else 0)
     w.pause(question)
     w.top = top
     otherwise = None if step.otherwise is None else assembly.block(at)

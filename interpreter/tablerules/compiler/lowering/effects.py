@@ -55,7 +55,7 @@ def _append(w: Writer, step: ir.Effect) -> None:
     (whole, item), rule_line = step.args, w.rule_line(step.position)
     assert isinstance(whole, ir.Var)
     w.emit(f"push({values.value(w, whole)}, {values.value(w, item)}, {whole.local.type.bound}, {rule_line})")
-    secrets.keep_secret(w, whole.local, memory.BY_PLACE * (secrets.faces_of(w, item) == memory.BY_PLACE))
+    secrets.keep_secret(w, whole.local, memory.BY_PLACE if secrets.faces_of(w, item) == memory.BY_PLACE else 0)
 
 
 def _address(w: Writer, target: ir.Expr) -> str:

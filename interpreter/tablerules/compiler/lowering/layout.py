@@ -91,7 +91,7 @@ class Layout:
     def extent(self, place: Place) -> tuple[int, int]:
         """Where it starts with the header that changes along with it, and its number of words."""
         store = place.store
-        header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER * store.is_secret
+        header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER if store.is_secret else 0
         return place.address - header, header + (1 + store.type.bound if store.is_zone else self.size(store.type))
 
     def own_places(self) -> Iterator[list[int]]:
@@ -104,7 +104,8 @@ class Layout:
 
     def _place(self, store: Store) -> None:
         header = memory.ZONE_HEADER if store.is_zone else memory.SECRET_HEADER if store.is_secret else 0
-        header += (memory.ZONE_FACTS if store.is_zone else 1) * store.is_ruled
+        if store.is_ruled:
+            header += memory.ZONE_FACTS if store.is_zone else 1
         stride = header + (1 + store.type.bound if store.is_zone else self.size(store.type))
         seats, indexes = self.seats(store), self.indexes(store)
         per_seat = stride * len(indexes)
@@ -127,7 +128,9 @@ class Layout:
 
     def address(self, store: Store, seat: int, index: int) -> int:
         slots = self.slots[store]
-        return slots.base + seat * slots.per_seat * store.per_player + index * slots.stride * (store.per is not None)
+        return (
+            slots.base + (seat * slots.per_seat if store.per_player else 0) + (index * slots.stride if store.per else 0)
+        )
 
     def scratch(self, words: int, at: Position) -> int:
         """Room of its own for one expression's result. No two are in use at once, since formulas can't recurse."""
@@ -201,7 +204,9 @@ class Layout:
         facts[memory.SEES_TOP] = audience(store.top_seen_by, place.seat)
         facts[memory.MAY_COUNT] = audience(store.count_seen_by, place.seat)
         facts[memory.SEES_COUNT] = facts[memory.MAY_COUNT] | facts[memory.SEES]
-        facts[memory.FOLLOWING] = memory.IN_SLOTS if store.in_slots else memory.LOOSE * store.is_loose
+        facts[memory.FOLLOWING] = (
+            memory.IN_SLOTS if store.in_slots else memory.LOOSE if store.is_loose else memory.STACKED
+        )
         facts[memory.OWNER] = place.seat or memory.NONE
         facts[memory.HOLDER] = place.index if store.per and store.per.sort == "component" else memory.NONE
         facts[memory.ORDERED] = self._ordered.get(store, 0)

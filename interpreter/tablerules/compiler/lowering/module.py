@@ -195,7 +195,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
             fact for b in assembly.blocks for fact in (b.rule_line, b.flags, b.secrets, b.pointers)
         ),
         "ZONES": layout.constant_list(place.address for place in layout.zones()),
-        "LIMITED": layout.constant_list(memory.MAX_INT * (each.supply is not None) for each in ruleset.resources),
+        "LIMITED": layout.constant_list(0 if each.supply is None else memory.MAX_INT for each in ruleset.resources),
         "NO_AMOUNT": layout.table([1, *[0] * len(ruleset.resources)]),
         "ORIGINALS": layout.constant_list(item.original for item in items),
         "CARD_KEYS": layout.constant_list(_card_keys(ruleset)),

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 def new_block(w: StepWriter, offer: ir.Offer, risk: bool) -> Block:
     block = w.assembly.block(offer.position)
-    block.flags = memory.RISKY * (risk or w.traits.can_fail(offer.steps)) | memory.DECLINES * offer.declines
-    block.flags |= memory.SHOWS * offer.shows
-    block.flags |= memory.BARE * (offer.subject is not None and not offer.key)
+    block.flags = memory.RISKY if risk or w.traits.can_fail(offer.steps) else 0
+    block.flags |= (memory.DECLINES if offer.declines else 0) | (memory.SHOWS if offer.shows else 0)
+    block.flags |= memory.BARE if offer.subject is not None and not offer.key else 0
     return block
 
 
@@ -30,7 +30,7 @@ def carry_out(w: StepWriter, offer: ir.Offer, block: Block, risk: bool) -> None:
     if offer.local is not None:
         w.assembly.program.option_types[block.number] = offer.local.type
         faces = 0 if offer.source is None else secrets.faces_of_item(w, offer.source)
-        block.flags |= memory.PICKS_BY_PLACE * (faces == memory.BY_PLACE)
+        block.flags |= memory.PICKS_BY_PLACE if faces == memory.BY_PLACE else 0
         w.bind(offer.local, "M[PICK]", w.traits.splits(offer.steps), faces)
         blind_picks.taken(w, offer, "M[PICK]")
     w.steps(offer.steps, risk)

@@ -1,4 +1,8 @@
-"""Lowers expressions. Lists are streamed where they can be, and small definitions are written in place."""
+"""Lowers expressions.
+
+Queries are fused into the loops that use them, so that most lists are never written down. Small definitions are
+inlined, and a value that is the same for every item of a query is hoisted out of its loop.
+"""
 
 from __future__ import annotations
 
