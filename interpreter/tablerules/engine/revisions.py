@@ -2,7 +2,8 @@
 
 The revision goes up whenever the same rules, seed and moves would give another game. In revision 1, a hand was not
 mixed for a blind pick, later seats in a `together` read the new values of unseen variables, and an option's key could
-name a secret component. The kernel keeps those ways wherever it reads REVISION_1.
+name a secret component. The look-ahead also missed some legal moves, offered some that could never be finished, and
+took some copies that differ for one option. The kernel keeps those ways wherever it reads REVISION_1.
 """
 
 from __future__ import annotations
