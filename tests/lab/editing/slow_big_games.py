@@ -6,11 +6,13 @@ import pytest
 from click.testing import CliRunner
 
 from tablerules.cli.main import main
+from tablerules.lab.editing.problems import all_problems
 from tablerules.lab.editing.project import Project
 from tablerules.lab.editing.rename import rename
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Folder
 from tablerules.source.locate import locate
+from tests.lab.editing.test_project import with_every_name_changed
 
 NEW_NAMES = {"resource": "star_dust", "field": "new_field", "action": "do_the_thing", "item": "St. Elmo's fire, No. 2"}
 CARDS = {"anachrony": "Building", "lost-in-time": "Card", "time-collectors": "Riches", "timelancers": "Event"}
@@ -43,3 +45,8 @@ def test_the_most_used_resource_field_action_and_card_are_renamed(game, tmp_path
     for command in (["validate", "--strict"], ["test"]):
         result = CliRunner().invoke(main, [*command, str(folder)])
         assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("game", CARDS)
+def test_a_big_game_stays_sound_with_every_name_changed(game):
+    assert all_problems(with_every_name_changed(game).edited) == []

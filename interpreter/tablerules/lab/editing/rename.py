@@ -76,17 +76,24 @@ def rename(project: Project, symbol: Symbol, new: str) -> Renaming:
     for each in symbols:
         _check_name(project, each, new)
     names = dict.fromkeys(symbols, new)
-    renaming = _renaming(project, names)
     if in_workbooks := _left_in_workbooks(project, symbols, new):
         # The files can't be checked until the workbook has been changed too, so any namesake is refused.
         _refuse_namesakes(project, [other for other in project.index.symbols if other.name == new])
+        renaming = _renaming(project, names)
     else:
-        after = Project(renaming.edited)
-        if made := _made_from_it(project, after, names):
-            renaming = _renaming(project, names | made)
-            after = Project(renaming.edited)
-        _check_meaning(project, after, new)
+        renaming = checked_renaming(project, names)
     return replace(renaming, notes=[*_also_renamed(symbols), *in_workbooks, *_left_in_records(project, symbol)])
+
+
+def checked_renaming(project: Project, names: dict[Symbol, str]) -> Renaming:
+    """Gives each symbol its new name. Raises Declined unless the files mean the same afterwards."""
+    renaming = _renaming(project, names)
+    after = Project(renaming.edited)
+    if made := _made_from_it(project, after, names):
+        renaming = _renaming(project, names | made)
+        after = Project(renaming.edited)
+    _check_meaning(project, after, next(iter(names.values())))
+    return renaming
 
 
 # What may be renamed

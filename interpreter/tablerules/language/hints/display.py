@@ -57,8 +57,10 @@ class _Display:
         return [symbol for symbol in self.by_name[word.text] if symbol.sort in sorts]
 
     def layout(self) -> None:
-        kinds = [key for section in ("faces", "print") for key, _ in self._pairs("display", section)]
-        for word in (*kinds, *self._words("regions")):
+        for word in self._words("regions"):
+            for symbol in self._called(word, "kind", "value", "item"):
+                self._add(symbol, word)
+        for word, _ in (*self._pairs("display", "faces"), *self._pairs("display", "print")):
             for symbol in self._called(word, "kind") or self._called(word, "resource"):
                 self._add(symbol, word)
         for word in self._words("hide"):
