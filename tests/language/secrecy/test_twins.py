@@ -98,7 +98,9 @@ def shown_differently(one, other, lines_read):
     if all(shown) and known_cards(one) != known_cards(other):  # The log does not say which copy, or where it lies.
         return True
     results = [[(own["pot"], own["mark"], own["resources"]["gold"]) for own in v["seats"].values()] for v in views]
-    return all("AFTER" in view["log"][lines_read:] for view in views) and results[0] != results[1]
+    pots = [[line for line in view["log"][lines_read:] if "pot revealed" in line] for view in views]  # on the way
+    have_ended = all("AFTER" in view["log"][lines_read:] for view in views)
+    return have_ended and (results[0] != results[1] or pots[0] != pots[1])
 
 
 def play_unseen(game, luck):
