@@ -123,7 +123,7 @@ def test_the_copy_that_a_rule_names_is_an_option_of_its_own(tmp_path):
 
 
 def test_a_name_that_stands_for_any_copy_tells_none_apart(tmp_path):
-    assert keys(start(tmp_path, f"{TAKE}, let sort = Fig, move sort from stall to crate, set n = sort.size")) == MERGED
+    assert keys(start(tmp_path, f"{TAKE}, let sort = Fig, set n = sort.size, move sort from stall to crate")) == MERGED
 
 
 def test_copies_differ_if_a_rule_goes_by_their_order_in_their_kind(tmp_path):
@@ -175,3 +175,8 @@ def test_copies_that_are_spaces_of_a_board_are_separate_options(tmp_path):
 
 def test_the_copy_at_a_fixed_place_in_its_kind_is_an_option_of_its_own(tmp_path):
     assert keys(start(tmp_path, f"{TAKE}, {{if: 'Fruit[3] == f', then: gain 1 gold}}")) == ["Fig", "Fig (2)", "Melon"]
+
+
+def test_copies_differ_if_a_step_takes_the_first_of_them_while_a_name_holds_one(tmp_path):
+    game = start(tmp_path, "{choose: f, from: stall}, move Fig from stall to crate, require f in stall")
+    assert keys(game) == ["Fig", "Fig (2)", "Melon"]  # These are the second and the third.

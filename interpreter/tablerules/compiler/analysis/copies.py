@@ -16,12 +16,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from tablerules.compiler.analysis.first_copies import FirstCopies
 from tablerules.compiler.analysis.named_copies import NamedCopies
 from tablerules.compiler.analysis.order import Order
 from tablerules.compiler.program import Place
 from tablerules.kernel import copies
 from tablerules.language import ir
-from tablerules.language.model import Kind, Store
+from tablerules.language.model import Store
 from tablerules.language.reads import Reads
 from tablerules.language.types import Type
 
@@ -39,12 +40,16 @@ class Copies:
         rules = checked.flow[: next((n for n, step in enumerate(checked.flow) if step in entries), None)]
         judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team]
         formulas = list(filter(None, (*judging, *checked.sights.values())))
-        self.order = Order(ruleset, self.reads, rules, formulas)
         stateful = {store.per for store in ruleset.stores}
+        copied = {name for name, kind in ruleset.kinds.items() if len(kind.different) < len(kind.items)}
+        individual = {ruleset.item(item.whole).kind for item in ruleset.items if item.whole}
+        individual |= {name for name in copied if ruleset.kinds[name].shape or Type("component", name) in stateful}
+        self._unequal = copied and copied & (individual | FirstCopies(checked, self.reads, rules).kinds)
+        self.order = self.order_in(rules, formulas)
         self._kinds = {
             name: kind
             for name, kind in ruleset.kinds.items()
-            if len(kind.different) < len(kind.items)
+            if name in copied
             and Type("component", name) not in stateful
             and not self.order.noticed(Type("component", name), finely=False)
         }
@@ -52,7 +57,9 @@ class Copies:
         named = NamedCopies(ruleset, [*start, *rules], formulas).numbers if self._kinds else set()
         self.unlike = {  # by kind: the copies that differ finely from all others, wherever they lie
             name: [
-                item.number for item in kind.items if item.number in named or not shortcuts or self._all_differ(kind)
+                item.number
+                for item in kind.items
+                if item.number in named or not shortcuts or name in individual or self.order.noticed(name)
             ]
             for name, kind in self._kinds.items()
         }
@@ -68,8 +75,8 @@ class Copies:
         item = type.item if type.sort == "list" else type
         return item is not None and item.sort == "component" and item.name in self._kinds
 
-    def _all_differ(self, kind: Kind) -> bool:
-        return self.order.is_individual(kind.name) or bool(self.order.noticed(kind.name))
+    def order_in(self, steps: list[ir.Step], formulas: Iterable[ir.Function] = ()) -> Order:
+        return Order(self._checked.ruleset, self.reads, self._unequal, steps, formulas)
 
     def _contested(self) -> Iterator[Store]:
         """The open zones in which a component may be singled out in secret. If all took the first copy, they'd meet."""

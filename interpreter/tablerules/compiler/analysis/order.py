@@ -17,6 +17,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
+from tablerules.compiler.analysis.first_copies import finds_a_copy
 from tablerules.compiler.analysis.loops import Passes, same_place
 from tablerules.language import build, ir
 from tablerules.language.model import Ruleset, Store
@@ -53,12 +54,20 @@ def _mixed(origins: Iterable[Origin]) -> list[Origin]:
 
 
 class Order:
-    """Of the given steps and formulas, and all that they use."""
+    """Covers the given steps and formulas, and all that they use.
+
+    `unequal` names the kinds of component whose first copy in a list may not be as good as any other.
+    """
 
     def __init__(
-        self, ruleset: Ruleset, reads: Reads, steps: list[ir.Step], formulas: Iterable[ir.Function] = ()
+        self,
+        ruleset: Ruleset,
+        reads: Reads,
+        unequal: set[str],
+        steps: list[ir.Step],
+        formulas: Iterable[ir.Function] = (),
     ) -> None:
-        self._ruleset, self._reads = ruleset, reads
+        self._ruleset, self._reads, self._unequal = ruleset, reads, unequal
         self._origins: dict[Keeper, set[Origin]] = defaultdict(set)
         self._noticing: list[tuple[Origin, Extent]] = []
         self._fine_origins: list[tuple[Keeper, list[Origin]]] = []
@@ -88,13 +97,6 @@ class Order:
 
     def noticed(self, keeper: Keeper, finely: bool = True) -> Extent:
         return (self._noticed if finely else self._plainly_noticed).get(keeper, Extent.NOTHING)
-
-    def is_individual(self, name: str) -> bool:
-        """Whether each copy of this kind of component has something of its own: state, parts or neighbours."""
-        ruleset = self._ruleset
-        has_parts = any(item.whole and ruleset.item(item.whole).kind == name for item in ruleset.items)
-        has_state = any(store.per and store.per.name == name for store in ruleset.stores)
-        return has_parts or has_state or bool(ruleset.kinds[name].shape)
 
     def sources(self, value: ir.Expr) -> set[Keeper]:
         """All that a list's items may have been taken from."""
@@ -162,10 +164,9 @@ class Order:
         operation = op.operation
         if operation.has(Trait.SHARES) or operation in (Operation.PRESENT, Operation.OTHERWISE):
             return origins
-        finds_a_copy = operation is Operation.FIRST and _finds_a_copy(op.args[0])
-        if (finds_a_copy or operation is Operation.FIRST_COPIES) and self.is_individual(op.args[0].type.element.name):
+        if (finds_a_copy(op) or operation is Operation.FIRST_COPIES) and op.args[0].type.element.name in self._unequal:
             self._fine_noticing += origins
-        if finds_a_copy:
+        if finds_a_copy(op):
             return []
         if operation.has(Trait.CARRIES_ORDER):
             return _mixed(origins)
@@ -251,10 +252,6 @@ def _looked_at(step: ir.Step) -> list[ir.Expr]:
     if not isinstance(step, ir.Effect):
         return operands(step)
     return [part for arg in step.args for part in (ir.children(arg) if arg.type.sort == "zone" else [arg])]
-
-
-def _finds_a_copy(query: ir.Expr) -> bool:
-    return isinstance(query, ir.Each) and isinstance(query.where, ir.Op) and query.where.operation is Operation.ALIKE
 
 
 def _asked_of(item: ir.Local, value: ir.Expr | None) -> tuple[ir.Function, ...] | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tablerules.compiler.analysis.order import Extent, Order
+from tablerules.compiler.analysis.order import Extent
 from tablerules.compiler.lowering import blind_picks, menus, offers, values
 from tablerules.compiler.lowering.assembly import Code
 from tablerules.kernel import memory
@@ -98,7 +98,7 @@ def _open_picks(w: StepWriter, picks: ir.Picks, risk: bool) -> bool:
         ahead = w.ahead()
         while ahead and not w.traits.can_fail(ahead[-1:]):
             ahead.pop()
-        here = Order(w.ruleset, w.assembly.reads, ahead)
+        here = w.assembly.copies.order_in(ahead)
     if here.noticed(picks.chosen, finely=False) == Extent.ALL:
         return False
 
