@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablerules.lab.review.choices import AS_GOOD, TURNING, Choices, Decision
+from tablerules.lab.review.choices import Choices, Decision
 from tablerules.lab.review.versions import RecordedGame, Records, Version
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Estimate
 from tablerules.reports import words
@@ -45,7 +45,7 @@ def review_report(records: Records, judged: Judged) -> Report:
     titles = dict.fromkeys(version.games[0].record.setup.game or "Untitled" for version in versions)
     method = [Text("A range is 95% sure, and treats each game as one observation.", DETAILS)]
     if any(judged):
-        method.append(Text("The learner's chances are estimates. Where it plays a game badly, it judges badly too."))
+        method.append(Text("The learner's figures are estimates. Where it plays a game badly, it judges badly too."))
     method.append(Text("`tablerules replay FILE --to MOVE` shows the table after any move."))
     answer = list(_answer(versions, names, judged))
     return Report(", ".join(titles), "people's games", answer, list(_cautions(records, names)), sections, method)
@@ -177,7 +177,7 @@ def _choices(choices: Choices, suffix: str) -> Section:
         )
         for place, one in enumerate(choices.habits)
     ]
-    closeness = Text(f"An option within {AS_GOOD * 100:.0f} percentage points of the best counts as good.", DETAILS)
+    closeness = Text(f"An option within {_cost_words(choices, choices.as_good)} of the best counts as good.", DETAILS)
     return Section(f"People and the learner{suffix}", [Bullets(overall), Table(columns, rows), closeness])
 
 
@@ -188,19 +188,24 @@ def _place(game: RecordedGame, move: int) -> str:
     return f"{game.path}, move {move} ({stage})" if stage else f"{game.path}, move {move}"
 
 
-def _turning_words(one: Decision) -> str:
+def _cost_words(choices: Choices, cost: float) -> str:
+    return f"{cost:,.2f} points" if choices.for_points else f"{cost * 100:.0f} percentage points"
+
+
+def _turning_words(one: Decision, for_points: bool) -> str:
     who = f"Seat {one.seat}" if one.seat in one.game.people else f"The bot in seat {one.seat}"
-    return (
-        f"{_place(one.game, one.move)}: {who} chose “{one.label}”, which left a {one.chance:.0%} chance of winning. "
-        f"“{one.best_label}” would have left {one.best_chance:.0%}."
-    )
+    chose = f"{_place(one.game, one.move)}: {who} chose “{one.label}”"
+    if for_points:
+        return f"{chose}. “{one.best_label}” was worth {one.cost:,.2f} points more."
+    left = f"which left a {one.value:.0%} chance of winning"
+    return f"{chose}, {left}. “{one.best_label}” would have left {one.best_value:.0%}."
 
 
 def _turning_points(choices: Choices, suffix: str) -> Section:
-    found = [_turning_words(one) for one in choices.turning_points]
+    found = [_turning_words(one, choices.for_points) for one in choices.turning_points]
     blocks: list[Block] = [Bullets(found[:_MOST_BRIEF]), Bullets(found[_MOST_BRIEF:], DETAILS)]
     if not found:
-        blocks = [Text(f"No single move cost a losing seat {TURNING * 100:.0f} percentage points of its chance.")]
+        blocks = [Text(f"No single move that mattered cost as much as {_cost_words(choices, choices.turning)}.")]
     return Section(f"Where games turned{suffix}", blocks)
 
 
@@ -252,6 +257,7 @@ def _version_data(version: Version, choices: Choices | None) -> dict[str, Any]:
 def _choices_data(choices: Choices) -> dict[str, Any]:
     return {
         "decisions": choices.decisions,
+        "values_are": "points" if choices.for_points else "chances",
         "agreement": _figures(choices.agreement),
         "cost": _figures(choices.cost),
         "habits": {
@@ -270,9 +276,9 @@ def _choices_data(choices: Choices) -> dict[str, Any]:
                 "move": one.move,
                 "seat": one.seat,
                 "chosen": one.label,
-                "chance": one.chance,
+                "value": one.value,
                 "best": one.best_label,
-                "best_chance": one.best_chance,
+                "best_value": one.best_value,
             }
             for one in choices.turning_points
         ],

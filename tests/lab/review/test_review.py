@@ -101,8 +101,21 @@ def test_choices_are_set_beside_perfect_play(rules, tmp_path):
     assert (choices.decisions, choices.agreement.value, choices.cost.value) == (33, 18 / 33, 15 / 33)
     habits = {one.measure.label: (one.variant, one.base, one.verdict) for one in choices.habits}
     assert habits == {"Two": (31 / 33, 16 / 33, "higher"), "One": (2 / 33, 17 / 33, "lower")}
-    assert [(one.move, one.seat, one.chance, one.best_chance) for one in choices.turning_points] == [(1, 1, 0, 1)] * 15
+    assert [(one.move, one.seat, one.value, one.best_value) for one in choices.turning_points] == [(1, 1, 0, 1)] * 15
     assert "move 1 (round 1, Taking): Seat 1 chose “Two”, which left a 0% chance" in text_of(records, [choices])
+
+
+def test_a_game_that_is_played_for_points_is_judged_in_points(tmp_path):
+    rules = load_text(tmp_path, STONES + "    analysis: {play_for: points}")
+    records = read_records([record(rules, tmp_path / "a.jsonl", BADLY)])
+    choices = judge_choices(rules, records.versions[0].games, lambda game: [2 * won - 1 for won in perfectly(game)])
+    assert choices.cost.value == (2 + 0) / 2
+    assert "“One” was worth 2.00 points more" in text_of(records, [choices])
+
+
+def test_a_choice_that_the_learner_cannot_judge_is_left_out(rules, tmp_path):
+    (version,) = read_records([record(rules, tmp_path / "a.jsonl", BADLY)]).versions
+    assert judge_choices(rules, version.games, lambda game: [0.5, None]) is None
 
 
 def test_a_bots_choices_are_not_counted_as_peoples(rules, tmp_path):
