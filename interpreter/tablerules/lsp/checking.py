@@ -65,8 +65,8 @@ class Checks:
         try:
             await asyncio.sleep(PAUSE)
             snapshot = Snapshot(ruleset, self._server.workspace.position_codec)
-            await self._check_edited(snapshot, state)
             await asyncio.wrap_future(self._thread.submit(lambda: snapshot.advisor.remember(snapshot.edition)))
+            await self._check_edited(snapshot, state)
             await asyncio.sleep(LONG_PAUSE)
             await self._check_all(snapshot, state, outdated)
         except Exception:  # A fault of ours must not end the checking of later edits.
