@@ -25,11 +25,13 @@ expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
-def serving(folder, *arguments, stop=signal.SIGINT):
+def serving(folder, *arguments, stop=signal.SIGINT, opens_browser=False):
     """Runs `tablerules serve` in a folder, and gives the address that it prints. The server must log no error."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     environment |= dict.fromkeys(("XDG_DATA_HOME", "HOME"), str(folder / ".home"))  # Where unsaved edits are rescued.
-    command = [sys.executable, "-c", _MAIN, "serve", *map(str, arguments), "--port", "0", "--no-browser"]
+    command = [sys.executable, "-c", _MAIN, "serve", *map(str, arguments), "--port", "0"]
+    if not opens_browser:
+        command.append("--no-browser")
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, cwd=folder, env=environment, **pipes) as server:
         try:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import tablerules
 from tests.web import marked_cards
-from tests.web.browsing import serving
+from tests.web.browsing import PATIENCE, serving
 from tests.web.marked_cards import NAMES
 from tests.web.prizes import PRIZES
 
@@ -40,6 +40,24 @@ def test_another_browser_gets_nothing_without_the_token(you, desk, browser):
     finally:
         stranger.close()
     assert "token" not in you.page.url
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for a browser is a shell script")
+def test_the_browser_is_let_in_without_the_token_in_its_command_line(browser, tmp_path, monkeypatch):
+    script, noted = tmp_path / "browser", tmp_path / "browser.arguments"
+    script.write_text('#!/bin/sh\necho "$@" > "$0.new" && mv "$0.new" "$0.arguments"\n', encoding="utf-8")
+    script.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(script))
+    with serving(tmp_path, "tic-tac-toe", opens_browser=True) as address, browser.new_context() as context:
+        page = context.new_page()
+        for _ in range(PATIENCE // 50):
+            if noted.exists():
+                break
+            page.wait_for_timeout(50)
+        given = noted.read_text("utf-8").strip()
+        assert address.partition("token=")[2] not in given
+        page.goto(given, wait_until="commit")
+        expect(page.locator(".status")).to_have_text("No errors")
 
 
 @pytest.mark.parametrize(
