@@ -72,11 +72,19 @@ function bestArrangement(table, arrangements) {
   return { arrangement: arrangements[overflows.indexOf(Math.min(...overflows))], step: 0 };
 }
 
-// The same arrangement, smaller if it must be, and larger only if that is by two steps. Null if it has been outgrown.
-// Each scale that is tried costs a layout of the whole table, so a larger one is tried only once much has been cleared.
+function hasRoomToSpare(table) {
+  const heights = [".middle", ".seat"].map((part) => table.querySelector(part)?.getBoundingClientRect().height ?? 0);
+  return heights[0] + heights[1] < 0.88 * table.clientHeight;
+}
+
+// The same arrangement, or null if the game has outgrown it. It shrinks if it must, and regains full size when it can.
+// Beyond that it grows only by two steps, and once much has been cleared, since each scale tried costs a whole layout.
 function keptArrangement(table, before, things) {
   const { arrangement, step } = before;
   if (!tableOverflow(table, arrangement, step)) {
+    if (step < FULL_SIZE && hasRoomToSpare(table) && !tableOverflow(table, arrangement, step + 1)) {
+      return { arrangement, step: step + 1, things };
+    }
     if (things > 0.8 * before.things) return { ...before, things: Math.max(things, before.things) };
     return { arrangement, step: Math.max(step, largestFit(table, arrangement, step + 2)), things };
   }

@@ -19,7 +19,7 @@ from tablerules.web.screen import Scene
 
 COORDINATES = re.compile(r"\br(-?\d+)c(-?\d+)\b")
 _SEATS = re.compile(r"\b([Ss]eat \d+\b|[Ss]eats \d+(?:, \d+)* and \d+\b)")
-_COUNT = re.compile(r"\b(\d+|X) $")
+_LEADING = re.compile(r"(\b(\d+|X) |\()$")  # The number or the bracket just before an icon.
 _NUMBER = re.compile(r"(\d+)")
 
 
@@ -53,7 +53,7 @@ class Lettering:
                 words += piece
                 continue
             following = pieces[index + 1] if not piece.words else ""
-            count = _COUNT.search(words) if piece.words else None
+            count = _LEADING.search(words)
             drawn.append(self._breakable(words[: count.start()] if count else words))
             drawn.append(tag("span.together", count[0] if count else "", self.icon(piece), str(following)))
             words = ""
