@@ -69,7 +69,7 @@ function bestArrangement(table, arrangements) {
   }
   if (best.step >= 0) return best;
   const overflows = arrangements.map((arrangement) => tableOverflow(table, arrangement, 0));
-  return { arrangement: arrangements[overflows.indexOf(Math.min(...overflows))], step: 0 };
+  return { arrangement: arrangements[overflows.indexOf(Math.min(...overflows))], step: 0, scrolls: true };
 }
 
 function hasRoomToSpare(table) {
@@ -88,10 +88,10 @@ function keptArrangement(table, before, things) {
     if (things > 0.8 * before.things) return { ...before, things: Math.max(things, before.things) };
     return { arrangement, step: Math.max(step, largestFit(table, arrangement, step + 2)), things };
   }
-  for (let smaller = step - 1; smaller >= (arrangement.abridged ? 0 : FULL_SIZE); smaller--) {
+  for (let smaller = step - 1; smaller >= FULL_SIZE; smaller--) {
     if (!tableOverflow(table, arrangement, smaller)) return { arrangement, step: smaller, things };
   }
-  return arrangement.abridged ? { arrangement, step: 0, things } : null;
+  return before.scrolls ? before : null; // If nothing fitted at the last search, another would find no better.
 }
 
 function fitTable(table) {
