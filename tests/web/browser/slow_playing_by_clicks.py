@@ -20,7 +20,7 @@ from tests.web.browsing import recorded, serving
 # For each game: its players, the move after which its picture is taken, and all that may be a button beside the table.
 GAMES = {
     "allotments": (2, 9, "Plant nothing"),
-    "anachrony": (4, 50, "(?!Send|Place|Build|Retrieve|Power up|Construct|Mine with|Purify|Use (?!the tile's bonus)).*"),
+    "anachrony": (4, 50, "(?!Send|Place|Build|Retrieve|Power up|Construct|Mine with|Purify|Use (?!the tile's)).*"),
     "cider-row": (3, 20, "End your turn|Discard a Scarecrow.*|No"),
     "connect-four": (2, 3, ""),
     "euchre": (4, 3, "Pass|Play alone|Play with partner"),
