@@ -78,6 +78,8 @@ scenarios:
       - expect:
           me.resources: 1 administrator + 3 water
           me.busy[motivated]: 1 engineer
+      - told: {1: [Engineer stays Motivated]}
+      - not_told: {1: [will be Tired]}
       - scores: {1: {buildings: 3}}
 
   - name: Life Support 306 gives 3 Water
