@@ -112,7 +112,7 @@ class _Display:
             for word in nodes.scalars(nodes.get(entry, "sorted_by")):
                 for kind in (kind for kind, fields in self.checker.fields.items() if word.text in fields):
                     self._add(Symbol("field", word.text, kind), word)
-            for word in nodes.scalars(nodes.get(entry, "picks")):
+            for word in (*nodes.scalars(nodes.get(entry, "picks")), *nodes.scalars(nodes.get(entry, "ends"))):
                 for symbol in self.picked[word.text] or self._stores_called(word.text):
                     self._add(symbol, word)
             self._shown(nodes.get(entry, "show"))
