@@ -1,7 +1,6 @@
 # For bots and reports. Nothing here is a rule, and `learned` never reads the estimate.
 
 analysis:
-  training_games: 3000   # Longer training adds little for its time.
   # Points alone would have a bot ignore its deck. Coins buy points later, so they fade as the seasons run out.
   estimate: >
     100 * total + 10 * me.coin

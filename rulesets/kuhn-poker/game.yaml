@@ -70,3 +70,6 @@ scoring:
 
 invariants:
   no_chip_is_lost: pot.chip + sum(player.chip for player in players) == 4
+
+analysis:
+  play_for: points

@@ -16,7 +16,6 @@ definitions:
   about_to_be_trapped: any(card.location == me.tile for card in next_enforcement)
 
 analysis:
-  training_games: 4000   # Longer training adds little for its time.
   # A step toward the faction's goals outweighs any merits that a turn could earn without it.
   estimate: >-
     total

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-HELPERS, LONG = {"timing"}, {"learning", "compare"}  # The long ones are run by themselves.
+HELPERS, LONG = {"timing"}, {"learning", "compare", "scoreboard"}  # The long ones are run by themselves.
 NAMES = sorted({path.stem for path in Path(__file__).parent.glob("[a-z]*.py")} - HELPERS - LONG)
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description="Print speed as ratios.")

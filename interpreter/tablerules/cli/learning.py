@@ -19,6 +19,7 @@ from tablerules.engine.bot_names import LEARNED, needs_training
 if TYPE_CHECKING:
     from tablerules.engine.rules import Rules
     from tablerules.lab.learning.learners import Trained
+    from tablerules.lab.learning.schedule import Budget
     from tablerules.lab.learning.weights import Learner
 
 trained_option = click.option(
@@ -33,22 +34,21 @@ def train_with_progress(
     rules: Rules,
     players: int,
     stop: threading.Event,
-    games: int | None = None,
+    budget: Budget | None = None,
     seed: int = 1,
     jobs: int | None = None,
     *,
-    chosen: bool = False,
+    asked: bool = False,
     fresh: bool = False,
 ) -> Trained:
-    """As `learner_for`. Says on stderr that it trains, what it starts from, and any fault that it meets."""
+    """As `learner_for`. Says on stderr that it trains, unless a user `asked` for that, and any fault it meets."""
     from tablerules.lab.learning.learners import learner_for
-    from tablerules.reports.training import start_words
 
-    def starting(earlier: Learner | None) -> None:
-        if not chosen:
+    def starting(resumed: bool) -> None:
+        if not asked:
             note(plain(f"Training `{LEARNED}` on {title(rules)} for {counted(players, 'player')}. This is done once."))
-        if words := start_words(earlier, rules.digest):
-            note(words)
+        if resumed:
+            note("Going on from where training stopped.")
 
     with ExitStack() as stack:
         bars: list[Callable[[int], None]] = []
@@ -61,9 +61,8 @@ def train_with_progress(
         trained = learner_for(
             rules,
             players,
-            games,
+            budget,
             seed,
-            chosen=chosen,
             fresh=fresh,
             jobs=jobs,
             stop=stop,
@@ -85,9 +84,12 @@ def given_learner(trained: Path | None, sides: Sequence[Rules], bots: Sequence[s
     from tablerules.lab.learning.learners import learner_in
 
     try:
-        return learner_in(trained, sides, len(bots))
+        learner = learner_in(trained, sides, len(bots))
     except ValueError as error:
         raise click.BadParameter(plain(f"{trained}: {error}"), param_hint="--trained") from None
+    if all(rules.digest != learner.digest for rules in sides):
+        note(plain(f"{trained} was trained on another version of these rules. Its weights are matched by name."))
+    return learner
 
 
 def value_for(rules: Rules, bots: Sequence[str], trained: Path | None = None, jobs: int | None = None) -> bytes:

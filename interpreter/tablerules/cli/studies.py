@@ -20,6 +20,7 @@ from tablerules.source.diagnostics import RulesetError
 if TYPE_CHECKING:
     from tablerules.engine.host import Engine
     from tablerules.engine.rules import Rules
+    from tablerules.lab.learning.schedule import Budget
     from tablerules.lab.learning.weights import Learner
     from tablerules.lab.runs.workers import Origin, RunPlan
     from tablerules.lab.studies.expectations import CheckedLimit
@@ -198,8 +199,8 @@ def playing(options: Options, sides: Sequence[Rules], plan: RunPlan) -> Iterator
     from tablerules.lab.runs.cluster import ClusterError
     from tablerules.lab.studies.venue import Venue
 
-    def trainer(rules: Rules, players: int, games: int) -> Learner:
-        return learning.train_with_progress(rules, players, stop, games, jobs=options.jobs).learner
+    def trainer(rules: Rules, players: int, budget: Budget) -> Learner:
+        return learning.train_with_progress(rules, players, stop, budget, jobs=options.jobs).learner
 
     trained = learning.given_learner(options.trained, sides, plan.bots)
     try:

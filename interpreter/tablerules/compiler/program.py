@@ -100,12 +100,14 @@ class Program:
     switched_off: set[tuple[Position, str]] = field(default_factory=set)  # by settings; only where uses are counted
     texts: list[Pieces] = field(default_factory=list)  # of `say`
     wordings: dict[int, Wording] = field(default_factory=dict)  # by block
+    has_secret_choices: bool = False  # whether a seat can decide unseen, as in a `together`
     held: dict[int, list[Held]] = field(default_factory=dict)  # by the block of a question or of a return
     option_types: dict[int, Type] = field(default_factory=dict)  # by block, for options that have a value
     phase_entries: dict[str, int] = field(default_factory=dict)  # blocks; only in rules compiled with snippets
     snippets: list[CompiledSnippet] = field(default_factory=list)
     measures: list[int] = field(default_factory=list)  # formulas, in the order of the ruleset's
     groups: list[int] = field(default_factory=list)
+    card_tests: list[tuple[str, str]] = field(default_factory=list)  # the kind and the name of each of CARD_TESTS
 
     # Where it came from
     path: Path = Path()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablerules.engine.game import Game, Option
 from tablerules.engine.host import Host, seed_of
 from tablerules.kernel import memory
+from tablerules.kernel.bots import tree
 from tablerules.kernel.intrinsics import Fault
 from tablerules.source.diagnostics import Diagnostic
 
@@ -46,6 +47,35 @@ def bot_option(
         try:
             return options[host.call("ask_bot", bot.kind, bot.budget, value, luck)]
         except Fault as fault:
-            if report is not None:
+            if report is not None and not host.memory[memory.READING]:  # Scoring need not work before the end.
                 report(host.error(fault).diagnostics[0])
             return options[host.call("ask_again")]
+
+
+class Opinion(NamedTuple):
+    """What a learner's search made of one option."""
+
+    option: Option
+    value: float | None  # in the learner's own units, or None if the search did not get to it
+    share: float  # how often the learner would take it
+
+
+def opinions(game: Game, bot: Bot, seed: int | None = None) -> list[Opinion]:
+    """A learner's opinion of each option of the seat that must decide, from what that seat knows."""
+    options, host = game.options(), game._host.fastest
+    if not options:
+        raise ValueError("the game is over")
+    with host.holding(game._state):
+        (network,) = host.place_values([bot.value])
+        first = host.call("ask_advice", bot.budget, network, seed_of(game._state) if seed is None else seed)
+        size = tree.NODE_WORDS + 2 * host.program.constants["MAX_SEATS"]  # Linking adds the words for each seat.
+        nodes = [host.read(first + size * index, size) for index in range(len(options))]
+    total = sum(node[tree.NODE_WEIGHT] for node in nodes)
+    return [
+        Opinion(
+            option,
+            node[tree.NODE_VALUES + node[tree.NODE_SEAT]] / tree.UNIT if node[tree.NODE_VISITS] else None,
+            node[tree.NODE_WEIGHT] / total,
+        )
+        for option, node in zip(options, nodes, strict=True)
+    ]

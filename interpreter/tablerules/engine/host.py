@@ -58,8 +58,8 @@ class Host:
     def place_values(self, tables: Sequence[bytes]) -> list[int]:
         """The address of each learned value, or 0 for an empty one. Two different ones fit at once."""
         wanted = list(dict.fromkeys(filter(None, tables)))
-        room = memory.VALUE_WORDS // 2
-        start = self.work + memory.WORK_WORDS - memory.VALUE_WORDS
+        room = memory.NETWORK_WORDS // 2
+        start = self.work + memory.WORK_WORDS - memory.NETWORK_WORDS
         if any(table not in self._values for table in wanted):
             assert len(wanted) <= 2 and all(len(table) <= 4 * room for table in wanted)
             self._values = wanted

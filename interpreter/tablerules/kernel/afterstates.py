@@ -9,10 +9,10 @@ there and lets the step run on. The bot then has both the afterstate and one sam
 from typing import Final
 
 from tablerules.kernel.intrinsics import M, copy_words
-from tablerules.kernel.memory import FORESEEING, LOOKING_AHEAD, STATE, VALUE_WORDS, WORK_WORDS
+from tablerules.kernel.memory import FORESEEING, LOOKING_AHEAD, NETWORK_WORDS, STATE, WORK_WORDS
 from tablerules.kernel.rules import STORES_END, WORK
 
-AFTERSTATE: Final = WORK + WORK_WORDS - VALUE_WORDS - STORES_END  # The copy has no stack and no pools.
+AFTERSTATE: Final = WORK + WORK_WORDS - NETWORK_WORDS - STORES_END  # The copy has no stack and no pools.
 
 
 def meet_unknown(seats: int) -> None:

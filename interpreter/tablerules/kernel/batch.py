@@ -26,6 +26,7 @@ from tablerules.kernel.memory import (
     MEASURE_PUSHES,
     MEASURE_ROW_WORDS,
     MEASURING,
+    NETWORK,
     NEXT_LUCK,
     OUTCOME_DECISIONS,
     OUTCOME_ROUNDS,
@@ -38,11 +39,10 @@ from tablerules.kernel.memory import (
     RANDOM,
     ROUND,
     SEAT_BOTS,
-    SEAT_VALUES,
+    SEAT_NETWORKS,
     STATE,
     STATUS,
     TRACKING,
-    VALUE,
 )
 from tablerules.kernel.pushes import apply_pushes, measure_pushes
 from tablerules.kernel.rules import FIRST_BLOCK, SCORE_WORDS, SCORES, WORK
@@ -139,7 +139,7 @@ def finish_game(checking: int, row: int) -> None:
             if M[MEASURE_PUSHES]:
                 apply_pushes(row)
         bot = bot_of(M[DECIDER])
-        M[VALUE] = M[SEAT_VALUES + (bot - SEAT_BOTS >> 1)]
+        M[NETWORK] = M[SEAT_NETWORKS + (bot - SEAT_BOTS >> 1)]
         play_measured(row, bot_option(M[bot], M[bot + 1], game_seed()))
     if checking:
         check_invariants()

@@ -49,7 +49,6 @@ from tablerules.kernel.memory import (
     UNFORESEEN,
     UNLOGGED,
     WITHHELD,
-    WITNESSED_ALL,
     WITNESSES,
 )
 from tablerules.kernel.memos import hold_still, move_on
@@ -121,7 +120,6 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
         if flags & SURE and M[THINKING] and end > start:
             return FINISHABLE
         return look_further(start, end, otherwise, rule_line)
-    M[WITNESSED_ALL] &= M[WITNESSES]
     if M[PLANNING] and ends_plan(seat) and end > start + 2 and not flags & (SILENT | IDLE):
         M[DECIDER] = seat  # The look-ahead would be wasted.
         M[ASKING] = question
@@ -132,7 +130,6 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
     if risky and end > start and needs_look_ahead(start, end, flags) and (flags & SILENT or not M[TRUSTING]):
         end = keep_finishable(seat, start, end, rule_line)
         M[TOP] = end
-        M[WITNESSED_ALL] &= M[WITNESSES]
     M[WITNESSES] = EVERYONE  # What was read to list the options is no part of what happened.
     if end == start:
         return otherwise or failure(rule_line)

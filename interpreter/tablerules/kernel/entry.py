@@ -1,6 +1,10 @@
 """What the engine calls to play one game. It puts a game's state in place first, and reads it back afterwards."""
 
-from tablerules.kernel.bots.moves import bot_option, option_after_fault
+from tablerules.kernel.bots.arena import STEPS_LEFT
+from tablerules.kernel.bots.constants import PLAYING_STEPS
+from tablerules.kernel.bots.moves import bot_option, option_after_fault, start_thinking, stop_thinking
+from tablerules.kernel.bots.search import search_by_network
+from tablerules.kernel.bots.tree import NODE_WORDS, ROOT
 from tablerules.kernel.chance import set_seed
 from tablerules.kernel.decisions import play_option
 from tablerules.kernel.flow import run
@@ -8,6 +12,7 @@ from tablerules.kernel.intrinsics import M, copy_words, fill_words
 from tablerules.kernel.journal import LABEL, note
 from tablerules.kernel.knowledge import hide_all, watch_arrive
 from tablerules.kernel.memory import (
+    FORESEEING,
     FRAME,
     FRAME_HEADER,
     FUEL,
@@ -16,11 +21,13 @@ from tablerules.kernel.memory import (
     LOG_END,
     LOGGING,
     LOOKING_AHEAD,
+    NETWORK,
     NONE,
     PHASES_BEGUN,
     PLANNING,
     PLAYERS,
     PLAYING,
+    READING,
     SAVES_END,
     SHORTFALLS_END,
     SHOWN,
@@ -28,7 +35,6 @@ from tablerules.kernel.memory import (
     STATUS,
     THINKING,
     TRACKING,
-    VALUE,
 )
 from tablerules.kernel.memos import move_on
 from tablerules.kernel.rules import (
@@ -57,6 +63,8 @@ def begin_call(watched: int) -> None:
     M[LOOKING_AHEAD] = 0
     M[THINKING] = 0
     M[PLANNING] = 0
+    M[FORESEEING] = 0
+    M[READING] = 0
     M[LOGGING] = watched
     M[TRACKING] = watched
     M[LEARNED] = 0
@@ -95,11 +103,22 @@ def choose_option(index: int) -> None:
     play_option(index)
 
 
-def ask_bot(kind: int, budget: int, value: int, seed: int) -> int:
+def ask_bot(kind: int, budget: int, network: int, seed: int) -> int:
     """The option that a bot takes at the open decision."""
     begin_call(0)
-    M[VALUE] = value
+    M[NETWORK] = network
     return bot_option(kind, budget, seed)
+
+
+def ask_advice(budget: int, network: int, seed: int) -> int:
+    """Has a learner search the open decision. Gives the address of a node for each option, one after another."""
+    begin_call(0)
+    M[NETWORK] = network
+    start_thinking(seed)
+    M[STEPS_LEFT] = budget or PLAYING_STEPS
+    search_by_network()
+    stop_thinking()
+    return ROOT + NODE_WORDS
 
 
 def ask_again() -> int:

@@ -4,6 +4,7 @@ These definitions are the reference. The Python machine runs them as they stand,
 WebAssembly translator knows each by name and emits the matching instructions.
 """
 
+from array import array as _array
 from bisect import bisect_left as _bisect
 from math import sqrt as _sqrt
 from operator import add as _add
@@ -99,19 +100,25 @@ def refresh_words(to: int, source: int, count: int) -> bool:
     return changed
 
 
-def add_scaled_words(to: int, source: int, factor: int, count: int) -> None:
-    """Add `factor` times each of `count` words to another, wrapping to 32 bits. The two ranges do not overlap.
+def add_halves(to: int, source: int, count: int) -> None:
+    """Add a constant number of words as pairs of 16-bit numbers, which wrap. The two ranges do not overlap."""
+    sums, terms = M[to : to + count].cast("B").cast("H"), M[source : source + count].cast("B").cast("H")
+    sums[:] = _array("H", [(a + b) & 0xFFFF for a, b in zip(sums, terms, strict=True)])
 
-    `count` is a constant.
+
+def exchange_halves(to: int, out: int, into: int, count: int) -> None:
+    """As `add_halves`, but subtract one run and add another."""
+    sums, old, new = (M[start : start + count].cast("B").cast("H") for start in (to, out, into))
+    sums[:] = _array("H", [(a - b + c) & 0xFFFF for a, b, c in zip(sums, old, new, strict=True)])
+
+
+def rectified_halves(sums: int, weights: int, count: int) -> int:
+    """Over a constant number of words, as pairs of 16-bit numbers: the sum of `max(sum, 0)` times its weight.
+
+    The result wraps to 32 bits.
     """
-    pairs = zip(M[to : to + count], M[source : source + count], strict=True)
-    M[to : to + count] = memoryview(_pack(f"{count}I", *[(a + factor * b) & 0xFFFFFFFF for a, b in pairs])).cast("i")
-
-
-def exchange_words(to: int, out: int, into: int, count: int) -> None:
-    """Subtract one run of a constant number of words and add another, wrapping to 32 bits. Neither overlaps `to`."""
-    add_scaled_words(to, out, -1, count)
-    add_scaled_words(to, into, 1, count)
+    units, factors = (M[start : start + count].cast("B").cast("h") for start in (sums, weights))
+    return ((sum([a * b for a, b in zip(units, factors, strict=True) if a > 0]) + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)
 
 
 def rectified_dot(sums: int, weights: int, shift: int, count: int) -> int:

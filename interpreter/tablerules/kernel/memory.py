@@ -33,14 +33,16 @@ PLANNING: Final = 23  # the seat whose bot thinks no further than another seat's
 WITNESSES: Final = 24  # who can see all the secrets that a value in a text has read
 SIMULATIONS: Final = 25  # how many the last search made
 UNFORESEEN: Final = 70  # the seats that could not have foreseen what the steps since a decision have read
-VALUE: Final = 71  # the address of the learned value in use, or 0
-MARGIN: Final = 72  # the thinker's, by the score sheet, for the learned value to read
+NETWORK: Final = 71  # the address of the learner's table in use, or 0
+MARGIN: Final = 72  # the viewer's, by the score sheet, for the network to read
 LEADING: Final = 73  # whether it would win if the game ended now, likewise
+VIEWER: Final = 77  # the seat from whose view the network reads a position
+READING: Final = 78  # which rules a learner is running out of turn, for features: 0, READING_SCORES or the next
+WORK_DONE: Final = 79  # by a learner, in the game of self-play under way
 FORESEEING: Final = 75  # the thinker, as a set, while its step has met no gamble (afterstates.py)
 FORESAW: Final = 76  # what FORESEEING was when the last decision began to list its options
 SHORTFALLS_END: Final = 74  # up to where in the log a look-ahead may note what could not be paid, or 0
-SEAT_VALUES: Final = 80  # 16 words: for each seat, the address of its bot's learned value
-WITNESSED_ALL: Final = 35  # who could see all that has been read since a sample was drawn, to list options too
+SEAT_NETWORKS: Final = 80  # 16 words: for each seat, the address of its learner's table
 NEXT_LUCK: Final = 36  # 32 bits for the next decision of a random game
 MOMENT: Final = 37  # odd while the state is known not to change, and never the same again (memos.py)
 DIVE: Final = 38  # how many more decisions a look-ahead may pass without saving the state, or 0
@@ -76,6 +78,10 @@ SEAT_BOTS: Final = 96  # 32 words: for each seat, a kind of bot and its budget
 
 # ---- In LEARNED, beside 1 for chance or a revealed value: a seat was shown or told something of a component
 SHOWED: Final = 2
+
+# ---- In READING
+READING_SCORES: Final = 1
+READING_DEFINITIONS: Final = 2
 
 # ---- Kinds of bot
 RANDOM: Final = 0
@@ -223,8 +229,9 @@ SAVES_WORDS: Final = 1 << 21
 RULED_WORDS: Final = 1 << 14
 MET_WORDS: Final = 1 << 17
 SCRATCH_WORDS: Final = 1 << 22
-VALUE_WORDS: Final = 1 << 23  # the end of the work area, for learned values
-WORK_WORDS: Final = (1 << 23) + VALUE_WORDS
+NETWORK_WORDS: Final = 1 << 24  # the end of the work area, for learners' tables
+NOTES_WORDS: Final = 1 << 23  # before that, for the notes of self-play
+WORK_WORDS: Final = (1 << 23) + NOTES_WORDS + NETWORK_WORDS
 BATCH_WORDS: Final = 1 << 20  # the start of the work area, for scripts and batches; bots have the rest
 MAX_STATE: Final = 1 << 18  # without the stack
 MAX_CALLS: Final = 50

@@ -14,6 +14,7 @@ RECKONING_BLOCK: int = 0  # starts the last phases, if they ask nothing and only
 LOOKS_AHEAD: int = 0  # whether any option may have to be tried
 HAS_TEAMS: int = 0
 HAS_ESTIMATE: int = 0
+PLAYS_FOR_POINTS: int = 0
 HAS_MEMOS: int = 0
 HAS_IDLE: int = 0  # whether any decision is IDLE
 
@@ -69,6 +70,7 @@ FORGOTTEN_VARIABLES: int = 0  # a list of an address, a size, and a component or
 
 BLOCKS: tuple[Callable[[], int], ...] = ()
 LABELS: tuple[Callable[[int], None], ...] = ()  # by block: logs the values in the words for its option or question
+CARD_TESTS: tuple[Callable[[int, int], int], ...] = ()  # of a seat and a component that can be known in part
 FORMULAS: tuple[Callable[[int], int], ...] = ()  # of a seat: the invariants, then those that the engine knows by number
 
 

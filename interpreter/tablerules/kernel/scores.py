@@ -37,8 +37,26 @@ def worth_of_win(winners: int, in_teams: int) -> int:
 
 
 def ending_worth(seat: int, winners: int) -> int:
-    """How good an ending is for a seat, from 0 to WON, for every bot and measure. A loss for all is 0 to everyone."""
+    """A seat's share of the win, from 0 to WON, as the measures count it. If nobody wins, it is 0 for everyone."""
     return worth_of_win(winners, HAS_TEAMS) if winners >> seat & 1 else 0
+
+
+def fair_share() -> int:
+    """What an average seat gets of a win."""
+    return WON // (2 if HAS_TEAMS else max(M[PLAYERS], 2))
+
+
+def ending_utility(seat: int, winners: int) -> int:
+    """What bots play for. A game that nobody wins is as good as a tie among all, and so better than a rival's win.
+
+    For a seat with no rival it is simply a loss. The score sheet must have been filled in.
+    """
+    if winners:
+        return ending_worth(seat, winners)
+    for other in range(1, M[PLAYERS] + 1):
+        if scored_team(other) != scored_team(seat):
+            return fair_share()
+    return 0
 
 
 def score_row(seat: int) -> int:

@@ -1,177 +1,304 @@
-"""Games between learners, written down for training. engine/bulk/self_play.py reads what this writes.
+"""Plays games between learners, and takes the notes that they are trained on. engine/bulk/self_play.py reads them.
 
-After its own choices, a seat's position is noted wherever a plan could have been judged there: at the end of its turn,
-and within a turn that has met a gamble or has grown long. A note is the header below, and lists the inputs that are not
-as usual. The end of a game is a note for each seat, with no inputs.
+For each decision there is a note of the position, with what the search made of it. If the move was a gamble, a note of
+its afterstate follows. Where seats keep secrets, a note of the position from the mover's view also follows when the
+turn passes. These are just the kinds of position that the search values. A last note gives the game's ending.
+
+Where there are no secrets, a sampled outcome is as true as a real one, so the gambles that search samples are noted
+too.
+
+Some moves are not the learner's own choice, so that it also learns about positions that it would not go to. A few are
+random, and in some games one seat is pushed toward an option, or away from it, all game long.
 """
 
 from typing import Final
 
 from tablerules.kernel.batch import restore_origin, seed_of_game
-from tablerules.kernel.bots.arena import REAL, idle_option, keep_state, recall_state
-from tablerules.kernel.bots.habits import count_habit
-from tablerules.kernel.bots.moves import bot_option
-from tablerules.kernel.bots.turns import awaits_others, has_gambled, mark_turn, turn_goes_on, watch_for_gambles
-from tablerules.kernel.bots.value import (
-    PART_END,
-    PART_READERS,
-    READER_CODE,
-    READER_INPUTS,
-    READER_USUAL,
-    READER_WORDS,
-    ROUND_GATES,
-    VALUE_SEATS,
-    learned_value,
-    read_score_sheet,
-    value_part,
+from tablerules.kernel.bots.arena import (
+    HAS_GAMBLED,
+    LEAF,
+    NOTES_SAMPLES,
+    PLAN_STATES,
+    REAL,
+    STEPS_LEFT,
+    WAS_TRACKING,
+    idle_option,
+    keep_state,
+    lucky,
+    recall_state,
 )
+from tablerules.kernel.bots.evaluator import (
+    evaluate_afterstate,
+    evaluate_outcome,
+    follow_policy,
+    play_on,
+    play_to_gamble,
+    searches_replies,
+    weigh_by_improved_policy,
+)
+from tablerules.kernel.bots.features import READER_FEATURES, option_code
+from tablerules.kernel.bots.guesses import determinize
+from tablerules.kernel.bots.moves import is_restless, start_thinking, stop_thinking
+from tablerules.kernel.bots.network import value_ending
+from tablerules.kernel.bots.notes import (
+    A_DECISION,
+    A_RIVALS_DECISION,
+    AN_AFTERSTATE,
+    AN_ENDING,
+    AN_OUTCOME,
+    LESSON_LONGEST,
+    LESSON_NETWORK,
+    LESSON_PUSHED,
+    LESSON_PUSHES,
+    LESSON_RANDOM,
+    LESSON_RIVAL,
+    LESSON_STEPS,
+    NEXT_FEATURE,
+    NEXT_NOTE,
+    NEXT_OPTION,
+    NOTE_BLOCK,
+    NOTE_ENDS_LINE,
+    NOTE_FEATURES,
+    NOTE_IS_RUT,
+    NOTE_LENGTH,
+    NOTE_OPTIONS,
+    NOTE_RATIO,
+    NOTE_WORDS,
+    NOTE_WORK,
+    NOTES_END,
+    OF_MOVE,
+    OF_STANDINGS,
+    OF_VALUES,
+    OPTION_FEATURE,
+    OPTION_LOGIT,
+    OPTION_VALUE,
+    OPTION_WEIGHT,
+    OPTION_WORDS,
+    SEEN_DECISIONS,
+    SEEN_SLOTS,
+    copy_vector,
+    has_room_for_notes,
+    note_position,
+    open_note,
+)
+from tablerules.kernel.bots.search import search_by_network
+from tablerules.kernel.bots.table import ENTRY_POLICY, entry_address
+from tablerules.kernel.bots.tree import (
+    NODE_BLOCK,
+    NODE_LOCALS,
+    NODE_LOGIT,
+    NODE_OPTION,
+    NODE_PRIOR,
+    NODE_VALUES,
+    NODE_VISITS,
+    NODE_WEIGHT,
+    NODE_WORDS,
+    ROOT,
+    UNIT,
+    chooser_value,
+    draw_by_weight,
+    total_weight,
+)
+from tablerules.kernel.bots.turns import mark_turn, turn_goes_on
 from tablerules.kernel.chance import below, game_seed, mix, mix_in
 from tablerules.kernel.decisions import is_idle, option_count, play_option
 from tablerules.kernel.flow import run
-from tablerules.kernel.intrinsics import M, fill_words
+from tablerules.kernel.intrinsics import M, copy_words, fill_words, wrap_add, wrap_mul
 from tablerules.kernel.memory import (
-    CHOOSING,
+    BATCH_DONE,
     DECIDER,
     DECISIONS,
     FINISHED,
-    IDLE_DECISION,
-    LEARNER,
-    MARGIN,
     MAX_INT,
+    NETWORK,
     NONE,
-    OWN_DECISIONS,
-    PHASE,
+    OPTIONS,
     PLAYERS,
     PLAYING,
+    READING,
+    READING_SCORES,
     ROUND,
     SCORE_KEYS,
     SCORE_OUT,
-    SCORE_TOTAL,
     STATUS,
     THINKING,
     TRACKING,
-    VALUE,
+    WORK_DONE,
 )
-from tablerules.kernel.rules import FIRST_BLOCK, MAX_SEATS, RECKONING_BLOCK
-from tablerules.kernel.scores import ending_worth, score_row
+from tablerules.kernel.rules import FIRST_BLOCK
+from tablerules.kernel.scores import ending_worth, find_winners, score_row
+from tablerules.kernel.zones import alike
 
-NOTE_INPUTS: Final = 0  # how many it has, or ENDING
-NOTE_SEAT: Final = 1
-NOTE_VALUE: Final = 2
-NOTE_MARGIN: Final = 3
-NOTE_ROUND: Final = 4
-NOTE_PHASE: Final = 5
-NOTE_WORDS: Final = 6
-ENDING: Final = -1
-# An ending has these in place of the value, round and phase
-ENDING_WORTH: Final = 2  # from 0 to WON
-ENDING_STANDING: Final = 4  # the seat's first ranking key, or NONE if it is out
-ENDING_TOTAL: Final = 5
-
-LONG_TURN: Final = 12  # decisions
-EXPLORING_STREAM: Final = -100
-
-# The notes lie in the batch's part of the work area. These come first:
-NOTES_END: Final = 0
-NOTES_INPUTS_END: Final = 1
-NOTES_LIMIT: Final = 2  # of the inputs
-NOTES_WAITING: Final = 3  # the seats that have chosen, and have yet to see what came of it
-NOTES_GAMBLED: Final = 4  # the seats whose turn has met a gamble
-NOTES_RUN: Final = 4  # plus a seat: its decisions in this turn
-NOTES_HEADER: Final = 17
-MOST_NOTES: Final = 10_000  # of one game. Their inputs lie after room for so many
+LESSON_STREAM: Final = -100
+RUT_REPEATS: Final = 3
 
 
-def play_to_learn(seed: int, number: int, budget: int, exploring: int, most_decisions: int, notes: int) -> int:
-    """Plays one game from the origin, and gives its status. `exploring`: how many moves in 1,000 are random."""
-    restore_origin(seed_of_game(seed, number))
-    M[TRACKING] = 1
-    run(FIRST_BLOCK)
-    fill_words(notes + NOTES_WAITING, 0, NOTES_HEADER - NOTES_WAITING)
-    while M[STATUS] == PLAYING and M[DECISIONS] < most_decisions:
-        seat = M[DECIDER]
-        if is_idle():
-            play_option(idle_option(game_seed()))
-        else:
-            option = learners_option(budget, exploring)
-            mark_turn(seat)
-            M[notes + NOTES_WAITING] |= 1 << seat
-            M[notes + NOTES_RUN + seat] += 1
-            watch_for_gambles()
-            play_option(option)
-        if M[STATUS] == PLAYING and not is_idle():
-            note_positions(seat, notes)
-    note_endings(notes)
-    return M[STATUS]
+def play_to_learn(seed: int, first: int, count: int) -> None:
+    """Plays games from the origin, counting them in BATCH_DONE, until all are done or an eighth of the room is used."""
+    copy_words(NEXT_NOTE, NOTES_END, 3)
+    while M[BATCH_DONE] < count and has_room_for_notes(8):
+        number = first + M[BATCH_DONE]
+        restore_origin(seed_of_game(seed, number))
+        M[TRACKING] = 1
+        M[WORK_DONE] = 0
+        fill_words(SEEN_DECISIONS, 0, 2 * SEEN_SLOTS)
+        run(FIRST_BLOCK)
+        while M[STATUS] == PLAYING and M[DECISIONS] < M[LESSON_LONGEST] and has_room_for_notes(1):
+            is_rival = M[LESSON_RIVAL] != 0 and M[DECIDER] != number % M[PLAYERS] + 1
+            M[NETWORK] = M[LESSON_RIVAL] if is_rival else M[LESSON_NETWORK]
+            if is_idle() or option_count() == 1:
+                play_option(idle_option(game_seed()))
+            else:
+                play_noted_move(is_rival)
+        note_ending()
+        copy_words(NOTES_END, NEXT_NOTE, 3)
+        M[BATCH_DONE] += 1
 
 
-def learners_option(budget: int, exploring: int) -> int:
-    bits = mix_in(mix_in(game_seed(), EXPLORING_STREAM - M[DECIDER]), M[OWN_DECISIONS + M[DECIDER]] % IDLE_DECISION)
-    if below(bits, 1000) < exploring:
-        return below(mix(bits), option_count())
-    option = bot_option(LEARNER, budget, game_seed())
-    count_habit(option)
-    return option
-
-
-def note_positions(mover: int, notes: int) -> None:
-    for seat in range(1, M[PLAYERS] + 1):
-        if M[notes + NOTES_WAITING] >> seat & 1 and (seat != mover or has_gambled(seat)):
-            M[notes + NOTES_GAMBLED] |= 1 << seat
-    for seat in range(1, M[PLAYERS] + 1):
-        bit = 1 << seat
-        if M[notes + NOTES_WAITING] & bit and not awaits_others(seat):
-            M[notes + NOTES_WAITING] ^= bit
-            goes_on = turn_goes_on(seat) and not (seat != mover and M[CHOOSING])
-            if not goes_on or M[notes + NOTES_GAMBLED] & bit or M[notes + NOTES_RUN + seat] >= LONG_TURN:
-                note_position(seat, notes)
-            if not goes_on:
-                M[notes + NOTES_GAMBLED] &= ~bit
-                M[notes + NOTES_RUN + seat] = 0
-
-
-def note_position(seat: int, notes: int) -> None:
-    part = value_part(VALUE_SEATS + seat)
-    first = M[VALUE] + M[part + PART_READERS]
-    end = M[VALUE] + M[part + PART_END]
-    note = M[notes + NOTES_END]
-    past = M[notes + NOTES_INPUTS_END]
-    if past + (end - first) // READER_WORDS > M[notes + NOTES_LIMIT]:
-        return
-    if note >= notes + (MOST_NOTES - MAX_SEATS - 1) * NOTE_WORDS:
-        return
-    if RECKONING_BLOCK:
+def play_noted_move(is_rival: bool) -> None:
+    mover = M[DECIDER]
+    start_thinking(game_seed())
+    M[STEPS_LEFT] = M[LESSON_STEPS]
+    M[NOTES_SAMPLES] = searches_replies() and not is_rival
+    search_by_network()
+    determinize(0)
+    evaluate_outcome(mover)
+    decision = note_position(A_RIVALS_DECISION if is_rival else A_DECISION)
+    M[decision + NOTE_IS_RUT] = is_in_a_rut(decision)
+    copy_vector(decision, OF_VALUES, ROOT + NODE_VALUES)
+    determinize(0)
+    node = choose_move(decision, is_rival)
+    copy_vector(decision, OF_MOVE, node + NODE_VALUES)
+    note_options(decision)
+    M[decision + NOTE_ENDS_LINE] = note_what_follows(node)
+    stop_thinking()
+    play_on(M[node + NODE_OPTION])
+    if M[HAS_GAMBLED] and M[STATUS] == PLAYING and M[DECIDER] != mover and not searches_replies() and not is_idle():
         keep_state(REAL)
-    M[THINKING] = seat
-    M[note + NOTE_VALUE] = max(-MAX_INT, min(learned_value(), MAX_INT))
-    if RECKONING_BLOCK:
-        recall_state(REAL)
-    M[THINKING] = 0
-    M[note + NOTE_SEAT] = seat
-    M[note + NOTE_MARGIN] = M[MARGIN]
-    M[note + NOTE_ROUND] = min(M[ROUND], ROUND_GATES - 1)
-    M[note + NOTE_PHASE] = M[PHASE]
-    for reader in range(first, end, READER_WORDS):
-        code = M[reader + READER_CODE]
-        if code and code != M[reader + READER_USUAL]:
-            M[past] = M[reader + READER_INPUTS] + code
-            past += 1
-    M[note + NOTE_INPUTS] = past - M[notes + NOTES_INPUTS_END]
-    M[notes + NOTES_INPUTS_END] = past
-    M[notes + NOTES_END] = note + NOTE_WORDS
+        M[THINKING] = mover
+        M[WAS_TRACKING] = M[TRACKING]
+        M[TRACKING] = 0
+        evaluate_outcome(mover)
+        note_position(AN_OUTCOME)
+        stop_thinking()
 
 
-def note_endings(notes: int) -> None:
+def is_in_a_rut(decision: int) -> bool:
+    """Counts the decision that was noted last. A value that leads back to itself can stay too high for ever, so
+    training gives such a rut a cost, and random moves get the game out of it.
+    """
+    key = M[ROUND]
+    for feature in range(M[NEXT_FEATURE] - M[decision + NOTE_FEATURES], M[NEXT_FEATURE]):
+        key = wrap_add(wrap_mul(key, 1000003), M[feature])
+    key = mix(key) & MAX_INT
+    slot = SEEN_DECISIONS + 2 * (key % SEEN_SLOTS)
+    M[slot + 1] = M[slot + 1] + 1 if M[slot] == key else 0
+    M[slot] = key
+    return M[slot + 1] >= RUT_REPEATS
+
+
+def choose_move(decision: int, is_rival: bool) -> int:
+    """The root's child to play. This also notes how likely the improved policy itself was to play it."""
+    total = total_weight()
+    node = draw_by_weight()
+    M[decision + NOTE_RATIO] = UNIT
+    is_stuck = (M[decision + NOTE_IS_RUT] and lucky(2) == 0) or is_restless()
+    if is_rival and not is_stuck:
+        return node
+    if is_stuck or lucky(UNIT) < M[LESSON_RANDOM]:
+        node = ROOT + NODE_WORDS * (1 + lucky(option_count()))
+        M[decision + NOTE_RATIO] = min(UNIT * option_count() * M[node + NODE_WEIGHT] // total, UNIT)
+        return node
+    lot = mix_in(game_seed(), LESSON_STREAM)
+    is_pushed = below(lot, UNIT) < M[LESSON_PUSHED] and M[M[LESSON_PUSHES]] > 0
+    if not is_pushed or (not M[LESSON_RIVAL] and below(mix_in(lot, 0), M[PLAYERS]) + 1 != M[DECIDER]):
+        return node
+    push = M[LESSON_PUSHES] + 1 + 2 * below(mix_in(lot, 1), M[M[LESSON_PUSHES]] // 2)
+    strength = below(mix_in(lot, 2), 2 * UNIT) - UNIT  # how often it applies, and below 0 for a push away
+    if lucky(UNIT) >= abs(strength):
+        return node
+    return pushed_move(decision, node, push, strength > 0)
+
+
+def pushed_move(decision: int, chosen: int, push: int, toward: bool) -> int:
+    """The best option that goes with the push, or the chosen one if there is none."""
+    best = 0
+    agreeing = 0
+    for node in range(ROOT + NODE_WORDS, ROOT + NODE_WORDS * (1 + option_count()), NODE_WORDS):
+        if is_target(node, push) == toward:
+            agreeing += M[node + NODE_WEIGHT]
+            is_better = best == 0 or not M[best + NODE_VISITS] or chooser_value(node) > chooser_value(best)
+            best = node if is_better and (best == 0 or M[node + NODE_VISITS]) else best
+    if best == 0:
+        return chosen
+    M[decision + NOTE_RATIO] = UNIT * agreeing // total_weight()
+    return chosen if is_target(chosen, push) == toward else best
+
+
+def is_target(node: int, push: int) -> bool:
+    option = M[OPTIONS] + 2 * M[node + NODE_OPTION]
+    if M[entry_address(M[option], ENTRY_POLICY) + READER_FEATURES] != M[push]:
+        return False
+    return M[push + 1] == 0 or alike(M[option + 1], M[push + 1])
+
+
+def note_what_follows(node: int) -> bool:
+    """Imagines the move once more, with luck that the search has not seen, and tells whether it ends a line."""
+    mover = M[DECIDER]
+    mark_turn(mover)
+    determinize(-2)
+    play_to_gamble(M[node + NODE_OPTION], -2)
+    ends_line = M[HAS_GAMBLED] != 0 or not turn_goes_on(mover)
+    if M[HAS_GAMBLED]:
+        keep_state(PLAN_STATES)
+        evaluate_afterstate(M[ROOT + NODE_LOCALS], mover)
+        record = note_position(AN_AFTERSTATE)
+        M[record + NOTE_BLOCK] = M[node + NODE_BLOCK]
+        recall_state(PLAN_STATES)
+        follow_policy(mover)
+        copy_vector(record, OF_MOVE, LEAF)
+    elif M[STATUS] == PLAYING and M[DECIDER] != mover and not searches_replies():
+        evaluate_outcome(mover)
+        note_position(AN_OUTCOME)
+    return ends_line
+
+
+def note_options(decision: int) -> None:
+    """An untried option gets the prior's mean value, so that its chance stays as it is (Danihelka et al., 2022)."""
+    past = ROOT + NODE_WORDS * (1 + option_count())
+    total = 0.0
+    weighted = 0.0
+    for node in range(ROOT + NODE_WORDS, past, NODE_WORDS):
+        if M[node + NODE_VISITS]:
+            total += M[node + NODE_PRIOR]
+            weighted += float(M[node + NODE_PRIOR]) * chooser_value(node)
+    for node in range(ROOT + NODE_WORDS, past, NODE_WORDS):
+        if not M[node + NODE_VISITS]:
+            M[node + NODE_VISITS] = 1
+            M[node + NODE_VALUES + M[DECIDER]] = int(weighted / total)
+    weigh_by_improved_policy(ROOT)
+    for node in range(ROOT + NODE_WORDS, past, NODE_WORDS):
+        option = M[OPTIONS] + 2 * M[node + NODE_OPTION]
+        reader = entry_address(M[option], ENTRY_POLICY)
+        M[M[NEXT_OPTION] + OPTION_FEATURE] = M[reader + READER_FEATURES] + option_code(reader, option)
+        M[M[NEXT_OPTION] + OPTION_LOGIT] = M[node + NODE_LOGIT]
+        M[M[NEXT_OPTION] + OPTION_WEIGHT] = M[node + NODE_WEIGHT]
+        M[M[NEXT_OPTION] + OPTION_VALUE] = chooser_value(node)
+        M[NEXT_OPTION] += OPTION_WORDS
+    M[decision + NOTE_OPTIONS] = option_count()
+
+
+def note_ending() -> None:
+    M[NETWORK] = M[LESSON_NETWORK]
+    M[READING] = READING_SCORES if M[STATUS] == PLAYING else 0
+    value_ending()
+    winners = find_winners() if M[STATUS] == FINISHED else 0
+    M[READING] = 0
+    record = open_note(AN_ENDING)
+    M[record + NOTE_LENGTH] = M[DECISIONS] + 1 if M[STATUS] == FINISHED else 0
+    M[record + NOTE_WORK] = M[WORK_DONE]
     for seat in range(1, M[PLAYERS] + 1):
-        note = M[notes + NOTES_END]
-        M[THINKING] = seat
-        winners = read_score_sheet()
-        M[THINKING] = 0
         row = score_row(seat)
-        M[note + NOTE_INPUTS] = ENDING
-        M[note + NOTE_SEAT] = seat
-        M[note + NOTE_MARGIN] = M[MARGIN]
-        M[note + ENDING_WORTH] = ending_worth(seat, winners) if M[STATUS] == FINISHED else 0
-        M[note + ENDING_STANDING] = NONE if M[row + SCORE_OUT] else M[row + SCORE_KEYS]
-        M[note + ENDING_TOTAL] = M[row + SCORE_TOTAL]
-        M[notes + NOTES_END] = note + NOTE_WORDS
+        M[record + NOTE_WORDS + OF_MOVE * M[PLAYERS] + seat - 1] = ending_worth(seat, winners)
+        standing = NONE if M[row + SCORE_OUT] else M[row + SCORE_KEYS]
+        M[record + NOTE_WORDS + OF_STANDINGS * M[PLAYERS] + seat - 1] = standing

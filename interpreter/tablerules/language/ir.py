@@ -410,6 +410,7 @@ class Scoring:
     estimate: Function | None = None
     measures: list[Function] = field(default_factory=list)
     groups: list[Function] = field(default_factory=list)
+    card_tests: dict[tuple[str, str], Function] = field(default_factory=dict)  # by kind and name; they take a card too
 
 
 @dataclass(eq=False)

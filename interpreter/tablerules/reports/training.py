@@ -2,71 +2,72 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tablerules.lab.learning.judging import HALFWAY
-from tablerules.lab.learning.learners import Trained
-from tablerules.lab.learning.weights import Learner, Standing
+from tablerules.engine.rules import Rules
+from tablerules.lab.learning.weights import CHALLENGER, HALFWAY, Learner, Match
 from tablerules.reports.annotations import as_json
+from tablerules.reports.rule_warnings import warnings_of
 
-
-def start_words(earlier: Learner | None, digest: str) -> str:
-    if earlier is None:
-        return ""
-    if earlier.digest == digest:
-        return f"Going on from where training stopped, after {earlier.weights.games:,} games."
-    return "The rules have changed a little, so training starts from the earlier weights, matched by name."
+if TYPE_CHECKING:
+    from tablerules.lab.learning.learners import Trained
 
 
 def training_lines(trained: Trained) -> list[str]:
-    learner, standing = trained.learner, trained.learner.standing
+    learner, games = trained.learner, trained.learner.weights.games
     if trained.partial:
-        return [f"Stopped after {learner.weights.games:,} games. What was learned is kept; run this again to go on."]
-    lines = [f"Trained on {trained.played:,} games of self-play."]
-    if not trained.played:
-        lines = [f"Already trained on {learner.weights.games:,} games of self-play; `--fresh` trains again."]
-    if standing is not None:
-        lines += ["", f"Over {standing.games} new games with each:"]
-        lines += [f"  {_against(standing, name, learner.players)}" for name in standing.shares if name != HALFWAY]
-        if standing.improving is not None:
-            lines += ["", _improving(standing, learner)]
+        return [f"Stopped after {games:,} games. Run this again to go on from there."]
+    lines = [f"Trained on {games:,} games of self-play."]
+    if not trained.played and not trained.resumed:
+        lines = [f"Already trained on {games:,} games of self-play; `--fresh` trains again."]
+    if CHALLENGER in learner.matches:
+        lines.append(challenger_words(learner.matches[CHALLENGER]))
+    if HALFWAY in learner.matches:
+        lines.append(_improving(learner))
     return lines
 
 
-def _against(standing: Standing, name: str, players: int) -> str:
-    own, theirs = standing.points[name]
-    share, points = standing.shares[name], f"{own:,.1f} points to {theirs:,.1f}"
-    if standing.cooperative:
-        return f"It does better than {name} in {share:.0%} of games, counting a tie as half; {points}"
-    among = f"against {name}" if players == 2 else f"among {players - 1} {name} bots"
-    return f"It wins {share:.0%} {among}, where an equal would win {standing.even[name]:.0%}; {points}"
+def challenger_words(match: Match) -> str:
+    """A challenger's loss says no more than an even match does, so both read alike."""
+    who = "A copy that went on training" if match.cooperative else "A challenger, trained to beat it,"
+    if match.is_clear_win:
+        return f"{who} did better, so it has more to learn: {_result(match)}."
+    return f"{who} gained nothing clear: {_result(match)}."
 
 
-def _improving(standing: Standing, learner: Learner) -> str:
-    match = f"{standing.shares[HALFWAY]:.0%} against itself at halfway, where {standing.even[HALFWAY]:.0%} is even"
-    if standing.improving:
-        return f"It was still improving: {match}. Try `--games {4 * learner.weights.games}`."
-    return f"It was no longer clearly improving: {match}."
+def _result(match: Match) -> str:
+    give_or_take = 1.96 * match.error
+    if match.in_points:
+        return f"{match.gain:+,.2f} points a game over {match.games:,} games, give or take {give_or_take:,.2f}"
+    did = "did better in" if match.cooperative else "won"
+    share = f"{match.share:.0%} of {match.games:,} games, give or take {give_or_take:.0%}"
+    return f"it {did} {share}, where {match.even:.0%} is even"
 
 
-def training_data(trained: Trained) -> dict[str, Any]:
-    learner, standing = trained.learner, trained.learner.standing
-    against = {
-        name: {"share": share, "even": standing.even[name]}
-        | dict(zip(("score", "their_score"), standing.points[name], strict=True))
-        for name, share in (standing.shares.items() if standing else ())
-        if standing
-    }
+def _improving(learner: Learner) -> str:
+    result = f"Against itself at halfway, {_result(learner.matches[HALFWAY])}."
+    if learner.improving:
+        return f"{result} It was still improving: try `--games {4 * learner.weights.games}`."
+    return f"{result} It was no longer clearly improving."
+
+
+def training_data(trained: Trained, rules: Rules) -> dict[str, Any]:
+    learner, matches = trained.learner, trained.learner.matches
+    figures = ("games", "share", "even", "score", "their_score", "gain", "error", "in_points")
+    against = {name: {figure: getattr(match, figure) for figure in figures} for name, match in matches.items()}
+    challenger = against.pop(CHALLENGER, None)
+    first = next(iter(matches.values()), None)
     return {
         **{name: getattr(learner, name) for name in ("ruleset", "digest", "players", "seed")},
         "games": learner.weights.games,
         "played": trained.played,
-        "from_earlier": trained.earlier is not None,
+        "from_earlier": trained.resumed,
         "partial": trained.partial,
         "inputs": len(learner.weights.inputs),
-        "judged_games": standing.games if standing else 0,
-        "cooperative": standing.cooperative if standing else None,
+        "judged_games": first.games if first else 0,
+        "cooperative": first.cooperative if first else None,
         "against": against,
-        "improving": standing.improving if standing else None,
-        "warnings": [as_json(trained.fault)] if trained.fault else [],
+        "challenger": challenger and challenger | {"wins_clearly": matches[CHALLENGER].is_clear_win},
+        "improving": learner.improving,
+        "warnings": [as_json(found) for found in (*warnings_of([rules]), *filter(None, [trained.fault]))],
     }

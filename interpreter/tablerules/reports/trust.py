@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from tablerules.engine.bot_names import LEARNED
 from tablerules.engine.rules import program_of
+from tablerules.lab.learning.weights import CHALLENGER
 from tablerules.lab.studies.study import Study
 from tablerules.play.table import heading
+from tablerules.reports.training import challenger_words
 
 
 def trust_words(study: Study) -> str:
     kinds = dict.fromkeys(bot.partition(":")[0] for bot in study.plan.bots)
     sentences = [heading(_skill(study, kind)) for kind in kinds]
-    if _leaves_room_to_bluff(study):
+    if kinds.keys() - {LEARNED} and _leaves_room_to_bluff(study):
         sentences.append(
-            "Players keep secrets here, and bots don't bluff: if bluffing pays, seat balance is not settled by them."
+            "Players keep secrets here, and only `learned` bluffs, so other bots may misjudge seat balance."
         )
     return f"Trust: {' '.join(sentences)}"
 
@@ -32,17 +35,16 @@ def _skill(study: Study, kind: str) -> str:
 def _learners(study: Study) -> str:
     if study.learner is None:
         return "no learner has played."
-    standing = study.learner.standing
-    words = f"the learners taught themselves in {study.learner.weights.games:,} games"
-    if standing is not None:
-        share, even = standing.shares["greedy"], standing.even["greedy"]
-        does = "do better than greedy bots in" if standing.cooperative else "win against greedy bots in"
-        words += f", and {does} {share:.0%} of games, where {even:.0%} is even"
-        words += ", so they are no better than beginners" * (share <= even)
-        words += "; they were still improving" * bool(standing.improving)
+    sentences = [f"the learners taught themselves in {study.learner.weights.games:,} games."]
+    if CHALLENGER in study.learner.matches:
+        sentences.append(challenger_words(study.learner.matches[CHALLENGER]))
+    if study.learner.improving:
+        sentences.append("They were still improving.")
     if study.learners > 1:
-        return f"{words}. The ranges take in how {study.learners} of them differ."
-    return f"{words}. One played; another may differ by more than the ranges show."
+        sentences.append(f"The ranges take in how {study.learners} of them differ.")
+    else:
+        sentences.append("One played; another may differ by more than the ranges show.")
+    return " ".join(sentences)
 
 
 def _leaves_room_to_bluff(study: Study) -> bool:

@@ -15,7 +15,7 @@ class Coach:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.stop = threading.Event()
-        self.progress = (0, 0)  # Games played, and in all.
+        self.progress = (0, 0)  # How much is done, and the whole.
         self.finished = asyncio.Event()
         self._error: RulesetError | None = None
 

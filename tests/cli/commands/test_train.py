@@ -27,20 +27,32 @@ def train(game, *options):
     return json.loads(result.stdout)
 
 
-def test_it_reports_caches_and_starts_from_earlier_weights_after_an_edit(game):
+def test_it_reports_and_caches(game):
     first = train(game)
     assert (first["played"], first["from_earlier"], first["improving"] is None) == (400, False, False)
     assert first["against"]["greedy"]["share"] == 1 and first["against"]["random"]["share"] > 0.8
+    assert not first["challenger"]["wins_clearly"]
     again = run("train", game, "--games", 400)
-    assert "Already trained on 400 games" in again.output and "It wins 100% against greedy" in again.output
+    assert "Already trained on 400 games" in again.output and "gained nothing clear" in again.output
     assert train(game, "--fresh")["played"] == 400
 
-    played = run("play", game, "--bots", "learned,greedy")
-    assert "Seat 1 wins" in played.output and "Training" not in played.output
 
+def test_what_is_cached_changes_no_result(game):
+    game.write_text(game.read_text().replace("analysis: {", "analysis: {training_games: 600, "))
+    assert run("train", game, "--games", 8).exit_code == 0
+    played = run("play", game, "--bots", "learned,greedy")
+    assert "Seat 1 wins" in played.output and "Training" in played.output
+    assert "Training" not in run("play", game, "--bots", "learned,greedy").output
+
+    edited, alone = game.with_name("edited.weights"), game.with_name("alone.weights")
     game.write_text(game.read_text().replace("default: 3", "default: 4"))
-    edited = run("train", game, "--games", 400)
-    assert "starts from the earlier weights" in edited.stderr and "Trained on 100 games" in edited.stdout
+    assert train(game, "--out", edited)["played"] == train(game, "--out", alone, "--fresh")["played"] == 400
+    assert edited.read_bytes() == alone.read_bytes()
+
+
+def test_weights_replace_no_other_file(game):
+    rules = game.read_text()
+    assert run("train", game, "--games", 8, "--out", game).exit_code == 2 and game.read_text() == rules
 
 
 @pytest.mark.parametrize(
@@ -53,21 +65,30 @@ def test_a_table_of_partners_is_set_against_a_table_of_others(game, scoring):
     assert found["cooperative"] and found["against"]["greedy"]["share"] == 1
 
 
-def test_ctrl_c_keeps_the_weights_and_training_goes_on_from_them(game, monkeypatch):
-    learn = training._School.learn
+def test_ctrl_c_loses_nothing_and_changes_nothing(game, monkeypatch):
+    learn, finished, half = training._Trainer._learn, game.with_name("all.weights"), game.with_name("half.weights")
 
-    def interrupted(school, *arguments):
-        learn(school, *arguments)
-        if school.played >= 100:
+    def interrupted(trainer, *arguments):
+        learn(trainer, *arguments)
+        if trainer.schedule.games >= 100:
             os.kill(os.getpid(), signal.SIGINT)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(training._School, "learn", interrupted)
-        stopped = run("train", game, "--games", 400, "--out", game.with_name("half.weights"))
-    assert stopped.exit_code == 130 and "Stopped after 100 games" in stopped.output
-    assert run("play", game, "--bots", "learned", "--trained", game.with_name("half.weights")).exit_code == 0
-    found = train(game)
+    def stopped(*options):
+        with monkeypatch.context() as patch:
+            patch.setattr(training._Trainer, "_learn", interrupted)
+            result = run("train", game, "--games", 400, *options)
+        assert result.exit_code == 130 and "Stopped after 100 games" in result.output
+
+    stopped("--out", half)
+    assert run("play", game, "--bots", "learned", "--trained", half).exit_code == 0
+    found = train(game, "--out", finished)
     assert (found["played"], found["games"], found["from_earlier"]) == (300, 400, True)
+
+    whole = finished.read_bytes()
+    stopped("--fresh", "--out", finished)
+    assert finished.read_bytes() == whole
+    train(game, "--fresh", "--out", finished)
+    assert finished.read_bytes() == whole
 
 
 def test_a_file_of_weights_is_used_only_whole_and_for_its_own_rules(game):
@@ -90,11 +111,11 @@ def test_a_file_of_weights_is_used_only_whole_and_for_its_own_rules(game):
         parts = {name: archive.read(name) for name in archive.namelist()}
     header = json.loads(parts["header.json"])
     for name, content, words in (
-        ("header.json", json.dumps(header | {"format": 2}), "are in format 2"),
+        ("header.json", json.dumps(header | {"format": 3}), "are in format 3"),
         ("header.json", json.dumps(header | {"ranges": {"margin": [0, 10**9]}}), "damaged"),
         ("header.json", "[]", "damaged"),
         ("rows.f32", parts["rows.f32"][:-4], "damaged"),
-        ("gates.f32", b"\xff" * len(parts["gates.f32"]), "damaged"),
+        ("rows.f32", b"\xff" * len(parts["rows.f32"]), "damaged"),
     ):
         with zipfile.ZipFile(file, "w") as archive:
             for part, data in (parts | {name: content}).items():
@@ -111,7 +132,7 @@ def test_weights_with_no_learner_to_use_them_are_refused(game):
 
 
 def test_the_rules_may_say_how_long_to_train(game):
-    game.write_text(game.read_text() + "analysis: {training_games: 120}\n")
+    game.write_text(game.read_text().replace("analysis: {", "analysis: {training_games: 120, "))
     assert json.loads(run("train", game, "--format", "json").stdout)["played"] == 120
     game.write_text(game.read_text().replace("120", "0"))
     result = run("validate", game)

@@ -59,16 +59,15 @@ scoring:
 
 
 @pytest.mark.parametrize("bot", [GREEDY, SEARCH])
-@pytest.mark.parametrize("team", ["", ", team: everyone"])
-def test_a_loss_for_all_is_avoided(tmp_path, bot, team):
-    text = f"""
-players: {{min: 2, max: 2}}
-table: {{fuse: {{type: int}}, lost: {{type: bool}}}}
+def test_partners_avoid_a_loss_for_all(tmp_path, bot):
+    text = """
+players: {min: 2, max: 2}
+table: {fuse: {type: int}, lost: {type: bool}}
 actions:
-  wait: {{do: add 1 to fuse}}
-  cut: {{do: [set lost = true, end game]}}
-phases: {{play: {{until: fuse >= 4, turns: players, do: [one_of: [cut, wait]]}}}}
-scoring: {{categories: {{none_at_all: 0}}, out_if: lost{team}}}
+  wait: {do: add 1 to fuse}
+  cut: {do: [set lost = true, end game]}
+phases: {play: {until: fuse >= 4, turns: players, do: [one_of: [cut, wait]]}}
+scoring: {categories: {none_at_all: 0}, out_if: lost, team: everyone}
 """
     assert first_moves(load_text(tmp_path, text), bot, 10) == {"wait": 10}
 

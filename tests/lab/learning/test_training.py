@@ -1,3 +1,4 @@
+import pickle
 import threading
 from dataclasses import replace
 
@@ -7,19 +8,20 @@ import pytest
 from tablerules.engine.bot_names import bot_named
 from tablerules.engine.bots import bot_option
 from tablerules.engine.bulk.batch import Runner
-from tablerules.engine.bulk.self_play import Lesson, take_notes
+from tablerules.engine.bulk.self_play import Kind, Lesson, take_notes
 from tablerules.engine.host import Host
 from tablerules.engine.loading import load
 from tablerules.engine.rules import program_of
-from tablerules.kernel import self_play
-from tablerules.kernel.bots.value import VALUE_BITS, WIDTH
-from tablerules.lab.learning.examples import examples_of, headers_of
+from tablerules.kernel.bots.features import ZERO_CODE
+from tablerules.lab.learning.features import Senses
 from tablerules.lab.learning.network import Network
-from tablerules.lab.learning.tables import ValueTable, value_table
+from tablerules.lab.learning.schedule import Budget
+from tablerules.lab.learning.tables import Table, value_table
 from tablerules.lab.learning.training import train
 from tablerules.lab.learning.weights import Weights
 from tablerules.source.diagnostics import RulesetError
-from tests.lab.learning.toys import BEST_FRUIT, ORCHARD
+from tests.lab.learning.floats import value_in_floats
+from tests.lab.learning.toys import BEST_FRUIT, OPEN_ORCHARD, ORCHARD
 from tests.support import load_text
 
 
@@ -30,7 +32,7 @@ def orchard(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def weights(orchard):
-    return train([orchard], 2, 600, jobs=1).weights[0]
+    return train(orchard, 2, Budget(600), jobs=1).weights
 
 
 def learned(weights, rules, players):
@@ -48,32 +50,23 @@ def test_it_learns_to_invest_and_when_to_stop(orchard, weights):
 
 @pytest.mark.parametrize("players", [1, 3])
 def test_it_learns_alone_and_among_three(orchard, players):
-    bot = learned(train([orchard], players, 1000, jobs=1).weights[0], orchard, players)
+    bot = learned(train(orchard, players, Budget(1000), jobs=1).weights, orchard, players)
     assert fruit(orchard, [bot] * players) == [{BEST_FRUIT}] * players
 
 
 def test_a_seed_gives_the_same_weights_on_any_number_of_threads(orchard):
     one, three, other = (
-        train([orchard], 2, 100, seed, jobs=jobs).weights[0] for seed, jobs in ((1, 1), (1, 3), (2, 1))
+        train(orchard, 2, Budget(100), seed, jobs=jobs).weights for seed, jobs in ((1, 1), (1, 3), (2, 1))
     )
-    assert one.inputs == three.inputs and one.habits == three.habits
-    assert np.array_equal(one.rows, three.rows) and np.array_equal(one.gates, three.gates)
-    assert not np.array_equal(one.gates, other.gates)
+    assert one.inputs == three.inputs
+    assert np.array_equal(one.rows, three.rows)
+    assert not np.array_equal(one.rows[:50], other.rows[:50])
 
 
-@pytest.mark.parametrize(("most", "first"), [(1, 16), (50_000, 20)])
-def test_the_first_generation_is_cut_short_if_its_games_would_fill_the_memory(orchard, monkeypatch, most, first):
-    monkeypatch.setattr("tablerules.lab.learning.training._MOST_POSITIONS_AT_FIRST", most)
-    heard = []
-    train([orchard], 2, 40, jobs=1, progress=lambda done, _games: heard.append(done))
-    assert (heard[1], heard[-1]) == (first, 40)
-
-
-def test_one_learner_tells_two_sides_apart(orchard, weights):
+def test_it_adapts_to_other_rules(orchard, weights):
     """With no crop, planting is a waste."""
     barren = load(program_of(orchard).path, settings={"crop": 0})
-    usual, without = train([orchard, barren], 2, 1600, start=weights, jobs=1).weights
-    assert fruit(orchard, [learned(usual, orchard, 2)] * 2) == [{BEST_FRUIT}] * 2
+    without = train(barren, 2, Budget(1200), start=weights, jobs=1).weights
     assert fruit(barren, [learned(without, barren, 2)] * 2) == [{4}] * 2
 
 
@@ -86,41 +79,53 @@ def test_weights_follow_their_names_to_reordered_rules(tmp_path, weights):
     assert fruit(rules, [learned(weights, rules, 2)] * 2, "python") == [{BEST_FRUIT}] * 2
 
 
-def test_a_stop_keeps_what_was_learned(orchard):
+def test_a_stopped_training_goes_on_to_the_very_same_weights(orchard, weights):
     stop = threading.Event()
-    training = train([orchard], 2, 10**6, stop=stop, progress=lambda done, _: done >= 600 and stop.set())
-    assert training.partial and 600 <= training.games < 1000
-    assert min(fruit(orchard, [learned(training.weights[0], orchard, 2)] * 2)[0]) >= BEST_FRUIT - 1
+    stopped = train(orchard, 2, Budget(600), stop=stop, progress=lambda done, _: done >= 40 and stop.set())
+    assert not stopped.is_finished and 240 <= stopped.weights.games < 300
+    resumed = train(orchard, 2, Budget(600), start=pickle.loads(pickle.dumps(stopped)))
+    assert resumed.is_finished and np.array_equal(resumed.weights.rows, weights.rows)
 
 
-@pytest.mark.parametrize("name", ["time-collectors", "lost-in-time"])
+def test_it_stops_early_in_a_game_that_it_has_mastered(tmp_path):
+    rules = load_text(tmp_path, OPEN_ORCHARD)
+    training = train(rules, 2, Budget(share=0.06), jobs=1)
+    assert training.schedule.spent < 0.55 and training.is_finished
+    assert fruit(rules, [learned(training.weights, rules, 2)] * 2) == [{BEST_FRUIT}] * 2
+
+
+@pytest.mark.parametrize("name", ["time-collectors", "hanabi", "connect-four"])
 def test_the_kernel_works_out_the_value_that_was_trained(name):
     """With random weights. So both engines also play the same moves, and a sum left by another game changes none."""
     rules = load(name)
-    start = train([rules], 2, 20, jobs=1).weights[0]
+    start = train(rules, 2, Budget(8), jobs=1).weights
     noise = np.random.default_rng(1).normal(0, 0.05, start.rows.shape).astype(np.float32)
-    start = replace(start, rows=noise)
-    network = Network(start, 0)
-    table = ValueTable(program_of(rules), 2, network)
-    lesson = Lesson(table.write(start.scale), table.habits, 2, 1, 4, 0, 40)
+    channels = Senses(program_of(rules), 2).channels  # A number that has no row of its own is read as the nearest.
+    start = replace(start, rows=noise, ranges=dict.fromkeys(channels, (ZERO_CODE - 20, ZERO_CODE + 60)) | start.ranges)
+    start = replace(start, ranges={name: (least - 9, most + 9) for name, (least, most) in start.ranges.items()})
+    table = Table(program_of(rules), 2, start.scale.heads, Network(start))
+    lesson = Lesson(table.write(start.scale), 2, 1, 4, 0, 0, 20)
     host = Host(program_of(rules), "wasm")
     take_notes(host, lesson, range(5, 8))
     notes = take_notes(host, lesson, range(1, 2))
-    reference = take_notes(Host(program_of(rules), "python"), lesson, range(1, 2))
-    assert (notes.headers, notes.inputs) == (reference.headers, reference.inputs) and not notes.faults
+    assert notes == take_notes(Host(program_of(rules), "python"), lesson, range(1, 2)) and not notes.faults
 
-    headers = headers_of([notes])
-    headers = headers[headers[:, self_play.NOTE_INPUTS] != self_play.ENDING]
-    in_kernel = headers[np.argsort(headers[:, self_play.NOTE_SEAT], kind="stable"), self_play.NOTE_VALUE]
-    in_floats = network.values(examples_of([notes], table, start.scale).positions)
-    assert len(in_floats) > 5 and in_floats.std() > 0.1
-    assert np.median(abs(in_kernel / (1 << VALUE_BITS) - in_floats)) < 0.01
+    columns, checked = notes.columns(), 0
+    options = np.split(np.arange(len(columns.option_logits)), np.cumsum(columns.option_count))
+    for note, features in enumerate(np.split(columns.features, np.cumsum(columns.feature_count))[:-1]):
+        if columns.kind[note] != Kind.ENDING:
+            value, logits = value_in_floats(table, start.scale, columns, note, features, options[note])
+            assert columns.option_logits[options[note]] == pytest.approx(logits, abs=0.02)
+            if columns.kind[note] != Kind.DECISION:  # A decision's note has the value that search gave it.
+                assert columns.values[note, columns.seat[note] - 1] == pytest.approx(value, abs=0.02)
+            checked += abs(value) > 0.05
+    assert checked > 2
 
 
 def test_cards_that_a_seat_cannot_see_change_none_of_its_moves():
     rules = load("lost-in-time")
-    start = train([rules], 2, 20, jobs=1).weights[0]
-    noise = np.random.default_rng(1).normal(0, 0.3, start.rows.shape).astype(np.float32)
+    start = train(rules, 2, Budget(20), jobs=1).weights
+    noise = np.random.default_rng(1).normal(0, 0.05, start.rows.shape).astype(np.float32)
     bot = learned(replace(start, rows=noise), rules, 2)
     program, moves = program_of(rules), set()
     places = {(place.store.name, place.seat): place.address for place in program.places.values()}
@@ -142,7 +147,7 @@ def test_cards_that_a_seat_cannot_see_change_none_of_its_moves():
         assert other.view(game.player) == game.view(game.player)
         move = bot_option(game, bot)
         assert bot_option(other, bot) == move
-        moves.add(move.key)
+        moves.add(move.label)
     assert len(moves) > 1
 
 
@@ -158,8 +163,7 @@ phases:
 scoring: {categories: {points: me.points}}
 """
     rules = load_text(tmp_path, text)
-    untrained = Weights(gates=np.eye(1, Weights().gates.size, WIDTH, np.float32).reshape(Weights().gates.shape))
-    untrained = replace(untrained, inputs=("always",), rows=np.zeros((1, WIDTH), np.float32))
+    untrained = Weights()
     (outcome,) = Runner(rules).play(2, 1, 1, 1, bots=[learned(untrained, rules, 2)] * 2)
     assert outcome.scores == {1: 37, 2: 37}
 
@@ -167,33 +171,32 @@ scoring: {categories: {points: me.points}}
 def test_scoring_need_not_work_before_the_end(tmp_path):
     text = (ORCHARD % 1).replace("luck: sum", "late: 0 / (round / 4)\n    luck: sum")
     rules = load_text(tmp_path, text)
-    training = train([rules], 2, 600, jobs=1)
+    training = train(rules, 2, Budget(600), jobs=1)
     assert training.fault is None
-    assert min(fruit(rules, [learned(training.weights[0], rules, 2)] * 2)[0]) >= BEST_FRUIT - 1
+    assert min(fruit(rules, [learned(training.weights, rules, 2)] * 2)[0]) >= BEST_FRUIT - 1
 
 
 def test_a_learner_that_cannot_score_early_reads_no_score_sheet_of_another_game(orchard, weights):
-    table = ValueTable(program_of(orchard), 2, Network(weights, 0))
-    lesson = Lesson(table.write(replace(weights.scale, scoring=0)), table.habits, 2, 1, 4, 0, 400)
+    table = Table(program_of(orchard), 2, 1, Network(weights))
+    lesson = Lesson(table.write(replace(weights.scale, scoring=0)), 2, 1, 4, 0, 0, 400)
     used, new = (Host(program_of(orchard), "wasm") for _ in range(2))
     take_notes(used, lesson, range(5, 8))
     after, alone = (take_notes(host, lesson, range(1, 2)) for host in (used, new))
-    assert after.inputs == alone.inputs != b""
+    assert after == alone and len(after.columns().features)
 
 
 def test_rules_that_always_fail_give_their_error(tmp_path):
     rules = load_text(tmp_path, (ORCHARD % 1).replace("crop * me.trees", "crop / (4 - round)"))
     with pytest.raises(RulesetError) as refused:
-        train([rules], 2, 100, jobs=1)
+        train(rules, 2, Budget(100), jobs=1)
     assert refused.value.diagnostics[0].code == "division-by-zero"
 
 
-def test_learners_vary_their_games_only_where_the_rules_have_no_luck():
-    discs, dice = load("connect-four"), load("liars-dice", settings={"dice_each": 2})
-    weights = train([discs], 2, 400, jobs=1).weights[0]
+def test_learners_vary_their_games_though_the_rules_have_no_luck():
+    discs = load("connect-four")
+    weights = train(discs, 2, Budget(400), jobs=1).weights
     outcomes = Runner(discs, "wasm").play(2, 1, 1, 60, bots=[learned(weights, discs, 2)] * 2)
     assert len({(outcome.decisions, outcome.winners) for outcome in outcomes}) > 5
-    assert train([dice], 2, 20, jobs=1).weights[0].scale.whim == 0
 
 
 MINES = """
@@ -222,5 +225,5 @@ scoring: {categories: {ore: me.points}}
 def test_it_learns_what_lies_beside_the_place_that_it_claims(tmp_path):
     """The rich vein differs from game to game, and pays only in a later turn."""
     rules = load_text(tmp_path, MINES)
-    bot = learned(train([rules], 2, 300, jobs=1).weights[0], rules, 2)
+    bot = learned(train(rules, 2, Budget(300), jobs=1).weights, rules, 2)
     assert all(outcome.scores[1] > 5 for outcome in Runner(rules, "wasm").play(2, 1, 1, 30, bots=[bot] * 2))

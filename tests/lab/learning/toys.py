@@ -25,9 +25,11 @@ phases:
     do:
       - add crop * me.trees to me.fruit
       - one_of: [pick, plant]
+analysis: {play_for: points}
 scoring:
   categories:
     fruit: me.fruit
     luck: sum(card.rank for card in me.hand)
 """
 BEST_FRUIT = 3 + 6 + 9 + 1
+OPEN_ORCHARD = (ORCHARD % 1).replace("seen_by: owner", "seen_by: everyone")

@@ -102,7 +102,7 @@ def test_the_quirks_of_learners_are_not_taken_for_a_change():
 @pytest.mark.parametrize(("game", "bluffs"), [("kuhn-poker", True), ("liars-dice", True), ("tic-tac-toe", False)])
 def test_a_report_says_how_far_its_bots_can_be_trusted(game, bluffs):
     text = " ".join(run("simulate", game, "--games", 1, "--engine", "python", "--details").stdout.split())
-    assert "Trust: Greedy bots are beginners" in text and ("seat balance is not settled" in text) == bluffs
+    assert "Trust: Greedy bots are beginners" in text and ("may misjudge seat balance" in text) == bluffs
 
 
 # The safe opens after so many right digits running. The estimate shows the way; by chance, 8 take 43 million tries.

@@ -53,6 +53,9 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     sights.write(assembly)
     _write_scoring(assembly, checked.scoring)
     formulas = _number_formulas(assembly, checked, flow)
+    tests = {key: test for key, test in checked.scoring.card_tests.items() if key[0] in checked.ruleset.told_kinds}
+    program.card_tests, card_tests = list(tests), [values.function_name(assembly, test) for test in tests.values()]
+    assembly.function("no_test", ["seat", "card"], "int").lines.append("return 0")
     assembly.function("no_block", [], "int").lines.append("return PAUSED")
     assembly.function("no_label", ["item"], "None")
     assembly.finish()
@@ -66,6 +69,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
         "BLOCKS": [f"block_{block.number}" if block.is_written else "no_block" for block in assembly.blocks],
         "LABELS": [block.label for block in assembly.blocks],
         "FORMULAS": [*formulas, "total_of"],
+        "CARD_TESTS": [*card_tests, "no_test"],
     }
     lines = [f"{name} = {value}" for name, value in program.constants.items()]
     lines += [*assembly.render(), *(f"{name} = ({', '.join(members)},)" for name, members in tables.items())]
@@ -76,6 +80,10 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     program.words = layout.first_table + len(layout.tables) + LINE_WORDS  # A list may be read past its end.
     if counting:
         program.switched_off = switched_off(checked)
+    steps = ir.walk(checked.flow, set())
+    program.has_secret_choices = any(isinstance(step, ir.Decide) and step.secret for step in steps) or bool(
+        checked.secret_blocks
+    )
     program.places, program.starting_places = layout.places, layout.starting_places()
     program.idle_stores = {store for store in checked.ruleset.stores if not assembly.relevance.matters(store)}
     return program
@@ -165,6 +173,7 @@ def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
         "SCORE_WORDS": score_words,
         "INVARIANT_COUNT": len(checked.invariants),
         "HAS_TEAMS": int(checked.scoring.team is not None),
+        "PLAYS_FOR_POINTS": int(ruleset.plays_for_points),
         "HAS_MEMOS": int(assembly.memos.any_chosen),
         "HAS_IDLE": int(any(block.flags & memory.IDLE for block in assembly.blocks)),
         "HAS_ESTIMATE": int(checked.scoring.estimate is not None),

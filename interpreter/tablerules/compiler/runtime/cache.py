@@ -81,7 +81,9 @@ def _fingerprint() -> bytes:
     """A hash of all that decides what a build gives: the Python version, and our code, grammar and schemas."""
     fingerprint = hashlib.sha256(sys.version.encode())
     package = Path(__file__).parents[2]
-    sources = [(package / layer, "*.py") for layer in ("source", "language", "kernel", "compiler", "engine")]
+    sources = [
+        (package / layer, "*.py") for layer in ("source", "language", "kernel", "compiler", "engine", "lab/learning")
+    ]
     for root, pattern in (*sources, (shipped("grammar"), "*.lark"), (shipped("schemas"), "*.json")):
         for path in sorted(root.rglob(pattern)):
             fingerprint.update(hashlib.sha256(path.read_bytes()).digest())

@@ -14,9 +14,9 @@ KERNEL = Path(__file__).parents[2] / "kernel"
 GENERATED = "<rules>"
 INTRINSICS = (
     *("M", "fault", "wrap_add", "wrap_mul", "shift_right", "copy_words", "fill_words", "sqrt"),
-    *("add_scaled_words", "rectified_dot", "refresh_span", "lowest_bit", "LINE_WORDS", "copy_changes"),
+    *("rectified_dot", "refresh_span", "lowest_bit", "LINE_WORDS", "copy_changes"),
     *("assume_word", "watch_words", "add_words", "subtract_words", "least_words", "words_cover", "refresh_words"),
-    *("exchange_words", "find_word", "rank_words", "sum_where"),
+    *("add_halves", "exchange_halves", "rectified_halves", "find_word", "rank_words", "sum_where"),
 )
 _NOT_LINKED = ("__init__.py", "intrinsics.py", "rules.py")
 

@@ -118,7 +118,11 @@ def wasm_machine(code: str, words: int) -> Machine:
         from tablerules.compiler.runtime.wasm.host import WasmMachine, rules_module
     except (ImportError, OSError, RuntimeError) as error:  # wasmtime raises the last for an unsupported platform.
         raise WasmUnavailable(str(error)) from error
-    return WasmMachine(rules_module(code), words)
+    module = rules_module(code)
+    try:
+        return WasmMachine(module, words)
+    except MemoryError as error:
+        raise WasmUnavailable(str(error)) from error
 
 
 def bytecode(unit: Unit) -> Bytecode:

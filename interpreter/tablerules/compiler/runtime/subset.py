@@ -26,9 +26,10 @@ _OPERATORS: dict[type, str] = {
     **{ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"},
 }
 _VECTOR_INTRINSICS: dict[str, Signature] = {
-    **{name: ([INT] * 4, VOID) for name in ("add_scaled_words", "exchange_words", "subtract_words", "least_words")},
+    **{name: ([INT] * 4, VOID) for name in ("exchange_halves", "subtract_words", "least_words")},
     **{name: ([INT] * 4, INT) for name in ("add_words", "rectified_dot", "sum_where")},
-    **{name: ([INT] * 3, INT) for name in ("words_cover", "refresh_words", "refresh_span")},
+    **{name: ([INT] * 3, INT) for name in ("words_cover", "refresh_words", "refresh_span", "rectified_halves")},
+    "add_halves": ([INT] * 3, VOID),
 }
 _INTRINSICS: dict[str, Signature] = {
     **{name: ([INT, INT], INT) for name in ("wrap_add", "wrap_mul", "shift_right")},

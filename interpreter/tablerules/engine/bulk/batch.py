@@ -148,7 +148,7 @@ class Runner:
             for seat, bot in enumerate(table.bots):
                 host.memory[memory.SEAT_BOTS + 2 * seat] = bot.kind
                 host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot.budget
-                host.memory[memory.SEAT_VALUES + seat] = values[seat]
+                host.memory[memory.SEAT_NETWORKS + seat] = values[seat]
             room = (host.work + memory.BATCH_WORDS - rows) // shape.words  # for the games of one call
             if room < 1:
                 raise RulesetError([_too_large(host.program)])
@@ -167,7 +167,8 @@ class Runner:
             error = self._attempt("play_games", *plan)
             number = first + registers[memory.BATCH_DONE]
             while error is not None and registers[memory.THINKING]:
-                if registers[memory.MEASURING] != measuring.MEASURING_LEAD:  # Scoring need not work before the end.
+                is_early = registers[memory.MEASURING] == measuring.MEASURING_LEAD or registers[memory.READING]
+                if not is_early:  # Scoring need not work before the end.
                     (batch.unmeasured if registers[memory.MEASURING] else batch.imagined).setdefault(number, error)
                 error = self._attempt("resume_game", table.checking, rows)
             if error is not None:

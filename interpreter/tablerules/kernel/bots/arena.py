@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from tablerules.kernel.afterstates import AFTERSTATE
+from tablerules.kernel.bots.table import ROW_WORDS_EACH
 from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import is_idle, option_count, play_option
 from tablerules.kernel.flow import block_fact
-from tablerules.kernel.intrinsics import M, copy_changes, copy_words
+from tablerules.kernel.intrinsics import LINE_WORDS, M, copy_changes, copy_words
 from tablerules.kernel.look_ahead import WATCHED, WATCHES_STATE, copy_unwatched, saved_size
 from tablerules.kernel.memory import (
     BATCH_WORDS,
@@ -14,13 +16,12 @@ from tablerules.kernel.memory import (
     DECLINES,
     LAYOUT,
     MAX_INT,
+    NOTES_WORDS,
     OWN_DECISIONS,
     PLAYING,
     STATE,
     STATUS,
     TOP,
-    VALUE_WORDS,
-    WORK_WORDS,
 )
 from tablerules.kernel.rules import COMPONENTS, HAS_IDLE, LOG, MAX_SEATS, STACK, WORK
 
@@ -39,18 +40,26 @@ WAS_TRACKING: Final = LUCK + 3
 STEPS_LEFT: Final = LUCK + 4
 TRYING: Final = LUCK + 5  # the option of the real decision that the bot is thinking about
 POOLED: Final = LUCK + 6  # how many components the seat can't place
-PICKED: Final = LUCK + 7  # the option that a plan or a step down the tree has settled on
-HORIZON: Final = LUCK + 8  # how many of the bot's turns a simulation plays
-LINE_COUNT: Final = LUCK + 9  # how many plans are in the running
-SAMPLE_IS_KEPT: Final = LUCK + 10  # whether a search has one in SAMPLE that nothing has looked into
-TREE_END: Final = LUCK + 11
+LINE_COUNT: Final = LUCK + 7  # how many plans are in the running
+SAMPLE_NUMBER: Final = LUCK + 8  # of the sample that a search has in SAMPLE, or NONE
+HAS_GAMBLED: Final = LUCK + 9  # whether the last simulation met a gamble
+HORIZON: Final = LUCK + 10  # how many of the bot's turns a playout covers
+TURNS_PLAYED: Final = LUCK + 11  # this and the next two are of the playout under way
+IS_IN_TURN: Final = LUCK + 12
+HAS_CHOSEN_UNSEEN: Final = LUCK + 13
+NEW_STEPS: Final = LUCK + 14  # how many nodes a learner's simulation has added
+CHOSEN_READER: Final = LUCK + 15  # with the next: the feature for the option that it took last
+CHOSEN_CODE: Final = LUCK + 16
+NOTES_SAMPLES: Final = LUCK + 17  # whether the gambles that its search samples are noted for training
+TREE_END: Final = LUCK + 18
 
 # ---- By seat
 ESTIMATES: Final = TREE_END
 LOWEST: Final = ESTIMATES + MAX_SEATS  # the range of its advantage in the trial playouts
 HIGHEST: Final = LOWEST + MAX_SEATS
-REWARDS: Final = HIGHEST + MAX_SEATS
-TEAMS: Final = REWARDS + MAX_SEATS
+LEAF: Final = HIGHEST + MAX_SEATS  # the values at the end of a simulation
+MARGINS: Final = LEAF + MAX_SEATS + 1  # by the score sheet
+TEAMS: Final = MARGINS + MAX_SEATS
 TURN_PHASE: Final = TEAMS + MAX_SEATS  # this and the next two are as they were when the seat last decided
 TURN_ROUND: Final = TURN_PHASE + MAX_SEATS
 TURN_TOGETHER: Final = TURN_ROUND + MAX_SEATS
@@ -64,11 +73,14 @@ UNDEALT: Final = POOL_SIZE + BY_CARD  # copies of those two, which dealing uses 
 UNDEALT_SIZE: Final = UNDEALT + BY_CARD
 STAND_INS: Final = UNDEALT_SIZE + BY_CARD  # by component: the one that takes its part in this sample, or 0
 CAST: Final = STAND_INS + BY_CARD  # by component: whether it stands in for one
+UNSEEN: Final = CAST + BY_CARD  # these two are by item, for beliefs.py
+ANSWERS: Final = UNSEEN + BY_CARD
 
 # ---- The rest: a plan's saved states, or a search's tree
-HEADER: Final = CAST + BY_CARD  # that of a state whose reckoning is being tried
-ROOM: Final = HEADER + LAYOUT - STATE
-ROOM_END: Final = WORK + WORK_WORDS - VALUE_WORDS
+HEADER: Final = ANSWERS + BY_CARD  # that of a state whose reckoning is being tried
+UNITS: Final = HEADER + LAYOUT - STATE + -(HEADER + LAYOUT - STATE) % LINE_WORDS  # the sums of a learner's hidden units
+ROOM: Final = UNITS + ROW_WORDS_EACH
+ROOM_END: Final = AFTERSTATE - NOTES_WORDS
 
 BOT_STREAM: Final = -2  # and below, by seat; the streams of the rules are not negative
 MOST_IDLE: Final = 1000  # decisions in a row
@@ -80,9 +92,13 @@ def set_luck(key: int) -> None:
     M[LUCK + 2] = 0
 
 
+def luck_key() -> int:
+    return M[LUCK] << 31 | M[LUCK + 1]
+
+
 def lucky_bits() -> int:
     M[LUCK + 2] = (M[LUCK + 2] + 1) & MAX_INT
-    return mix_in(M[LUCK] << 31 | M[LUCK + 1], M[LUCK + 2])
+    return mix_in(luck_key(), M[LUCK + 2])
 
 
 def lucky(limit: int) -> int:

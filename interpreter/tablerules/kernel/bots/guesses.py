@@ -3,9 +3,22 @@
 compiler/lowering/secrets.py lists them.
 """
 
-from tablerules.kernel.bots.arena import KNOWN, PREPARED, REAL, keep_state, kept_word, lucky, lucky_bits, recall_state
+from tablerules.kernel.bots.arena import (
+    KNOWN,
+    LUCK,
+    PREPARED,
+    REAL,
+    SAMPLE,
+    SAMPLE_NUMBER,
+    keep_state,
+    kept_word,
+    luck_key,
+    lucky,
+    lucky_bits,
+    recall_state,
+)
 from tablerules.kernel.bots.sampling import deal_cards, forget_cards, is_unknown, stand_in
-from tablerules.kernel.chance import set_seed
+from tablerules.kernel.chance import mix_in, set_seed
 from tablerules.kernel.flow import block_fact
 from tablerules.kernel.intrinsics import M, copy_words, fill_words
 from tablerules.kernel.memory import (
@@ -20,6 +33,7 @@ from tablerules.kernel.memory import (
     FRAME,
     IS_AMOUNT,
     IS_LIST,
+    MAX_INT,
     MAY_BE_NONE,
     NONE,
     OF_COMPONENTS,
@@ -78,6 +92,7 @@ def forget_secrets() -> None:
         M[CHOOSING] = (2 << M[PLAYERS]) - 2  # Those who have chosen will choose again.
     forget_marks()
     keep_state(KNOWN)
+    M[SAMPLE_NUMBER] = NONE
 
 
 def keep_prepared() -> None:
@@ -120,6 +135,19 @@ def draw_sample() -> None:
     if OWN_PLACES and M[SET_ASIDE]:
         set_aside()  # The others' results are dropped, and they will choose again.
     look_around()
+
+
+def determinize(number: int) -> None:
+    """Puts the decision's sample with this number in place. The last one is kept, since it is often wanted again."""
+    if M[SAMPLE_NUMBER] == number:
+        recall_state(SAMPLE)
+        return
+    counter = M[LUCK + 2]
+    M[LUCK + 2] = mix_in(luck_key(), number) & MAX_INT
+    draw_sample()
+    M[LUCK + 2] = counter
+    keep_state(SAMPLE)
+    M[SAMPLE_NUMBER] = number
 
 
 def guess_all(variables: int, base: int) -> None:

@@ -7,30 +7,24 @@ for sample, or when the steps that are left are better spent on those ahead of i
 from typing import Final
 
 from tablerules.kernel.bots.arena import LINE_COUNT, ROOM, STEPS_LEFT, long_at, put_long
-from tablerules.kernel.bots.habits import HABIT_IS_RISKY, count_swing
 from tablerules.kernel.bots.turns import LONGEST_PLAN
-from tablerules.kernel.bots.value import VALUE_BITS
 from tablerules.kernel.intrinsics import M, copy_words
-from tablerules.kernel.memory import VALUE
 
 MOST_LINES: Final = 24
 MOST_SAMPLES: Final = 64
 FEW_SAMPLES: Final = 3  # enough to judge by, if two plans share their luck
 SOME_SAMPLES: Final = 8  # for a gamble to drop out otherwise
 MANY_SAMPLES: Final = 24  # for a safe plan to: enough that a risk of 1 in 6 seldom goes unseen
-HIGH_STAKES: Final = (LONGEST_PLAN + 1 << VALUE_BITS) * 3 // 5  # of the spread of final margins
 
 LINE_GAMBLES: Final = 0
 LINE_LENGTH: Final = 1
 LINE_STEPS: Final = 2  # what it takes to try it once more
-LINE_HABIT: Final = 3  # a learner's, for its first option
-LINE_TOTAL: Final = 4  # two words
-LINE_PATH: Final = 6  # its options
+LINE_TOTAL: Final = 3  # two words
+LINE_PATH: Final = 5  # its options
 LINE_OUTCOMES: Final = LINE_PATH + LONGEST_PLAN + 1  # two words for each sample
 LINE_SIZE: Final = LINE_OUTCOMES + 2 * MOST_SAMPLES
 
-FIRST_HABIT: Final = ROOM
-PATH: Final = ROOM + 1  # the options on the way to the position that is being thought about
+PATH: Final = ROOM  # the options on the way to the position that is being thought about
 LINES: Final = PATH + LONGEST_PLAN + 1
 LINES_END: Final = LINES + MOST_LINES * LINE_SIZE
 
@@ -65,7 +59,6 @@ def enter_line(length: int, gambles: bool, worth: int, steps: int) -> None:
         return
     M[line + LINE_GAMBLES] = gambles
     M[line + LINE_LENGTH] = length
-    M[line + LINE_HABIT] = M[FIRST_HABIT]
     M[line + LINE_STEPS] = steps if gambles else 0
     copy_words(line + LINE_PATH, PATH, length)
     add_outcome(line, 0, worth)
@@ -93,22 +86,6 @@ def drop_line(line: int, samples: int) -> None:
     copy_words(line, past_lines(), LINE_OUTCOMES + 2 * samples)
 
 
-def are_stakes_high(samples: int) -> bool:
-    """For a learner, after so many samples: whether luck has swung a plan, or often swings the leader's option."""
-    has_swung = False
-    for line in range(LINES, past_lines(), LINE_SIZE):
-        swings = abs(outcome_of(line, samples - 1) - outcome_of(line, 0)) > HIGH_STAKES
-        has_swung = has_swung or swings
-        if samples == 2 and M[line + LINE_GAMBLES]:
-            count_swing(M[line + LINE_HABIT], swings)
-    return has_swung or often_swings(leading_line())
-
-
-def often_swings(line: int) -> bool:
-    """Whether a learner has found that luck often swings its first option."""
-    return bool(M[VALUE] and M[line + LINE_GAMBLES] and M[M[line + LINE_HABIT] + HABIT_IS_RISKY])
-
-
 def narrow_lines(samples: int) -> bool:
     """Drops plans, and gives whether another sample may yet change the choice."""
     line = LINES
@@ -122,8 +99,7 @@ def narrow_lines(samples: int) -> bool:
     steps = 0
     for line in range(LINES, past_lines(), LINE_SIZE):
         steps += M[line + LINE_STEPS]
-    is_crowded = samples > 1 or not M[VALUE]
-    while is_crowded and M[LINE_COUNT] > 2 and 2 * steps > M[STEPS_LEFT]:
+    while M[LINE_COUNT] > 2 and 2 * steps > M[STEPS_LEFT]:
         line = last_gamble()
         if line == leading_line():
             break
@@ -137,8 +113,6 @@ def narrow_lines(samples: int) -> bool:
 
 def is_beaten(line: int, leader: int, samples: int) -> bool:
     """Whether it is behind by twice the standard error of the gap."""
-    if samples < SOME_SAMPLES and often_swings(leader) and not often_swings(line):
-        return False  # The leader may only have been lucky so far.
     if samples < MANY_SAMPLES and not M[line + LINE_GAMBLES] and line_total(line) != line_total(leader):
         return False
     gap = float(line_total(leader) - line_total(line)) / samples

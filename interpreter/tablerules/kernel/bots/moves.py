@@ -4,6 +4,7 @@ from typing import Final
 
 from tablerules.kernel.bots.arena import (
     BOT_STREAM,
+    NOTES_SAMPLES,
     REAL,
     STEPS_LEFT,
     TRYING,
@@ -14,16 +15,19 @@ from tablerules.kernel.bots.arena import (
     recall_state,
     set_luck,
 )
+from tablerules.kernel.bots.constants import PLAYING_STEPS
 from tablerules.kernel.bots.guesses import forget_secrets
-from tablerules.kernel.bots.habits import is_restless
 from tablerules.kernel.bots.plans import planned_option
-from tablerules.kernel.bots.search import search_option
+from tablerules.kernel.bots.search import search_by_network, search_option
+from tablerules.kernel.bots.table import NET_PATIENCE, setting
+from tablerules.kernel.bots.tree import NODE_OPTION, draw_by_weight
 from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import is_idle, option_count
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import (
     DECIDER,
     DECISIONS,
+    FORESEEING,
     FUEL,
     FUEL_TANK,
     GREEDY,
@@ -32,6 +36,7 @@ from tablerules.kernel.memory import (
     OWN_DECISIONS,
     PLANNING,
     RANDOM,
+    READING,
     SAVES_END,
     SEARCH,
     THINKING,
@@ -41,7 +46,7 @@ from tablerules.kernel.memos import move_on
 from tablerules.kernel.rules import HAS_ESTIMATE, SAVES
 
 GREEDY_STEPS: Final = 40
-LEARNER_STEPS: Final = 60
+RESTLESSNESS: Final = 4  # One move in so many is random, once a learner is restless.
 SEARCH_STEPS: Final = 2000
 PLAYOUT_SEARCH_STEPS: Final = 30_000  # with no estimate, each playout has to go on to the end
 
@@ -57,23 +62,32 @@ def random_bits(seed: int, decision: int) -> int:
 def bot_option(kind: int, budget: int, seed: int) -> int:
     """The option that the deciding seat's bot takes, counting from 0. A `budget` of 0 is the kind's default.
 
-    VALUE must be set: to the learner's table, or to 0 for any other kind.
+    For a learner, the register NETWORK must hold the address of its table.
     """
     if kind == RANDOM or option_count() == 1:
         return random_option(seed)
     if is_idle():
         return idle_option(seed)
     start_thinking(seed)
-    if is_restless():
-        option = M[TRYING]
-    elif kind != SEARCH:
-        M[STEPS_LEFT] = budget or (GREEDY_STEPS if kind == GREEDY else LEARNER_STEPS)
+    if kind == GREEDY:
+        M[STEPS_LEFT] = budget or GREEDY_STEPS
         option = planned_option(M[STEPS_LEFT] // 2)
-    else:
+    elif kind == SEARCH:
         M[STEPS_LEFT] = budget or (SEARCH_STEPS if HAS_ESTIMATE else PLAYOUT_SEARCH_STEPS)
         option = search_option()
+    elif is_restless():
+        option = M[TRYING]
+    else:
+        M[STEPS_LEFT] = budget or PLAYING_STEPS
+        search_by_network()
+        option = M[draw_by_weight() + NODE_OPTION]
     stop_thinking()
     return option
+
+
+def is_restless() -> bool:
+    """A learner moves at random now and then in a game that has gone on far too long, so that no rut lasts for ever."""
+    return M[OWN_DECISIONS + M[THINKING]] % IDLE_DECISION > setting(NET_PATIENCE) and lucky(RESTLESSNESS) == 0
 
 
 def option_after_fault() -> int:
@@ -93,6 +107,7 @@ def start_thinking(seed: int) -> None:
     M[WAS_TRACKING] = M[TRACKING]
     M[TRACKING] = 0
     M[THINKING] = seat
+    M[NOTES_SAMPLES] = 0
     M[TRYING] = lucky(option_count())
     M[FUEL] = FUEL_TANK
     forget_secrets()
@@ -103,6 +118,8 @@ def stop_thinking() -> None:
     recall_state(REAL)
     M[TRACKING] = M[WAS_TRACKING]
     M[THINKING] = 0
+    M[FORESEEING] = 0
+    M[READING] = 0
     M[PLANNING] = 0
     M[LOOKING_AHEAD] = 0
     M[SAVES_END] = SAVES

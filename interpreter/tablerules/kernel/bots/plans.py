@@ -1,4 +1,4 @@
-"""How `greedy` and `learned` think: they try ways to finish their turn, and start on the one that ends best.
+"""How `greedy` thinks: it tries ways to finish its turn, and starts on the one that ends best.
 
 The budget is shared among a decision's options, and what one leaves unspent goes to the others. So a small turn is
 tried in full, and of a large one the first choices are all tried, each with a few of the ways to go on.
@@ -11,7 +11,6 @@ from typing import Final
 
 from tablerules.kernel.bots.arena import (
     LINE_COUNT,
-    LUCK,
     ROOM_END,
     SAMPLE,
     STATE_ROOM,
@@ -22,10 +21,9 @@ from tablerules.kernel.bots.arena import (
     plan_state,
     recall_state,
 )
+from tablerules.kernel.bots.estimates import add_estimates, advantage, clear_estimates
 from tablerules.kernel.bots.guesses import draw_sample
-from tablerules.kernel.bots.habits import habit_at, habit_of
 from tablerules.kernel.bots.lines import (
-    FIRST_HABIT,
     LINE_GAMBLES,
     LINE_LENGTH,
     LINE_PATH,
@@ -35,25 +33,20 @@ from tablerules.kernel.bots.lines import (
     LINES_END,
     PATH,
     add_outcome,
-    are_stakes_high,
     enter_line,
     leading_line,
     narrow_lines,
     outcome_of,
     past_lines,
 )
-from tablerules.kernel.bots.rewards import add_estimates, advantage, clear_estimates
 from tablerules.kernel.bots.turns import GAMBLED, GOES_ON, LONGEST_PLAN, advance, mark_turn
-from tablerules.kernel.bots.value import VALUE_WHIM, learned_value
-from tablerules.kernel.chance import below, mix_in
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M, fill_words
-from tablerules.kernel.memory import CHOOSING, FINISHED, PLANNING, PLAYERS, STATUS, THINKING, VALUE
-from tablerules.kernel.rules import HAS_TEAMS
-from tablerules.kernel.scores import WON, ending_worth, find_winners
+from tablerules.kernel.memory import CHOOSING, FINISHED, PLANNING, STATUS, THINKING
+from tablerules.kernel.rules import PLAYS_FOR_POINTS
+from tablerules.kernel.scores import ending_utility, fair_share, find_winners
 
 VICTORY: Final = 1 << 11  # times an ending's worth, this is more than any estimate
-SPARE_STEPS: Final = 100  # for further samples, if the stakes are high
 WORST: Final = -(1 << 60)
 
 
@@ -68,13 +61,9 @@ def planned_option(sampling: int) -> int:
     best_plan(0, budget, LINES_END, False)
     M[STEPS_LEFT] = max(M[STEPS_LEFT], sampling)
     samples = 1
-    spare = SPARE_STEPS if M[VALUE] else 0  # An estimate has no scale to tell high stakes by.
     while narrow_lines(samples):
         try_new_sample(samples, budget)
         samples += 1
-        if spare and are_stakes_high(samples):
-            M[STEPS_LEFT] = max(M[STEPS_LEFT], 0) + spare
-            spare = 0
     return M[leading_line() + LINE_PATH]
 
 
@@ -101,8 +90,8 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
     count = option_count()
     last_step = M[STEPS_LEFT] - budget
     kept = plan_state(depth, saved)
-    habits = max(keep_state(kept), saved) if count > 1 and budget > 1 else saved
-    total = list_habits(habits, count)
+    untried = max(keep_state(kept), saved) if count > 1 and budget > 1 else saved
+    fill_words(untried, 1, count)
     best = WORST
     best_gamble = WORST
     for tried in range(count):
@@ -110,27 +99,22 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
             if M[STEPS_LEFT] <= last_step:
                 break
             recall_state(kept)
-        option = draw_untried(habits, count, total)
-        habit = M[habits + option]
-        total -= habit
-        M[habits + option] = 0
+        option = draw_untried(untried, count, count - tried)
+        M[untried + option] = 0
         if depth == 0:
             M[TRYING] = option
-            M[FIRST_HABIT] = habit_at(option) if M[VALUE] else 0
         if not has_seen:
             M[PATH + depth] = option
         steps = M[STEPS_LEFT]
         outcome = advance(option)
-        share = (steps - last_step) * habit // (total + habit) - (steps - M[STEPS_LEFT]) if outcome & GOES_ON else 0
+        share = (steps - last_step) // (count - tried) - (steps - M[STEPS_LEFT]) if outcome & GOES_ON else 0
         gambles = bool(outcome & GAMBLED)
-        if has_seen and gambles and M[VALUE]:
-            outcome = 0  # A learned value can judge a turn that is under way, as an estimate can't.
-        worth = worth_from_here(depth, outcome, share, habits + count, has_seen or gambles)
+        worth = worth_from_here(depth, outcome, share, untried + count, has_seen or gambles)
         if has_seen and gambles:
             best_gamble = max(best_gamble, worth)
             continue
         best = max(best, worth)
-        if not has_seen and (gambles or not can_go_on(depth, outcome, habits + count)):
+        if not has_seen and (gambles or not can_go_on(depth, outcome, untried + count)):
             enter_line(depth + 1, gambles, worth, steps - M[STEPS_LEFT] + depth)
     if best == WORST or best_gamble == WORST:
         return max(best, best_gamble)
@@ -138,23 +122,11 @@ def best_plan(depth: int, budget: int, saved: int, has_seen: bool) -> int:
     return max(best, position_worth(depth))
 
 
-def list_habits(habits: int, count: int) -> int:
-    """Writes each option's weight, and gives their sum. Without a learner they are all alike."""
-    if not M[VALUE]:
-        fill_words(habits, 1, count)
-        return count
-    total = 0
-    for option in range(count):
-        M[habits + option] = habit_of(option)
-        total += M[habits + option]
-    return total
-
-
-def draw_untried(habits: int, count: int, total: int) -> int:
+def draw_untried(untried: int, count: int, total: int) -> int:
     left = lucky(total)
     option = 0
-    for habit in range(habits, habits + count - 1):  # To stop at the option would be a branch that can't be predicted.
-        left -= M[habit]
+    for mark in range(untried, untried + count - 1):  # To stop at the option would be a branch that can't be predicted.
+        left -= M[mark]
         option += left >= 0
     return option
 
@@ -185,21 +157,14 @@ def follow_line(line: int, budget: int) -> int:
 
 def position_worth(depth: int) -> int:
     """Of two equal plans, the shorter is worth more."""
-    return (learned_value() + whim() if M[VALUE] else estimated_worth()) * (LONGEST_PLAN + 1) - depth
-
-
-def whim() -> int:
-    """The same for every plan that starts with the same option."""
-    most = M[M[VALUE] + VALUE_WHIM]
-    return below(mix_in(M[LUCK] << 31 | M[LUCK + 1], -1 - M[TRYING]), most) if most else 0
+    return estimated_worth() * (LONGEST_PLAN + 1) - depth
 
 
 def estimated_worth() -> int:
-    """An ending that is better or worse than a fair share of a win outweighs any estimate."""
+    """An ending that is better or worse than a fair share of a win outweighs any estimate, unless points count."""
     seat = M[THINKING]
     clear_estimates()
     add_estimates(1)
-    if M[STATUS] != FINISHED:
+    if M[STATUS] != FINISHED or PLAYS_FOR_POINTS:
         return advantage(seat)
-    fair = WON // (2 if HAS_TEAMS else max(M[PLAYERS], 2))
-    return advantage(seat) + (ending_worth(seat, find_winners()) - fair) * VICTORY
+    return advantage(seat) + (ending_utility(seat, find_winners()) - fair_share()) * VICTORY

@@ -1,137 +1,115 @@
-"""The search bot: information-set Monte Carlo tree search.
+"""Monte Carlo tree search, shared by the bots `search` and `learned`.
 
-Each simulation draws a new sample, follows the tree through the options that this sample offers, and plays on at
-random. With an estimate to judge by, the tree covers the bot's present turn, and play is cut off at the end of it; or
-at the end of its next one, if the present turn is small enough to leave steps over. Without, play goes on to the end.
+They differ only in their *evaluator*, which supplies three things: the prior of each option, the value of the position
+at which a simulation stops, and the weights by which options' values are backed up. `search` has the evaluator in
+playouts.py, which plays on at random, and `learned` has the one in evaluator.py, which asks a network.
 """
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import HORIZON, PICKED, REAL, STEPS_LEFT, TRYING, imagine, kept_word, lucky
-from tablerules.kernel.bots.reuse import drop_sample, next_sample
-from tablerules.kernel.bots.rewards import add_estimates, clear_estimates, clear_range, reward_seats, widen_range
+from tablerules.kernel.bots.arena import HAS_GAMBLED, REAL, STEPS_LEFT, TRYING, kept_word
+from tablerules.kernel.bots.constants import MOST_OUTCOMES
+from tablerules.kernel.bots.evaluator import (
+    play_or_evaluate,
+    searches_replies,
+    set_policy_priors,
+    weigh_by_improved_policy,
+)
+from tablerules.kernel.bots.guesses import determinize
+from tablerules.kernel.bots.playouts import (
+    PLAYOUT_EXPLORATION,
+    play_or_play_out,
+    set_even_priors,
+    size_up,
+    weigh_by_visits,
+)
+from tablerules.kernel.bots.table import NET_EXPLORATION, setting
 from tablerules.kernel.bots.tree import (
-    NODE_VALUE,
+    FOR_THIS_SAMPLE,
+    NODE_CHILD,
+    NODE_GAMBLES,
+    NODE_IS_SETTLED,
+    NODE_OPTION,
+    NODE_PARENT,
     NODE_VISITS,
     ROOT,
-    back_up,
     clear_tree,
-    has_room,
+    combine_values,
+    match_children,
     most_visited,
+    reopen,
     select_child,
 )
-from tablerules.kernel.bots.turns import LONGEST_PLAN, awaits_others, mark_turn, turn_goes_on
-from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M
-from tablerules.kernel.memory import (
-    AUDIENCE,
-    CHOOSING,
-    DECIDER,
-    MAX_INT,
-    PLANNING,
-    PLAYING,
-    SIMULATIONS,
-    STATUS,
-    THINKING,
-)
-from tablerules.kernel.rules import HAS_ESTIMATE
+from tablerules.kernel.memory import CHOOSING, NONE, PLANNING, SIMULATIONS, THINKING
 
-LONGEST_PLAYOUT: Final = 200  # decisions
-TRIALS: Final = 6
-STEPS_A_WAY: Final = 10  # what each way through the turn should have, for the bot to look as far as its next one
+BY_PLAYOUTS: Final = 0
+BY_NETWORK: Final = 1
+
+# Sets the priors of a node's children, whose decision is open.
+SET_PRIORS: Final = (set_even_priors, set_policy_priors)
+# Plays a node's option, at so many decisions below the root, and tells whether the simulation goes on down the tree.
+# If it does not, this has added the evidence to the node.
+PLAY_NODE: Final = (play_or_play_out, play_or_evaluate)
+# Sets the weights of a node's children.
+SET_WEIGHTS: Final = (weigh_by_visits, weigh_by_improved_policy)
+
+
+def plant_tree(evaluator: int) -> None:
+    clear_tree()
+    determinize(0)
+    match_children(ROOT)
+    SET_PRIORS[evaluator](ROOT)
+
+
+def simulate(evaluator: int, exploration: int, sample: int) -> None:
+    # 1. Determinization. The nth gamble under each of the real options is taken in the same imagined game, so that
+    # luck cancels when they are compared (common random numbers).
+    node = select_child(ROOT, exploration)
+    M[TRYING] = M[node + NODE_OPTION]
+    determinize(M[node + NODE_GAMBLES] if sample == NONE else sample)
+
+    # 2. Selection and expansion, until the evaluator stops and values the position.
+    depth = 0
+    while PLAY_NODE[evaluator](node, depth):
+        if match_children(node):
+            SET_PRIORS[evaluator](node)
+        node = select_child(node, exploration)
+        depth += 1
+
+    # 3. Backup.
+    while node:
+        M[node + NODE_VISITS] += 1
+        M[node + NODE_GAMBLES] += M[HAS_GAMBLED]
+        if M[node + NODE_CHILD]:
+            SET_WEIGHTS[evaluator](node)
+        combine_values(node)
+        node = M[node + NODE_PARENT]
 
 
 def search_option() -> int:
-    """It stops early once the steps left are too few to change its mind."""
-    drop_sample()
+    """The move of `search`: its most visited option. It stops once the steps left are too few to change that."""
     size_up()
-    clear_tree()
+    plant_tree(BY_PLAYOUTS)
     budget = M[STEPS_LEFT]
-    M[SIMULATIONS] = 0
     while True:
-        leaf = simulate(ROOT)
-        reward_seats()
-        back_up(leaf)
-        M[SIMULATIONS] += 1
+        simulate(BY_PLAYOUTS, PLAYOUT_EXPLORATION, NONE)
+        M[SIMULATIONS] = M[ROOT + NODE_VISITS]
         if M[STEPS_LEFT] * 2 <= max(budget, 0):
             best = most_visited(0)
             lead = M[best + NODE_VISITS] - M[most_visited(best) + NODE_VISITS]
             if M[STEPS_LEFT] <= 0 or M[STEPS_LEFT] * M[SIMULATIONS] <= lead * (budget - M[STEPS_LEFT]):
-                return M[best + NODE_VALUE]
+                return M[best + NODE_OPTION]
 
 
-def size_up() -> None:
-    """Settles how far to look, and the scale of rewards, in about an eighth of the budget at most."""
-    budget = M[STEPS_LEFT]
-    M[HORIZON] = 0
-    if HAS_ESTIMATE:
-        M[PLANNING] = 0 if kept_word(REAL, CHOOSING) else M[THINKING]
-        ways = 0
-        trials = 0
-        while trials == 0 or (trials < TRIALS and (budget - M[STEPS_LEFT]) * 16 < budget):
-            ways += ways_through_turn()
-            trials += 1
-        M[HORIZON] = 2 if ways // trials * STEPS_A_WAY <= budget else 1
-        M[PLANNING] = M[PLANNING] if M[HORIZON] == 1 else 0
-    clear_range()
-    for _ in range(TRIALS):
-        simulate(0)
-        widen_range()
-        if (budget - M[STEPS_LEFT]) * 8 >= budget:
+def search_by_network() -> None:
+    """The search of `learned`. It leaves the improved policy as the weights of the root's children."""
+    M[PLANNING] = 0 if searches_replies() or kept_word(REAL, CHOOSING) else M[THINKING]
+    plant_tree(BY_NETWORK)
+    for sample in range(MOST_OUTCOMES):
+        steps = M[STEPS_LEFT]
+        while (sample or M[STEPS_LEFT] > 0) and not M[ROOT + NODE_IS_SETTLED]:
+            simulate(BY_NETWORK, setting(NET_EXPLORATION), sample)
+        if M[ROOT + NODE_IS_SETTLED] != FOR_THIS_SAMPLE or M[STEPS_LEFT] < steps - M[STEPS_LEFT]:
             break
-
-
-def ways_through_turn() -> int:
-    """Knuth's estimate: the product of the numbers of options along one random way."""
-    next_sample()
-    mark_turn(M[THINKING])
-    ways = 1
-    steps = 0
-    while turn_goes_on(M[THINKING]) and steps < LONGEST_PLAN:
-        ways = min(ways * option_count(), MAX_INT)
-        option = lucky(option_count())
-        if steps == 0:
-            M[TRYING] = option
-        imagine(option)
-        steps += 1
-    return ways
-
-
-def simulate(node: int) -> int:
-    """Plays a sample from ROOT, or from 0 for no tree. Gives the last node, and leaves the estimates added up."""
-    next_sample()
-    clear_estimates()
-    in_tree = node != 0
-    turns = 0
-    weight = 2
-    in_turn = False
-    informed = 0  # the seat that has made a secret choice on the way here
-    for step in range(LONGEST_PLAYOUT):
-        if HAS_ESTIMATE and M[DECIDER] == M[THINKING]:
-            in_turn = True
-            mark_turn(M[THINKING])
-        if in_tree and informed and informed != M[DECIDER]:
-            M[PICKED] = lucky(option_count())  # In the tree, it would answer a choice that it can't have seen.
-        elif in_tree and has_room(node):
-            node = select_child(node)
-            in_tree = M[node + NODE_VISITS] > 0
-        else:
-            in_tree = False
-            M[PICKED] = lucky(option_count())
-        if step == 0:
-            M[TRYING] = M[PICKED]
-        if not informed and (M[CHOOSING] or M[AUDIENCE] == 1 << M[DECIDER]):
-            informed = M[DECIDER]
-        imagine(M[PICKED])
-        if M[STATUS] != PLAYING:
-            break
-        if in_turn and not turn_goes_on(M[THINKING]) and not awaits_others(M[THINKING]):
-            in_turn = False
-            turns += 1
-            if turns == M[HORIZON]:
-                break
-            in_tree = False
-            add_estimates(1)  # This half of the judgement is free of the noise of random play.
-            weight = 1
-    add_estimates(weight)
-    return node
+        reopen(ROOT)

@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import TURN_PHASE, TURN_ROUND, TURN_TOGETHER, imagine
-from tablerules.kernel.bots.habits import habitual_option
+from tablerules.kernel.bots.arena import BOT_STREAM, REAL, TURN_PHASE, TURN_ROUND, TURN_TOGETHER, imagine, kept_word
 from tablerules.kernel.bots.sampling import seat_sees
+from tablerules.kernel.chance import below, game_seed, mix_in
+from tablerules.kernel.decisions import option_count
 from tablerules.kernel.flow import block_fact
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import (
@@ -13,9 +14,11 @@ from tablerules.kernel.memory import (
     CHOOSING,
     DECIDER,
     EVERYONE,
+    IDLE_DECISION,
     LEARNED,
     NONE,
     OPTIONS,
+    OWN_DECISIONS,
     PHASE,
     PICKS_BY_PLACE,
     PLAYING,
@@ -71,17 +74,27 @@ def has_gambled(seat: int) -> bool:
 def advance(option: int) -> int:
     """Imagines one of the thinker's own choices, and the others' answers to it. Gives what came of it."""
     seat = M[THINKING]
-    listed = M[OPTIONS] + 2 * option
-    unseen = block_fact(M[listed], BLOCK_FLAGS) & PICKS_BY_PLACE and is_out_of_sight(M[listed + 1])
+    unseen = is_blind(M[OPTIONS] + 2 * option)
     watch_for_gambles()
     imagine(option)
     answers = 0
     while answers < MOST_ANSWERS and awaits_others(seat):
-        imagine(habitual_option())
+        imagine(random_answer())
         answers += 1
     goes_on = turn_goes_on(seat) and not (answers and M[CHOOSING])  # That is the next `together`.
     return GOES_ON * goes_on | GAMBLED * bool(unseen or answers or has_gambled(seat))
 
 
-def is_out_of_sight(card: int) -> bool:
-    return card != NONE and M[LOCATIONS + card] != 0 and not seat_sees(M[LOCATIONS + card], SEES)
+def random_answer() -> int:
+    """Another seat's answer. Its luck goes with the sample, so that all of the thinker's plans meet the same."""
+    own = OWN_DECISIONS + M[DECIDER]
+    imagined = (M[own] - kept_word(REAL, own)) % IDLE_DECISION
+    return below(mix_in(mix_in(game_seed(), BOT_STREAM - M[DECIDER]), imagined), option_count())
+
+
+def is_blind(option: int) -> bool:
+    """Whether the option at this address picks a component that the thinker cannot see."""
+    card = M[option + 1]
+    if not block_fact(M[option], BLOCK_FLAGS) & PICKS_BY_PLACE or card == NONE:
+        return False
+    return M[LOCATIONS + card] != 0 and not seat_sees(M[LOCATIONS + card], SEES)

@@ -1,9 +1,8 @@
-"""How a learner fares against other bots, on seeds that training never plays."""
+"""Matches between two bots, on seeds that training never plays."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -13,12 +12,10 @@ from numpy.typing import NDArray
 
 from tablerules.engine.bots import Bot
 from tablerules.engine.bulk.batch import Table
-from tablerules.engine.rules import Rules, program_of
+from tablerules.engine.rules import program_of
 from tablerules.kernel.scores import WON, worth_of_win
-from tablerules.lab.learning.weights import Standing
+from tablerules.lab.learning.weights import Match
 from tablerules.lab.runs.workers import Workers, in_order, play_sides
-
-HALFWAY = "halfway"
 
 
 @dataclass(frozen=True)
@@ -29,41 +26,38 @@ class _Results:
     points: NDArray[np.float64]
 
 
-def judge(
-    rules: Rules,
+def play_match(
+    workers: Workers,
     players: int,
-    learned: Bot,
-    others: Mapping[str, Bot],
+    bot: Bot,
+    other: Bot,
     games: int,
     seed: int,
-    jobs: int | None = None,
     stop: threading.Event | None = None,
     *,
     has_rivals: bool = True,
-) -> Standing | None:
-    """It takes each seat in turn among each of the others. Gives None if it is stopped."""
+) -> Match | None:
+    """The bot takes each seat in turn among the others. Gives None if it is stopped."""
     games += -games % players
-    play = partial(_play, Workers(rules, jobs=jobs), seed, games, stop)
-    in_teams = program_of(rules).ruleset.team is not None
-    own = play((learned,) * players) if players == 1 or in_teams or not has_rivals else None
+    play, ruleset = partial(_play, workers, seed, games, stop), program_of(workers.rules).ruleset
+    own = play((bot,) * players) if players == 1 or ruleset.team is not None or not has_rivals else None
     cooperative = own is not None and bool((own.worth == own.worth[:, :1]).all())
-    shares, even, points, improving = {}, {}, {}, None
-    for name, other in others.items():
-        results = play((other if cooperative else learned, *[other] * (players - 1)))
-        if len(results.worth) < games:
-            return None
-        if own is not None and cooperative:
-            ahead = np.sign(own.worth[:, 0] - results.worth[:, 0])
-            lead = np.where(ahead, ahead, np.sign(own.points.sum(axis=1) - results.points.sum(axis=1))) / 2
-            even[name], points[name] = 0.5, [float(own.points.mean()), float(results.points.mean())]
-        else:
-            lead = results.worth[:, 0] - results.worth.mean(axis=1)
-            even[name] = float(results.worth.mean())
-            points[name] = [float(results.points[:, 0].mean()), float(results.points[:, 1:].mean())]
-        shares[name] = min(max(even[name] + float(lead.mean()), 0), 1)
-        if name == HALFWAY:
-            improving = bool(lead.mean() > 1.645 * lead.std() / games**0.5)
-    return Standing(games, cooperative, shares, even, points, improving)
+    results = play((other if cooperative else bot, *[other] * (players - 1)))
+    if len(results.worth) < games:
+        return None
+    if own is not None and cooperative:
+        points, theirs, even = own.points.mean(axis=1), results.points.mean(axis=1), 0.5
+        ahead = np.sign(own.worth[:, 0] - results.worth[:, 0])
+        lead = np.where(ahead, ahead, np.sign(points - theirs)) / 2
+    else:
+        points, theirs = results.points[:, 0], results.points[:, 1:].mean(axis=1)
+        lead, even = results.worth[:, 0] - results.worth.mean(axis=1), float(results.worth.mean())
+    gains = (points - theirs) * (1 if cooperative else (players - 1) / players) if ruleset.plays_for_points else lead
+    if not cooperative and bot != other:
+        gains = gains.reshape(-1, players).mean(axis=1)  # The games of one seed share their luck.
+    share, error = min(max(even + float(lead.mean()), 0), 1), float(gains.std()) / len(gains) ** 0.5
+    scores = float(points.mean()), float(theirs.mean())
+    return Match(games, cooperative, share, even, *scores, ruleset.plays_for_points, float(gains.mean()), error)
 
 
 def _play(workers: Workers, seed: int, games: int, stop: threading.Event | None, bots: tuple[Bot, ...]) -> _Results:

@@ -1,211 +1,136 @@
-"""The learned value in floating point, and its fitting by Adam. kernel/bots/value.py says what it works out.
+"""A learner's weights in floating point, by the names of their inputs, while they are fitted or laid out for play.
 
-A *slot* is a set of inputs with their sizes: what one code of one channel stands for. Positions are lists of slots.
-Where several sets of rules share a network, each such *side* adds a linear weight of its own to every input.
-No sum here goes through BLAS, whose results can depend on its number of threads.
+A *slot* is a set of inputs with their sizes: one feature, or the row of one output. Positions are lists of slots.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+import re
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
-from scipy.sparse import csr_array
+from numpy.typing import NDArray
 
-from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
-from tablerules.lab.learning.inputs import Inputs
+from tablerules.kernel.bots import constants
+from tablerules.kernel.bots.table import WIDTH
+from tablerules.lab.learning import fitting
+from tablerules.lab.learning.features import Inputs
 from tablerules.lab.learning.weights import Floats, Integers, Scale, Weights
 
-Sparse: TypeAlias = "csr_array[Any, Any]"
-# A side's own weights start from nothing, in a short training. Their noise adds up over a position's inputs, and sets
-# learners apart, so the rate falls steeply where there are more than a few.
-_OWN_RATE, _FEW_INPUTS = 0.012, 20
-_LINEAR_RATE = 0.2  # Of the linear weights, against the others': no gate damps them.
-_AT_ONCE = 1 << 14  # Positions that are valued together; more would take much memory.
-_DECAY = 0.3
-_QUIET = 1e-4  # A gradient much smaller than this, such as that of a rare input, takes smaller steps.
-_FIRST_GATE, _FIRST_SPREAD = 0.3, 0.05
-_ROUND_STEP = 0.25  # Each round's gates are the last round's, plus this share of their own weights.
+_STEP_OF_A_NUMBER = re.compile(r" [+-]\d+$| slope$")
+_FIRST_SPREAD = 0.02
+VALUE_SIZE, PHASE_SIZE = 0.5, 0.25
 
 
-@dataclass(frozen=True)
-class Positions:
-    slots: Sparse
-    margins: Floats  # in units of the value
-    rounds: Integers
-    phases: Integers
-    sides: Integers
-
-    def __len__(self) -> int:
-        return len(self.margins)
-
-    def __getitem__(self, which: Integers | slice) -> Positions:
-        return Positions(
-            self.slots[which], self.margins[which], self.rounds[which], self.phases[which], self.sides[which]
-        )
+def round_inputs(head: int, round: int) -> Inputs:
+    """Each round's output weights are the last round's and a small change, so that rounds learn from each other."""
+    changes = [(f"value {head} from round {number}", round_size(number)) for number in range(1, round + 1)]
+    return [(f"value {head}", VALUE_SIZE), *changes]
 
 
-class _Adam:
-    """One array of weights, with the running mean of its recent values."""
+def round_size(round: int) -> float:
+    return 0.15 / float(np.sqrt(round))
 
-    def __init__(self, weights: Floats) -> None:
-        self.weights, self.averaged = weights.copy(), weights.copy()
-        self._first, self._second = np.zeros_like(weights), np.zeros_like(weights)
 
-    def grow(self, more: Floats) -> None:
-        self.weights, self.averaged = (np.concatenate([old, more]) for old in (self.weights, self.averaged))
-        self._first, self._second = (np.concatenate([old, 0 * more]) for old in (self._first, self._second))
+def phase_inputs(head: int, phase: str) -> Inputs:
+    return [(f"value {head} in {phase}", PHASE_SIZE)]
 
-    def step(self, gradient: Floats, rate: float, steps: int, decay: float = 0) -> None:
-        """Uses up the gradient."""
-        gradient += 1e-12  # Keeps the sums out of the slow, subnormal range.
-        self._first *= 0.9
-        self._first += gradient
-        gradient *= gradient
-        self._second *= 0.995
-        self._second += gradient
-        np.sqrt(self._second, out=gradient)
-        unbiased = ((1 - 0.995**steps) / 0.005) ** 0.5
-        gradient += _QUIET * unbiased
-        np.divide(self._first, gradient, out=gradient)
-        gradient *= rate * unbiased * 0.1 / (1 - 0.9**steps)
-        self.weights *= 1 - rate * decay
-        self.weights -= gradient
+
+def _extended(rows: Floats, count: int) -> Floats:
+    """A copy, with zeros for the rows that it lacks."""
+    extended = fitting.empty_rows(count)
+    extended[: len(rows)], extended[len(rows) :] = rows, 0
+    return extended
+
+
+def _pace(name: str) -> float:
+    """Outputs learn more slowly, since all their weights move them at once. So do the many steps of a number."""
+    if name.startswith("value "):
+        return 0.2
+    if name.startswith("policy "):
+        return 0.4
+    return 0.5 if _STEP_OF_A_NUMBER.search(name) else 1.0
 
 
 class Network:
-    def __init__(self, start: Weights, seed: int, sides: int = 0) -> None:
-        """So many `sides` get weights of their own."""
-        self.ranges, self.habits = dict(start.ranges), dict(start.habits)
+    def __init__(self, start: Weights, seed: int = 0) -> None:
+        self.start, self.ranges, self.credits = start, dict(start.ranges), dict(start.credits)
         self._random = np.random.default_rng(seed)
-        self._is_new = not start.inputs
-        self._known = dict(zip(start.inputs, start.rows, strict=True))
-        self._known_phases = dict(zip(start.phases, start.gates[ROUND_GATES:], strict=True))
-        self.inputs: dict[str, int] = {}
-        self._phases: dict[str, int] = {"": 0}
+        self._inputs = {name: index for index, name in enumerate(start.inputs)}
         self._slots: dict[tuple[tuple[str, float], ...], int] = {(): 0}
         self._columns: list[int] = []
         self._sizes: list[float] = []
         self._ends = [0, 0]
-        self._mixing: Sparse = csr_array((0, 0), dtype=np.float32)
-        self._rows = _Adam(np.zeros((0, WIDTH), np.float32))
-        self._own = _Adam(np.zeros((0, max(sides, 1)), np.float32))
-        self._has_sides = sides > 0
-        gates = np.concatenate([start.gates[:ROUND_GATES], np.zeros((1, WIDTH + 1), np.float32)])
-        if self._is_new:
-            gates[0, 1:WIDTH], gates[0, WIDTH] = np.resize([_FIRST_GATE, -_FIRST_GATE], WIDTH - 1), 1
-        self._gates = _Adam(gates)
-        self._steps = 0
+        self._mixing = fitting.Mixing(np.zeros(2, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))
+        self.rows: Floats = _extended(start.rows, len(start.rows))
+        self._moments = [self.rows[:0], self.rows[:0]]
+        self._paces: Floats = np.zeros(0, np.float32)
+        self._steps: Integers = np.zeros(0, np.int64)
+        self._mean: Floats = self.rows[:0]
 
     def slot(self, inputs: Inputs) -> int:
         key = tuple(inputs)
         if key not in self._slots:
             self._slots[key] = len(self._slots)
-            self._columns += [self.inputs.setdefault(name, len(self.inputs)) for name, _ in inputs]
+            self._columns += [self._inputs.setdefault(name, len(self._inputs)) for name, _ in inputs]
             self._sizes += [size for _, size in inputs]
             self._ends.append(len(self._columns))
         return self._slots[key]
 
-    def phase(self, name: str) -> int:
-        if name not in self._phases:
-            self._phases[name] = len(self._phases)
-            self._gates.grow(self._known_phases.get(name, np.zeros(WIDTH + 1, np.float32))[None])
-        return self._phases[name]
-
-    @property
-    def slot_count(self) -> int:
-        return len(self._slots)
-
-    def _catch_up(self) -> Sparse:
+    def _catch_up(self) -> fitting.Mixing:
         """Gives weights to the inputs that are new, and the matrix from slots to inputs."""
-        if self._mixing.shape[0] < len(self._slots):
-            names = list(self.inputs)[len(self._rows.weights) :]
-            rows = np.zeros((len(names), WIDTH), np.float32)
-            if self._is_new and not self._steps:
-                rows[:, 1:] = self._random.normal(0, _FIRST_SPREAD, (len(names), WIDTH - 1))
-            for row, name in zip(rows, names, strict=True):
-                if name in self._known:
-                    row[:] = self._known[name]
-            self._rows.grow(rows)
-            self._own.grow(np.zeros((len(rows), self._own.weights.shape[1]), np.float32))
-            parts = np.array(self._sizes, np.float32), np.array(self._columns, np.int32), np.array(self._ends, np.int32)
-            self._mixing = csr_array(parts, (len(self._slots), len(self.inputs)))
+        old = self._mixing
+        if len(old.ends) < len(self._ends):
+            self._mixing = fitting.Mixing(
+                np.array(self._ends, np.int64),
+                np.append(old.inputs, np.array(self._columns[len(old.inputs) :], np.int32)),
+                np.append(old.sizes, np.array(self._sizes[len(old.sizes) :], np.float32)),
+            )
+        if len(self.rows) < len(self._inputs):
+            is_new, self.rows = not len(self.rows), _extended(self.rows, len(self._inputs))
+            if is_new:
+                self._draw_first(self.rows)
         return self._mixing
 
-    def _rows_of(self, side: int, averaged: bool) -> Floats:
-        rows = (self._rows.averaged if averaged else self._rows.weights).copy()
-        rows[:, 0] += (self._own.averaged if averaged else self._own.weights)[:, side]
-        return rows
+    def _draw_first(self, rows: Floats) -> None:
+        """A new network has an even policy, and a value that is just the margin on the score sheet."""
+        for row, name in zip(rows, self._inputs, strict=True):
+            if name.startswith("value ") and name.removeprefix("value ").isdigit():
+                row[0] = 1 / VALUE_SIZE
+            elif not name.startswith(("value ", "policy ")):
+                row[2:] = self._random.uniform(-1, 1, WIDTH - 2) * (3**0.5 * _FIRST_SPREAD)
 
-    def slot_rows(self, side: int, averaged: bool = False) -> Floats:
-        return self._catch_up() @ self._rows_of(side, averaged)
+    def slot_rows(self, slots: NDArray[np.int32], are_features: bool) -> Floats:
+        mixing = self._catch_up()
+        return fitting.slot_rows(slots, mixing, self._mean_rows(), are_features)
 
-    def gates_in_use(self, averaged: bool = False) -> Floats:
-        gates = (self._gates.averaged if averaged else self._gates.weights).copy()
-        gates[1:ROUND_GATES] = gates[0] + _ROUND_STEP * np.cumsum(gates[1:ROUND_GATES], axis=0)
-        return gates
+    def fit(self, examples: fitting.Examples, batches: Integers, rate: float) -> float:
+        """Gives the largest sum that a hidden unit had."""
+        mixing = self._catch_up()
+        if (new := len(self.rows) - len(self._steps)) > 0:
+            self._moments = [_extended(moments, len(self.rows)) for moments in self._moments]
+            self._paces = np.append(self._paces, [*map(_pace, islice(self._inputs, len(self._paces), None))]).astype(
+                "f"
+            )
+            self._steps = np.pad(self._steps, (0, new))
+        parameters = fitting.Parameters(self.rows, self._moments[0], self._moments[1], self._steps, self._paces)
+        return fitting.fit(parameters, mixing, examples, batches, rate, constants.POLICY_WEIGHT)
 
-    def distrust_margin(self) -> None:
-        """For a game in which the standing so far says little of the end."""
-        self._gates.weights[0, WIDTH] = self._gates.averaged[0, WIDTH] = 0
+    def _mean_rows(self) -> Floats:
+        if len(self._mean) < len(self.rows):
+            old, self._mean = self._mean, _extended(self.rows, len(self.rows))
+            self._mean[: len(old)] = old
+        return self._mean
 
-    def shrink(self, factor: float) -> None:
-        """Scales the value, but for its part that weights the margin."""
-        for rows, gates in ((self._rows.weights, self._gates.weights), (self._rows.averaged, self._gates.averaged)):
-            rows[:, 0] *= factor
-            gates[:, :WIDTH] *= factor
+    def add_to_mean(self, share: float) -> None:
+        """Moves the weights that play so far toward those that are being fitted (Polyak averaging)."""
+        fitting.move_toward(self._mean_rows(), self.rows, share)
 
-    def _forward(self, positions: Positions, averaged: bool = False) -> tuple[Floats, Floats, Floats]:
-        """The values, the units that the gates weight, and those gates."""
-        mixing, table = self._catch_up(), self.gates_in_use(averaged)
-        sums = positions.slots @ (mixing @ (self._rows.averaged if averaged else self._rows.weights))
-        if self._has_sides:
-            own = positions.slots @ (mixing @ (self._own.averaged if averaged else self._own.weights))
-            sums[:, 0] += own[np.arange(len(positions)), positions.sides]
-        units = np.concatenate([np.maximum(sums, 0), positions.margins[:, None]], axis=1)
-        units[:, 0] = 0
-        gates = table[positions.rounds] + table[ROUND_GATES + positions.phases]
-        return sums[:, 0] + (units * gates).sum(axis=1), units, gates
-
-    def values(self, positions: Positions, averaged: bool = False) -> Floats:
-        parts = (positions[first : first + _AT_ONCE] for first in range(0, len(positions), _AT_ONCE))
-        return np.concatenate([self._forward(part, averaged)[0] for part in parts])
-
-    def fit(self, positions: Positions, targets: Floats, rate: float) -> None:
-        """One step towards the targets."""
-        values, units, gates = self._forward(positions)
-        errors = np.clip(values - targets, -3, 3)[:, None] / np.float32(len(positions))
-        at_sums = errors * gates[:, :WIDTH] * (units[:, :WIDTH] > 0)
-        at_sums[:, :1] = errors
-        count = len(positions)
-        used = np.stack([positions.rounds, ROUND_GATES + positions.phases], axis=1).ravel()
-        parts = np.ones(2 * count, np.float32), used, np.arange(0, 2 * count + 1, 2)
-        at_gates = csr_array(parts, (count, len(self._gates.weights))).T @ (errors * units)
-        at_gates[:ROUND_GATES] = np.cumsum(at_gates[ROUND_GATES - 1 :: -1], axis=0)[::-1]
-        at_gates[1:ROUND_GATES] *= _ROUND_STEP
-        at_gates[ROUND_GATES] = 0  # For positions before the first phase.
-        self._steps += 1
-        rate *= min(1, self._steps / 30)
-        at_rows = self._mixing.T @ (positions.slots.T @ at_sums)
-        linear = self._rows.weights[:, 0].copy()
-        self._rows.step(at_rows, rate, self._steps, _DECAY)
-        self._rows.weights[:, 0] = linear + _LINEAR_RATE * (self._rows.weights[:, 0] - linear)
-        if self._has_sides:
-            by_side = errors * (positions.sides[:, None] == np.arange(self._own.weights.shape[1]))
-            fewness = _FEW_INPUTS / max(positions.slots.nnz / count, _FEW_INPUTS)
-            own_rate = _OWN_RATE * min(1, self._steps / 30) * fewness**4
-            self._own.step(self._mixing.T @ (positions.slots.T @ by_side), own_rate, self._steps)
-        self._gates.step(at_gates, rate, self._steps)
-
-    def average(self, share: float) -> None:
-        """Moves the running means so far towards the weights."""
-        for part in (self._rows, self._own, self._gates):
-            part.averaged += share * (part.weights - part.averaged)
-
-    def weights(self, scale: Scale, games: int, side: int = 0) -> Weights:
-        """The running means, with the side's own weights added in."""
+    def weights(self, scale: Scale, games: int) -> Weights:
         self._catch_up()
-        rows, gates = self._rows_of(side, averaged=True), np.delete(self._gates.averaged, ROUND_GATES, axis=0)
-        phases = tuple(self._phases)[1:]
-        return Weights(scale, tuple(self.inputs), rows, phases, gates, dict(self.ranges), dict(self.habits), games)
+        rows = self._mean_rows().copy()
+        ranges, credits = dict(self.ranges), dict(self.credits)
+        return replace(
+            self.start, scale=scale, inputs=tuple(self._inputs), rows=rows, ranges=ranges, credits=credits, games=games
+        )

@@ -1,262 +1,278 @@
-"""Trains a learner by self-play: a generation of games, then a few passes over the latest generations, and again.
+"""Trains a learner by self-play. It is expert iteration (Anthony, Tian and Barber, 2017): search improves on the
+network, and the network is fitted to what search found.
 
-A game depends only on the seed, its number and the weights, so the number of threads can't change what is learned.
+A generation of games is played while the one before it is fitted, so it is played by weights that are one generation
+old. A game depends only on the seed, its number and those weights, so the number of threads cannot change the result.
 """
 
 from __future__ import annotations
 
 import threading
-from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import closing
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from tablerules.compiler.program import Program
-from tablerules.compiler.runtime.machine import WasmUnavailable
-from tablerules.engine.bulk.self_play import Lesson, Notes, take_notes
-from tablerules.engine.host import Host
+from tablerules.engine.bots import Bot
+from tablerules.engine.bulk.self_play import Columns, Kind, Lesson, Notes
 from tablerules.engine.rules import Rules, program_of, valid_game
-from tablerules.kernel import self_play
-from tablerules.kernel.bots import habits
-from tablerules.lab.learning.examples import Examples, endings_of, examples_of, headers_of, joined
+from tablerules.kernel import memory
+from tablerules.kernel.bots import constants
+from tablerules.kernel.bots.network import MARGIN_UNIT
+from tablerules.lab.learning.gauges import Gauges, room_for, surveyed
+from tablerules.lab.learning.judging import play_match
 from tablerules.lab.learning.network import Network
-from tablerules.lab.learning.survey import OPENING, SURVEY_GAMES, room_for, survey, whim_for
-from tablerules.lab.learning.tables import ValueTable
-from tablerules.lab.learning.tables import value_table as value_table
-from tablerules.lab.learning.weights import Habit, Scale, Weights
-from tablerules.lab.runs.workers import in_order
+from tablerules.lab.learning.replay_buffer import ReplayBuffer, Returns
+from tablerules.lab.learning.schedule import Budget, Schedule
+from tablerules.lab.learning.self_play import SelfPlay, gathered
+from tablerules.lab.learning.tables import Table
+from tablerules.lab.learning.weights import Scale, Weights
+from tablerules.lab.runs.workers import Workers
 from tablerules.lab.scenarios.parallel import all_cores
-from tablerules.source.diagnostics import Diagnostic
+from tablerules.source.diagnostics import Diagnostic, RulesetError
 
 Progress = Callable[[int, int], None]
+"""Hears how many hundredths of a training are done, and 100."""
 
-_USUAL_GAMES = 7000
 _TRAINING_SEEDS = 1 << 62  # set in each seed, so that training never plays the games of a run with a small seed
-
-# Self-play
-_GENERATION = 100  # games
-_MOST_POSITIONS_NEW, _SMALLEST_GENERATION = 25_000, 16  # while games drag on, it learns after fewer of them
-_MOST_POSITIONS_AT_FIRST = 50_000
-_GENERATIONS = 20  # at least, if that leaves 20 games for each
-_FEW_GENERATIONS, _MANY_INPUTS = 5, 300  # in its place, for a trained learner of so many inputs: small ones unsettle it
-_STEPS = 20  # of thinking, for each decision
-_EXPLORING = 0.015  # the share of moves that are random
-_MOST_EXPLORING, _FEW_DECISIONS = 0.15, 8  # the share in a game that short; it falls with the square of the length
-_FIRST_WHIM = 0.25  # so that it also tries what seems nearly as good. Partners alone lose too much by each other's
-_TRYING_OUT = 3.5  # the whim in a short game, as a multiple of its further share of random moves
-_EXPLORING_WITHOUT_LUCK = 0.12  # where nothing else would make games differ
-_EXPLORING_AT_FIRST = 0.25  # in addition, or 4 moves for each seat in a game if that is fewer
-_EXPLORING_ANEW = 0.2  # in addition, at first, where a trained learner meets other rules; less in a long game
-_SHORT_GAME = 150  # as `Scale.most_decisions`: about a dozen decisions
-_EXPLORING_IN_SURVEY = 0.3
-_HABITS_KEPT = 0.85  # from one generation to the next
-
-# Fitting
-_GENERATIONS_KEPT, _MOST_POSITIONS = 4, 150_000
-_TRUST = 0.85  # the lambda of temporal differences
-_HOPING = 0.15  # times the share of games that nobody wins: until it can win, it learns to last and to score
-_PASSES = 2  # over as many positions as the last generation gave
-_BATCH, _FEWEST_BATCHES = 512, 24
-_FIRST_RATE, _LAST_RATE = 2e-3, 4e-4  # for positions of _USUAL_INPUTS. Fewer inputs each take larger steps
-_USUAL_INPUTS = 200
-_AVERAGING = 0.3  # how far the weights that play move, in a generation, towards those that are being fitted
+_SETTLING = 0.8  # From here on there are no pushes, and the final weights are the mean of all that follow.
+_LAST_ENTROPY = constants.ANNEALED * constants.ENTROPY
+_WARMING_STEPS, _FEWEST_STEPS = 100, 24  # of fitting: over which the rate rises, and for a generation
+_FITTING_WORK = 20  # for each feature that is noted
+_SMALLEST_GAIN = 0.01  # of a win, or of twice a usual margin: less than this from a doubling is no improvement
 
 
-@dataclass(frozen=True)
-class Training:
-    """`weights` has those for each side. `halfway` are the first side's, after half of the games."""
+@dataclass
+class Trainee:
+    """All that a training has come to. A stopped one goes on from this exactly as if it had not stopped."""
 
-    weights: list[Weights]
-    halfway: Weights | None
-    games: int
-    partial: bool = False
+    network: Network
+    scale: Scale
+    schedule: Schedule
+    gauges: Gauges
+    random: np.random.Generator
+    buffer: ReplayBuffer = field(default_factory=ReplayBuffer)
+    pushes: dict[int, tuple[int, int] | None] = field(default_factory=dict)  # by an option's feature
+    unfitted: Notes | None = None  # the generation that was played last
+    begun: int = 0  # games
+    steps: int = 0  # of fitting
+    settling: int = 0  # generations
+    checkpoint: bytes = b""  # its table at the last one
+    halfway: Weights | None = None
     fault: Diagnostic | None = None  # the first that a game met; such games teach nothing
 
+    @property
+    def is_finished(self) -> bool:
+        return self.unfitted is None
 
-def default_games(rules: Rules) -> int:
-    return program_of(rules).ruleset.training_games or _USUAL_GAMES
+    @property
+    def weights(self) -> Weights:
+        weights = self.network.weights(self.scale, self.network.start.games + self.schedule.games)
+        return replace(weights, chances=self.gauges.chances() or weights.chances)
 
 
 def train(
-    sides: Sequence[Rules],
+    rules: Rules,
     players: int,
-    games: int,
+    budget: Budget,
     seed: int = 1,
-    start: Weights | None = None,
+    start: Weights | Trainee | None = None,
     *,
     jobs: int | None = None,
     stop: threading.Event | None = None,
     progress: Progress | None = None,
-    adapting: bool = False,
-) -> Training:
-    """One learner for all the sides, which share the games equally. Setting `stop` gives what was learned so far.
+    rival: bytes = b"",
+) -> Trainee:
+    """Trains from nothing, from weights that may be for other rules, or from the same training, which was stopped.
 
-    `adapting` is for a short training from a `start` that knows other rules: it learns fast, and at first tries more.
-    Raises ValueError if a side is not for that many players, and RulesetError if no game can be played to its end.
+    Setting `stop` gives what was learned so far. Given the table of a `rival`, the learner takes one seat in each game
+    and learns to beat that. Raises ValueError if the rules are not for that many players, and RulesetError if no game
+    can be played to its end.
     """
-    for rules in sides:
-        valid_game(rules, players, seed)
-    programs = [program_of(rules) for rules in sides]
-    school = _School(programs, players, seed, start, jobs, stop or threading.Event(), adapting)
+    valid_game(rules, players, seed)
+    jobs = jobs or all_cores()
+    trainee = start if isinstance(start, Trainee) else _new_trainee(program_of(rules), players, budget, seed, start)
+    with ThreadPoolExecutor(jobs) as threads:
+        trainer = _Trainer(trainee, rules, players, seed, SelfPlay(program_of(rules), threads, jobs), rival)
+        trainer.run(stop or threading.Event(), progress or (lambda _done, _whole: None))
+    return trainee
+
+
+def has_secrets(program: Program) -> bool:
+    """Whether one seat can know something that another does not."""
+    stores = (store for store in program.ruleset.stores if store not in program.idle_stores)
+    audiences = {audience for store in stores for audience in (store.seen_by, store.top_seen_by, store.count_seen_by)}
+    return bool(audiences - {"everyone", "nobody"} or program.has_secret_choices or program.constants["RECKONED"])
+
+
+def _new_trainee(program: Program, players: int, budget: Budget, seed: int, start: Weights | None) -> Trainee:
     if start is None:
-        school.survey()
-    is_delicate = start is not None and len(start.inputs) > _MANY_INPUTS
-    halfway, size = None, min(_GENERATION, max(games // (_FEW_GENERATIONS if is_delicate else _GENERATIONS), 20))
-    # The more that it has played already, the less should a new start shake it.
-    novelty = 1 if start is None else min(games / max(start.games, 1), 1) / 2
-    while school.played < games and not school.stop.is_set():
-        if progress:
-            progress(school.played, games)
-        done = school.played / games
-        rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * novelty * (1 - done)
-        school.learn(min(size, school.affordable, games - school.played), rate, done)
-        if halfway is None and 2 * school.played >= games:
-            halfway = school.weights()[0]
-    if progress:
-        progress(min(school.played, games), games)
-    return Training(school.weights(), halfway, school.played, school.played < games, school.fault)
+        heads = 1 if has_secrets(program) else players
+        start = Weights(Scale(win=0.0 if program.ruleset.plays_for_points else 1.0, heads=heads))
+    gauges = Gauges(1 / start.scale.point, start.scale.advantage)
+    return Trainee(Network(start, seed), start.scale, Schedule(budget), gauges, np.random.default_rng(seed))
 
 
-class _School:
+class _Trainer:
     def __init__(
-        self,
-        programs: list[Program],
-        players: int,
-        seed: int,
-        start: Weights | None,
-        jobs: int | None,
-        stop: threading.Event,
-        adapting: bool,
+        self, trainee: Trainee, rules: Rules, players: int, seed: int, self_play: SelfPlay, rival: bytes
     ) -> None:
-        self.players, self.seed, self.stop = players, seed | _TRAINING_SEEDS, stop
-        self.start = start or Weights()
-        self.scale = self.start.scale
-        self.network = Network(self.start, seed, len(programs) if adapting or len(programs) > 1 else 0)
-        self.adapting = adapting
-        self.sides = range(len(programs))
-        self.tables = [ValueTable(program, players, self.network, side) for side, program in enumerate(programs)]
-        self.hosts = [_hosts(program, jobs) for program in programs]
-        self.random = np.random.default_rng(seed)
-        self.recent: deque[Examples] = deque(maxlen=_GENERATIONS_KEPT * len(programs))
-        self.played = 0
-        self.exploring = _EXPLORING
-        self.affordable = _GENERATION
-        self.curiosity = 0.0  # how much more it explores at first
-        self.fault: Diagnostic | None = None
+        self.trainee, self.schedule, self.network = trainee, trainee.schedule, trainee.network
+        self.rules, self.players, self.seed = rules, players, seed | _TRAINING_SEEDS
+        self.self_play, self.rival = self_play, rival
+        self.is_new = not self.network.start.inputs
+        self.table = Table(program_of(rules), players, trainee.scale.heads, self.network)
 
-    def weights(self) -> list[Weights]:
-        return [self.network.weights(self.scale, self.start.games + self.played, side) for side in self.sides]
+    def run(self, stop: threading.Event, progress: Progress) -> None:
+        trainee, schedule = self.trainee, self.schedule
+        if not trainee.begun:
+            self._survey()
+            trainee.unfitted = gathered(self._begin_generation())
+        while trainee.unfitted is not None and not stop.is_set():
+            columns = trainee.unfitted.columns()
+            self._count(trainee.unfitted, columns)
+            progress(int(100 * schedule.done), 100)
+            playing = self._begin_generation() if schedule.done < 1 else []
+            self._learn(columns)
+            trainee.unfitted = gathered(playing) if playing else None
+            if trainee.halfway is None and schedule.done >= 0.5:
+                trainee.halfway = trainee.weights
+            if self.is_new and not has_secrets(self.table.program) and schedule.passes_checkpoint():
+                self._look_for_plateau()
 
-    def _play(self, side: int, numbers: range, exploring: float, scale: Scale) -> list[Notes]:
-        table = self.tables[side]
-        value, in_1000 = table.write(scale, averaged=True), round(1000 * exploring)
-        lesson = Lesson(value, table.habits, self.players, self.seed, _STEPS, in_1000, scale.most_decisions)
-        players = [partial(_notes_in_list, host, lesson) for host in self.hosts[side]]
-        with closing(in_order(players, numbers, self.stop)) as chunks:
-            return [notes for (notes,) in chunks]
+    # ---- Playing
 
-    def survey(self) -> None:
-        if found := survey(partial(self._play, 0, range(-SURVEY_GAMES, 0), _EXPLORING_IN_SURVEY)):
-            openings = self._play(0, range(-SURVEY_GAMES, 0), 0, replace(found.scale, most_decisions=OPENING))
-            self.scale = replace(found.scale, whim=whim_for(openings))
-            self.curiosity = min(_EXPLORING_AT_FIRST, 4 * self.players / (found.decisions + 1))
-            if not found.is_by_points:
-                self.network.distrust_margin()
+    def _survey(self) -> None:
+        """A few games show which rules can be run out of turn, and to a new learner how scores spread."""
+        trainee, games = self.trainee, range(-constants.GENERATION_GAMES if self.is_new else -4, 0)
+        while self._drop_what_fails(notes := gathered(self._play(games))):
+            pass
+        if len(notes.faults) == notes.games:
+            raise RulesetError(notes.faults[:1])
+        columns = notes.columns()
+        if self.is_new:
+            trainee.scale, trainee.gauges.spread = surveyed(trainee.scale, columns)
+        self._find_pushes(columns)
+        self.schedule.length = max(_decisions(columns) / notes.games, 1)
+        self._rescale()
 
-    def learn(self, games: int, rate: float, done: float) -> None:
-        """One generation. `done` is how far on the whole training is, from 0 to 1."""
-        each, first = -(-games // len(self.sides)), self.played // len(self.sides) + 1
-        exploring = max(self.exploring, _EXPLORING_WITHOUT_LUCK * bool(self.scale.whim))
-        exploring += self.curiosity * max(1 - 2 * done, 0) ** 2
-        exploring += _EXPLORING_ANEW * (1 - done) * self.adapting * min(_SHORT_GAME / self.scale.most_decisions, 1) ** 2
-        whims = _TRYING_OUT * (self.exploring - _EXPLORING), _FIRST_WHIM * (1 - done) * self.scale.has_rivals
-        scale = replace(self.scale, whim=max(self.scale.whim, *whims))
-        played = self._generation(range(first, first + each), exploring, scale)
-        if self.stop.is_set():
-            return
-        each = sum(map(len, played[0]))
-        self.played += each * len(self.sides)
-        if lengths := [length for part in played[0] for length in part.lengths]:
-            shortness = _FEW_DECISIONS / max(sum(lengths) / len(lengths), _FEW_DECISIONS)
-            self.exploring = max(_MOST_EXPLORING * shortness**2, _EXPLORING)
-        if not self.start.inputs and done < 0.5:
-            self._rescale(played[0])
-        for name, habit in self.network.habits.items():
-            self.network.habits[name] = Habit(*(count * _HABITS_KEPT for count in habit))
-        fresh = 0
-        for table, notes in zip(self.tables, played, strict=True):
-            self.fault = self.fault or next((fault for part in notes for fault in part.faults), None)
-            self.recent.append(examples_of(notes, table, self.scale))
-            fresh += len(self.recent[-1].positions)
-            self._count_habits(table, notes)
-        while len(self.recent) > len(self.sides) and sum(len(part.positions) for part in self.recent) > _MOST_POSITIONS:
-            self.recent.popleft()
-        if fresh:
-            self.affordable = max(_MOST_POSITIONS_NEW * each * len(self.sides) // fresh, _SMALLEST_GENERATION)
-            self._fit(
-                joined(self.recent, self.network.slot_count),
-                _PASSES * fresh,
-                rate,
-                _HOPING * _share_lost(played[0], self.players),
-            )
-            self.network.average(_AVERAGING if self.start.inputs else max(_AVERAGING, 1 - 4 * done))
+    def _drop_what_fails(self, notes: Notes, tolerated: int = 0) -> bool:
+        """Scoring need not work before the end, nor a definition for every card. Tells whether it dropped any."""
+        scale = self.trainee.scale
+        if notes.scoring_faults > tolerated and scale.scoring:
+            self.trainee.scale = replace(scale, scoring=scale.scoring - 1)
+        elif notes.definition_faults > tolerated and scale.reads_definitions:
+            self.trainee.scale = replace(scale, reads_definitions=False)
+        return self.trainee.scale != scale
 
-    def _generation(self, numbers: range, exploring: float, scale: Scale) -> list[list[Notes]]:
-        """By side. Nothing tells how long the first games will last, so a few are tried before memory is filled."""
-        if self.played:
-            return [self._play(side, numbers, exploring, scale) for side in self.sides]
-        tried = -(-_SMALLEST_GENERATION // len(self.sides))
-        played = [self._play(side, numbers[:tried], exploring, scale) for side in self.sides]
-        positions = sum(len(headers_of(notes)) for notes in played)
-        if rest := numbers[tried : _MOST_POSITIONS_AT_FIRST * tried // max(positions, 1)]:
-            for side, notes in enumerate(played):
-                notes += self._play(side, rest, exploring, scale)
-        return played
+    def _begin_generation(self) -> list[Future[Notes]]:
+        first = self.trainee.begun + 1
+        self.trainee.begun += self.schedule.next_generation()
+        return self._play(range(first, self.trainee.begun + 1))
 
-    def _rescale(self, notes: list[Notes]) -> None:
-        """Games can last much longer, and scores spread much further, once it has learned a little."""
-        self.scale = replace(self.scale, most_decisions=max(self.scale.most_decisions, room_for(notes) or 0))
-        margins = endings_of(notes)[:, self_play.NOTE_MARGIN]
-        if len(margins) and (spread := float(margins.std()) * self.scale.point) > 2:
-            self.scale = replace(self.scale, point=self.scale.point / spread)
-            self.network.shrink(1 / spread)
-            self.recent.clear()
-
-    def _fit(self, examples: Examples, count: int, rate: float, hoping: float) -> None:
-        positions = examples.positions
-        targets = examples.targets(
-            self.network.values(positions), _TRUST, positions.margins + self.scale.win / 2, hoping
+    def _play(self, numbers: range) -> list[Future[Notes]]:
+        scale, schedule = self.trainee.scale, self.schedule
+        lesson = Lesson(
+            self.table.write(scale),
+            self.players,
+            self.seed,
+            constants.TRAINING_STEPS,
+            min(constants.RANDOM_MOVES, constants.RANDOM_MOVES_A_GAME / schedule.length) * (1 - schedule.done / 2),
+            constants.PUSHED_GAMES if schedule.done < _SETTLING else 0,
+            scale.most_decisions,
+            [push for push in self.trainee.pushes.values() if push],
+            self.rival,
         )
-        size = min(_BATCH, max(count // _FEWEST_BATCHES, 32))
-        rate *= (_USUAL_INPUTS / max(positions.slots.nnz / len(positions), 10)) ** 0.75
-        for _ in range(max(round(count / size), _FEWEST_BATCHES)):
-            batch = self.random.integers(len(positions), size=size)
-            self.network.fit(positions[batch], targets[batch], rate)
+        return self.self_play.begin(lesson, numbers)
 
-    def _count_habits(self, table: ValueTable, notes: list[Notes]) -> None:
-        counts = sum(np.frombuffer(part.habits, np.int32).reshape(-1, habits.HABIT_WORDS) for part in notes)
-        columns = [habits.HABIT_EXPECTED, habits.HABIT_TAKEN, habits.HABIT_RETRIED, habits.HABIT_SWUNG]
-        new = np.asarray(counts)[:, columns] / [habits.USUAL_HABIT, 1, 1, 1]
-        for index in np.flatnonzero(new.any(axis=1)).tolist():
-            name = table.habit_names[index]
-            self.network.habits[name] = Habit(*(new[index] + self.network.habits.get(name, Habit())).tolist())
+    def _count(self, notes: Notes, columns: Columns) -> None:
+        work = int(columns.work.sum(dtype=np.int64)) + _FITTING_WORK * len(columns.features)
+        self.schedule.count(notes.games, _decisions(columns), work)
+        self._drop_what_fails(notes, tolerated=notes.games // 4)
+        self.trainee.fault = self.trainee.fault or notes.first_fault_of_rules
+
+    def _find_pushes(self, notes: Columns) -> None:
+        """Any use of a component that has been on offer can be pushed. Copies are pushed as one."""
+        known = self.trainee.pushes
+        for number in np.unique(notes.option_features).tolist():
+            if number not in known:
+                channel, code = self.table.feature_of(number)
+                known[number] = None
+                if channel.of_components and code:
+                    push = number - code, self.table.program.ruleset.item(channel.first + code - 1).original
+                    known[number] = None if push in known.values() else push
+
+    def _look_for_plateau(self) -> None:
+        """Sets the learner against itself at the last checkpoint, if games are cheap enough to show a small gain.
+
+        A match cannot show that a mixed strategy has become harder to exploit, so games with secrets have none.
+        """
+        trainee, scale = self.trainee, self.trainee.scale
+        earlier, trainee.checkpoint = trainee.checkpoint, self.table.write(replace(scale, entropy=_LAST_ENTROPY))
+        if not earlier:
+            return
+        workers = Workers(self.rules, jobs=self.self_play.jobs)
+        now, then = (Bot(memory.LEARNER, constants.TRAINING_STEPS, table) for table in (trainee.checkpoint, earlier))
+        smallest = _SMALLEST_GAIN * (1 if scale.win else 2 * trainee.gauges.spread / MARGIN_UNIT)
+        affordable = self.schedule.games // 5
+        games, enough = min(affordable, 60), min(affordable, 200)
+        while 20 <= games <= affordable:
+            match = play_match(workers, self.players, now, then, games, self.seed, has_rivals=scale.has_rivals)
+            if match is None or match.gain - 2 * match.error > smallest:
+                return
+            if match.error <= smallest / 2 and games >= enough:
+                self.schedule.plateau = self.schedule.spent if match.gain < smallest else None
+                return
+            games = max(round(1.2 * games * (2 * match.error / smallest) ** 2), enough, games + 1)
+
+    # ---- Learning
+
+    def _learn(self, notes: Columns) -> None:
+        trainee, schedule = self.trainee, self.schedule
+        returns = Returns.of(notes, trainee.scale.heads)
+        step = max(schedule.annealed(constants.POLICY_STEP), trainee.scale.scarcity)
+        fresh = trainee.buffer.add(notes, returns, self.table, trainee.scale, step)
+        trainee.gauges.read_advantage(notes, returns)
+        self.network.credits |= trainee.gauges.read_credits(notes, returns, self.table)
+        self._find_pushes(notes)
+        if self.is_new and schedule.done < 0.5:
+            # Games can last much longer, and scores spread much further, once it has learned a little.
+            trainee.gauges.read_spread(notes)
+            trainee.scale = replace(trainee.scale, most_decisions=max(trainee.scale.most_decisions, room_for(notes, 0)))
+        if fresh:
+            self._fit(fresh)
+        if schedule.done > _SETTLING:
+            trainee.gauges.read_chances(notes, returns)
+            trainee.settling += 1
+        self.network.add_to_mean(1 / max(trainee.settling + 1, 2))
+        self._rescale()
+
+    def _fit(self, fresh: int) -> None:
+        """The more features a position has, the further one step moves its value, and the dearer a batch is."""
+        trainee, examples = self.trainee, self.trainee.buffer.examples
+        features = max(len(examples.slots) / len(trainee.buffer), 30)
+        size = max(constants.BATCH, round(3 * features))
+        steps = max(round(constants.REPLAYS * fresh / size), min(_FEWEST_STEPS, 8 * fresh // size + 1))
+        trainee.steps += steps
+        rate = self.schedule.annealed(constants.LEARNING_RATE) * float(np.sqrt(30 / features))
+        rate *= min(trainee.steps / _WARMING_STEPS, 1) * (1 if self.is_new else 0.5)
+        reach = self.network.fit(examples, trainee.random.integers(len(trainee.buffer), size=(steps, size)), rate)
+        trainee.scale = replace(trainee.scale, reach=max(reach, 0.99 * trainee.scale.reach, 1))
+
+    def _rescale(self) -> None:
+        """Weights that were trained before go on playing for what they did, and as freely."""
+        trainee, schedule = self.trainee, self.schedule
+        trainee.scale = replace(trainee.scale, advantage=trainee.gauges.advantage)
+        if self.is_new:
+            scarcity = schedule.scarcity
+            worth = max(schedule.annealed(1.0), scarcity) if trainee.scale.win else 1
+            entropy = max(schedule.annealed(constants.ENTROPY) * (1 - scarcity), _LAST_ENTROPY)
+            trainee.scale = replace(
+                trainee.scale, point=worth / trainee.gauges.spread, entropy=entropy, scarcity=scarcity
+            )
 
 
-def _share_lost(notes: list[Notes], players: int) -> float:
-    """Of the games, those that nobody won."""
-    worths = endings_of(notes)[:, self_play.ENDING_WORTH].reshape(-1, players)
-    return float((worths.max(axis=1) == 0).mean()) if len(worths) else 0
-
-
-def _notes_in_list(host: Host, lesson: Lesson, numbers: range) -> list[Notes]:
-    return [take_notes(host, lesson, numbers)]
-
-
-def _hosts(program: Program, jobs: int | None) -> list[Host]:
-    try:
-        return [Host(program, "wasm") for _ in range(jobs or all_cores())]
-    except WasmUnavailable:
-        return [Host(program, "python")]
+def _decisions(notes: Columns) -> int:
+    return int(np.count_nonzero((notes.kind == Kind.DECISION) | (notes.kind == Kind.RIVALS_DECISION)))

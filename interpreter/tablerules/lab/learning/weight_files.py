@@ -1,4 +1,4 @@
-"""Weights as a file: a ZIP archive of a JSON header and two arrays of numbers. Nothing in it is ever run."""
+"""Weights as a file: a ZIP archive of a JSON header and an array of numbers. Nothing in it is ever run."""
 
 from __future__ import annotations
 
@@ -8,17 +8,20 @@ import zipfile
 import zlib
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import jsonschema_rs
 import numpy as np
 
-from tablerules.kernel.bots.value import ROUND_GATES, WIDTH
-from tablerules.lab.learning.weights import Habit, Learner, Scale, Standing, Weights
+from tablerules.kernel.bots.table import WIDTH
+from tablerules.lab.learning.migration import migrated
+from tablerules.lab.learning.weights import Floats, Learner, Match, Scale, Weights
 from tablerules.source.shipped import shipped
 
-FORMAT = 1
-_FACTS = ("ruleset", "digest", "players", "seed", "chosen")
-_MOST_BYTES = 64 << 20  # unpacked
+FORMAT = 2
+_SCHEMAS = {1: "weights-1.schema.json", FORMAT: "weights.schema.json"}
+_FACTS = ("ruleset", "digest", "players", "seed")
+_MOST_BYTES = 256 << 20  # unpacked
 
 
 def learner_bytes(learner: Learner) -> bytes:
@@ -26,18 +29,17 @@ def learner_bytes(learner: Learner) -> bytes:
     header = {
         "format": FORMAT,
         **{name: getattr(learner, name) for name in _FACTS},
-        "standing": learner.standing and asdict(learner.standing),
+        "matches": {name: asdict(match) for name, match in learner.matches.items()},
         "scale": asdict(weights.scale),
-        **{name: getattr(weights, name) for name in ("games", "inputs", "phases", "ranges", "habits")},
+        **{
+            name: getattr(weights, name) for name in ("games", "inputs", "ranges", "credits", "usual_credit", "chances")
+        },
     }
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
-        for name, content in (
-            ("header.json", json.dumps(header, sort_keys=True).encode()),
-            ("rows.f32", weights.rows.astype("<f4").tobytes()),
-            ("gates.f32", weights.gates.astype("<f4").tobytes()),
-        ):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)  # With no date, so always the same.
+        # The members have no date, so the same weights always give the same file.
+        archive.writestr(zipfile.ZipInfo("header.json"), json.dumps(header, sort_keys=True), zipfile.ZIP_DEFLATED)
+        archive.writestr(zipfile.ZipInfo("rows.f32"), weights.rows.astype("<f4").tobytes())
     return data.getvalue()
 
 
@@ -47,31 +49,38 @@ def learner_from(data: bytes) -> Learner:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MOST_BYTES:
                 raise ValueError
-            header = json.loads(archive.read("header.json"))
-            version = header["format"]
-            rows, gates = (archive.read(name) if version == FORMAT else b"" for name in ("rows.f32", "gates.f32"))
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        header = json.loads(parts.pop("header.json"))
+        schema = _SCHEMAS.get(version := header["format"])
     except (zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError, EOFError, RuntimeError, OSError):
         raise ValueError("this is not a file of weights, or it is damaged") from None
-    if version != FORMAT:
-        raise ValueError(f"these weights are in format {version!r:.20}, and this release reads format {FORMAT}")
+    if schema is None:
+        raise ValueError(f"these weights are in format {version!r:.20}, and this release reads up to format {FORMAT}")
     try:
-        jsonschema_rs.validate(json.loads((shipped("schemas") / "weights.schema.json").read_bytes()), header)
-        weights = Weights(
-            Scale(**header["scale"]),
-            tuple(header["inputs"]),
-            np.frombuffer(rows, "<f4").reshape(len(header["inputs"]), WIDTH),
-            tuple(header["phases"]),
-            np.frombuffer(gates, "<f4").reshape(ROUND_GATES + len(header["phases"]), WIDTH + 1),
-            {name: (int(least), int(most)) for name, (least, most) in header["ranges"].items()},
-            {name: Habit(*counts) for name, counts in header["habits"].items()},
-            header["games"],
-        )
-        if not (np.isfinite(weights.rows).all() and np.isfinite(weights.gates).all()):
+        jsonschema_rs.validate(json.loads((shipped("schemas") / schema).read_bytes()), header)
+        arrays = {name: np.frombuffer(part, "<f4") for name, part in parts.items() if name.endswith(".f32")}
+        if not all((np.abs(array) < 1e6).all() for array in arrays.values()):
             raise ValueError
-    except ValueError:
+        weights, matches = (_read if version == FORMAT else migrated)(header, arrays)
+    except (ValueError, KeyError):
         raise ValueError("these weights are damaged") from None
-    standing = header["standing"] and Standing(**header["standing"])
-    return Learner(weights, standing=standing, **{name: header[name] for name in _FACTS})
+    return Learner(weights, matches=matches, is_migrated=version != FORMAT, **{name: header[name] for name in _FACTS})
+
+
+def _read(header: dict[str, Any], arrays: dict[str, Floats]) -> tuple[Weights, dict[str, Match]]:
+    if header["scale"]["heads"] not in (1, header["players"]) or len({*header["inputs"]}) < len(header["inputs"]):
+        raise ValueError
+    weights = Weights(
+        Scale(**header["scale"]),
+        tuple(header["inputs"]),
+        arrays["rows.f32"].reshape(len(header["inputs"]), WIDTH),
+        {name: (int(least), int(most)) for name, (least, most) in header["ranges"].items()},
+        header["credits"],
+        header["usual_credit"],
+        tuple((value, chance) for value, chance in header["chances"]),
+        games=header["games"],
+    )
+    return weights, {name: Match(**match) for name, match in header["matches"].items()}
 
 
 def read_learner(path: Path) -> Learner:

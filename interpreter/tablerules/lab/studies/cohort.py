@@ -1,7 +1,8 @@
 """How the `learned` bots of a study come about.
 
-Two trainings never play alike, so one for each side would invent differences. Instead every learner trains on all the
-sides and plays them all, and several learners, branched from one training of the base, share the seeds.
+Two trainings never play alike, so one for each side would invent differences. Instead several learners branch from one
+training of the base, and share the seeds. Each goes on to train on every side, from the same weights and with the same
+luck, and the ranges take in how the learners differ.
 """
 
 from __future__ import annotations
@@ -9,12 +10,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tablerules.engine.rules import Rules
+from tablerules.engine.rules import Rules, program_of
+from tablerules.lab.learning.schedule import Budget
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.study import Side
 
 FULL_RUN = 200  # Games a side. A shorter run can tell little, so its learners train much less.
-_BRANCH_PART, _FEWEST_GAMES = 28, 20  # Of training: a learner's games a side are one in so many of the base's.
+_BRANCH_PART = 64  # A learner's training on each side is one part in so many of the base's.
 _USUAL, _MOST = 8, 32  # Cohort.
 _SEEDS_EACH, _FEWEST_SEEDS_EACH = 125, 5
 
@@ -47,14 +49,13 @@ class Cohort:
         return replace(one, sides=rules, count=count, games_each=seeds // count * plan.rotations)
 
     @property
-    def base_games(self) -> int:
-        from tablerules.lab.learning.training import default_games
+    def base_budget(self) -> Budget:
+        return Budget(program_of(self.base).ruleset.training_games).times(self.effort)
 
-        return max(round(self.effort * default_games(self.base)), _FEWEST_GAMES)
-
-    def games_on(self, sides: int) -> int:
-        """For each learner to train, on so many different sets of rules in all."""
-        return sides * max(round(self.base_games / _BRANCH_PART), _FEWEST_GAMES // 4)
+    @property
+    def adapting_budget(self) -> Budget:
+        """For each learner to train on each side."""
+        return self.base_budget.times(1 / _BRANCH_PART)
 
     def shares(self, plan: RunPlan) -> Iterator[tuple[int, range]]:
         """Each learner's number, and the numbers of its games."""

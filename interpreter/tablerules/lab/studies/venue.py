@@ -12,6 +12,7 @@ from tablerules.engine.bot_names import needs_training
 from tablerules.engine.bulk.measuring import counting_only
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules, program_of
+from tablerules.lab.learning.schedule import Budget
 from tablerules.lab.learning.weights import Learner, Weights
 from tablerules.lab.runs.cluster import ClusterError, connected
 from tablerules.lab.studies.cohort import Cohort
@@ -34,10 +35,12 @@ class Venue:
     note: Callable[[str], None] = lambda _words: None
     fell_back: Callable[[Threads], None] = lambda _threads: None  # Hears once that wasm can't be had.
     trained: Learner | None = None  # It plays in place of any cohort.
-    trainer: Callable[[Rules, int, int], Learner] | None = None  # In place of `learner_for`: by rules, players, games.
+    trainer: Callable[[Rules, int, Budget], Learner] | None = (
+        None  # In place of `learner_for`, with the same arguments.
+    )
     trouble: str = ""  # Why it stopped itself: the cluster failed in mid-run.
     _has_played: bool = False
-    _learners: dict[tuple[str, int, int], Learner] = field(default_factory=dict)  # The cache may be out of reach.
+    _learners: dict[tuple[str, int, Budget], Learner] = field(default_factory=dict)  # The cache may be out of reach.
 
     def play(self, study: Study, stage: str, cohort: Cohort, readers: Sequence[Reader] = ()) -> None:
         """Plays a study, training its learners first if it seats any.
@@ -71,20 +74,20 @@ class Venue:
         def runnable(rules: Rules) -> Rules:
             return played.get(rules.digest) or Rules(counting_only(program_of(rules), ()))
 
-        study.learner = self.trained or self._base_learner(runnable(cohort.base), plan.players, cohort.base_games)
+        study.learner = self.trained or self._base_learner(runnable(cohort.base), plan.players, cohort.base_budget)
         start = study.learner.weights
         sides = {rules.digest: runnable(rules) for rules in cohort.sides}  # Sides with equal rules share weights.
-        adapt = partial(train, [*sides.values()], plan.players, cohort.games_on(len(sides)), start=start, adapting=True)
         for learner, numbers in cohort.shares(plan):
             name = f"{stage}, learner {learner + 1} of {cohort.count}" if cohort.count > 1 else stage
             if cohort.may_give_up and study.is_past_any_verdict:
                 study.gave_up = True
                 return
             weights: dict[str, Weights] = {}
-            if sides and not self.stop.is_set():
-                seed, progress = seed_for(plan.seed, f"learner {learner}"), partial(self.progress, f"{name}: training")
-                training = adapt(seed=seed, jobs=self.jobs, stop=self.stop, progress=progress)
-                weights = dict(zip(sides, training.weights, strict=True))
+            seed, progress = seed_for(plan.seed, f"learner {learner}"), partial(self.progress, f"{name}: training")
+            for digest, rules in sides.items():
+                if not self.stop.is_set():
+                    how = rules, plan.players, cohort.adapting_budget, seed, start
+                    weights[digest] = train(*how, jobs=self.jobs, stop=self.stop, progress=progress).weights
             if self.stop.is_set():
                 return
             for side in study.sides:
@@ -92,16 +95,16 @@ class Venue:
                 side.plan = replace(side.plan, value=value)
             study.play(crew, self.stop, partial(self.progress, name), readers, numbers, learner)
 
-    def _base_learner(self, rules: Rules, players: int, games: int) -> Learner:
+    def _base_learner(self, rules: Rules, players: int, budget: Budget) -> Learner:
         from tablerules.lab.learning.learners import learner_for
 
-        key = rules.digest, players, games
+        key = rules.digest, players, budget
         if key not in self._learners and self.trainer is not None:
             self.progress("", 0, 0)
-            self._learners[key] = self.trainer(rules, players, games)
+            self._learners[key] = self.trainer(rules, players, budget)
         elif key not in self._learners:
             progress = partial(self.progress, "Training")
-            trained = learner_for(rules, players, games, jobs=self.jobs, stop=self.stop, progress=progress)
+            trained = learner_for(rules, players, budget, jobs=self.jobs, stop=self.stop, progress=progress)
             self._learners[key] = trained.learner
         return self._learners[key]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablerules.language import build, ir
 from tablerules.language.check import declarations, definitions, expressions, instances, nodes
-from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.check.context import Checker, Named, Scope, new_me
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, INT, Type
 from tablerules.source.tree import Mapping, Node
@@ -30,7 +30,18 @@ def check(checker: Checker, tree: Mapping) -> None:
     for key, node in nodes.pairs(tree.get("invariants")):
         checker.ruleset.invariants[key.text] = key.position
         checker.checked.invariants.append(formula(checker, node, BOOL, of_player=False))
+    _card_tests(checker)
     _analysis(checker, tree.get("analysis"))
+
+
+def _card_tests(checker: Checker) -> None:
+    """Finds the definitions that ask yes or no of one component, such as `fits(card)`, for a learner to read."""
+    for key, found in checker.instances.items():
+        match key:
+            case (Named(name=name) as named, Type(sort="component", name=kind)) if (
+                checker.definitions.get(name) is named and found.body.type == BOOL
+            ):
+                checker.checked.scoring.card_tests[kind, name] = found
 
 
 def _scoring(checker: Checker, section: Node | None) -> None:

@@ -23,5 +23,5 @@ class TrainingStrip:
         if coach is not None:
             done, total = coach.progress
             self.bar.value = done / total if total else 0
-            games = f": {done:,} of {total:,} games" if total else "\u2026"
-            self.words.text = f"The learned bot is teaching itself these rules, which it does once{games}"
+            part = f": {done / total:.0%}" if total else "\u2026"
+            self.words.text = f"The learned bot is teaching itself these rules, which it does once{part}"

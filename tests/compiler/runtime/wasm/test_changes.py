@@ -17,7 +17,7 @@ WRITES = [
     "copy_words(at, 1600, 33)",
     "fill_words(at, n, n)",
     "fill_words(at, 0, n + 200)",
-    "add_scaled_words(at, 1600, n, 20)",
+    "add_halves(at, 1600, 20)",
 ]
 
 

@@ -65,22 +65,21 @@ def fill(n: int, value: int) -> None:
 
 def test_vector_sums_wrap_as_numpy_does():
     code = """
-def add(factor: int) -> None:
-    add_scaled_words(1, 101, factor, 12)
-    add_scaled_words(1, 201, 1, 12)
-    add_scaled_words(1, 301, -1, 12)
-    add_scaled_words(1, 301, 5, 0)
-    exchange_words(1, 221, 321, 12)
+def add() -> int:
+    add_halves(1, 101, 12)
+    exchange_halves(1, 221, 321, 12)
+    return rectified_halves(1, 201, 12)
 def dot(shift: int) -> int:
     return rectified_dot(1, 101, shift, 12)
 """
     words = np.random.default_rng(1).integers(-(2**31), 2**31, 400, dtype=np.int32)
-    for machine, (factor, shift) in product(machines(code, ("add", "dot")), [(0, 0), (-3, 7), (2**31 - 1, 31)]):
+    for machine, shift in product(machines(code, ("add", "dot")), [0, 7, 31]):
         machine.memory[:400] = memoryview(words)
         expected = words.copy()
-        expected[1:13] += np.int32(factor) * words[101:113] + words[201:213] - words[301:313]
-        expected[1:13] += words[321:333] - words[221:233]
-        machine.call("add", factor)
+        halves = expected.view(np.int16)
+        halves[2:26] += halves[202:226] + halves[642:666] - halves[442:466]
+        products = np.maximum(halves[2:26], 0).astype(np.int32) * halves[402:426]
+        assert machine.call("add") == products.sum(dtype=np.int32)
         assert machine.memory[:400].tolist() == expected.tolist()
         products = (np.maximum(expected[1:13], 0) >> shift) * words[101:113]
         assert machine.call("dot", shift) == products.sum(dtype=np.int32)

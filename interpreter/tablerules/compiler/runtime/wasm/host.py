@@ -13,7 +13,6 @@ import wasmtime
 from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.compiler.runtime import cache as disk
 from tablerules.compiler.runtime.link import Unit, link
-from tablerules.compiler.runtime.machine import WasmUnavailable
 from tablerules.kernel.intrinsics import Fault
 
 _EXPORTED_FILES = ("entry.py", "batch.py", "self_play.py")
@@ -35,7 +34,7 @@ class WasmMachine:
             memory = self._exports["M"]
             memory.grow(self._store, -(-4 * (words + _SPARE_WORDS) // _PAGE_BYTES))
         except wasmtime.WasmtimeError as error:  # Most likely a limit on address space: each memory reserves 4 GB.
-            raise WasmUnavailable(str(error).splitlines()[0]) from error
+            raise MemoryError(str(error).splitlines()[0]) from error
         self._exports["fault.code"].set_value(self._store, _NO_FAULT)
         content: Any = (ctypes.c_ubyte * (4 * words)).from_address(
             ctypes.addressof(memory.data_ptr(self._store).contents)

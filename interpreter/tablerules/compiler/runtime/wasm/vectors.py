@@ -108,21 +108,23 @@ def _refresh_words(site: Site) -> str:
     return f"{_ZERO} {' '.join(steps)} v128.any_true i64.extend_i32_u"
 
 
-def _add_scaled_words(site: Site) -> str:
-    (to, source), factor = site.in_bytes(2), site.node.args[2]
-    if factor.op == "const" and factor.key in (1, -1):
-        add = "i32x4.add" if factor.key == 1 else "i32x4.sub"
-    else:
-        add = f"{site.splat(2)} i32x4.mul i32x4.add"
-    return " ".join(piece.store(to, f"{piece.load(to)} {piece.load(source)} {add}") for piece in site.pieces())
+def _add_halves(site: Site) -> str:
+    to, source = site.in_bytes(2)
+    return " ".join(piece.store(to, f"{piece.load(to)} {piece.load(source)} i16x8.add") for piece in site.pieces())
 
 
-def _exchange_words(site: Site) -> str:
+def _exchange_halves(site: Site) -> str:
     to, out, into = site.in_bytes(3)
     return " ".join(
-        piece.store(to, f"{piece.load(to)} {piece.load(out)} i32x4.sub {piece.load(into)} i32x4.add")
+        piece.store(to, f"{piece.load(to)} {piece.load(out)} i16x8.sub {piece.load(into)} i16x8.add")
         for piece in site.pieces()
     )
+
+
+def _rectified_halves(site: Site) -> str:
+    sums, weights = site.in_bytes(2)
+    products = [f"{piece.load(sums)} {_ZERO} i16x8.max_s {piece.load(weights)}" for piece in site.pieces()]
+    return _total(site, [f"{pair} i32x4.dot_i16x8_s" for pair in products])
 
 
 def _rectified_dot(site: Site) -> str:
@@ -201,8 +203,9 @@ PRIMITIVES = {
     "refresh_words": Primitive(_refresh_words, 2),
     "refresh_span": Primitive(_refresh_span, 2),
     "lowest_bit": Primitive(lambda site: f"{site.operands[0]} i64.ctz"),
-    "add_scaled_words": Primitive(_add_scaled_words, 3),
-    "exchange_words": Primitive(_exchange_words, 3),
+    "add_halves": Primitive(_add_halves, 2),
+    "exchange_halves": Primitive(_exchange_halves, 3),
+    "rectified_halves": Primitive(_rectified_halves),
     "rectified_dot": Primitive(_rectified_dot),
     "sum_where": Primitive(_sum_where),
 }

@@ -1,35 +1,37 @@
-"""What a learner can see of a game, worked out from the declarations alone.
+"""The features of a position, worked out from a ruleset's declarations alone.
 
-A *channel* is one kind of fact, such as "my gold" or "where the Tree lies", and gives a code. Each code stands for a
-few named *inputs*, some of which it shares with others: numbers are steps ("at least 3") and a slope, and a component
-is also its kind and each of its fields. Names are what weights are matched by when the rules change.
+A *channel* is one kind of fact, such as "my gold" or "where the Tree lies", and each of its codes is one feature. A
+feature stands for a few named *inputs*, which it shares with others so that the network can generalise. For instance,
+"my gold is 3" is the inputs "at least 1", "at least 2", "at least 3", a slope and "exactly 3", and a card is also its
+kind and each of its fields. Weights go by these names, so they can be carried over to rules that have changed.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import islice
 
-from tablerules.compiler.program import Place, Program
+from tablerules.compiler.program import Held, Place, Program, Wording
 from tablerules.kernel import memory
-from tablerules.kernel.bots import value
-from tablerules.kernel.telling import BITS
-from tablerules.language.model import Item, Ruleset, Store
-from tablerules.language.types import BOOL, INT, PLACE, PLAYER, Type
+from tablerules.kernel.bots import beliefs
+from tablerules.kernel.bots import features as kernel
+from tablerules.language.model import Item, Kind, Ruleset, Store
+from tablerules.language.types import AMOUNT, BOOL, INT, PLACE, PLAYER, Type
 from tablerules.language.words import name_of
 
 ALWAYS = "always"
 Inputs = list[tuple[str, float]]
 
 _MOST_STEPS = 16  # into which a field's numbers are cut
-_SMALL_NUMBER = 8  # up to this, each is also an input of its own, since it may be a name, as a die's face is
+_SMALL_NUMBER = 8  # A number up to this is as likely to be a name, like a die's face, as a quantity.
 _MOST_CODES = 8192  # for one zone or variable with `per`; beyond that, its places are not told apart
 _MOST_BESIDE = 600  # readers of what lies beside a claimed component, since each is read for every value
 _SHORT_LIST = 6  # the order of its items is read too
 _LONGEST_LIST = 256  # items beyond these are not read
+_LONGEST_LOCAL_LIST = 16
 
 
 @dataclass(eq=False)
@@ -40,7 +42,9 @@ class Channel:
     inputs: Callable[[int], Inputs]
     first: int = 1  # the value that has the code 1
     usual: int = 0
-    marks: tuple[int, ...] = ()  # for a component that is known in part: those that settle each field
+    of_components: bool = False
+    has_none: bool = False  # whether the code 0 has inputs too
+    is_policy: bool = False  # Its rows are the output weights of options, and no features.
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,16 @@ class Reader:
     owner: int = 0
 
 
+@dataclass(frozen=True)
+class Belief:
+    """What the holder of a zone believes of the components in it (kernel/bots/beliefs.py)."""
+
+    zone: int
+    kind: Kind
+    test: int | None
+    places: list[Channel]
+
+
 @dataclass
 class Sight:
     """One seat's readers: those that are read every time, and the rest by the run of words that they depend on."""
@@ -59,6 +73,7 @@ class Sight:
     always: list[Reader] = field(default_factory=list)
     sheet: list[tuple[range, list[Reader]]] = field(default_factory=list)  # of the score sheet
     groups: list[tuple[range, list[Reader]]] = field(default_factory=list)  # of the state
+    beliefs: list[Belief] = field(default_factory=list)
     zone_codes: dict[int, int] = field(default_factory=dict)
 
 
@@ -74,9 +89,17 @@ class Senses:
             for place in program.places.values()
             if place.seat <= players and place.store not in program.idle_stores and not place.store.counts_passes
         ]
+        decks = [
+            store for store in self.ruleset.stores if store.is_zone and store.per_player and store.seen_by == "nobody"
+        ]
+        self._own_decks = {store.type.element.name: store for store in reversed(decks)}
         self.sights = {seat: self._sight(seat) for seat in range(1, players + 1)}
+        self.locals = {block: [*self._locals(held)] for block, held in program.held.items()}
+        options = {block: wording for block, wording in program.wordings.items() if block != wording.question}
+        self.policies = {block: self._option("policy", block, wording) for block, wording in options.items()}
+        self.chosen = {block: self._option("chose", block, wording) for block, wording in options.items()}
         for channel in self.channels.values():
-            if channel.kind == value.READS_PLACE:
+            if channel.kind == kernel.READS_PLACE:
                 channel.codes = len(self._zones[self.ruleset.item(channel.first).kind]) + 1
 
     def _sight(self, seat: int) -> Sight:
@@ -90,14 +113,51 @@ class Senses:
         for item in self.ruleset.items:
             if self._zones[item.kind]:
                 name = f"where {item.kind} {item.id or item.name} {self.ruleset.item(item.original).number}"
-                whereabouts = Channel(name, value.READS_PLACE, 0, partial(self._where, item), item.original)
+                whereabouts = Channel(name, kernel.READS_PLACE, 0, partial(self._where, item), item.original)
                 address = self.program.constants["LOCATIONS"] + item.number
                 reader = Reader(self.channels.setdefault(name, whereabouts), address)
                 sight.groups.append((range(address, address + 1), [reader]))
-        for name in self.ruleset.told_kinds:
-            sight.always += map(self._told, self.ruleset.kinds[name].items)
         sight.always += self._beside_own(seat)
         return sight
+
+    def _locals(self, frame: list[Held]) -> Iterator[Reader]:
+        """What a rule has in hand while it waits for a decision, such as the picks made so far."""
+        for offset, name, type, is_secret in frame:
+            label, seen = f"local {name} ({type.item or type})", offset + memory.SEEN if is_secret else 0
+            if name == "me" or not (_is_readable(type.item or type) or type == AMOUNT) or type.sort == "zone":
+                continue
+            if type.sort == "list":
+                yield Reader(self._channel([f"count of {label}"], INT), offset, 0, seen)
+                yield from self._repeats([label], type, offset, seen)
+                for item in range(1, min(type.bound, _LONGEST_LOCAL_LIST) + 1):
+                    place_in_list = [f"{label}[{item}]"] if type.bound <= _SHORT_LIST or item == 1 else []
+                    yield Reader(self._channel([f"in {label}", *place_in_list], type.element, True), offset, item, seen)
+            elif type.sort == "amount":
+                for index, resource in enumerate(self.ruleset.resources, 1):
+                    yield Reader(self._channel([f"{label}.{resource.name}"], INT), offset + index, 0, seen)
+            else:
+                yield Reader(self._channel([label], type, True), offset, 0, seen)
+
+    def _option(self, role: str, block: int, wording: Wording) -> Channel:
+        """An option is its action wherever that is offered, its answer to this one question, and its value."""
+        question = self.program.wordings.get(wording.question, wording)
+        answer = f"{role} {question.sketch}: {wording.key or wording.sketch}"
+        labels = [f"{role} {wording.action}"] if wording.action else []
+        labels.append(answer)
+        type = self.program.option_types.get(block)
+        if type is None or not _is_readable(type):
+            type = None
+        name = f"{labels[-1]} of {type}"
+        if name not in self.channels:
+            of_value = (
+                self._coded(name, labels, type, True) if type else Channel(name, kernel.READS_NAME, 1, lambda _: [])
+            )
+
+            def inputs(code: int) -> Inputs:
+                return [(label, 1.0) for label in labels] + (of_value.inputs(code) if code else [])
+
+            self.channels[name] = replace(of_value, inputs=inputs, has_none=True, is_policy=role == "policy")
+        return self.channels[name]
 
     def _beside_own(self, seat: int) -> Iterator[Reader]:
         """What is on the components that go with one that the seat has claimed, such as the land round its house."""
@@ -115,36 +175,23 @@ class Senses:
         for claim, place in islice(pairs, _MOST_BESIDE):
             store = place.store
             type = store.type.element if store.is_zone else store.type
-            if type.sort in ("int", "bool", "player", "enum", "component") and not type.same_sort(PLACE):
+            if _is_readable(type):
                 channel = self._channel([f"{self._names[store]} beside my {self._names[claim.store]}"], type)
-                yield Reader(channel, place.address, value.LAST_ITEM * store.is_zone, owner=claim.address)
-
-    def _told(self, item: Item) -> Reader:
-        name, address = f"told of {item.kind} {item.original}", self.program.constants["LOCATIONS"] + item.number
-        if name not in self.channels:
-            different = self.ruleset.kinds[item.kind].different
-            fields = [key for key in item.shown if len({other.shown.get(key) for other in different}) > 1]
-            marks = [0] * value.TOLD_FIELDS * self.ruleset.told_words
-            for index, key in enumerate(fields := fields[: value.TOLD_FIELDS]):
-                for bit, other in enumerate(different):
-                    word = index * self.ruleset.told_words + bit // BITS
-                    marks[word] |= (other.shown.get(key) != item.shown[key]) << bit % BITS
-            inputs = partial(_told_inputs, self._traits[item.kind][item.original], fields)
-            self.channels[name] = Channel(name, value.READS_TOLD, 2 * value.TOLD_CODES, inputs, marks=tuple(marks))
-        return Reader(self.channels[name], address)
+                yield Reader(channel, place.address, kernel.LAST_ITEM * store.is_zone, owner=claim.address)
 
     def _standing(self) -> Iterator[Reader]:
         yield Reader(self._named(ALWAYS, 1, lambda _: [(ALWAYS, 1.0)], self.players), memory.PLAYERS)
-        yield Reader(self._named("seat", self.players, lambda code: [(f"seat={code}", 1)]), memory.THINKING)
+        yield Reader(self._named("seat", self.players, lambda code: [(f"seat={code}", 1)]), memory.VIEWER)
         yield Reader(self._channel(["decides"], PLAYER), memory.DECIDER)
         phases, questions = self.ruleset.phases, question_names(self.program)
         yield Reader(self._named("phase", len(phases), lambda n: [(f"phase={phases[n - 1].name}", 1)]), memory.PHASE)
         asked = self._named("asked", max(questions, default=0), lambda n: [(questions[n], 1)] if n in questions else [])
         yield Reader(asked, memory.ASKING)
-        yield Reader(self._channel(["margin"], INT), memory.MARGIN)
-        yield Reader(self._channel(["leading"], BOOL), memory.LEADING)
+        yield Reader(self._channel(["has the turn"], PLAYER), memory.ACTIVE)
 
     def _score_sheet(self, seat: int) -> Iterator[Reader]:
+        yield Reader(self._channel(["margin"], INT), memory.MARGIN)
+        yield Reader(self._channel(["leading"], BOOL), memory.LEADING)
         constants = self.program.constants
         width, categories = constants["SCORE_WORDS"], self.ruleset.categories
         lines = {memory.SCORE_OUT: "out", memory.SCORE_TOTAL: "total"}
@@ -176,22 +223,37 @@ class Senses:
         return 0 if per is None or len(self.ruleset.values(per)) * codes > _MOST_CODES else place.index
 
     def _add_zone(self, sight: Sight, seat: int, place: Place) -> None:
-        """A player's deck, which nobody sees, is read as the sample has it."""
+        """Where players have decks of their own, what one holds unseen is read as if it were all in that deck."""
         store, item = place.store, place.store.type.element
         sees, sees_count = (self._fact(place, aspect) for aspect in (memory.SEES, memory.SEES_COUNT))
         index = self._index(place, len(self.ruleset.values(item)))
         labels = self._labels(store, self._whose(seat, place.seat), index)
         readers = []
-        if sees >> seat & 1 or place.seat == seat or (place.seat and not sees):
+        if item.name in self.ruleset.told_kinds and place.seat and sees and not sees >> place.seat & 1:
+            sight.beliefs += self._beliefs(place, labels)
+        deck = self._own_decks.get(item.name) if place.seat else None
+        if sees >> seat & 1 or deck:
             zones, distance = self._zones[item.name], (place.seat - seat) % self.players if place.seat else -1
-            sight.zone_codes[place.address] = zones.setdefault((store, distance, index), len(zones) + 1)
+            sight.zone_codes[place.address] = zones.setdefault(
+                (store if sees >> seat & 1 or not deck else deck, distance, index), len(zones) + 1
+            )
         if sees_count >> seat & 1 and (store.type.bound > 1 or not sees >> seat & 1):
             readers.append(Reader(self._channel([f"count of {label}" for label in labels], INT), place.address))
         has_ends = sees >> seat & 1 and store.type.bound > 1
-        for end, which in (("first", 1), ("last", value.LAST_ITEM)) if has_ends else ():
+        for end, which in (("first", 1), ("last", kernel.LAST_ITEM)) if has_ends else ():
             readers.append(Reader(self._channel([f"{end} of {label}" for label in labels], item), place.address, which))
         if readers:
             sight.groups.append((range(place.address, place.address + 1 + store.type.bound * has_ends), readers))
+
+    def _beliefs(self, place: Place, labels: list[str]) -> Iterator[Belief]:
+        kind = self.ruleset.kinds[place.store.type.element.name]
+        tests = {name: index for index, (of, name) in enumerate(self.program.card_tests) if of == kind.name}
+        for name, test in [("could be any", None), *tests.items()]:
+            places = []
+            for number in range(1, beliefs.BELIEF_PLACES + 1):
+                names = [f"{name} in {label}" for label in (*labels, f"{labels[-1]}[{number}]")]
+                places.append(self._named(names[-1], beliefs.BELIEF_CODES, partial(_belief, names)))
+            yield Belief(place.address, kind, test, places)
 
     def _fact(self, place: Place, which: int) -> int:
         tables, constants = memoryview(self.program.tables).cast("i"), self.program.constants
@@ -227,38 +289,62 @@ class Senses:
             for item in range(1, words):
                 place_in_list = [f"{labels[-1]}[{item}]"] if words <= _SHORT_LIST + 1 or item == 1 else []
                 readers.append(Reader(self._channel(members + place_in_list, type, True), address, item, seen))
+            readers += self._repeats(labels, store.type, address, seen)
             if _SHORT_LIST < store.type.bound <= _LONGEST_LIST:
                 last = self._channel([f"last of {label}" for label in labels], type, True)
-                readers.append(Reader(last, address, value.LAST_ITEM, seen))
+                readers.append(Reader(last, address, kernel.LAST_ITEM, seen))
         elif store.type.sort != "list":
             readers.append(Reader(self._channel(labels, type), address, 0, seen))
         yield range(seen or address, address + words), readers
 
+    def _repeats(self, labels: list[str], type: Type, address: int, seen: int) -> Iterator[Reader]:
+        """A list as a set of "a 4", "a 5" and "a second 5". One hidden layer can't find runs in mere counts."""
+        if type.unique or type.element.sort not in ("int", "enum") or not _is_readable(type.element):
+            return
+        values = self.ruleset.enums.get(type.element.name) or range(kernel.REPEATED_VALUES)
+
+        def inputs(code: int) -> Inputs:
+            value, repeats = divmod(code - 1, kernel.MOST_REPEATS)
+            facts = [f" has {repeats + 1} of {values[value]}", f" has {repeats + 1} alike"]
+            return [(label + words, 1.0) for label in labels for words in facts]
+
+        name, codes = f"repeats in {labels[-1]}", 1 + kernel.MOST_REPEATS * min(len(values), kernel.REPEATED_VALUES)
+        channel = Channel(name, kernel.READS_REPEAT, codes, inputs, first=int(type.element.sort == "enum"))
+        for item in range(1, min(type.bound, _LONGEST_LOCAL_LIST) + 1):
+            yield Reader(self.channels.setdefault(name, channel), address, item, seen)
+
     def _named(self, name: str, count: int, inputs: Callable[[int], Inputs], first: int = 1) -> Channel:
-        return self.channels.setdefault(name, Channel(name, value.READS_NAME, count + 1, inputs, first))
+        return self.channels.setdefault(name, Channel(name, kernel.READS_NAME, count + 1, inputs, first))
 
     def _channel(self, labels: list[str], type: Type, is_item: bool = False) -> Channel:
         """The same value is an input under each of the labels."""
-        name = labels[-1]
-        if name in self.channels:
-            return self.channels[name]
-        kind, first, count, usual = value.READS_NAME, 1, self.players, 0
+        if labels[-1] not in self.channels:
+            self.channels[labels[-1]] = self._coded(labels[-1], labels, type, is_item)
+        return self.channels[labels[-1]]
+
+    def _coded(self, name: str, labels: list[str], type: Type, is_item: bool) -> Channel:
+        kind, first, count, usual = kernel.READS_NAME, 1, self.players, 0
         meaning: Callable[[int], Inputs]
         if type.sort == "int":
-            kind, count, usual = value.READS_NUMBER, 2 * value.ZERO_CODE - 1, 0 if is_item else value.ZERO_CODE
+            kind, count, usual = (
+                kernel.READS_NUMBER,
+                2 * kernel.ZERO_CODE - 1,
+                0 if is_item or type.optional else kernel.ZERO_CODE,
+            )
             meaning = partial(_number, is_item)
         elif type.sort == "bool":
             count, meaning = 1, lambda code: [("", 1)]
         elif type.sort == "player":
-            kind, meaning = value.READS_SEAT, lambda code: [(f"={whose}seat", 1) for whose in self._owners(code - 1)]
+            kind, meaning = kernel.READS_SEAT, lambda code: [(f"={whose}seat", 1) for whose in self._owners(code - 1)]
         else:
             values = self.ruleset.values(type)
             first, count, meaning = values.start, len(values), lambda code: self._value(type, values[code - 1])
 
         def inputs(code: int) -> Inputs:
-            return [(label + words, size) for label in labels for words, size in meaning(code)]
+            facts = [*meaning(code), (" is set", 1.0)] if type.optional and type.sort == "int" else meaning(code)
+            return [(label + words, size) for label in labels for words, size in facts]
 
-        return self.channels.setdefault(name, Channel(name, kind, count + 1, inputs, first, usual))
+        return Channel(name, kind, count + 1, inputs, first, usual, type.sort == "component")
 
     def _value(self, type: Type, number: int) -> Inputs:
         if type.sort == "enum":
@@ -276,6 +362,11 @@ class Senses:
         return [(f"{label} holds{words}", size) for label in labels for words, size in traits]
 
 
+def _is_readable(type: Type) -> bool:
+    """The number of a place on a board that grows is no quantity."""
+    return type.sort in ("int", "bool", "player", "enum", "component") and not type.same_sort(PLACE)
+
+
 def _companions(ruleset: Ruleset, item: Item) -> list[int]:
     """Those that its fields name, those that it joins, and the spaces of which it is a corner or an edge."""
     board = ruleset.kinds.get(ruleset.kinds[item.kind].of)
@@ -286,19 +377,23 @@ def _companions(ruleset: Ruleset, item: Item) -> list[int]:
 
 @cache
 def _number(is_item: bool, code: int) -> Inputs:
-    """Later steps are smaller, so that a large number weighs about as much as a small one."""
-    size, sign = abs(code - value.ZERO_CODE), "+" if code > value.ZERO_CODE else "-"
+    """There is a step for each number up to 16, and then eight for each doubling. Later steps are smaller."""
+    number, sign = abs(code - kernel.ZERO_CODE), "+" if code > kernel.ZERO_CODE else "-"
+    is_exact = number < kernel.EXACT_NUMBERS
+    doublings = max(number.bit_length() - 4, 0)
+    size = (number >> doublings) + 8 * doublings if is_exact else number - kernel.EXACT_NUMBERS + 40
     steps = [(f" {sign}{step}", min(1, 2 / step**0.5) * 0.7) for step in range(1, size + 1)]
     slope = (min(size, 16) / 4 + max(size - 16, 0) / 32) * (1 if sign == "+" else -1)
-    exact = [(f"={sign}{size}", 1.0)] if is_item or 0 < size <= _SMALL_NUMBER else []
+    exact = [(f"={sign}{number}", 1.0 if number <= _SMALL_NUMBER else 0.25)] if is_exact and (is_item or number) else []
     return [*steps, *([(" slope", slope)] if size else []), *exact]
 
 
-def _told_inputs(traits: Inputs, fields: list[str], code: int) -> Inputs:
-    whose = "my" if code < value.TOLD_CODES else "rival's"
-    known = [key for index, key in enumerate(fields, 1) if code >> index & 1]
-    facts = ["something", *known, *["all"] * (len(known) == len(fields))] if code % 2 else []
-    return [(f"{whose} knowledge of {fact} of{words}", size) for fact in facts for words, size in traits]
+def _belief(labels: list[str], code: int) -> Inputs:
+    truth, grade = divmod(code - 1, beliefs.CHANCE_GRADES)
+    facts = [(f" chance>={step}", 0.5) for step in range(1, grade + 1)] + [(f" chance={grade}", 1.0)]
+    if truth:
+        facts += [(f" {'yes' if truth > 1 else 'no'}{words}", size) for words, size in [("", 1.0), *facts]]
+    return [(label + words, size) for label in labels for words, size in facts]
 
 
 def _traits(ruleset: Ruleset, items: list[Item]) -> dict[int, Inputs]:

@@ -1,0 +1,41 @@
+"""The learner's constants. One set serves every game, and whatever depends on a game is measured in training.
+
+tests/benchmarks/scoreboard.py shows what a change here does in games whose true answer is known.
+"""
+
+from typing import Final
+
+# ---- Search
+PLAYING_STEPS: Final = 120  # for each decision
+TRAINING_STEPS: Final = 32
+LONGEST_LINE: Final = 8  # the steps for which a simulation follows its policy, if the turn goes on so long
+MOST_OUTCOMES: Final = 32  # that are sampled of one gamble
+EXPLORATION: Final = 2.0  # the c of PUCT, as a multiple of the usual size of advantages
+
+# ---- These start as given, and fall in the course of a training to ANNEALED times as much
+ANNEALED: Final = 0.15  # So does the worth of a usual margin of points, which starts as that of a win.
+ENTROPY: Final = 0.16  # the regularisation of the improved policy
+POLICY_STEP: Final = 0.25  # how far the policy's target lies toward the improved policy
+LEARNING_RATE: Final = 0.006
+
+# ---- Self-play
+RANDOM_MOVES: Final = 0.25  # the share of moves, or RANDOM_MOVES_A_GAME if that is fewer
+RANDOM_MOVES_A_GAME: Final = 2.0
+PUSHED_GAMES: Final = 0.5
+GENERATION: Final = 2048  # the decisions between two fits, or GENERATION_GAMES if that is more
+GENERATION_GAMES: Final = 24
+
+# ---- Fitting
+GENERATIONS_KEPT: Final = 8  # in the replay buffer
+TRACE: Final = 0.8  # the lambda of Retrace
+REPLAYS: Final = 2.0  # how often a position is fitted, on average
+BATCH: Final = 128
+POLICY_WEIGHT: Final = 0.25  # of the policy's loss, beside the value's
+
+# ---- A training of few games has a rough policy, so it leans on search and on the margin (Schedule.scarcity)
+FEW_GAMES: Final = 10_000
+
+# ---- The default budget is USUAL_WORK, or FEW_GAMES if they take more. It also ends at either of the limits.
+USUAL_WORK: Final = 21_000_000_000
+MOST_WORK: Final = 105_000_000_000
+MOST_DECISIONS: Final = 3_000_000

@@ -1,0 +1,183 @@
+"""Turns the notes of self-play into examples to fit, and keeps the latest of them.
+
+A value's target is its Retrace return (Munos et al., 2016): the search's value, corrected by how much better or worse
+the move turned out than expected, as far as that move was the learner's own choice. A policy's target is a short step
+from the policy toward the search's improved policy. To go all the way would send mixed strategies round in circles.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablerules.engine.bulk.self_play import Columns, Kind
+from tablerules.kernel.bots import constants
+from tablerules.lab.learning import fitting
+from tablerules.lab.learning.fitting import compiled, exponential
+from tablerules.lab.learning.tables import Table
+from tablerules.lab.learning.weights import Scale
+
+Reals = NDArray[np.float64]
+_RUT_COST = 0.1  # for each decision that only repeats an earlier one
+_MOST_SLOTS = 40_000_000  # in the buffer, which bounds its memory however long the games are
+
+
+@compiled
+def _returns(
+    kinds: NDArray[np.int32],
+    seats: NDArray[np.int32],
+    ratios: Reals,
+    traces: Reals,
+    values: Reals,
+    moves: Reals,
+    shared: bool,
+) -> tuple[Reals, Reals]:
+    """By note and seat: its target, and the return that followed it.
+
+    Where views are `shared`, any seat's decision revises every seat's return. With secrets only its own can, so what
+    follows another seat's random or pushed move is given only the weight of that move's ratio.
+    """
+    targets, following = np.empty_like(values), np.empty_like(values)
+    later, weight = np.zeros(values.shape[1]), np.ones(values.shape[1])
+    for note in range(len(kinds) - 1, -1, -1):
+        for seat in range(values.shape[1]):
+            value, following[note, seat] = values[note, seat], later[seat]
+            if kinds[note] == Kind.ENDING:
+                later[seat], weight[seat] = value, 1
+            elif kinds[note] == Kind.DECISION and (shared or seat + 1 == seats[note]):
+                later[seat] = value + weight[seat] * ratios[note] * traces[note] * (later[seat] - moves[note, seat])
+                weight[seat] = 1
+            elif kinds[note] == Kind.DECISION:
+                weight[seat] *= ratios[note]
+            target = moves[note, seat] if kinds[note] == Kind.SAMPLE else later[seat]
+            targets[note, seat] = value + weight[seat] * (target - value)
+    return targets, following
+
+
+@compiled
+def _policy_targets(ends: NDArray[np.int64], logits: Reals, weights: Reals, step: float) -> NDArray[np.float32]:
+    targets, first = np.empty(len(logits), np.float32), 0
+    for end in ends:
+        highest, total, total_weight = -np.inf, 0.0, 0.0
+        for option in range(first, end):
+            highest = max(highest, logits[option])
+        for option in range(first, end):
+            total += exponential(logits[option] - highest)
+            total_weight += weights[option]
+        for option in range(first, end):
+            chance = exponential(logits[option] - highest) / total
+            targets[option] = (1 - step) * chance + step * weights[option] / total_weight
+        first = end
+    return targets
+
+
+@dataclass(frozen=True)
+class Returns:
+    """By note: what it should have been worth to each seat, and to its own seat what followed and what was expected."""
+
+    targets: Reals
+    following: Reals
+    value: Reals
+    move_value: Reals
+    is_fitted: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, notes: Columns, heads: int) -> Returns:
+        traces = np.where(notes.ends_line, constants.TRACE, 1.0)
+        kinds, seats = np.ascontiguousarray(notes.kind), np.ascontiguousarray(notes.seat)
+        values = notes.values.copy()
+        values[notes.is_rut, seats[notes.is_rut] - 1] -= _RUT_COST
+        targets, following = _returns(kinds, seats, notes.ratio, traces, values, notes.move_values, heads > 1)
+        own = np.arange(len(kinds)), seats - 1
+        is_decision = (kinds == Kind.DECISION) | (kinds == Kind.RIVALS_DECISION)
+        last_decision = np.maximum.accumulate(np.where(is_decision, own[0], 0))
+        is_fitted = (kinds != Kind.ENDING) & ((kinds[last_decision] == Kind.DECISION) | (heads > 1))
+        return cls(targets, following[own], notes.values[own], notes.move_values[own], is_fitted)
+
+
+class _Queue:
+    """An array that grows at its end and shrinks at its start."""
+
+    def __init__(self) -> None:
+        self._array: NDArray[Any] = np.zeros(0)
+        self._start = self._end = 0
+        self._sizes: deque[int] = deque()
+        self.gone = 0
+
+    @property
+    def items(self) -> NDArray[Any]:
+        return self._array[self._start : self._end]
+
+    def append(self, part: NDArray[Any]) -> None:
+        if self._end + len(part) > len(self._array) or not self._sizes:
+            kept, self._array = (
+                self.items,
+                np.empty(((len(self.items) + len(part)) * 3 // 2, *part.shape[1:]), part.dtype),
+            )
+            self._start, self._end = 0, len(kept)
+            if len(kept):
+                self._array[: len(kept)] = kept
+        self._array[self._end : self._end + len(part)] = part
+        self._end += len(part)
+        self._sizes.append(len(part))
+
+    def drop_first(self) -> None:
+        size = self._sizes.popleft()
+        self._start += size
+        self.gone += size
+
+
+class ReplayBuffer:
+    def __init__(self) -> None:
+        self._parts = 0
+        self._queues = [_Queue() for _ in range(7)]  # in the order of the fields of Examples
+
+    def __len__(self) -> int:
+        return len(self._queues[0].items)
+
+    @property
+    def examples(self) -> fitting.Examples:
+        spans, outputs, margins, targets, slots, option_slots, option_targets = (each.items for each in self._queues)
+        gone = self._queues[4].gone, self._queues[5].gone
+        return fitting.Examples(spans, outputs, margins, targets, slots, option_slots, option_targets, *gone)
+
+    def add(self, notes: Columns, returns: Returns, table: Table, scale: Scale, policy_step: float) -> int:
+        """Takes in the notes of a generation, and gives how many examples they make."""
+        old, kept = self.examples, returns.is_fitted
+        slots = table.slots_of(notes.features)
+        is_used = slots > 0  # Many features, such as a card that still lies where it started, have no inputs.
+        noted_ends = np.cumsum(notes.feature_count, dtype=np.int64)
+        noted = np.stack([noted_ends - notes.feature_count, noted_ends - notes.sheet_feature_count, noted_ends], axis=1)
+        used_before = np.concatenate([[0], np.cumsum(is_used, dtype=np.int32)])
+        option_ends = np.cumsum(notes.option_count, dtype=np.int64)
+        option_starts = np.where(notes.kind == Kind.DECISION, option_ends - notes.option_count, option_ends)
+        spans = np.column_stack(
+            [
+                used_before[noted] + (old.slots_gone + len(old.slots)),
+                np.stack([option_starts, option_ends], axis=1) + (old.options_gone + len(old.option_slots)),
+            ]
+        )
+        seats = (notes.seat[kept, None] - 1 + np.arange(scale.heads)) % notes.margins.shape[1]
+        parts = (
+            spans[kept],
+            np.hstack([table.round_slots[notes.round[kept]], table.phase_slots[notes.phase[kept]]]).astype(np.int32),
+            (np.take_along_axis(notes.margins[kept], seats, 1) * scale.point).astype(np.float32),
+            np.take_along_axis(returns.targets[kept], seats, 1).astype(np.float32),
+            slots[is_used],
+            table.slots_of(notes.option_features),
+            _policy_targets(option_ends, notes.option_logits, notes.option_weights, policy_step),
+        )
+        for queue, part in zip(self._queues, parts, strict=True):
+            queue.append(part)
+        self._parts += 1
+        while self._parts > constants.GENERATIONS_KEPT or (
+            self._parts > 1 and len(self._queues[4].items) > _MOST_SLOTS
+        ):
+            self._parts -= 1
+            for queue in self._queues:
+                queue.drop_first()
+        return int(kept.sum())

@@ -1,0 +1,93 @@
+"""How long a training lasts, and how far on it is.
+
+The default budget counts decisions and work, never time, so the same rules always train for just as long. Work is the
+fuel that the rules use in imagined steps, plus a charge for each position that the network reads or fits.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tablerules.kernel.bots import constants
+
+_FEWEST_GENERATIONS, _SMALLEST_GENERATION = 40, 4
+_CHECKPOINTS = (1 / 16, 1 / 8, 1 / 4)  # shares of the budget
+
+
+@dataclass(frozen=True)
+class Budget:
+    """So many games, or else this share of the default budget."""
+
+    games: int | None = None
+    share: float = 1.0
+
+    def times(self, factor: float) -> Budget:
+        if factor == 1:
+            return self
+        if self.games is None:
+            return Budget(share=self.share * factor)
+        return Budget(max(round(self.games * factor), 2 * _SMALLEST_GENERATION))
+
+
+@dataclass
+class Schedule:
+    budget: Budget
+    games: int = 0
+    decisions: int = 0
+    work: int = 0
+    length: float = 100.0  # the decisions in a game, lately
+    checked: int = 0  # how many checkpoints have been passed
+    plateau: float | None = None  # the share of the budget at which it stopped improving
+
+    @property
+    def spent(self) -> float:
+        """As a share of the budget."""
+        if self.budget.games is not None:
+            return self.games / self.budget.games
+        usual = min(self.work / constants.USUAL_WORK, self.games / constants.FEW_GAMES)
+        return (
+            max(usual, self.work / constants.MOST_WORK, self.decisions / constants.MOST_DECISIONS) / self.budget.share
+        )
+
+    @property
+    def done(self) -> float:
+        """From 0 to 1. After a plateau, the rest of the annealing takes as long again as the training has so far."""
+        if self.plateau is None:
+            return min(self.spent, 1)
+        return min(self.plateau + (1 - self.plateau) * (self.spent / self.plateau - 1), 1)
+
+    def annealed(self, first: float) -> float:
+        """The last fifth of a training has the final value, so that it can settle."""
+        return first * (1 + (constants.ANNEALED - 1) * min(self.done / 0.8, 1))
+
+    @property
+    def scarcity(self) -> float:
+        """1 for a training of FEW_GAMES or fewer, and quickly less for one of more.
+
+        A mixed strategy and a pure chance of winning both take very many games to learn. With few, it pays to move the
+        policy all the way to what search found, to trust search over the policy, and to play for the margin as well.
+        """
+        return min(constants.FEW_GAMES * self.spent / self.games, 1) ** 2 if self.games else 1
+
+    def count(self, games: int, decisions: int, work: int) -> None:
+        self.games += games
+        self.decisions += max(decisions, games)
+        self.work += work
+        self.length = max(decisions / games, 1)
+
+    def next_generation(self) -> int:
+        """Its number of games. A short training has small ones, so that there are enough of them to learn by."""
+        games = max(round(constants.GENERATION / self.length), constants.GENERATION_GAMES)
+        whole = self.budget.games or (
+            self.games / self.spent if self.games else self.budget.share * constants.FEW_GAMES
+        )
+        games = min(games, max(int(whole / _FEWEST_GENERATIONS), _SMALLEST_GENERATION))
+        return games if self.budget.games is None else min(games, self.budget.games - self.games)
+
+    def passes_checkpoint(self) -> bool:
+        """Whether it is time to see if the learner still improves. A number of games is always played in full."""
+        is_open = self.budget.games is None and self.plateau is None and self.checked < len(_CHECKPOINTS)
+        if is_open and self.spent >= _CHECKPOINTS[self.checked]:
+            self.checked += 1
+            return True
+        return False
