@@ -112,4 +112,4 @@ def test_a_game_goes_on_at_the_same_link_after_a_kill(host, folder):
         socket.send(json.dumps({"note": "Thanks", "move": 0}))
         until(socket, shown, lambda shown: "noted" in shown)
     assert [move.seat for move in RecordFile.read(record).record.moves][:5] == [1, 2, 1, 2, 1]
-    assert "Seat 1 wrote: Thanks" in " ".join(run("review", folder / "records").output.split())
+    assert "Seat 1 wrote: Thanks" in " ".join(run("review", folder / "records", "--no-learner").output.split())
