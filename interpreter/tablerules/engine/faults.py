@@ -8,7 +8,7 @@ from tablerules.kernel import faults
 from tablerules.kernel.intrinsics import Fault
 from tablerules.language.limits import MAX_LINKS
 from tablerules.language.types import PLACE
-from tablerules.language.words import in_words
+from tablerules.language.words import counted, in_words
 from tablerules.source.diagnostics import Diagnostic
 
 # By fault: its code, what happened, and what to do. `{detail}` is what the kernel reported.
@@ -99,5 +99,5 @@ def explain(program: Program, fault: Fault, players: int, seed: int) -> Diagnost
     elif fault.code == faults.BROKEN_INVARIANT:
         detail, position = list(ruleset.invariants.items())[fault.detail]
     message = message.format(detail=detail, reason=rule_line.text)
-    game = f"{players} player{'' if players == 1 else 's'}, seed {seed}"
+    game = f"{counted(players, 'player')}, seed {seed}"
     return Diagnostic(position, "error", code, f"{message} ({game})", help.format(detail=detail))

@@ -17,7 +17,7 @@ from tablerules.kernel import journal
 from tablerules.kernel.memory import NONE
 from tablerules.language.model import Ruleset
 from tablerules.language.types import BOOL, INT, PLACE, PLAYER, TEXT, Type, with_article
-from tablerules.language.words import cost_words, in_words, name_of
+from tablerules.language.words import capital, cost_words, in_words, name_of
 
 ALL_SEEING = -1  # as a reader
 _LONGEST_LIST = 10  # more components than this are counted, not named
@@ -143,7 +143,7 @@ class Reader:
             start = f" from {place_words(self.program, source)}" if source and source != target else ""
             verb = "goes" if len(cards) == 1 else "go"
             text = f"{self._cards(cards)} {verb}{start} to {place_words(self.program, target)}"
-            yield text[:1].upper() + text[1:]
+            yield capital(text)
 
     def _route(self, entry: Note) -> tuple[int, int] | None:
         if entry.tag != journal.CARD_MOVED:

@@ -148,7 +148,9 @@ class PositionEditor:
             pairs += [(number, values.index(text) + 1)] if text in values else []
         seat = text.lower().removeprefix("seat").strip(" ()")
         if seat.isascii() and seat.removeprefix("-").isdigit() and len(seat) < 10:
-            pairs += [(journal.A_SEAT, int(seat))] + [(journal.A_NUMBER, int(seat))] * (seat == text)
+            pairs.append((journal.A_SEAT, int(seat)))
+            if seat == text:
+                pairs.append((journal.A_NUMBER, int(seat)))
         if text.lower() in ("true", "false"):
             pairs.append((journal.A_TRUTH, int(text.lower() == "true")))
         return [word for pair in pairs for word in pair]

@@ -1,10 +1,18 @@
-"""Values as players read them."""
+"""Values as players read them, and the small turns of English that all of our sentences share."""
 
 from __future__ import annotations
 
 from tablerules.language.geometry import row_and_column
 from tablerules.language.model import Ruleset
 from tablerules.language.types import NONE, Type
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def in_words(ruleset: Ruleset, type: Type, value: int | tuple[int, ...]) -> str:

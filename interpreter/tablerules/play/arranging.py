@@ -14,8 +14,9 @@ from tablerules.engine.journal import ordinal
 from tablerules.language import geometry
 from tablerules.language.model import Item, Kind, Ruleset, Store
 from tablerules.language.types import INT, Type
+from tablerules.language.words import capital
 from tablerules.play import sketches
-from tablerules.play.table import ON_TOP, Board, Section, View, colour_of, colours_by_word, heading
+from tablerules.play.table import ON_TOP, Board, Section, View, colour_of, colours_by_word
 from tablerules.play.words import Face, Phrase, Word
 
 _LONGEST_PILE = 12  # Of a longer shared zone only the top few are named, unless everything is asked for.
@@ -68,7 +69,7 @@ class Arranger:
             section.rows.append((title, words))
 
     def store(self, section: Section, store: Store, shown: Any, drawn: set[str]) -> None:
-        title = heading(self.title(store))
+        title = capital(self.title(store))
         if store.is_zone and store.type.name:
             boards = {title: shown} if store.per is None else {f"{title}: {each}": one for each, one in shown.items()}
             section.boards += [self.grown(name, store, one["cards"]) for name, one in boards.items()]
@@ -101,7 +102,7 @@ class Arranger:
 
     def shared(self, kind: Kind, stores: list[Store]) -> list[Board]:
         """The board in the middle of the table, unless each player merely has one of their own."""
-        board = Board(heading(kind.text or self.name(kind.name)), kind)
+        board = Board(capital(kind.text or self.name(kind.name)), kind)
         layers = [store for store in stores if self.board_kind(store.per) is kind]
         common = [store for store in layers if not store.per_player]
         for store in common:
@@ -113,7 +114,7 @@ class Arranger:
                 shown = self.view["table"].get(store.name, {})
             self.lay(board, store, shown, named=len(common) > 1 and not store.is_zone)
         if len(common) == 1 and not common[0].on_component:
-            board.title = heading(self.title(common[0]))
+            board.title = capital(self.title(common[0]))
         pointers = [store for store in stores if store.per is None and self.points_at(store) is kind]
         if not common and (layers or not pointers):
             return []
@@ -129,7 +130,7 @@ class Arranger:
         joined: dict[str, Board] = {}
         for board in boards:
             base = kinds[board.kind.of or board.kind.name]
-            title = board.title if board.kind is base else heading(base.text or self.name(base.name))
+            title = board.title if board.kind is base else capital(base.text or self.name(base.name))
             joined.setdefault(base.name, Board(title, base)).spaces.update(board.spaces)
         for whole in joined.values():
             if rims := [kind for kind in kinds.values() if kind.of == whole.kind.name]:
@@ -182,7 +183,7 @@ class Arranger:
             ]
             several = len({store for store, _ in marks}) > 1
             for store, number in marks:
-                name = heading(self.name(store.name))
+                name = capital(self.name(store.name))
                 text = name if not seat else f"Seat {seat} ({name.lower()})" if several else f"Seat {seat}"
                 board.spaces.setdefault(number, []).append([Word(text, seat=seat, role="mark", store=store.name)])
                 self.pawns.add((store, seat))

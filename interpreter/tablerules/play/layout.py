@@ -13,8 +13,9 @@ from typing import Any
 from tablerules.engine.displaying import UNSEEN, Displayer, Withheld
 from tablerules.language.model import Entry, Formula, Item, Kind, Store
 from tablerules.language.types import Type
+from tablerules.language.words import capital
 from tablerules.play.arranging import Arranger, answering, separated
-from tablerules.play.table import Area, Board, Section, View, heading
+from tablerules.play.table import Area, Board, Section, View
 from tablerules.play.words import Face, Phrase, Word
 from tablerules.source.diagnostics import Diagnostic, Refused
 from tablerules.source.pictures import find_picture
@@ -54,7 +55,7 @@ def _stage(displayer: Displayer, view: View) -> list[str]:
     """A phase that is the round itself is not named twice."""
     phases = displayer.ruleset.phases
     is_the_round = displayer.stage and any(phase.is_round and phase.text == view["phase"] for phase in phases)
-    phase = "" if view["over"] or is_the_round else heading(view["phase"])
+    phase = "" if view["over"] or is_the_round else capital(view["phase"])
     return [words for words in (displayer.stage, phase) if words]
 
 
@@ -121,7 +122,7 @@ class _Layer(Arranger):
         for name, entry in entries.items():
             for area in self.area(entry, (), Entry()):
                 if entry.each or entry.text is None:
-                    area.face = replace(area.face, title=heading(self.name(name)))
+                    area.face = replace(area.face, title=capital(self.name(name)))
                 areas.append(replace(area, name=name))
         return areas
 
@@ -139,7 +140,7 @@ class _Layer(Arranger):
             for space in self.filled(entry, (*items, value)):
                 space.subject = self.subject(entry.each.type.element, value)
                 if entry.text is None:
-                    space.face = replace(space.face, title=heading(space.subject.text))
+                    space.face = replace(space.face, title=capital(space.subject.text))
                 whole.parts.append(space)
         return [whole] if whole.parts else []
 
@@ -187,7 +188,7 @@ class _Layer(Arranger):
             boards = [board for kind in kinds for board in self.shared(kind, self.stores)]
             return [self.printed(replace(board, title="")) for board in self.with_rims(boards or [Board("", shown)])]
         parts = self.whole(shown, entry)
-        return parts if len(entry.show) == 1 else [Area(Face(heading(self.title(shown))), parts, look=entry.look)]
+        return parts if len(entry.show) == 1 else [Area(Face(capital(self.title(shown))), parts, look=entry.look)]
 
     def whole(self, store: Store, entry: Entry) -> list[Part]:
         """A zone or a variable that is named alone, with every part that it has."""
@@ -209,7 +210,7 @@ class _Layer(Arranger):
             return [self.drawn(store, store.type, shown, entry)]
         subjects = {index: self.value(store.per, index)[0] for index in shown}
         return [
-            Area(Face(heading(index)), [self.drawn(store, store.type, one, entry)], subjects[index], look=entry.look)
+            Area(Face(capital(index)), [self.drawn(store, store.type, one, entry)], subjects[index], look=entry.look)
             for index, one in shown.items()
         ]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tablerules.engine.game import Result
 from tablerules.engine.journal import listing
-from tablerules.play.table import heading
+from tablerules.language.words import capital
 
 
 def verdict(result: Result) -> str:
@@ -33,7 +33,7 @@ def _team_verdict(result: Result) -> str:
     named = [
         f"seat {team}" if isinstance(team, int) else f"team {team} ({_seats(seats)})" for team, seats in sides.items()
     ]
-    return heading(f"{listing(named)} {'tie' if len(named) > 1 else 'wins'}.")
+    return capital(f"{listing(named)} {'tie' if len(named) > 1 else 'wins'}.")
 
 
 def _seats(numbers: list[str]) -> str:

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 from tablerules.language.check.nodes import one_or_many, pairs, text
 from tablerules.language.model import Store
+from tablerules.language.words import capital
 from tablerules.printing.kit import Line, Section
-from tablerules.printing.phrases import sentence
 from tablerules.printing.steps import Steps, indented, under
 from tablerules.source.nodes import bare, child
 from tablerules.source.tree import Mapping, Node
@@ -85,14 +85,14 @@ class _Aid:
             facts.append(f"when it runs out, shuffle {sources} into it")
         if start := self.say(child(node, "start")):
             facts.append(f"at first {start}")
-        name = sentence(store.text if store.text not in ("", store.name) else self.ruleset.words_for(store.name))
+        name = capital(store.text if store.text not in ("", store.name) else self.ruleset.words_for(store.name))
         return f"{name}: {', '.join(facts)}" if facts else name
 
     def _starting_resources(self) -> list[Line]:
         starts = (
             (each, self.say(child(self.tree, "resources", each.name, "start"))) for each in self.ruleset.resources
         )
-        return [Line(f"{sentence(resource.plural)}: at first {start}") for resource, start in starts if start]
+        return [Line(f"{capital(resource.plural)}: at first {start}") for resource, start in starts if start]
 
     def phases(self, section: Node | None) -> list[Line]:
         lines = []
@@ -119,7 +119,7 @@ class _Aid:
 
     def scoring(self, section: Node | None) -> list[Line]:
         lines = [
-            Line(self.say(node), lead=sentence(self.ruleset.words_for(key.text)))
+            Line(self.say(node), lead=capital(self.ruleset.words_for(key.text)))
             for key, node in pairs(child(section, "categories"))
             if self.say(node) != "0"
         ]
@@ -127,7 +127,7 @@ class _Aid:
             lines.append(Line("Your total score is the sum of these"))
         for rival, categories in pairs(child(section, "rivals")):
             points = " + ".join(self.say(node) for _, node in pairs(categories))
-            lines.append(Line(f"scores {points}", lead=sentence(self.ruleset.words_for(rival.text))))
+            lines.append(Line(f"scores {points}", lead=capital(self.ruleset.words_for(rival.text))))
         if team := self.say(child(section, "team")):
             lines.append(Line("All win or lose together" if team == "everyone" else f"Teams go by {team}"))
         if (
@@ -155,7 +155,7 @@ class _Aid:
         procedures: dict[str, list[Line]] = {}
         terms: dict[str, list[Line]] = {}
         for name, section, key, node in self._mentioned():
-            title = sentence(self.ruleset.words_for(name)) + key.removeprefix(name).replace("(", " (").replace("_", " ")
+            title = capital(self.ruleset.words_for(name)) + key.removeprefix(name).replace("(", " (").replace("_", " ")
             if section == "procedures":
                 procedures[title] = [Line("", lead=title), *indented(self.steps.lines(node))]
             else:

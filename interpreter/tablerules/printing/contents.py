@@ -16,11 +16,12 @@ from tablerules.engine.rules import Rules, house_rules, program_of
 from tablerules.language.check.nodes import pairs, scalars
 from tablerules.language.check.printing import SIZES, PrintHints, Size, read_hints
 from tablerules.language.model import Kind, Store
+from tablerules.language.words import capital
 from tablerules.printing.aid import write_aid
 from tablerules.printing.boards import HEX_HEIGHT, draw_board, space_size
 from tablerules.printing.faces import Faces
 from tablerules.printing.kit import Board, Card, Deck, Face, Kit, Line, Outline, Section, version_of
-from tablerules.printing.phrases import Phrases, sentence
+from tablerules.printing.phrases import Phrases
 from tablerules.printing.steps import Steps
 from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
 from tablerules.source.nodes import child
@@ -136,20 +137,20 @@ class _Box:
         layers = self._layers_of(kind)
         is_personal = bool(layers) and all(store.per_player for store in layers) and not self._zones_of(kind)
         sets = hint.copies if hint.copies is not None else self.ruleset.max_players if is_personal else 1
-        noun = sentence(self.ruleset.noun(kind.name))
+        noun = capital(self.ruleset.noun(kind.name))
         back = Face(self.ruleset.name, lines=(noun,), picture=self.faces.picture(hint.back) if hint.back else None)
         counts, cards = Counter(item.original for item in kind.items), []
         for item in kind.different:
             face = self.faces.of(item)
             version = version_of(face, back, outline, size, stand_in)
             cards.append(Card(item.label, face, counts[item.number] * sets, version, item.position))
-        return Deck(sentence(self.ruleset.nouns(kind.name)), noun, size, outline, tuple(cards), back, stand_in)
+        return Deck(capital(self.ruleset.nouns(kind.name)), noun, size, outline, tuple(cards), back, stand_in)
 
     def _boards(self, kind: Kind, decks: Mapping[str, Deck]) -> Iterator[Board]:
         layers = self._layers_of(kind)
         held = [decks[name].size for zone in layers if zone.is_zone and (name := zone.type.element.name) in decks]
         space = self.sizes.get(kind.name) or self._hint(kind.name).size or space_size(self.faces, kind, held)
-        name = sentence(kind.text or (layers[0].text if len(layers) == 1 else "") or self.ruleset.noun(kind.name))
+        name = capital(kind.text or (layers[0].text if len(layers) == 1 else "") or self.ruleset.noun(kind.name))
         if layers and all(store.per_player for store in layers):
             for seat in range(1, self.ruleset.max_players + 1):
                 yield draw_board(self.faces, kind, f"{name}, Seat {seat}", seat, space, self._is_stand_in(kind))
@@ -165,7 +166,7 @@ class _Box:
                 lines.append(Line("; ".join(filter(None, [face.corner, *face.lines])), lead=face.title))
             elif not item.text and (unsaid := [line for line in self.faces.abilities(item) if line not in face.lines]):
                 lines.append(Line("; ".join(unsaid), lead=face.title))
-        heading = sentence(self.ruleset.nouns(kind.name))
+        heading = capital(self.ruleset.nouns(kind.name))
         return Section(f"{heading} (stand-in data)" if self._is_stand_in(kind) else heading, tuple(lines))
 
     # Tokens
@@ -196,7 +197,7 @@ class _Box:
     def _markers(self, store: Store, forms: Mapping[str, str]) -> Iterator[tuple[Face, int]]:
         """What shows a variable's value on the table. Numbers and the like are left to pencil and paper."""
         ruleset, type = self.ruleset, store.type
-        name = sentence(store.text or ruleset.words_for(store.name))
+        name = capital(store.text or ruleset.words_for(store.name))
         seats = [(f"Seat {seat + 1}", _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]) for seat in range(ruleset.max_players)]
         kind = ruleset.kinds.get(type.name) if type.sort == "component" else None
         is_place = kind is not None and bool(kind.shape or (kind.has_state and forms[kind.name] == "cards"))

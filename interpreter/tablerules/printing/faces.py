@@ -20,11 +20,11 @@ from tablerules.engine.rules import Rules, program_of
 from tablerules.engine.unboxed import Unboxed
 from tablerules.language.check.nodes import one_or_many, pairs, text
 from tablerules.language.model import Entry, Formula, Item, Words
+from tablerules.language.words import capital
 from tablerules.play import sketches
 from tablerules.play.icons import Icon, Icons
 from tablerules.play.table import colour_of, drawing_in
 from tablerules.printing.kit import ICON, Face, Picture, Shape
-from tablerules.printing.phrases import sentence
 from tablerules.printing.steps import Steps, in_one_line
 from tablerules.source.diagnostics import Diagnostic, Refused
 from tablerules.source.nodes import bare, child
@@ -96,7 +96,7 @@ class Faces:
     def token(self, name: str, title: str, *lines: str) -> Face:
         """For a resource, a variable or a value, with the colour and the icon that its name has."""
         colour = rgb(self.ruleset.colours.get(name, ""))
-        return Face(sentence(title), lines=lines, colour=colour, emblem=self._drawn(self._icons.named(name)))
+        return Face(capital(title), lines=lines, colour=colour, emblem=self._drawn(self._icons.named(name)))
 
     def picture(self, name: Scalar) -> Picture | None:
         """A picture that is missing, or outside the ruleset's folder, is noted among the faults and left out."""
@@ -163,7 +163,7 @@ class Faces:
             elif isinstance(shown, Formula) and not shown.stores and shown.type.sort != "zone":
                 value = self._text((shown,), seat, items)
                 lines.append("" if value in (UNSEEN, "none", "nothing") else value)
-        return [sentence(line) for line in lines if line]
+        return [capital(line) for line in lines if line]
 
     def _inner(self, entry: Entry, seat: int, items: Items) -> list[str]:
         try:
@@ -192,7 +192,7 @@ class Faces:
         for name, words in item.shown.items():
             is_place = bool(self.ruleset.kinds[item.kind].shape) and name in _COORDINATES
             if words not in _BLANK and not is_place and not drawing_in(self.ruleset, words):
-                label = sentence(self.ruleset.words_for(name))
+                label = capital(self.ruleset.words_for(name))
                 lines.append(label if words == "yes" else f"{label}: {words}")
         if not item.text and not explained:
             lines += self.abilities(item)
@@ -215,7 +215,7 @@ class Faces:
             else:
                 words = self.steps.phrases.expression(cell)
             if words not in _BLANK:
-                yield f"{sentence(self.ruleset.words_for(name))}: {words}"
+                yield f"{capital(self.ruleset.words_for(name))}: {words}"
         for node in (*one_or_many(cells.get("triggers")), *one_or_many(cells.get("modifiers"))):
             if lines := self.steps.ability(item.name, node):
                 yield in_one_line(lines)

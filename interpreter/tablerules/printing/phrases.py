@@ -13,6 +13,7 @@ from tablerules.language.check.nodes import one_or_many, pairs
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Ruleset, SettingValue, Store
 from tablerules.language.syntax import Start, Syntax, parse
+from tablerules.language.words import capital
 from tablerules.source.nodes import bare, child, text_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
@@ -72,10 +73,6 @@ _FUNCTIONS = {
     ("neighbours", 1): "the spaces next to {0}",
     ("during", 1): "it is the {0} phase",
 }
-
-
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _quoted(words: str) -> str:
@@ -150,7 +147,7 @@ class Phrases:
         return self._titles.get(name) or self.ruleset.words_for(name)
 
     def phase_title(self, name: str) -> str:
-        return next((sentence(phase.text) for phase in self.ruleset.phases if phase.name == name), "")
+        return next((capital(phase.text) for phase in self.ruleset.phases if phase.name == name), "")
 
     def event(self, node: Node | None) -> str:
         """What a trigger waits for."""

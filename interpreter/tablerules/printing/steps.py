@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from tablerules.language.check.nodes import flag, one_or_many, pairs, text
+from tablerules.language.words import capital
 from tablerules.printing.kit import Line
-from tablerules.printing.phrases import Phrases, sentence
+from tablerules.printing.phrases import Phrases
 from tablerules.source.nodes import bare, child
 from tablerules.source.tree import Mapping, Node, Scalar
 
@@ -47,7 +48,7 @@ class Steps:
         words = self.phrases.text(child(node, "text"))
         if not words or (words.startswith("[") and words.endswith("]")):
             words = f"{self.phrases.ruleset.words_for(name)} {words}".strip()
-        return sentence(words)
+        return capital(words)
 
     def action(self, name: str, node: Node | None) -> list[Line]:
         """Its title and its cost, and under those its conditions and its steps."""
@@ -80,11 +81,11 @@ class Steps:
             return under(when + proviso, self.lines(child(node, "do")))
         changes = {"add": "goes up by", "subtract": "goes down by", "set": "becomes"}
         change = " and ".join(f"{words} {say(child(node, key))}" for key, words in changes.items() if child(node, key))
-        return [Line(sentence(f"{say(child(node, 'of'))} {change}{proviso}"))]
+        return [Line(capital(f"{say(child(node, 'of'))} {change}{proviso}"))]
 
     def _step(self, node: Node) -> list[Line]:
         if isinstance(node, Scalar):
-            words = sentence(self.phrases.step(node))
+            words = capital(self.phrases.step(node))
             return [Line(f"{words} \N{RIGHTWARDS ARROW}" if node.text.partition("(")[0] in self.procedures else words)]
         if not isinstance(node, Mapping) or "say" in node.entries:
             return []
@@ -104,7 +105,7 @@ class Steps:
         for key, heading in _LOOPS.items():
             if key in node.entries:
                 words = self.phrases.each(node.get(key)) if key == "for" else self.phrases.expression(node.get(key))
-                return under(sentence(heading.format(words)), body)
+                return under(capital(heading.format(words)), body)
         return body
 
     def _if(self, node: Mapping) -> list[Line]:

@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from tablerules.engine.journal import listing
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Difference
 from tablerules.lab.studies.study import Side, Study
+from tablerules.language.words import capital
 from tablerules.reports import words
-from tablerules.reports.words import capital, figure, games_words, lower, sized
+from tablerules.reports.words import figure, games_words, lower, sized
 
 _MOST_CLAUSES = 3  # In one sentence.
 _RARE = 0.1  # A changed rule that fires in a smaller share of games can't matter much.

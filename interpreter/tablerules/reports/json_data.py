@@ -16,7 +16,7 @@ from tablerules.lab.studies.study import Side, Study
 from tablerules.lab.studies.tune import Tuning
 from tablerules.reports import audit_words, comparison_words, tune_words, words
 from tablerules.reports.annotations import as_json, portable_path
-from tablerules.reports.rule_warnings import warning_words, warnings_of
+from tablerules.reports.rule_warnings import warnings_of
 from tablerules.reports.study_report import study_answer
 from tablerules.reports.trust import trust_words
 from tablerules.source.tree import Position
@@ -68,7 +68,7 @@ def audit_data(audit: Audit) -> Data:
         for one in audit.worths
     ]
     ladder = [
-        {"bot": rung.bot, "against": rung.against or None, "games": rung.games, **_figures(rung.wins)}
+        {"bot": rung.bot, "against": rung.against or None, "games": rung.games, **estimate_data(rung.wins)}
         for rung in audit.ladder
     ]
     return simulation_data(audit.plain) | {
@@ -136,14 +136,14 @@ def _why(study: Study) -> Data:
 
 def _warnings(study: Study) -> list[str]:
     in_play = [f"{remark.position}: {remark.words}" for remark in words.warnings(study)]
-    return [*map(warning_words, warnings_of(side.rules for side in study.sides)), *in_play]
+    return [*map(str, warnings_of(side.rules for side in study.sides)), *in_play]
 
 
 def _place(position: Position) -> Data:
     return {"file": portable_path(position.file), "line": position.line}
 
 
-def _figures(one: Estimate) -> Data:
+def estimate_data(one: Estimate) -> Data:
     return {"value": one.value, "low": one.low, "high": one.high}
 
 
@@ -198,7 +198,7 @@ def _by_name(entries: Iterable[tuple[Measure, bool, Data]]) -> Data:
 
 
 def _estimates(study: Study, index: int) -> Data:
-    return _by_name((one.measure, one.value is not None, _figures(one)) for one in study.estimates(index))
+    return _by_name((one.measure, one.value is not None, estimate_data(one)) for one in study.estimates(index))
 
 
 def _against_first(study: Study, index: int) -> Data:

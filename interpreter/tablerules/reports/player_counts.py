@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tablerules.lab.studies.study import Study
+from tablerules.language.words import counted
 from tablerules.reports.model import (
     BRIEF,
     DETAILS,
@@ -19,7 +20,7 @@ from tablerules.reports.model import (
     as_remarks,
 )
 from tablerules.reports.study_sections import MARKS, StudySections
-from tablerules.reports.words import amount, counted, lower, run_words
+from tablerules.reports.words import amount, lower, run_words
 
 
 def at_each_count(parts: Sequence[tuple[Study, Report]], setting: str = "") -> Report:

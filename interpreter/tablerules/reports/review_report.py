@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from tablerules.engine.rules import written
 from tablerules.lab.review.choices import Choices, Decision
 from tablerules.lab.review.versions import RecordedGame, Records, Version
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Estimate
 from tablerules.reports import words
+from tablerules.reports.json_data import estimate_data
 from tablerules.reports.model import (
     BRIEF,
     DETAILS,
@@ -115,7 +117,7 @@ def _house_rules(version: Version, first: Version) -> str:
     setup, other = version.games[0].record.setup, first.games[0].record.setup
     differing = {name: value for name, value in setup.values.items() if other.values.get(name, value) != value}
     settings = {**setup.settings, **differing}
-    typed = (f"{name}={str(value).lower() if isinstance(value, bool) else value}" for name, value in settings.items())
+    typed = (f"{name}={written(value)}" for name, value in settings.items())
     return ", ".join([*(variant.stem for variant in setup.variants), *typed])
 
 
@@ -231,10 +233,6 @@ def review_data(records: Records, judged: Judged) -> dict[str, Any]:
     }
 
 
-def _figures(one: Estimate) -> dict[str, float | None]:
-    return {"value": one.value, "low": one.low, "high": one.high}
-
-
 def _version_data(version: Version, choices: Choices | None) -> dict[str, Any]:
     return {
         "digest": version.digest,
@@ -244,7 +242,7 @@ def _version_data(version: Version, choices: Choices | None) -> dict[str, Any]:
         "records": [str(game.path) for game in version.games],
         "finished": len(version.ended),
         "wins": [_wins(version)[seat] for seat in range(1, version.players + 1)],
-        "measures": {one.measure.name: _figures(one) for one in version.estimates},
+        "measures": {one.measure.name: estimate_data(one) for one in version.estimates},
         "choices": choices and _choices_data(choices),
         "notes": [
             {"record": str(game.path), "move": note.on, "seat": note.seat, "text": note.text}
@@ -258,8 +256,8 @@ def _choices_data(choices: Choices) -> dict[str, Any]:
     return {
         "decisions": choices.decisions,
         "values_are": "points" if choices.for_points else "chances",
-        "agreement": _figures(choices.agreement),
-        "cost": _figures(choices.cost),
+        "agreement": estimate_data(choices.agreement),
+        "cost": estimate_data(choices.cost),
         "habits": {
             one.measure.name: {
                 "people": one.variant,

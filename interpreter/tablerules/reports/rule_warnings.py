@@ -24,15 +24,11 @@ def worth_telling(warnings: Iterable[Diagnostic], variants: Sequence[Path]) -> l
     return [warning for warning in warnings if not (variants and is_retired(warning))]
 
 
-def warning_words(found: Diagnostic) -> str:
-    return f"{found.position}: warning[{found.code}]: {found.message}"
-
-
 def warnings_in_brief(found: Sequence[Diagnostic]) -> list[str]:
     """Two lines, or none if there is no warning."""
     if not found:
         return []
     if len(found) == 1:
-        return ["The rules have a warning, which `tablerules validate` explains:", warning_words(found[0])]
+        return ["The rules have a warning, which `tablerules validate` explains:", str(found[0])]
     opening = f"The rules have {len(found)} warnings, which `tablerules validate` explains. The first is:"
-    return [opening, warning_words(found[0])]
+    return [opening, str(found[0])]

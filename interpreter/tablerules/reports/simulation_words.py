@@ -8,7 +8,8 @@ from tablerules.engine.journal import listing
 from tablerules.lab.studies.balance import balances
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Estimate
 from tablerules.lab.studies.study import Study
-from tablerules.reports.words import about, capital, games_words, has_rivals, length_name, share_words, winner_words
+from tablerules.language.words import capital
+from tablerules.reports.words import about, games_words, has_rivals, length_name, share_words, winner_words
 
 _OFTEN = 0.1  # A share of games with no winner that is worth a mention.
 

@@ -8,9 +8,10 @@ from tablerules.engine.journal import listing
 from tablerules.lab.studies.explanations import Explanation, changed_choices, explain
 from tablerules.lab.studies.statistics import Difference
 from tablerules.lab.studies.study import Study
+from tablerules.language.words import capital
 from tablerules.reports.comparison_words import chief_verdicts, meaning
 from tablerules.reports.model import DETAILS, PAGE, Block, Bullets, Code, Section, Text
-from tablerules.reports.words import capital, command_to_save, figure
+from tablerules.reports.words import command_to_save, figure
 
 _MOST_BRIEF = 2
 _MOST_DETAILED = 12

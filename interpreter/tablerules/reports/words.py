@@ -10,6 +10,7 @@ from tablerules.lab.studies.measures import Measure
 from tablerules.lab.studies.rule_changes import Change
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Difference, Estimate
 from tablerules.lab.studies.study import MOST_UNFINISHED, Side, Study
+from tablerules.language.words import counted
 from tablerules.reports.model import Remark
 from tablerules.source.shell import shell_line
 
@@ -22,10 +23,6 @@ _BOTS = {
 }
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def games_words(count: int) -> str:
     return counted(count, "game")
 
@@ -34,10 +31,6 @@ def about(value: float, noun: str) -> str:
     """A quantity as it would be said: whole from 10 up, and to two figures below that."""
     number = f"{value:,.0f}" if abs(value) >= 10 else f"{value:.2g}"
     return f"{number} {noun}{'' if number == '1' else 's'}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def lower(label: str) -> str:

@@ -33,11 +33,12 @@ def ruleset_holding(file: Path) -> Path | None:
     """
     games = [folder / f"game{suffix}" for folder in file.parents for suffix in _YAML]
     games = [game for game in games if game == file or DISK.is_file(game)]
-    game = next(filter(_has_title, games), games[0] if games else None)
+    game = next(filter(has_title, games), games[0] if games else None)
     return None if game is None or is_hidden(file.relative_to(game.parent)) else game
 
 
-def _has_title(game: Path) -> bool:
+def has_title(game: Path) -> bool:
+    """Whether a game.yaml has the `name` of a ruleset, and is not merely a file that one includes."""
     try:
         has_name = re.search(r"(?m)^name *:", decode(DISK.read(game)).text) is not None
     except OSError:

@@ -1,4 +1,7 @@
-"""macOS may spell the accents in a file's name as separate characters. The name means the same file either way."""
+"""The names of files.
+
+macOS may spell the accents in a file's name as separate characters. The name means the same file either way.
+"""
 
 from __future__ import annotations
 
@@ -24,3 +27,7 @@ def as_stored(path: Path) -> Path:
                 part = next((name for name in sorted(os.listdir(found)) if composed(name) == composed(part)), part)
         found /= part
     return found
+
+
+def is_yaml(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))

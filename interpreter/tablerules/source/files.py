@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tablerules.source import limits
 from tablerules.source.decoding import GUESSED, decode, tidied
 from tablerules.source.diagnostics import Refused, Report, suggest
-from tablerules.source.file_names import as_stored
+from tablerules.source.file_names import as_stored, is_yaml
 from tablerules.source.provider import DISK, Provider
 from tablerules.source.tree import Position, Scalar
 
@@ -63,7 +63,7 @@ class Files:
         return other
 
     def too_many_values(self, position: Position) -> Refused:
-        if not position.file.lower().endswith((".yaml", ".yml")):
+        if not is_yaml(position.file):
             message = f"by this row the files hold more than {limits.VALUES:,} values; each cell of a table counts as 2"
             help = "delete the rows and columns that the game does not use, and write copies as one row with a `count`"
             return Refused(position, "too-large", message, help)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -112,3 +112,15 @@ def _naming(path: Path, draft: Path | None = None) -> Iterator[None]:
         if error.errno and error.filename in (None, draft and str(draft)):
             error.filename, error.filename2 = str(path), None
         raise
+
+
+def save_folder(path: Path, contents: Mapping[str, bytes]) -> None:
+    """Makes a new folder of these files, which appears only once it is complete."""
+    draft = draft_beside(path)
+    try:
+        for name, content in contents.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            save(draft / name, content, overwrite=False)
+        draft.rename(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

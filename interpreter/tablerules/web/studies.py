@@ -17,13 +17,13 @@ from tablerules.lab.studies.knobs import Knobs, path_words
 from tablerules.lab.studies.study import Study
 from tablerules.lab.studies.tune import TRIALS, Tuning
 from tablerules.lab.studies.venue import Venue
+from tablerules.language.words import counted
 from tablerules.reports import tune_words
 from tablerules.reports.audit_report import audit_report
 from tablerules.reports.html_page import html_page
 from tablerules.reports.player_counts import at_each_count
 from tablerules.reports.study_report import study_report
 from tablerules.reports.tune_report import tune_report
-from tablerules.reports.words import counted
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.house_rule import differences

@@ -5,10 +5,15 @@ from click.testing import CliRunner
 
 from tablerules.cli.main import main
 from tablerules.lab.editing.project import Project
-from tablerules.lab.editing.rename import rename, rename_item, renameable_at
+from tablerules.lab.editing.rename import rename, renameable_at
+from tablerules.language.hints.symbols import Symbol
 from tablerules.source.editing.folder import Declined
 from tests.lab.editing import market
 from tests.source.tables.sheets import xlsx
+
+
+def rename_item(edition, kind, old, new):
+    return rename(Project(edition), Symbol("item", old, kind), new)
 
 
 @pytest.fixture(scope="module")

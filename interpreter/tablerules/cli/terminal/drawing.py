@@ -20,17 +20,10 @@ from tablerules.engine.displaying import Displayer
 from tablerules.engine.game import Game, Result
 from tablerules.engine.reasons import why_it_ended
 from tablerules.language.model import Item, Ruleset
+from tablerules.language.words import capital
 from tablerules.play.layout import Layout, in_rows, lay_out
 from tablerules.play.sketches import Figure
-from tablerules.play.table import (
-    Board,
-    Face,
-    Section,
-    View,
-    colour_of,
-    figure_colour,
-    heading,
-)
+from tablerules.play.table import Board, Face, Section, View, colour_of, figure_colour
 from tablerules.play.verdicts import team_row, verdict
 from tablerules.play.words import Phrase
 
@@ -261,7 +254,7 @@ def draw_card(ruleset: Ruleset, item: Item, face: Face | None = None) -> Panel:
     fields = Table.grid(padding=(0, 2))
     for name, words in item.shown.items():
         if words:
-            fields.add_row(text(heading(ruleset.words_for(name)), "dim"), text(words))
+            fields.add_row(text(capital(ruleset.words_for(name)), "dim"), text(words))
     kind = f"{item.kind}, {copies} copies" if copies > 1 else item.kind
     title = Text.assemble(text(one_line(item.label), colour_style(colour_of(ruleset, item))), text(f" ({kind})", "dim"))
     lines = dict.fromkeys([item.text, *((face.corner, *face.notes) if face else ())])
@@ -284,12 +277,12 @@ def draw_score_sheet(ruleset: Ruleset, result: Result, seats: Sequence[str]) -> 
         Text.assemble((f"Seat {seat}", seat_style(seat)), text(f"\n{seats[seat - 1]}" if seats else "", "dim"))
         for seat in result.scores
     ]
-    heads += [text(heading(ruleset.words_for(rival))) for rival in result.rivals]
+    heads += [text(capital(ruleset.words_for(rival))) for rival in result.rivals]
     totals = [*result.scores.values(), *(sum(points.values()) for points in result.rivals.values())]
     rows = [
         [Text("Score"), *heads],
         *([[Text("Team"), *map(text, [*teams, *[""] * len(result.rivals)])]] if teams else []),
-        *([text(heading(ruleset.words_for(name))), *(text(str(one.get(name, ""))) for one in sides)] for name in names),
+        *([text(capital(ruleset.words_for(name))), *(text(str(one.get(name, ""))) for one in sides)] for name in names),
         [Text(str(cell), "bold") for cell in ("Total", *totals)],
     ]
     return Group(_Sheet(rows), Text(verdict(result), "bold"))

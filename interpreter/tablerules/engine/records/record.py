@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tablerules.engine.game import Game
-from tablerules.engine.inspection import Turn, history
+from tablerules.engine.game import Game, Turn
+from tablerules.engine.inspection import history
 from tablerules.engine.revisions import REVISION
 from tablerules.engine.rules import Rules, program_of
 from tablerules.source.diagnostics import RulesetError

@@ -20,9 +20,11 @@ from tablerules.language.hints.reach import Reach
 from tablerules.language.hints.reading import Reading
 from tablerules.language.hints.symbols import Reference
 from tablerules.language.hints.vocabulary import Word
+from tablerules.language.words import capital
 from tablerules.source.diagnostics import Report
-from tablerules.source.editing.draft import Edition, is_text, is_yaml
+from tablerules.source.editing.draft import Edition, is_text
 from tablerules.source.editing.splicing import offset_of
+from tablerules.source.file_names import is_yaml
 from tablerules.source.ruleset import read_ruleset
 from tablerules.source.tree import Position
 from tablerules.source.yaml_reader import read_yaml
@@ -87,7 +89,7 @@ class Advisor:
             name = edition.name_of(declared[0].file)
             source = _declaration(edition.text(name), declared[0]) if is_text(name) else ""
             about = f"Type: {types}" if types else ""
-            return Explanation(title[0].upper() + title[1:], about, source, f"{name}:{declared[0].line}")
+            return Explanation(capital(title), about, source, f"{name}:{declared[0].line}")
         name = edition.name_of(at.file)
         before, word, after = _around(edition.text(name), at)
         found = self._assistant(edition, at).explain(before, word, after) if word and is_yaml(name) else None

@@ -23,7 +23,8 @@ from tablerules.language.hints.sections import index_rules
 from tablerules.language.hints.symbols import Symbol, SymbolIndex
 from tablerules.language.model import Item
 from tablerules.source.diagnostics import Diagnostic, Refused, Report, RulesetError
-from tablerules.source.editing.draft import Edition, is_yaml
+from tablerules.source.editing.draft import Edition
+from tablerules.source.file_names import is_yaml
 from tablerules.source.locate import variant_paths
 from tablerules.source.nodes import drop
 from tablerules.source.ruleset import read_ruleset

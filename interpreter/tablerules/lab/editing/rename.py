@@ -21,10 +21,12 @@ from tablerules.language.check.context import RESERVED
 from tablerules.language.check.names import BUILT_IN
 from tablerules.language.hints.symbols import Reference, Symbol
 from tablerules.language.syntax import NAME, STEP_FORMS
+from tablerules.language.words import capital
 from tablerules.source.decoding import tidied
-from tablerules.source.editing.draft import Edit, Edition, is_yaml
+from tablerules.source.editing.draft import Edit, Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.splicing import Splice, copied_entry, offset_of, quoted_for_csv, quoted_for_yaml, spliced
+from tablerules.source.file_names import is_yaml
 from tablerules.source.tree import Position
 
 _FREE_TEXT = ("item", "step", "invariant")  # Their names need not be single words.
@@ -51,11 +53,6 @@ class Renaming:
     def edited(self) -> Edition:
         changed = {name: text.encode() for name, text in self.edit.items() if isinstance(text, str)}
         return replace(self.edition, files={**self.edition.files, **changed})
-
-
-def rename_item(edition: Edition, kind: str, old: str, new: str) -> Renaming:
-    """Changes an item's `name` or `id`, whichever is `old`. Raises Declined."""
-    return rename(Project(edition), Symbol("item", old, kind), new)
 
 
 def renameable_at(project: Project, at: Position) -> Reference:
@@ -191,7 +188,7 @@ def _splice(text: str, start: int, reference: Reference, new: str) -> Splice:
     if form == "spoken":
         words = new if reference.symbol.sort == "item" else new.replace("_", " ")
         is_capitalised = text[start].isupper() and not reference.symbol.name[0].isupper()
-        return Splice(start, end, words[:1].upper() + words[1:] if is_capitalised else words)
+        return Splice(start, end, capital(words) if is_capitalised else words)
     if form == "code" and (not NAME.fullmatch(new) or new in BUILT_IN):
         return Splice(start, end, _in_quotes(new))
     if form == "path" and not is_quoted and "." in new:

@@ -20,6 +20,7 @@ from tablerules.lab.runs.workers import RunPlan, Workers
 from tablerules.lab.scenarios.compile import RulesChoice
 from tablerules.lab.scenarios.coverage import Coverage, Point
 from tablerules.language.model import NEGATIVE
+from tablerules.language.words import counted
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.discovery import ruleset_name
 from tablerules.source.locate import variant_paths
@@ -104,9 +105,7 @@ class Trial:
             return None
         ruleset = program_of(self.rules).ruleset
         rounds = [phase.position for phase in ruleset.phases if phase.is_round]
-        counts = ", ".join(
-            f"{games} with {players} player{'' if players == 1 else 's'}" for players, games in capped.items()
-        )
+        counts = ", ".join(f"{games} with {counted(players, 'player')}" for players, games in capped.items())
         message = f"some games hit the cap on rounds ({ruleset.round_cap}) or decisions before they ended: {counts}"
         advice = "check that the end can be reached; if bots are merely slow to reach it, raise `round_cap`"
         return Diagnostic(rounds[0] if rounds else Position(str(self.setup.game)), "warning", "capped", message, advice)

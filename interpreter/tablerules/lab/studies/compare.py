@@ -74,10 +74,9 @@ def study_sides(
     plan: RunPlan,
     venue: Venue,
     glance: Callable[[Study], None] | None = None,
-    paired: bool = True,
 ) -> Study:
     """A comparison or a sweep in one call. Raises ValueError if a side is not for the plan's number of players."""
     for _, rules in named:
         valid_game(rules, plan.players, plan.seed)
-    study = Study(sides_of([(name, rules, plan) for name, rules in named], paired))
+    study = Study(sides_of([(name, rules, plan) for name, rules in named]))
     return play_study(study, venue, Cohort.several(study.sides), glance=glance)

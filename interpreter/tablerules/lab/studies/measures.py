@@ -22,7 +22,7 @@ from tablerules.kernel import measuring, memory
 from tablerules.lab.runs.tally import SEATS_IN, WHOLE_WIN, Endings, rows_of
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.language.model import Ruleset
-from tablerules.language.words import in_words, team_words
+from tablerules.language.words import capital, in_words, team_words
 
 Tier = Literal["headline", "detail", "usage"]
 Matrix = NDArray[np.float64]
@@ -255,7 +255,7 @@ class Meter:
     def _own(self, columns: Any, finished: Any) -> Iterator[_Reading]:
         for name, column in self._layout.measures.items():
             is_share = self._ruleset.measures[name].sort == "bool"
-            label = _capital(self._ruleset.words_for(name))
+            label = capital(self._ruleset.words_for(name))
             measure = Measure(name, label, "headline", "share" if is_share else "number", "own")
             values, counted = columns[column], finished & (columns[column] != memory.NONE)
             if name in self._layout.divisors:
@@ -286,7 +286,7 @@ class Meter:
                 has_room = type.sort != "int" or len(places) < _MOST_NUMBERED_GROUPS
                 if value not in places and value != memory.NONE and has_room:
                     words = group_words(ruleset, name, value)
-                    label = f"{_capital(ruleset.words_for(name))} {words}"
+                    label = f"{capital(ruleset.words_for(name))} {words}"
                     measure = _wins(f"{name} {_signed(value, words)}", label, "detail", f"group {name}")
                     places[value] = self._catalogue.place(measure)
             seated: dict[int, Any] = {}  # Copies of a component share a place.
@@ -323,7 +323,7 @@ class Meter:
 
 def subject_label(ruleset: Ruleset, subject: Subject) -> str:
     if subject.kind == ACTION:
-        return _capital(ruleset.words_for(subject.name))
+        return capital(ruleset.words_for(subject.name))
     kind = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", subject.kind).capitalize()
     return subject.name if kind.split()[-1].lower() in subject.name.lower() else f"{kind} {subject.name}"
 
@@ -356,7 +356,3 @@ def _takings_measures(ruleset: Ruleset, use: Use, is_one_of_several: bool, layou
         if is_one_of_several or aspect == "when":
             name = slug(*subject, purpose, aspect)
             yield Measure(name, f"{label}: {words}", "usage", subject=subject, aspect=aspect, purpose=purpose)
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

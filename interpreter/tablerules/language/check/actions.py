@@ -28,6 +28,7 @@ from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import parse
 from tablerules.language.types import BOOL, INT, Secrecy, Type
+from tablerules.language.words import capital
 from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
@@ -129,7 +130,7 @@ def _conditions(checker: Checker, node: Mapping, scope: Scope, key: str, text: s
         payable = build.test(Operation.COVERS, cost.position, holdings, offer.price)
         offer.guards.append(ir.Guard(payable, f"its cost, `{nodes.text(cost)}`, can't be paid", cost.position))
     words = checker.ruleset.words_for(key)
-    offer.label = expressions.template(checker, node.get(text), scope) or [words[:1].upper() + words[1:]]
+    offer.label = expressions.template(checker, node.get(text), scope) or [capital(words)]
     if offer.subject is not None and all(isinstance(piece, str) for piece in offer.label):
         offer.label += [": ", offer.subject]
     return offer, scope

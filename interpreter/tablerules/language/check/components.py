@@ -15,6 +15,7 @@ from tablerules.language.operations import Operation
 from tablerules.language.types import INT, NONE, SHAPE, Type
 from tablerules.language.words import in_words
 from tablerules.source.diagnostics import suggest
+from tablerules.source.file_names import is_yaml
 from tablerules.source.tree import Mapping, Node, Scalar
 
 _ITEM_KEYS = ("id", "name", "text", "count", "starts_in", "triggers", "modifiers")
@@ -91,14 +92,10 @@ def _compare_total(checker: Checker, kind: Kind, total: Node) -> None:
         checker.report.warning(total.position, "count-mismatch", message, "check the items, or change `total`")
 
 
-def originals(kind: Kind) -> list[Item]:
-    return [item for item in kind.items if item.number == item.original]
-
-
 def declare_fields(checker: Checker, kind: Kind) -> None:
     node, of_kind = checker.kind_nodes[kind.name], checker.fields[kind.name]
     declared = nodes.pairs(nodes.get(node, "fields"))
-    checker.cells += len(declared) * len(originals(kind))
+    checker.cells += len(declared) * len(kind.different)
     if len(declared) > MAX_FIELDS or checker.cells > MAX_CELLS:
         help = f"keep to {MAX_FIELDS} fields a kind, and {MAX_CELLS:,} for all items together"
         raise Mistake(kind.position, "too-large", f"`{kind.name}` has too many fields", help)
@@ -114,7 +111,7 @@ def declare_fields(checker: Checker, kind: Kind) -> None:
             of_kind[name] = Field(name, params, key.position, nodes.get(spec, "default"), kind=kind.name, type=type)
     for name, type in boards.fields_of(checker, kind).items():
         of_kind.setdefault(name, Field(name, [], kind.position, None, kind=kind.name, type=type))
-    for item in originals(kind):
+    for item in kind.different:
         _fill_cells(checker, item, of_kind)
     for field in of_kind.values():
         if field.type is not None and field.type.same_sort(SHAPE):
@@ -122,7 +119,7 @@ def declare_fields(checker: Checker, kind: Kind) -> None:
     if (part_of := nodes.get(node, "part_of")) is not None:
         parts.name_wholes(checker, kind, part_of)
     for name in ("name", "text"):
-        cells = {item.number: cell for item in originals(kind) if (cell := checker.rows[item.number].get(name))}
+        cells = {item.number: cell for item in kind.different if (cell := checker.rows[item.number].get(name))}
         of_kind.setdefault(name, Field(name, [], kind.position, None, kind=kind.name, type=Type("text"), cells=cells))
 
 
@@ -142,13 +139,13 @@ def _fill_cells(checker: Checker, item: Item, of_kind: dict[str, Field]) -> None
         if item.number not in field.cells and field.body is None and fields.is_required(field.type) and not misspelt:
             message = f"this {item.kind} has no `{field.name}`"
             help = "give it one, or give the field a `default`"
-            if row.keys.keys() <= {"name", "id"} and not row.position.file.lower().endswith((".yaml", ".yml")):
+            if row.keys.keys() <= {"name", "id"} and not is_yaml(row.position.file):
                 help += "; if the row is a heading or a remark, start it with `# `"
             checker.report.error(row.position, "missing-field", message, help)
 
 
 def declare_abilities(checker: Checker, kind: Kind) -> None:
-    for item in originals(kind):
+    for item in kind.different:
         for section in ("triggers", "modifiers"):
             for node in nodes.one_or_many(checker.rows[item.number].get(section)):
                 abilities.declare(checker, section, nodes.text(nodes.get(node, "name")) or item.name, node, item)
@@ -158,9 +155,9 @@ def describe(checker: Checker, kind: Kind) -> None:
     """Checks each item's fields that take no arguments, and works out its words and where it starts."""
     ruleset, node = checker.ruleset, checker.kind_nodes[kind.name]
     parts_named: Counter[int] = Counter()
-    unnamed = {item: _constants(checker, item) for item in originals(kind) if item.ends and not item.name}
+    unnamed = {item: _constants(checker, item) for item in kind.different if item.ends and not item.name}
     route_names = routes.default_names(ruleset, unnamed)
-    for index, item in enumerate(originals(kind), 1):
+    for index, item in enumerate(kind.different, 1):
         known, name = unnamed.get(item) or _constants(checker, item), route_names.get(item, item.name)
         known["name"] = names.text_value(checker, name, item.position)
         scope = Scope(None, known, folding=True)

@@ -49,7 +49,8 @@ def cell_function(checker: Checker, field: Field, item: Item, params: list[ir.Lo
         return instances.counted(value, "ability", f"{field.name} of {item.name}", node.position)
 
     first = checker.ruleset.item(item.original)
-    return instances.function(checker, (field, first), field.name, [instances.this_local(first), *params], at, body)
+    this = ir.Local("this", Type("component", first.kind), item=first)
+    return instances.function(checker, (field, first), field.name, [this, *params], at, body)
 
 
 def _plain_data(checker: Checker, field: Field, type: Type, item: Item, node: Node | None) -> ir.Expr | None:

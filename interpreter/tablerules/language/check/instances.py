@@ -15,8 +15,7 @@ from tablerules.language import build, ir
 from tablerules.language.check.context import Checker, Scope, new_me, outside
 from tablerules.language.limits import MAX_INSTANCES, MAX_LIST, MAX_NAME_CHAIN
 from tablerules.language.mistakes import AlreadyReported, Mistake
-from tablerules.language.model import Item
-from tablerules.language.types import Secrecy, Type, seen_from_outside
+from tablerules.language.types import Secrecy, seen_from_outside
 from tablerules.source.tree import Position
 
 
@@ -40,10 +39,6 @@ def parameters(checker: Checker, names: list[str], args: list[ir.Expr], foreign:
         by_place = not secrecy or build.by_place(checker.ruleset, arg)
         locals.append(ir.Local(name, type, secrecy, kept=kept, by_place=by_place))
     return locals
-
-
-def this_local(item: Item, kept: bool = False) -> ir.Local:
-    return ir.Local("this", Type("component", item.kind), kept=kept, item=item)
 
 
 def _scope(params: list[ir.Local], at: Position) -> tuple[Scope, list[ir.Local]]:

@@ -43,10 +43,6 @@ class _Display:
                 names = rules.at(replace(offer.position, column=offer.position.column + 1))  # past any `{`
                 self.picked[local.name].update(Symbol("local", local.name, rule) for rule in names)
 
-    def _add(self, symbol: Symbol | None, word: Scalar) -> None:
-        if symbol is not None:
-            self.index.add_word(symbol, word)
-
     def _pairs(self, *path: str) -> list[tuple[Scalar, Node]]:
         return nodes.pairs(nodes.get(self.tree, *path))
 
@@ -59,16 +55,16 @@ class _Display:
     def layout(self) -> None:
         for word in self._words("regions"):
             for symbol in self._called(word, "kind", "value", "item"):
-                self._add(symbol, word)
+                self.index.add_word(symbol, word)
         for word, _ in (*self._pairs("display", "faces"), *self._pairs("display", "print")):
             for symbol in self._called(word, "kind") or self._called(word, "resource"):
-                self._add(symbol, word)
+                self.index.add_word(symbol, word)
         for word in self._words("hide"):
             for symbol in self._stores_called(word.text):
-                self._add(symbol, word)
+                self.index.add_word(symbol, word)
         for word in self._words("shortcuts"):
             for symbol in offer_symbols(self.checker, word.text) or self._called(word, "action"):
-                self._add(symbol, word)
+                self.index.add_word(symbol, word)
         for section in ("table", "each_player", "faces"):
             for _, entry in self._pairs("display", section):
                 self._shown(entry)
@@ -108,13 +104,13 @@ class _Display:
         for entry in nodes.one_or_many(node):
             if isinstance(entry, Scalar) and entry not in self.reading.leaves:
                 own = entry.text.startswith("me.") and member_symbol(self.checker, PLAYER, entry.text[3:].strip())
-                self._add(own or global_symbol(self.checker, entry.text.strip()), entry)
+                self.index.add_word(own or global_symbol(self.checker, entry.text.strip()), entry)
             for word in nodes.scalars(nodes.get(entry, "sorted_by")):
                 for kind in (kind for kind, fields in self.checker.fields.items() if word.text in fields):
-                    self._add(Symbol("field", word.text, kind), word)
+                    self.index.add_word(Symbol("field", word.text, kind), word)
             for word in (*nodes.scalars(nodes.get(entry, "picks")), *nodes.scalars(nodes.get(entry, "ends"))):
                 for symbol in self.picked[word.text] or self._stores_called(word.text):
-                    self._add(symbol, word)
+                    self.index.add_word(symbol, word)
             self._shown(nodes.get(entry, "show"))
 
     def repeated_texts(self) -> None:
@@ -128,7 +124,7 @@ class _Display:
             same = [leaf for leaf, text in texts if text == wanted]
             called = copy.text.rpartition(".")[2].strip()
             if called in self.checker.definitions and not same:
-                self._add(Symbol("definition", called), copy)
+                self.index.add_word(Symbol("definition", called), copy)
                 same = [leaf for leaf, text in texts if text.startswith(f"{wanted}(")]
             elif not same and not self._is_a_pick(copy):
                 same = [leaf for leaf, text in texts if text.endswith(wanted) and self._is_step(leaf)]

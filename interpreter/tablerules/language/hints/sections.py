@@ -70,12 +70,8 @@ class _Sections:
         self.tree, self.checker = reading.tree, reading.checker
         self.offers: set[Scalar] = set()
 
-    def _add(self, symbol: Symbol | None, word: Scalar, declares: bool = False) -> None:
-        if symbol is not None:
-            self.index.add_word(symbol, word, declares)
-
     def _declare(self, sort: str, word: Scalar, owner: str = "") -> None:
-        self._add(Symbol(sort, bare(word.text.strip()), owner), word, declares=True)
+        self.index.add_word(Symbol(sort, bare(word.text.strip()), owner), word, declares=True)
 
     def _pairs(self, *path: str) -> list[tuple[Scalar, Node]]:
         return nodes.pairs(nodes.get(self.tree, *path))
@@ -98,7 +94,7 @@ class _Sections:
             self._setting(name.text, setting)
         for section in ("table", "each_player"):
             for key, store in self._pairs(section):
-                self._add(store_symbol(key.text, section), key, declares=True)
+                self.index.add_word(store_symbol(key.text, section), key, declares=True)
                 self._store(store, PLAYER if section == "each_player" else None)
         for kind, body in self._pairs("components"):
             if kind.text in self.checker.fields:
@@ -114,14 +110,14 @@ class _Sections:
     def _type(self, written: Node | None) -> None:
         if isinstance(written, Scalar) and written.text.strip():
             symbol = global_symbol(self.checker, written.text.split()[-1])
-            self._add(symbol if symbol and symbol.sort in ("kind", "enum") else None, written)
+            self.index.add_word(symbol if symbol and symbol.sort in ("kind", "enum") else None, written)
 
     def _store(self, store: Node, owner: Type | None) -> None:
         for key in ("holds", "type", "per"):
             self._type(nodes.get(store, key))
         for zone in nodes.scalars(nodes.get(store, "refill_from")):
             beside = owner and member_symbol(self.checker, owner, zone.text.removeprefix("me."))
-            self._add(beside or global_symbol(self.checker, zone.text), zone)
+            self.index.add_word(beside or global_symbol(self.checker, zone.text), zone)
 
     def _kind(self, kind: Type, body: Node) -> None:
         for key, field in nodes.pairs(nodes.get(body, "fields")):
@@ -134,17 +130,17 @@ class _Sections:
         whole = self.checker.fields[kind.name].get(nodes.text(nodes.get(body, "part_of")))
         mapped = [field for _, field in nodes.pairs(nodes.get(body, "columns")) if isinstance(field, Scalar)]
         for word in (*nodes.scalars(nodes.get(body, "part_of")), *mapped):
-            self._add(member_symbol(self.checker, kind, word.text), word)
+            self.index.add_word(member_symbol(self.checker, kind, word.text), word)
         for row, _ in nodes.pairs(nodes.get(body, "rows")):
-            self._add(value_symbol(self.checker, kind, row.text), row)
+            self.index.add_word(value_symbol(self.checker, kind, row.text), row)
         for item in nodes.one_or_many(nodes.get(body, "items")):
             for key, cell in nodes.pairs(item):
                 if key.position != cell.position:  # A table's titles are in its header, and not beside each cell.
-                    self._add(member_symbol(self.checker, kind, bare(key.text)), key)
+                    self.index.add_word(member_symbol(self.checker, kind, bare(key.text)), key)
                 if key.text in ("id", "name") and isinstance(cell, Scalar):
-                    self._add(Symbol("item", cell.text.strip(), kind.name), cell, declares=True)
+                    self.index.add_word(Symbol("item", cell.text.strip(), kind.name), cell, declares=True)
                 elif whole and whole.type and key.text == whole.name and isinstance(cell, Scalar):
-                    self._add(value_symbol(self.checker, whole.type, cell.text.strip("'\" ")), cell)
+                    self.index.add_word(value_symbol(self.checker, whole.type, cell.text.strip("'\" ")), cell)
 
     # Rules
 
@@ -153,7 +149,7 @@ class _Sections:
             self._parameters(rule.key, rule.name)
         if rule.section == "modifiers":
             for word in nodes.scalars(nodes.get(rule.body, "of")):
-                self._add(Symbol("definition", word.text), word)
+                self.index.add_word(Symbol("definition", word.text), word)
         for event in nodes.scalars(nodes.get(rule.body, "on")) if rule.section == "triggers" else ():
             if moment := _PHASE_EVENT.fullmatch(event.text):
                 self.index.add(Symbol("phase", moment[1]), event, *moment.span(1), "text")
@@ -187,7 +183,7 @@ class _Sections:
         elif key == "tags":
             self._declare("tag", word)
         elif key == "once_per" and word.text in self.checker.phases:
-            self._add(Symbol("phase", word.text), word)
+            self.index.add_word(Symbol("phase", word.text), word)
         elif key == "until_all":
             for symbol in offer_symbols(self.checker, word.text) or [Symbol("action", word.text)]:
-                self._add(symbol, word)
+                self.index.add_word(symbol, word)

@@ -69,9 +69,9 @@ class SymbolIndex:
             reference = Reference(symbol, position, form, declares)
             self._by_position[position][symbol] = self._by_symbol[symbol][position] = reference
 
-    def add_word(self, symbol: Symbol, scalar: Scalar, declares: bool = False) -> None:
+    def add_word(self, symbol: Symbol | None, scalar: Scalar, declares: bool = False) -> None:
         """For a key or a value in which the symbol's name stands once, as in `list of Card` or `fits(card)`."""
-        if symbol.name and (found := re.search(rf"(?<!\w){re.escape(symbol.name)}(?!\w)", scalar.text)):
+        if symbol and symbol.name and (found := re.search(rf"(?<!\w){re.escape(symbol.name)}(?!\w)", scalar.text)):
             self.add(symbol, scalar, *found.span(), "text", declares)
 
     def mirror(self, original: Scalar, copy: Scalar, form: Form | None = None) -> None:

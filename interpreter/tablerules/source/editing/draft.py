@@ -19,6 +19,7 @@ from typing import Literal
 from tablerules.source import limits
 from tablerules.source.decoding import decode, encode
 from tablerules.source.diagnostics import Diagnostic, Report
+from tablerules.source.discovery import has_title
 from tablerules.source.editing.folder import Declined, Folder
 from tablerules.source.editing.merging import merge
 from tablerules.source.pictures import MEDIA_TYPES
@@ -291,10 +292,6 @@ def _comparable(name: str, content: Content) -> Content:
     return decode(content).text if isinstance(content, bytes) and is_text(name) else content
 
 
-def is_yaml(name: str) -> bool:
-    return name.lower().endswith((".yaml", ".yml"))
-
-
 def pictures_of(game: Path) -> dict[str, bytes]:
     """Reads the ruleset's pictures. A draft does not hold them, but a copy of the ruleset needs them."""
     folder = game.parent
@@ -321,19 +318,11 @@ def _read_files(game: Path) -> dict[str, bytes]:
 def _paths(folder: Path, suffixes: tuple[str, ...]) -> Iterator[Path]:
     """Finds the files with these endings, leaving out Python environments and other rulesets inside this folder."""
     for root, folders, files in os.walk(folder):
-        if "pyvenv.cfg" in files or (Path(root).parent == folder and _is_ruleset(Path(root, "game.yaml"))):
+        if "pyvenv.cfg" in files or (Path(root).parent == folder and has_title(Path(root, "game.yaml"))):
             folders.clear()
             continue
         folders[:] = sorted(name for name in folders if name[0] != "." and name != "node_modules")
         yield from (Path(root, name) for name in sorted(files) if name[0] != "." and name.lower().endswith(suffixes))
-
-
-def _is_ruleset(path: Path) -> bool:
-    """Whether a game.yaml has a title. A file that a ruleset merely includes may be called game.yaml too."""
-    try:
-        return path.parent.name not in ("variants", "scenarios") and b"\nname:" in b"\n" + DISK.read(path)
-    except OSError:
-        return False
 
 
 def _encoded(text: str, original: bytes) -> bytes:

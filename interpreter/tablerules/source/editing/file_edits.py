@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from tablerules.source.diagnostics import Report
 from tablerules.source.editing import retype
-from tablerules.source.editing.draft import Edit, Edition, is_yaml
+from tablerules.source.editing.draft import Edit, Edition
 from tablerules.source.editing.folder import Declined, file_stem
 from tablerules.source.editing.overlay import yaml_text
 from tablerules.source.editing.sections import with_entry, without_entry
+from tablerules.source.file_names import is_yaml
 from tablerules.source.nodes import listed
 from tablerules.source.tables.workbooks import split_name
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence

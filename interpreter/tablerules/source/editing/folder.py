@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-import shutil
 from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from tablerules.source.saving import draft_beside, replacing, save, sync
+from tablerules.source.saving import replacing, save_folder, sync
 from tablerules.source.shipped import shipped
 
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows lets no file have these names.
@@ -77,15 +76,7 @@ class Folder:
             path.unlink(missing_ok=True)
 
     def write_folder(self, path: Path, contents: Mapping[str, bytes]) -> None:
-        """Makes a new folder, which appears only once it is complete."""
-        temporary = draft_beside(self.checked(path))
-        try:
-            for name, content in contents.items():
-                (temporary / name).parent.mkdir(parents=True, exist_ok=True)
-                save(temporary / name, content, overwrite=False)
-            temporary.rename(path)
-        finally:
-            shutil.rmtree(temporary, ignore_errors=True)
+        save_folder(self.checked(path), contents)
 
     def _check_unchanged(self, path: Path, known: bytes | None) -> None:
         if known is None and os.path.lexists(path):

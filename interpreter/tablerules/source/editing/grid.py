@@ -13,11 +13,12 @@ from itertools import count
 from pathlib import Path
 
 from tablerules.source.editing import retype
-from tablerules.source.editing.draft import Edit, Edition, is_yaml
+from tablerules.source.editing.draft import Edit, Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.item_tables import ComponentTable, component_tables
 from tablerules.source.editing.overlay import Data, dotted, yaml_text
 from tablerules.source.editing.sections import with_entry
+from tablerules.source.file_names import is_yaml
 from tablerules.source.nodes import bare, plain
 from tablerules.source.tree import Position
 

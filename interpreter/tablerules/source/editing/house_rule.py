@@ -12,10 +12,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablerules.source.diagnostics import Report
-from tablerules.source.editing.draft import Edit, Edition, is_yaml
+from tablerules.source.editing.draft import Edit, Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.overlay import Data, rules_in, variant_between, yaml_text
 from tablerules.source.editing.sections import with_sections_of
+from tablerules.source.file_names import is_yaml
 from tablerules.source.nodes import child, plain, text_of
 from tablerules.source.variants import ABOUT_THE_VARIANT
 from tablerules.source.yaml_reader import read_yaml

@@ -14,8 +14,8 @@ from typing import Any
 from ruamel.yaml import events, nodes
 
 from tablerules.source import yaml_events
-from tablerules.source.editing.draft import is_yaml
 from tablerules.source.editing.folder import Declined
+from tablerules.source.file_names import is_yaml
 from tablerules.source.tables.columns import Columns
 from tablerules.source.tables.csv_reader import find_delimiter, rows_and_spans
 from tablerules.source.tree import Position

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from tablerules.source.diagnostics import Report
+from tablerules.source.file_names import is_yaml
 from tablerules.source.nodes import bare, child, listed, text_of, whole_number
 from tablerules.source.tables.columns import fields_of, spelling
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence
@@ -158,4 +159,4 @@ def _keys(node: Node, section: str) -> list[str]:
 
 
 def _in_table(cell: Scalar) -> bool:
-    return not cell.position.file.lower().endswith((".yaml", ".yml"))
+    return not is_yaml(cell.position.file)

@@ -14,7 +14,6 @@ import json
 import os
 import re
 import secrets
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +29,7 @@ from tablerules.source import limits
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.pictures import MEDIA_TYPES
 from tablerules.source.provider import DISK
-from tablerules.source.saving import draft_beside, save
+from tablerules.source.saving import save, save_folder
 from tablerules.source.tree import Position
 
 _TOKEN_BYTES = 18  # 144 bits.
@@ -96,11 +95,11 @@ class HostFolder:
         if self._names_pictures(files):
             files += self._pictures_in(game.parent)
         root = Path(os.path.commonpath([file.parent for file in files]))
-        contents = {file.relative_to(root): DISK.read(file) for file in sorted(set(files))}
-        version = hashlib.sha256(repr([(str(name), data) for name, data in contents.items()]).encode()).hexdigest()
+        contents = {str(file.relative_to(root)): DISK.read(file) for file in sorted(set(files))}
+        version = hashlib.sha256(repr([*contents.items()]).encode()).hexdigest()
         copy = self.path / "rules" / version[:12]
         if not copy.exists():
-            _write_folder(copy, contents)
+            save_folder(copy, contents)
         kept = load(
             copy / game.relative_to(root), [copy / path.relative_to(root) for path in variants], program.overrides
         )
@@ -133,15 +132,3 @@ class HostFolder:
 
 def _identity(setup: RecordStart) -> object:
     return setup.ruleset, setup.variants, tuple(sorted(setup.settings.items()))
-
-
-def _write_folder(folder: Path, contents: dict[Path, bytes]) -> None:
-    """The folder appears whole or not at all."""
-    draft = draft_beside(folder)
-    try:
-        for name, content in contents.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            save(draft / name, content)
-        draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

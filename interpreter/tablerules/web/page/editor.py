@@ -16,9 +16,10 @@ from itertools import count
 
 from nicegui import ui
 
-from tablerules.source.editing.draft import Rival, is_yaml
+from tablerules.source.editing.draft import Rival
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.merging import splices
+from tablerules.source.file_names import is_yaml
 from tablerules.web.workbench import Workbench
 
 

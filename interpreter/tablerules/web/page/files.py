@@ -12,8 +12,9 @@ from nicegui import ui
 
 from tablerules.language.hints.assistant import Assistant
 from tablerules.source.diagnostics import Diagnostic
-from tablerules.source.editing.draft import is_text, is_yaml
+from tablerules.source.editing.draft import is_text
 from tablerules.source.editing.file_edits import FILE_SORTS, mentioning
+from tablerules.source.file_names import is_yaml
 from tablerules.source.tree import Mapping
 from tablerules.web.markup import joined, tag
 from tablerules.web.page.editor import TextEditor

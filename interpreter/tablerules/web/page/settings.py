@@ -7,7 +7,7 @@ from functools import partial
 from nicegui import ui
 from nicegui.elements.mixins.value_element import ValueElement
 
-from tablerules.engine.rules import program_of
+from tablerules.engine.rules import program_of, written
 from tablerules.language.model import Setting
 from tablerules.source.editing.settings import set_setting, written_value
 from tablerules.source.nodes import text_of
@@ -106,4 +106,4 @@ class SettingsForm:
 
 
 def _text(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value).strip()
+    return "" if value is None else written(value).strip()

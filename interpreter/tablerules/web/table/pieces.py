@@ -14,7 +14,8 @@ from typing import Literal
 from markupsafe import Markup
 
 from tablerules.language.model import Item
-from tablerules.play.table import ON_TOP, colour_of, drawing_in, heading
+from tablerules.language.words import capital
+from tablerules.play.table import ON_TOP, colour_of, drawing_in
 from tablerules.play.words import Face, Phrase, Word
 from tablerules.web.markup import Content, classes, joined, tag, tint
 from tablerules.web.screen import Scene
@@ -239,7 +240,7 @@ class Pieces:
         ]
 
     def _printed(self, item: Item) -> list[str]:
-        return [f"{heading(name)}: {words}" for name, words in self._telling(item)]
+        return [f"{capital(name)}: {words}" for name, words in self._telling(item)]
 
     def _fields(self, fields: list[tuple[str, str]]) -> Markup | None:
         lines = [

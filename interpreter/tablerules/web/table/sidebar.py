@@ -15,7 +15,8 @@ from markupsafe import Markup
 
 from tablerules.engine.game import Result
 from tablerules.engine.inspection import Refusal
-from tablerules.play.table import colour_of, drawing_in, heading
+from tablerules.language.words import capital
+from tablerules.play.table import colour_of, drawing_in
 from tablerules.play.verdicts import team_row, verdict
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
@@ -109,7 +110,7 @@ class Sidebar:
             words = [value for value, rows in zip(values, drawings, strict=True) if not rows]
             if all(any(value == kind.text for kind in self.scene.ruleset.resources) for value in words):
                 words = [f"{count} {value}" for value, count in Counter(words).items()]
-            title = heading(self.scene.ruleset.words_for(name)) or "Picked"
+            title = capital(self.scene.ruleset.words_for(name)) or "Picked"
             shapes = (draw_shape(rows) for rows in drawings if rows)
             lines.append(tag(".so-far", f"{title}: ", tag("b", self.lettering.line(", ".join(words))), shapes))
         return lines
@@ -189,7 +190,7 @@ class Sidebar:
         names = dict.fromkeys(name for side in sides for name in side)
         if not names:
             return None
-        titles = [*map(self.lettering.player, result.scores), *(heading(words_for(rival)) for rival in result.rivals)]
+        titles = [*map(self.lettering.player, result.scores), *(capital(words_for(rival)) for rival in result.rivals)]
         totals = [*result.scores.values(), *(sum(points.values()) for points in result.rivals.values())]
         title = "Score" if self.scene.view["over"] else "So far"
         teams = [*team_row(result), *("" for _ in result.rivals)]
@@ -198,7 +199,7 @@ class Sidebar:
                 "table.scores",
                 tag("tr", tag("th", title), (tag("th", one) for one in titles[part])),
                 _row("tr", "Team", teams[part]) if any(teams) else None,
-                (_row("tr", heading(words_for(name)), [side.get(name) for side in sides[part]]) for name in names),
+                (_row("tr", capital(words_for(name)), [side.get(name) for side in sides[part]]) for name in names),
                 _row("tr.total", "Total", totals[part]),
             )
             for part in (slice(start, start + _SCORE_COLUMNS) for start in range(0, len(sides), _SCORE_COLUMNS))
