@@ -1,4 +1,8 @@
-"""The words for what can go wrong in play."""
+"""Turns a fault in play into a diagnostic.
+
+The kernel reports only three numbers: the fault's code, the rule line that was running, and one detail. This file finds
+the place in the ruleset, and adds the words for what happened and what to do about it.
+"""
 
 from __future__ import annotations
 

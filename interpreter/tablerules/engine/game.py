@@ -1,4 +1,8 @@
-"""A game in play."""
+"""A game in play, as programs see it: who decides, what their options are, and what each seat knows.
+
+A `Game` keeps its state as bytes, which makes it cheap to copy. To make a move, it puts those bytes in the machine of
+its `Host`, calls the kernel, and takes the new state and the log back out.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Looks behind a game's screen, for the lab and the front ends. Not public, and no respecter of secrets."""
+"""Asks a game what its public interface does not tell, for the lab and the front ends.
+
+Examples are why an option is refused, and what the result would be if the game ended now. Some of the answers hold
+secrets, so the caller must decide whether a player may be shown them.
+"""
 
 from __future__ import annotations
 

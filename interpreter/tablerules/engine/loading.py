@@ -1,4 +1,8 @@
-"""From files to Rules: reading, checking and compiling, or finding that this was done before."""
+"""Turns a ruleset's files into `Rules`, by reading, checking and compiling them.
+
+The result is cached with a digest of each file that was read. If the same rules are asked for again and no file has
+changed, the cached program is used, and the checker and the compiler are not even imported.
+"""
 
 from __future__ import annotations
 

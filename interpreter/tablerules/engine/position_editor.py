@@ -1,4 +1,8 @@
-"""Sets up a position by hand and questions it: what a scenario needs of the engine."""
+"""Sets up the position that a scenario describes, and works out its expressions.
+
+A scenario's pieces are compiled together with the rules, as snippets. A `PositionEditor` runs them on a state to put
+components and values in place, starts a game from there with any scripted rolls, and reads values back for the checks.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Why an option is refused and why a game ended as it did, in the players' words where the ruleset gives them."""
+"""Explains to a player why an option is refused, and why a game ended as it did.
+
+The ruleset's `display` may have words for a condition, and those are used first. For a cost that can't be paid, the
+reason is worked out: it names the least that the player lacks.
+"""
 
 from __future__ import annotations
 

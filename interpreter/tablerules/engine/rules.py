@@ -1,4 +1,8 @@
-"""A loaded ruleset."""
+"""A loaded ruleset, from which games are started.
+
+`Rules` is the public face of a compiled `Program`. It makes its `Host` only when one is first needed, and is pickled
+without it, so rules can be sent to another process.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""What one seat can see of a state, as plain data."""
+"""Reads what one seat can see of a game's state, as plain data.
+
+A `Viewer` goes through every zone and variable, and asks what the kernel has noted of this seat's knowledge. What the
+seat does not know is left out or given as None. Cards are sorted wherever their order would give something away.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""What to measure in bulk play: where each number lies in a game's row, and the tables that tell the kernel."""
+"""Decides what is measured in bulk play, and where.
+
+Each game leaves one row of numbers. This file lays out that row's columns, so that the lab can read them by name, and
+writes the tables that tell kernel/measuring.py what to count in each.
+"""
 
 from __future__ import annotations
 
