@@ -181,6 +181,8 @@ def _advice(leaf: Scalar, start: Start, error: UnexpectedInput) -> Mistake:
         offset, found = error.pos_in_stream or 0, error.char
     else:
         offset, found = len(text.rstrip()), ""
+    if offset and text.startswith("<>", offset - 1):  # The parser has taken its first half for `<`.
+        offset, found = offset - 1, "<>"
 
     def mistake(message: str, help: str, at: int = offset, length: int = len(found)) -> Mistake:
         return Mistake(leaf.at(at, length), "syntax", message, help)

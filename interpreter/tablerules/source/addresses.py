@@ -219,6 +219,11 @@ def label(entry: Node) -> str:
     return next(filter(None, _names(entry)), "") or f"line {entry.position.line}:{entry.position.column}"
 
 
+def names_in(path: str) -> list[str]:
+    """The names along a path, without any quotes around them."""
+    return ["".join(groups) for groups in _SEGMENT.findall(path)]
+
+
 def _segments(path: Scalar) -> list[Scalar]:
     segments, offset = [], 0
     while offset < len(path.text):

@@ -123,3 +123,8 @@ def test_say_without_its_colon(tmp_path, words):
 
 def test_an_empty_section_lists_its_keys(tmp_path):
     assert "`table`" in help_on(tmp_path, GAME.replace("STEP", "gain 1 gold") + "display:\n")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("n <> 1", "!="), ("n<>1", "!="), ("n =< 1", "<="), ("n => 1", ">=")])
+def test_a_comparison_from_another_language_is_given_our_spelling(tmp_path, typed, meant):
+    assert help_on(tmp_path, GAME.replace("STEP", f"set hot = {typed}")) == f"write `{meant}`"

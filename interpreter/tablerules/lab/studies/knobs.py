@@ -15,7 +15,7 @@ from pathlib import Path
 from tablerules.engine.loading import load_rules
 from tablerules.engine.rules import Rules, program_of, written
 from tablerules.lab.studies.rule_changes import UNWRITTEN
-from tablerules.source.addresses import Finder
+from tablerules.source.addresses import Finder, names_in
 from tablerules.source.diagnostics import Refused, Report, RulesetError, suggest
 from tablerules.source.editing.overlay import yaml_text
 from tablerules.source.nodes import text_of, whole_number
@@ -38,8 +38,13 @@ def path_words(path: str) -> str:
     >>> path_words("components.Card.items.Ace.cost"), path_words("actions.steal.cost"), path_words("hand_size")
     ('Ace cost', 'steal cost', 'hand_size')
     """
-    first, *rest = re.sub(r"^components\.\w+\.items\.(?=\w)", "", path).split(".")
-    return " ".join(rest if rest and first in _PLAIN_KEYS else [first, *rest])
+    match names_in(path):
+        case ["components", _, "items", item, *rest] if item != "*":
+            return " ".join([item, *rest])
+        case [first, *rest] if rest and first in _PLAIN_KEYS:
+            return " ".join(rest)
+        case names:
+            return " ".join(names)
 
 
 @dataclass(frozen=True)
