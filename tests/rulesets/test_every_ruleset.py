@@ -17,14 +17,12 @@ from ruamel.yaml import YAML
 
 from tablerules.cli.terminal.drawing import draw_card, draw_score_sheet, draw_table
 from tablerules.engine.displaying import Displayer
-from tablerules.engine.inspection import broken_invariants, hits, standing
-from tablerules.engine.journal import place_words
+from tablerules.engine.inspection import broken_invariants, hits, standing, whereabouts
 from tablerules.engine.loading import load_rules
 from tablerules.engine.reasons import refusals_in_words
 from tablerules.engine.records.files import RecordFile
 from tablerules.engine.records.replay import Replay
 from tablerules.engine.rules import program_of
-from tablerules.engine.views import Viewer
 from tablerules.play.layout import lay_out
 from tablerules.play.match import Match
 from tablerules.source.discovery import rulesets_under
@@ -33,17 +31,6 @@ from tests.kernel.bots.test_sampling import sample
 
 MOST_DECISIONS = 80
 SEED = 11
-
-
-def whereabouts(game):
-    """Every zone's true contents, as component numbers."""
-    program = game._host.program
-    viewer, zones = Viewer(program, game._state, 0), {}
-    for address, place in program.places.items():
-        if place.store.is_zone:
-            name = place_words(program, address)
-            zones[f"{name} at {address}" if name in zones else name] = viewer.items(address)
-    return zones
 
 
 def tables():

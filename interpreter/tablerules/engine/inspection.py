@@ -12,8 +12,9 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from tablerules.engine.game import Game, Option, Result, Turn
-from tablerules.engine.journal import ALL_SEEING, Note, Reader, decode
+from tablerules.engine.journal import ALL_SEEING, Note, Reader, decode, place_words
 from tablerules.engine.rules import Rules
+from tablerules.engine.views import Viewer
 from tablerules.kernel import journal
 from tablerules.kernel.faults import BROKEN_INVARIANT
 from tablerules.kernel.intrinsics import Fault
@@ -160,6 +161,17 @@ def broken_invariants(game: Game) -> list[Diagnostic]:
     with game._host.holding(game._state) as host:
         broken = [n for n in range(len(host.program.ruleset.invariants)) if not host.call("work_out", n, NONE)]
         return [host.error(Fault(BROKEN_INVARIANT, 0, number)).diagnostics[0] for number in broken]
+
+
+def whereabouts(game: Game) -> dict[str, list[int]]:
+    """Every zone's true contents, as component numbers."""
+    program = game._host.program
+    viewer, zones = Viewer(program, game._state, 0), {}
+    for address, place in program.places.items():
+        if place.store.is_zone:
+            name = place_words(program, address)
+            zones[f"{name} at {address}" if name in zones else name] = viewer.items(address)
+    return zones
 
 
 def hits(rules: Rules) -> list[int]:
