@@ -1,4 +1,8 @@
-"""A machine with a program's tables in it. Games take turns on it: each brings its state and takes it away again."""
+"""Runs the kernel for the games of one ruleset.
+
+A `Host` is a machine, on CPython or WebAssembly, that has a program's code and tables loaded. Many games share it and
+take turns: `holding` locks the machine and copies a game's state in, and the caller copies the new state out.
+"""
 
 from __future__ import annotations
 

@@ -89,10 +89,6 @@ def knowledge(view: View) -> dict[str, object]:
     return {key: shown for key, shown in view.items() if key not in ("seat", "prompt")}
 
 
-def heading(name: str) -> str:
-    return name[:1].upper() + name[1:]
-
-
 def colour_of(ruleset: Ruleset, item: Item) -> str:
     """The colour given to the item, to one of its fields' values, or to its kind."""
     colours = colours_by_word(ruleset)

@@ -6,13 +6,13 @@ from tablerules.engine.bot_names import LEARNED
 from tablerules.engine.rules import program_of
 from tablerules.lab.learning.weights import CHALLENGER
 from tablerules.lab.studies.study import Study
-from tablerules.play.table import heading
+from tablerules.language.words import capital
 from tablerules.reports.training import challenger_words
 
 
 def trust_words(study: Study) -> str:
     kinds = dict.fromkeys(bot.partition(":")[0] for bot in study.plan.bots)
-    sentences = [heading(_skill(study, kind)) for kind in kinds]
+    sentences = [capital(_skill(study, kind)) for kind in kinds]
     if kinds.keys() - {LEARNED} and _leaves_room_to_bluff(study):
         sentences.append(
             "Players keep secrets here, and only `learned` bluffs, so other bots may misjudge seat balance."
