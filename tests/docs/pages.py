@@ -28,6 +28,7 @@ def commands(text):
 
 def run(arguments):
     """Runs a command with few games; `play` gets no input, and so leaves at its first question."""
-    if arguments[0] in ("simulate", "compare", "sweep", "audit", "tune", "playtest") and "--only" not in arguments:
+    in_bulk = ("simulate", "compare", "tournament", "sweep", "audit", "tune", "playtest")
+    if arguments[0] in in_bulk and "--only" not in arguments:
         arguments = [*arguments, "--games", "4"]
     return CliRunner().invoke(main, arguments, input="", catch_exceptions=False)

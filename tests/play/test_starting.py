@@ -30,7 +30,8 @@ def test_a_new_seed_is_too_long_to_find_by_trying_and_exact_in_json(tmp_path):
 )
 def test_a_resumed_game_says_whether_its_rules_have_changed(tmp_path, rules, change):
     file = saved_race(tmp_path)
-    resumed = resume_match(tablerules.load(write_game(tmp_path, rules)), recorded_seats(file.record), file)
+    today = tablerules.load(write_game(tmp_path, rules))
+    resumed = resume_match(today, recorded_seats(file.record, today), file)
     assert change in resumed.change and bool(change) == bool(resumed.change)
     assert (resumed.match.seats, resumed.match.file) == (("human", "human"), file)
 

@@ -17,7 +17,7 @@ from tablerules.cli.common import (
     refuse_bad_settings,
     show_diagnostics,
 )
-from tablerules.engine.bot_names import parse_bots, seat_bots
+from tablerules.engine.bot_names import check_bots, parse_bots, seat_bots
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.shell import shell_line
 
@@ -37,7 +37,7 @@ players_option = click.option(
 def bots_callback(*, humans: bool) -> Callable[[click.Context, click.Parameter, str | None], tuple[str, ...] | None]:
     def parse(_context: click.Context, _option: click.Parameter, text: str | None) -> tuple[str, ...] | None:
         try:
-            return None if text is None else parse_bots(text, humans=humans)
+            return None if text is None else parse_bots(text, humans=humans, strategies=None)
         except ValueError as error:
             raise click.BadParameter(str(error)) from None
 
@@ -55,7 +55,18 @@ def count_players(rules: Rules, players: int | None, bots: Sequence[str] | None)
     return players
 
 
-def fill_seats(bots: tuple[str, ...], players: int) -> tuple[str, ...]:
+def vet_bots(bots: Sequence[str], *sides: Rules) -> None:
+    """Refuses a name that is no bot, unless every side has a strategy of that name."""
+    for rules in sides:
+        try:
+            check_bots(bots, rules)
+        except ValueError as error:
+            where = f"in {title(rules)}, " if len(sides) > 1 else ""
+            raise click.BadParameter(plain(f"{where}{error}"), param_hint="--bots") from None
+
+
+def fill_seats(bots: tuple[str, ...], players: int, *sides: Rules) -> tuple[str, ...]:
+    vet_bots(bots, *sides)
     try:
         return seat_bots(bots, players)
     except ValueError as error:

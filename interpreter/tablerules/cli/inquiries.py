@@ -20,7 +20,6 @@ from tablerules.cli import reporting, studies
 from tablerules.cli.common import counted, note, note_warnings, plain
 from tablerules.cli.games import command_line
 from tablerules.cli.studies import Options
-from tablerules.engine.bot_names import needs_training
 from tablerules.engine.bulk.batch import Batch
 from tablerules.lab.runs.workers import Workers
 from tablerules.lab.studies.audit import Audit
@@ -125,7 +124,7 @@ def run_inquiries(inquiries: Sequence[Inquiry], options: Options, arguments: Seq
     every = [side.rules for side in first.sides]
     studies.vet_outputs(options, first.sides)
     limits = _vetted_limits(options.limits, inquiries)
-    if options.start is None and (options.form != "text" or needs_training(first.plan.bots)):
+    if options.start is None and (options.form != "text" or first.seats_learners):
         note_warnings(*every)  # The report says it too, but that may be minutes away, or go to a program.
 
     kept: list[list[Batch]] = []
@@ -197,7 +196,7 @@ def _command_again(arguments: Sequence[str], options: Options, study: Study) -> 
     """The command that plays the same games. How learners train depends on the size of the run."""
     bots = study.plan.bots[:1] if study.is_quick_look else options.bots
     again = [*arguments, "--players", study.plan.players, "--bots", ",".join(bots), "--seed", options.seed]
-    if needs_training(bots):
+    if study.seats_learners:
         again += ["--trained", options.trained] if options.trained else ["--games", options.games]
     return again + (["--from", options.start] if options.start else [])
 

@@ -79,7 +79,7 @@ def given_learner(trained: Path | None, sides: Sequence[Rules], bots: Sequence[s
     """That of `--trained`, for these bots, one a seat."""
     if trained is None:
         return None
-    if not needs_training(bots):
+    if not needs_training(bots, *sides):
         raise click.BadParameter(f"no seat has `{LEARNED}`; name it in --bots", param_hint="--trained")
     from tablerules.lab.learning.learners import learner_in
 
@@ -95,7 +95,7 @@ def given_learner(trained: Path | None, sides: Sequence[Rules], bots: Sequence[s
 def value_for(rules: Rules, bots: Sequence[str], trained: Path | None = None, jobs: int | None = None) -> bytes:
     """What `learned` plays by, if it is among these bots, one a seat. Ctrl-C keeps the training and exits."""
     learner = given_learner(trained, [rules], bots)
-    if not needs_training(bots):
+    if not needs_training(bots, rules):
         return b""
     from tablerules.lab.learning.tables import value_table
 

@@ -32,6 +32,7 @@ COMMANDS = {
     "train": "train:train",
     "simulate": "simulate:simulate",
     "compare": "compare:compare",
+    "tournament": "tournament:tournament",
     "sweep": "sweep:sweep",
     "audit": "audit:audit",
     "tune": "tune:tune",

@@ -25,7 +25,7 @@ report_option = click.option(
 )
 
 
-def print_report(report: Report, form: str, details: bool) -> None:
+def print_report(report: Report, form: str, details: bool, has_charts: bool = True) -> None:
     from tablerules.reports.markdown import markdown
     from tablerules.reports.model import BRIEF, DETAILS
     from tablerules.reports.terminal_text import terminal_text
@@ -33,7 +33,8 @@ def print_report(report: Report, form: str, details: bool) -> None:
     render = markdown if form == "markdown" else terminal_text
     say(render(report, DETAILS if details else BRIEF))
     if form == "text" and not details:
-        say("--details says more, and --report FILE.html adds charts.", dim=True)
+        more = ", and --report FILE.html adds charts" if has_charts else ""
+        say(f"--details says more{more}.", dim=True)
 
 
 def save_page(path: Path, report: Report) -> None:

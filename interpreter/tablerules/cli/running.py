@@ -32,7 +32,8 @@ bots_option = functools.partial(
     show_default=True,
     metavar="NAMES",
     callback=bots_callback(humans=False),
-    help=f"One bot for all seats, or one a seat with commas: {', '.join(BOTS)}. search:N sets a budget in steps.",
+    help=f"One bot for all seats, or one a seat with commas: {', '.join(BOTS)}, or one of the game's strategies. "
+    "search:N sets a budget in steps.",
 )
 random_bots_option = bots_option(default="random")
 seed_option = click.option(

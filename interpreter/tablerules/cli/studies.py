@@ -91,10 +91,11 @@ _counts_option = click.option(
 )
 
 
-def play_options(games_help: str, bot: str, games: int = 1000) -> Callable[[_Command], _Command]:
+def play_options(games_help: str, bot: str | Callable[[Any], Any], games: int = 1000) -> Callable[[_Command], _Command]:
+    """`bot` is the default of `--bots`, or the command's own option of that name."""
     return _together(
         click.option("--games", type=_GAME, default=games, metavar="N", help=f"{games_help}  [default: {games}]"),
-        running.bots_option(default=bot),
+        running.bots_option(default=bot) if isinstance(bot, str) else bot,
         learning.trained_option,
         running.seed_option,
         running.jobs_option,
@@ -184,7 +185,7 @@ def plans_for(sides: Sequence[Rules], options: Options) -> list[RunPlan]:
             spans = (f"{shared.title(rules)} is for {', '.join(map(str, rules.players))}" for rules in sides)
             raise click.UsageError(plain(f"the sides have no number of players in common: {'; '.join(spans)}"))
     counts = [shared.count_players(rules, players, options.bots) for rules in sides]
-    bots = shared.fill_seats(options.bots, counts[0])
+    bots = shared.fill_seats(options.bots, counts[0], *sides)
     return [RunPlan(bots, options.seed, options.games, origin=origin) for origin in origins]
 
 

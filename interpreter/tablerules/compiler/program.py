@@ -84,6 +84,19 @@ class CompiledSnippet(NamedTuple):
     rule_line: int
 
 
+class CompiledPreference(NamedTuple):
+    number: int  # among those of all the strategies
+    word: str
+    position: Position
+
+
+class CompiledStrategy(NamedTuple):
+    number: int  # from 1
+    text: str
+    otherwise: str  # the name of the bot that decides what is left
+    preferences: tuple[CompiledPreference, ...]  # those under `prefer`
+
+
 @dataclass(eq=False)
 class Program:
     ruleset: Ruleset
@@ -107,6 +120,8 @@ class Program:
     snippets: list[CompiledSnippet] = field(default_factory=list)
     measures: list[int] = field(default_factory=list)  # formulas, in the order of the ruleset's
     groups: list[int] = field(default_factory=list)
+    strategies: dict[str, CompiledStrategy] = field(default_factory=dict)
+    preference_count: int = 0
     card_tests: list[tuple[str, str]] = field(default_factory=list)  # the kind and the name of each of CARD_TESTS
 
     # Where it came from

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from tablerules.kernel import memory
 from tablerules.source.diagnostics import Diagnostic, suggest
 
 if TYPE_CHECKING:
+    from tablerules.compiler.program import CompiledStrategy
     from tablerules.engine.bots import Bot
     from tablerules.engine.game import Game, Option
+    from tablerules.engine.rules import Rules
 
 HUMAN = "human"
 LEARNED = "learned"
@@ -20,13 +22,29 @@ DEFAULT_BOT = "greedy"
 MOST_STEPS = 100_000_000
 
 
-def parse_bots(text: str, *, humans: bool = False) -> tuple[str, ...]:
-    """The names in a list with commas. Raises ValueError, in words for the user."""
-    return tuple(_valid_name(name.strip().lower(), humans) for name in text.split(","))
+def parse_bots(text: str, *, humans: bool = False, strategies: Iterable[str] | None = ()) -> tuple[str, ...]:
+    """The names in a list with commas. Raises ValueError, in words for the user.
+
+    If `strategies` is None, the rules are not yet loaded. Any word may then be one, and `check_bots` must follow.
+    """
+    names = [name.strip().lower() for name in text.split(",")]
+    if strategies is None:
+        strategies = [name for name in names if name.isidentifier() and name not in (HUMAN, *BOTS)]
+    return tuple(_valid_name(name, humans, tuple(strategies)) for name in names)
 
 
-def _valid_name(name: str, humans: bool) -> str:
-    known = (HUMAN, *BOTS) if humans else BOTS
+def strategies_of(rules: Rules) -> Mapping[str, CompiledStrategy]:
+    return rules._program.strategies
+
+
+def check_bots(names: Iterable[str], rules: Rules) -> None:
+    """Raises ValueError if a name is neither a bot's nor that of one of these rules' strategies."""
+    for name in names:
+        _valid_name(name, name == HUMAN, tuple(strategies_of(rules)))
+
+
+def _valid_name(name: str, humans: bool, strategies: tuple[str, ...]) -> str:
+    known = (HUMAN, *BOTS, *strategies) if humans else (*BOTS, *strategies)
     kind, colon, budget = name.partition(":")
     if kind == HUMAN and not humans:
         raise ValueError("only bots play here; `tablerules play` seats humans")
@@ -34,7 +52,7 @@ def _valid_name(name: str, humans: bool) -> str:
         raise ValueError(f"there is no bot {kind!r}; {suggest(kind, known, 'choose from ' + ', '.join(known))}")
     if not colon:
         return kind
-    if kind in (HUMAN, "random"):
+    if kind in (HUMAN, "random", *strategies):
         raise ValueError(f"{kind!r} takes no budget; leave out ':{budget}'")
     if not (budget.isascii() and budget.isdigit() and len(budget) < 20 and 1 <= int(budget) <= MOST_STEPS):
         raise ValueError(f"a budget is a number of steps from 1 to {MOST_STEPS}, as in {kind}:500; not {budget!r}")
@@ -48,15 +66,20 @@ def seat_bots(names: tuple[str, ...], players: int) -> tuple[str, ...]:
     return names * players if len(names) == 1 else names
 
 
-def needs_training(names: Iterable[str]) -> bool:
-    return any(name.partition(":")[0] == LEARNED for name in names)
+def needs_training(names: Iterable[str], *sides: Rules) -> bool:
+    """Whether `learned` is among them, or decides for one of them that is a strategy of any of these rules."""
+    plans = (plan for rules in sides for plan in strategies_of(rules).items())
+    learners = {LEARNED, *(name for name, strategy in plans if strategy.otherwise == LEARNED)}
+    return any(name.partition(":")[0] in learners for name in names)
 
 
-def bot_named(name: str, value: bytes = b"") -> Bot:
+def bot_named(name: str, value: bytes = b"", strategies: Mapping[str, CompiledStrategy] | None = None) -> Bot:
     """For a name from `parse_bots`. `learned` needs the table of its value, from lab/learning."""
     from tablerules.engine.bots import Bot
 
-    word, _, budget = name.partition(":")
+    if strategies and name in strategies:
+        return bot_named(strategies[name].otherwise, value)._replace(strategy=strategies[name].number)
+    word, _, budget = _valid_name(name, False, tuple(strategies or ())).partition(":")
     if word == LEARNED and not value:
         raise ValueError("`learned` has not been trained for these rules")
     return Bot(_KINDS[word], int(budget or 0), value if word == LEARNED else b"")
@@ -70,4 +93,4 @@ def bot_move(bot: str, game: Game, report: Callable[[Diagnostic], object] | None
     """
     from tablerules.engine.bots import bot_option
 
-    return bot_option(game, bot_named(bot, value), report=report)
+    return bot_option(game, bot_named(bot, value, game._host.program.strategies), report=report)

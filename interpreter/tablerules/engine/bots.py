@@ -17,11 +17,18 @@ class Bot(NamedTuple):
     """A kind from kernel/memory.py, and how many steps it may imagine for each decision (0: its default).
 
     A learner has the table of its `value` too, made for the rules and the number of players that it is seated with.
+    With the number of one of the rules' strategies, the bot decides only what that strategy leaves open.
     """
 
     kind: int
     budget: int = 0
     value: bytes = b""
+    strategy: int = 0
+
+    @property
+    def code(self) -> int:
+        """What the kernel knows it by."""
+        return self.kind + self.strategy * memory.KINDS_OF_BOT
 
 
 def bot_option(
@@ -40,13 +47,15 @@ def bot_option(
     if not options:
         raise ValueError("the game is over")
     if host is None:
-        host = game._host if bot.kind == memory.RANDOM else game._host.fastest
+        host = game._host if bot.code == memory.RANDOM else game._host.fastest
     with host.holding(game._state):
         (value,) = host.place_values([bot.value])
         luck = seed_of(game._state) if seed is None else seed
         try:
-            return options[host.call("ask_bot", bot.kind, bot.budget, value, luck)]
+            return options[host.call("ask_bot", bot.code, bot.budget, value, luck)]
         except Fault as fault:
+            if not host.memory[memory.THINKING]:  # A strategy's condition has failed in the real game.
+                raise
             if report is not None and not host.memory[memory.READING]:  # Scoring need not work before the end.
                 report(host.error(fault).diagnostics[0])
             return options[host.call("ask_again")]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tablerules.kernel.bots.moves import bot_option, option_after_fault, random_bits
+from tablerules.kernel.bots.moves import random_bits
 from tablerules.kernel.chance import game_seed, mix_in, set_seed
 from tablerules.kernel.decisions import option_count, play_option
 from tablerules.kernel.entry import begin_call
@@ -47,6 +47,7 @@ from tablerules.kernel.memory import (
 from tablerules.kernel.pushes import apply_pushes, measure_pushes
 from tablerules.kernel.rules import FIRST_BLOCK, SCORE_WORDS, SCORES, WORK
 from tablerules.kernel.scores import check_invariants, find_winners
+from tablerules.kernel.strategies import seated_option, seated_option_after_fault
 
 GAME_FAILED: Final = -1  # as the status in a row
 
@@ -97,7 +98,7 @@ def resume_game(checking: int, rows: int) -> None:
     if M[MEASURING]:
         abandon_reading()
     else:
-        play_measured(current_row(rows), option_after_fault())
+        play_measured(current_row(rows), seated_option_after_fault())
     finish_game(checking, current_row(rows))
 
 
@@ -140,7 +141,7 @@ def finish_game(checking: int, row: int) -> None:
                 apply_pushes(row)
         bot = bot_of(M[DECIDER])
         M[NETWORK] = M[SEAT_NETWORKS + (bot - SEAT_BOTS >> 1)]
-        play_measured(row, bot_option(M[bot], M[bot + 1], game_seed()))
+        play_measured(row, seated_option(M[bot], M[bot + 1], game_seed()))
     if checking:
         check_invariants()
     if M[MEASURE_COLUMNS]:

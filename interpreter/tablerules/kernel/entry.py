@@ -2,7 +2,7 @@
 
 from tablerules.kernel.bots.arena import STEPS_LEFT
 from tablerules.kernel.bots.constants import PLAYING_STEPS
-from tablerules.kernel.bots.moves import bot_option, option_after_fault, start_thinking, stop_thinking
+from tablerules.kernel.bots.moves import start_thinking, stop_thinking
 from tablerules.kernel.bots.search import search_by_network
 from tablerules.kernel.bots.tree import NODE_WORDS, ROOT
 from tablerules.kernel.chance import set_seed
@@ -21,6 +21,7 @@ from tablerules.kernel.memory import (
     LOG_END,
     LOGGING,
     LOOKING_AHEAD,
+    NARROWED_FROM,
     NETWORK,
     NONE,
     PHASES_BEGUN,
@@ -51,6 +52,7 @@ from tablerules.kernel.rules import (
     score_rivals,
 )
 from tablerules.kernel.scores import find_winners, score_row
+from tablerules.kernel.strategies import seated_option, seated_option_after_fault
 from tablerules.kernel.together import look_as, put_unseen_results
 from tablerules.kernel.zones import lift, put
 
@@ -65,6 +67,7 @@ def begin_call(watched: int) -> None:
     M[PLANNING] = 0
     M[FORESEEING] = 0
     M[READING] = 0
+    M[NARROWED_FROM] = 0
     M[LOGGING] = watched
     M[TRACKING] = watched
     M[LEARNED] = 0
@@ -107,7 +110,7 @@ def ask_bot(kind: int, budget: int, network: int, seed: int) -> int:
     """The option that a bot takes at the open decision."""
     begin_call(0)
     M[NETWORK] = network
-    return bot_option(kind, budget, seed)
+    return seated_option(kind, budget, seed)
 
 
 def ask_advice(budget: int, network: int, seed: int) -> int:
@@ -123,7 +126,7 @@ def ask_advice(budget: int, network: int, seed: int) -> int:
 
 def ask_again() -> int:
     """The same, once `ask_bot` has ended in a fault."""
-    return option_after_fault()
+    return seated_option_after_fault()
 
 
 def describe(block: int, value: int) -> None:

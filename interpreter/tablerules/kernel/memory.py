@@ -43,6 +43,7 @@ FORESEEING: Final = 75  # the thinker, as a set, while its step has met no gambl
 FORESAW: Final = 76  # what FORESEEING was when the last decision began to list its options
 SHORTFALLS_END: Final = 74  # up to where in the log a look-ahead may note what could not be paid, or 0
 SEAT_NETWORKS: Final = 80  # 16 words: for each seat, the address of its learner's table
+NARROWED_FROM: Final = 69  # how many options there were before a strategy left some to a bot, or 0
 NEXT_LUCK: Final = 36  # 32 bits for the next decision of a random game
 MOMENT: Final = 37  # odd while the state is known not to change, and never the same again (memos.py)
 DIVE: Final = 38  # how many more decisions a look-ahead may pass without saving the state, or 0
@@ -88,6 +89,12 @@ RANDOM: Final = 0
 GREEDY: Final = 1
 SEARCH: Final = 2
 LEARNER: Final = 3
+KINDS_OF_BOT: Final = 4  # A strategy is seated as its number times this, plus the kind that decides what it leaves.
+
+# ---- How a strategy's preference compares an option's value
+ANY_VALUE: Final = 0
+SAME_VALUE: Final = 1
+COPY_OF: Final = 2
 
 # ---- The state's header
 STATE: Final = 128

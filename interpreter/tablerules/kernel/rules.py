@@ -47,6 +47,8 @@ MARKS: int = 0  # by component; all 0 between uses
 SORT_KEYS: int = 0
 RANKS: int = 0
 CASTING: int = 0  # for bots/casting.py
+APPLIED: int = 0  # by preference of a strategy: whether it has been followed
+ALL_OPTIONS: int = 0  # room for strategies.py
 HITS: int = 0  # by rule line, in rules compiled for counting
 
 # Constant tables
@@ -63,6 +65,7 @@ ITEM_BITS: int = 0  # by component: its item's mark
 SCREENED: int = 0  # by resource: whether it is behind a screen
 OWN_PLACES: int = 0  # a list of what a `together` keeps apart (together.py), or 0
 HIDDEN_ZONES: int = 0  # a list with three words a zone: it, the first component that it can hold, one past the last
+STRATEGIES: int = 0  # a list of their tables (strategies.py), or 0
 POINTERS: int = 0  # a list of the variables that can tell copies apart; see copies.py
 SECRET_VARIABLES: int = 0  # a list of descriptions
 POINTING_VARIABLES: int = 0  # the same, of public variables that can hold a hidden component

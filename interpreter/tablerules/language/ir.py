@@ -410,7 +410,22 @@ class Scoring:
     estimate: Function | None = None
     measures: list[Function] = field(default_factory=list)
     groups: list[Function] = field(default_factory=list)
+    conditions: list[Function] = field(default_factory=list)  # those of all the strategies
     card_tests: dict[tuple[str, str], Function] = field(default_factory=dict)  # by kind and name; they take a card too
+
+
+class Preference(NamedTuple):
+    word: str
+    position: Position
+    meanings: list[tuple[Offer, int | None]]  # with the value that the offer's item must have, if it must have one
+    condition: Function | None
+
+
+class Strategy(NamedTuple):
+    text: str
+    prefer: list[Preference]
+    avoid: list[Preference]
+    otherwise: str  # a bot's name
 
 
 @dataclass(eq=False)
@@ -466,6 +481,7 @@ class CheckedRules:
     findings: Findings = field(default_factory=Findings)
     scoring: Scoring = field(default_factory=Scoring)
     invariants: list[Function] = field(default_factory=list)
+    strategies: dict[str, Strategy] = field(default_factory=dict)
     phase_entries: dict[str, Label] = field(default_factory=dict)
     snippets: list[Snippet] = field(default_factory=list)
     displayed: list[Function] = field(default_factory=list)  # by the number of a Formula of the display

@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tablerules.engine.bot_names import DEFAULT_BOT, HUMAN, parse_bots
+from tablerules.engine.bot_names import DEFAULT_BOT, HUMAN, parse_bots, strategies_of
 from tablerules.engine.records.files import RecordFile
 from tablerules.engine.records.record import Record
 from tablerules.engine.rules import Rules
@@ -22,10 +22,11 @@ def usual_seats(players: int) -> tuple[str, ...]:
     return (HUMAN, *[DEFAULT_BOT] * (players - 1))
 
 
-def recorded_seats(record: Record) -> tuple[str, ...]:
+def recorded_seats(record: Record, rules: Rules) -> tuple[str, ...]:
     """Who played, or the usual seats if the record does not say. Raises ValueError, in words for the user."""
-    bots = record.setup.bots
-    return parse_bots(",".join(bots), humans=True) if bots else usual_seats(record.start.players)
+    if not record.setup.bots:
+        return usual_seats(record.start.players)
+    return parse_bots(",".join(record.setup.bots), humans=True, strategies=strategies_of(rules))
 
 
 def new_match(rules: Rules, seats: Sequence[str], seed: int | None = None) -> Match:

@@ -9,6 +9,7 @@ from tablerules.lab.studies.expectations import CheckedLimit
 from tablerules.lab.studies.study import Study
 from tablerules.reports import comparison_words, simulation_words, words
 from tablerules.reports.model import BRIEF, DETAILS, PAGE, Block, Bullets, Code, Remark, Report, Section, Text
+from tablerules.reports.preferences import unapplied_preferences
 from tablerules.reports.rule_warnings import warnings_of
 from tablerules.reports.study_sections import StudySections
 from tablerules.reports.trust import trust_words
@@ -122,6 +123,7 @@ def _cautions(study: Study) -> Iterator[str | Remark]:
             stopped = f"{words.games_words(failure.games)} with {side.name}, such as game {number}"
             yield Remark(f"A fault stopped {stopped}: {fault.message}.", fault.position)
     yield from words.warnings(study)
+    yield from unapplied_preferences(study.sides)
 
 
 def _capped(study: Study, command: Sequence[object]) -> Iterator[Block]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tablerules.engine.bot_names import LEARNED
+from tablerules.engine.bot_names import LEARNED, strategies_of
 from tablerules.engine.rules import program_of
 from tablerules.lab.learning.weights import CHALLENGER
 from tablerules.lab.studies.study import Study
@@ -10,10 +10,16 @@ from tablerules.language.words import capital
 from tablerules.reports.training import challenger_words
 
 
-def trust_words(study: Study) -> str:
-    kinds = dict.fromkeys(bot.partition(":")[0] for bot in study.plan.bots)
-    sentences = [capital(_skill(study, kind)) for kind in kinds]
-    if kinds.keys() - {LEARNED} and _leaves_room_to_bluff(study):
+def trust_words(*studies: Study) -> str:
+    """For studies of the same rules, with at most one learner or cohort among them."""
+    study = next((one for one in studies if one.learner), studies[0])
+    kinds = dict.fromkeys(bot.partition(":")[0] for one in studies for bot in one.plan.bots)
+    strategies = strategies_of(study.sides[0].rules)
+    written = [kind for kind in kinds if kind in strategies]
+    sentences = [f"`{name}` follows its list, and leaves the rest to {strategies[name].otherwise}." for name in written]
+    deciders = dict.fromkeys(strategies[kind].otherwise if kind in strategies else kind for kind in kinds)
+    sentences += [capital(_skill(study, kind)) for kind in deciders]
+    if deciders.keys() - {LEARNED} and _leaves_room_to_bluff(study):
         sentences.append(
             "Players keep secrets here, and only `learned` bluffs, so other bots may misjudge seat balance."
         )

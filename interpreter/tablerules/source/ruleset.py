@@ -97,9 +97,11 @@ def read_ruleset(
 
 
 def _rules_alone(tree: Mapping) -> Mapping:
-    """Rules that differ only in their layout, or in what bots play for, are the same rules to records and studies."""
+    """Rules that differ only in their layout, or in how bots play them, are the same rules to records and studies."""
     rules = Mapping(tree.position)
     for key, node in tree.pairs():
+        if key.text == "strategies":
+            continue
         left_out = _NO_RULES.get(key.text, set())
         if not isinstance(node, Mapping) or not node.entries.keys() & left_out:
             put(rules, key, node)

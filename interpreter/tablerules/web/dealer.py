@@ -63,7 +63,7 @@ class Dealer:
         self.workbench.screen, self.notice = Screen(match), notice
         self.workbench.screen.names = self.names
         self._dismiss_coach()
-        if needs_training(match.seats):
+        if needs_training(match.seats, match.rules):
             self.coach = Coach(match)
             self.workbench.spawn(self.coach.train())
         self.workbench.tell("files")  # Which of them are withheld depends on the game.
@@ -92,7 +92,7 @@ class Dealer:
             while self.workbench.screen is screen and screen.waits_for_bot and screen.review is None:
                 game, ticket = screen.match.game.copy(), screen.ticket
                 try:
-                    if self.coach and needs_training([screen.match.seats[(game.player or 0) - 1]]):
+                    if self.coach and needs_training([screen.match.seats[(game.player or 0) - 1]], screen.match.rules):
                         await self.coach.ready()
                     option = await asyncio.to_thread(screen.match.bot_option, game)
                 except RulesetError as error:
@@ -173,7 +173,7 @@ def _rules_for(record: Record, draft: Draft, variants: tuple[str, ...]) -> Rules
 def _resumed(file: RecordFile, rules: Rules) -> Resumed:
     """Where the record and the rules differ is not told, as that names cards drawn."""
     try:
-        seats = recorded_seats(file.record)
+        seats = recorded_seats(file.record, rules)
     except ValueError as error:
         raise Declined(f"In the record, {error}.") from None
     for in_a_copy in (False, True):

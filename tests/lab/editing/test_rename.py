@@ -1,4 +1,5 @@
 import difflib
+import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -7,7 +8,9 @@ from tablerules.cli.main import main
 from tablerules.lab.editing.project import Project
 from tablerules.lab.editing.rename import rename, renameable_at
 from tablerules.language.hints.symbols import Symbol
+from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined
+from tablerules.source.locate import locate
 from tests.lab.editing import market
 from tests.source.tables.sheets import xlsx
 
@@ -183,3 +186,16 @@ def test_a_stored_record_is_said_not_to_follow(tmp_path):
     played = ["play", str(tmp_path / "market"), "--bots", "random,random", "--record", str(tmp_path / "one.jsonl")]
     assert CliRunner().invoke(main, played).exit_code == 0
     assert "Stored records will not follow: one.jsonl" in rename_item(edition, "Card", "Lamp", "Torch").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("marked", "new", "line"),
+    [
+        ("  |buy:", "acquire", "- {take: acquire Wharf, when: islands_left <= 4}"),
+        ("  |islands_left:", "isles", "- {take: buy Wharf, when: isles <= 4}"),
+        ("name: |Wharf", "Quay", "prefer: [buy Island, buy Quay, buy Shilling]"),
+    ],
+)
+def test_a_rename_reaches_into_strategies(tmp_path, marked, new, line):
+    shutil.copytree(locate("harbour-guilds").parent, tmp_path / "game")
+    assert line in new_lines(renamed(Project(Draft(tmp_path / "game" / "game.yaml").saved), "game.yaml", marked, new))

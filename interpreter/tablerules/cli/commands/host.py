@@ -92,7 +92,7 @@ def host(
     if url is not None and not re.fullmatch(r"https?://\S+", url):
         raise click.BadParameter("an address starts with https:// and has no spaces", param_hint="--url")
     rules = load_for_command(ruleset, variants, settings)
-    seats = shared.fill_seats(bots or (HUMAN,), shared.count_players(rules, players, bots))
+    seats = shared.fill_seats(bots or (HUMAN,), shared.count_players(rules, players, bots), rules)
     if HUMAN not in seats:
         raise click.BadParameter("no seat has `human`; `tablerules play` lets you watch bots", param_hint="--bots")
     name = find_ruleset(ruleset).resolve().parent.name
@@ -197,7 +197,7 @@ def _seat_learners(matches: list[Match], rules: Rules, trained: Path | None) -> 
     for match in matches:
         key = match.rules.digest, match.seats
         if key not in values:
-            is_todays = match.rules.digest == rules.digest and needs_training(match.seats)
+            is_todays = match.rules.digest == rules.digest and needs_training(match.seats, match.rules)
             values[key] = value_for(match.rules, match.seats, trained if is_todays else None)
         match.value = values[key]
 

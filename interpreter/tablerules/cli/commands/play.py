@@ -63,7 +63,7 @@ def play(
     else:
         rules = load_for_command(ruleset, variants, settings)
         players = shared.count_players(rules, players, bots)
-        match = new_match(rules, shared.fill_seats(bots, players) if bots else usual_seats(players), seed)
+        match = new_match(rules, shared.fill_seats(bots, players, rules) if bots else usual_seats(players), seed)
     check_outputs([Output("--record", record, RECORD)], overwrite, [*program_of(match.rules).files, trained])
     if not match.game.over:
         match.value = value_for(match.rules, match.seats, trained)
@@ -94,7 +94,7 @@ def _resume(
         if given not in (None, recorded):
             raise click.BadParameter("it differs from the saved game's; leave it out", param_hint=option)
     try:
-        seats = shared.fill_seats(bots, start.players) if bots else recorded_seats(file.record)
+        seats = shared.fill_seats(bots, start.players, rules) if bots else recorded_seats(file.record, rules)
     except ValueError as error:
         raise click.UsageError(f"in the record, {error}. Say who plays with --bots") from None
     try:

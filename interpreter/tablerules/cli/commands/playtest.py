@@ -26,8 +26,9 @@ from tablerules.cli.common import (
     set_option,
     variant_option,
 )
-from tablerules.cli.games import command_line, stand_in_lines
+from tablerules.cli.games import command_line, stand_in_lines, vet_bots
 from tablerules.cli.learning import value_for
+from tablerules.engine.rules import Rules
 from tablerules.lab.runs.playtest import Finding, IdleRules, NotLoaded, PassedOver, Playtest, Trial, name_of
 from tablerules.lab.scenarios.compile import RulesChoice
 from tablerules.lab.scenarios.coverage import Point
@@ -89,7 +90,7 @@ def playtest(
     bases = [RulesChoice(game).plus(find_variants(game, variants), settings) for game in find_rulesets(rulesets)]
     outlive_the_reader()  # The failing games are saved as they are found.
     with running.stop_on_interrupt() as stop:
-        printer = _Printer(Playtest(stop=stop, value_for=value_for, **options), folder, form)
+        printer = _Printer(Playtest(stop=stop, value_for=_vetted_value, **options), folder, form)
         reports = [printer.ruleset(base) for base in bases if not stop.is_set()]
     if not any(report["runs"] for report in reports) and not printer.failed and not stop.is_set():
         raise click.BadParameter(f"no ruleset here takes {printer.players}", param_hint="--players")
@@ -101,6 +102,12 @@ def playtest(
     if stop.is_set():
         note("Interrupted: this report is partial.")
     raise SystemExit(running.INTERRUPTED if stop.is_set() else int(printer.failed))
+
+
+def _vetted_value(rules: Rules, bots: Sequence[str]) -> bytes:
+    """A strategy's name can be checked only once its rules are loaded."""
+    vet_bots(bots, rules)
+    return value_for(rules, bots)
 
 
 def _watch(trial: Trial, games: int) -> AbstractContextManager[Callable[[int], None]]:

@@ -12,6 +12,7 @@ from tablerules.compiler.lowering.assembly import Assembly
 from tablerules.compiler.lowering.blocks import StepWriter, plain_procedure
 from tablerules.compiler.lowering.display import write_display
 from tablerules.compiler.lowering.layout import Layout, stable_hash
+from tablerules.compiler.lowering.strategies import write_strategies
 from tablerules.compiler.program import CompiledSnippet, Program
 from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import LINE_WORDS
@@ -59,12 +60,15 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     assembly.function("no_block", [], "int").lines.append("return PAUSED")
     assembly.function("no_label", ["item"], "None")
     assembly.finish()
+    strategies = write_strategies(assembly, formulas)
+    assembly.finish()
 
     program.phase_entries = {
         name: flow.block_of(label).number for name, label in checked.phase_entries.items() if label.used
     }
     reckoning = program.phase_entries.pop(RECKONING, 0)
     program.constants = {"FIRST_BLOCK": first.number, "RECKONING_BLOCK": reckoning, **_constants(assembly, checked)}
+    program.constants |= strategies
     tables = {
         "BLOCKS": [f"block_{block.number}" if block.is_written else "no_block" for block in assembly.blocks],
         "LABELS": [block.label for block in assembly.blocks],

@@ -48,6 +48,7 @@ class Batch:
     imagined: dict[int, Diagnostic]
     unmeasured: dict[int, Diagnostic]  # the first fault in one of the designer's measures or groups
     seconds: float = field(compare=False)
+    applied: frozenset[int] = frozenset()  # the numbers of the strategies' preferences that were followed
 
     def __len__(self) -> int:
         return len(self.data) // (4 * self.shape.words)
@@ -146,9 +147,11 @@ class Runner:
                 rows = table.measure_layout.install(host, rows)
             values = host.place_values([bot.value for bot in table.bots])
             for seat, bot in enumerate(table.bots):
-                host.memory[memory.SEAT_BOTS + 2 * seat] = bot.kind
+                host.memory[memory.SEAT_BOTS + 2 * seat] = bot.code
                 host.memory[memory.SEAT_BOTS + 2 * seat + 1] = bot.budget
                 host.memory[memory.SEAT_NETWORKS + seat] = values[seat]
+            flags, preferences = host.program.constants["APPLIED"], host.program.preference_count
+            host.write(flags, bytes(4 * preferences))
             room = (host.work + memory.BATCH_WORDS - rows) // shape.words  # for the games of one call
             if room < 1:
                 raise RulesetError([_too_large(host.program)])
@@ -156,7 +159,8 @@ class Runner:
                 games = min(first + count - number, room)
                 self._fill_rows(table, number, games, rows, batch)
                 parts.append(host.memory[rows : rows + games * shape.words].tobytes())
-        return replace(batch, data=b"".join(parts), seconds=time.perf_counter() - started)
+            applied = frozenset(number for number, flag in enumerate(host.read(flags, preferences)) if flag)
+        return replace(batch, data=b"".join(parts), applied=applied, seconds=time.perf_counter() - started)
 
     def _fill_rows(self, table: Table, first: int, count: int, rows: int, batch: Batch) -> None:
         """Plays the games, and notes their faults in the batch."""

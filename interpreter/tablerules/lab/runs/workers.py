@@ -14,7 +14,7 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from tablerules.compiler.runtime.machine import WasmUnavailable
-from tablerules.engine.bot_names import bot_named
+from tablerules.engine.bot_names import bot_named, strategies_of
 from tablerules.engine.bots import Bot
 from tablerules.engine.bulk.batch import Batch, Outcome, Runner, Table, rotated, state_of
 from tablerules.engine.bulk.measuring import MeasureLayout
@@ -77,9 +77,8 @@ class RunPlan:
     def players(self) -> int:
         return len(self.bots)
 
-    @property
-    def seated(self) -> list[Bot]:
-        return [bot_named(name, self.value) for name in self.bots]
+    def seated(self, rules: Rules) -> list[Bot]:
+        return [bot_named(name, self.value, strategies_of(rules)) for name in self.bots]
 
     @property
     def start(self) -> Game | None:
@@ -100,8 +99,9 @@ class RunPlan:
         rotations = next(n for n in range(1, self.players + 1) if self.bots[n:] + self.bots[:n] == self.bots)
         return replace(self, rotations=rotations, games=-(-self.games // rotations) * rotations)
 
-    def table(self, measure_layout: MeasureLayout | None = None) -> Table:
-        return Table(tuple(self.seated), self.seed, self.rotations, self.checking, state_of(self.start), measure_layout)
+    def table(self, rules: Rules, measure_layout: MeasureLayout | None = None) -> Table:
+        bots = tuple(self.seated(rules))
+        return Table(bots, self.seed, self.rotations, self.checking, state_of(self.start), measure_layout)
 
 
 class Workers:
@@ -127,7 +127,7 @@ class Workers:
 
     def run(self, plan: RunPlan, stop: threading.Event | None = None) -> Generator[Batch, None, None]:
         """Once `stop` is set this ends at once. A thread may still be in a game then, so don't run again."""
-        table = plan.table()
+        table = plan.table(self.rules)
         players = [partial(play_sides, [runner], [table]) for runner in self.runners]
         with closing(in_order(players, range(plan.first, plan.first + plan.games), stop)) as chunks:
             yield from (batch for (batch,) in chunks)
@@ -144,7 +144,7 @@ class Workers:
 def record_game(rules: Rules, runner: Runner, plan: RunPlan, outcome: Outcome) -> Record:
     """The record of one of the plan's games, up to its end or its fault."""
     origin, bots = plan.origin, plan.bots_in(outcome.number)
-    seated = rotated(plan.seated, outcome.number, plan.rotations)
+    seated = rotated(plan.seated(rules), outcome.number, plan.rotations)
     game, error, option = runner.retrace(
         plan.players, plan.seed, plan.seed_number(outcome.number), plan.start, plan.checking, seated
     )

@@ -26,7 +26,18 @@ from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
 UNWRITTEN = "(the values tried)"
 """The name of a variant that is in no file: it sets the figures that a sweep or a tuning tries."""
 
-_NO_RULES = ("format", "name", "text", "stand_in", "display", "invariants", "settings", "include", "reworded")
+_NO_RULES = (
+    "format",
+    "name",
+    "text",
+    "stand_in",
+    "display",
+    "invariants",
+    "settings",
+    "include",
+    "reworded",
+    "strategies",
+)
 _WORDS_ONLY = ("text", "label", "plural", "say", "done", "stand_in", "total")  # keys, at any depth
 _PLAIN_KEYS = ("phases", "do", "then", "items", "components", "categories", "procedures", "definitions")
 _NOUNS = {"each_player": "player's", "table": "table's", "phases": "phase", "categories": "scoring category"}

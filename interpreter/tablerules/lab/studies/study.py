@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from tablerules.engine.bot_names import needs_training
 from tablerules.engine.bulk.batch import Batch, Table
 from tablerules.engine.bulk.measuring import MeasureLayout, counting_only
 from tablerules.engine.host import Engine
@@ -76,6 +77,7 @@ class Side:
         self._index, self._sides = index, sides
         self.tally = Tally(plan.players, len(plan.origin.record.moves) if plan.origin else 0)
         self.spreads = {name: Spread() for name in ("rounds", "winning_score", "margin")}
+        self.applied: set[int] = set()  # The preferences of strategies that were followed, by number.
         self.changes: list[Change] = []  # From the first side.
         self.watched: list[Change] = []  # Those that are counted here.
         self.chances: Sequence[float] = ()  # Of pushes, in an audit.
@@ -125,6 +127,7 @@ class Side:
     def add(self, batch: Batch, endings: Endings) -> None:
         self.tally.add(batch, endings)
         self.course.add(batch, endings)
+        self.applied |= batch.applied
         if self.watched:
             rows = rows_of(batch)
             self._uses[0] += rows.sum(axis=0, dtype=np.int64)
@@ -204,7 +207,8 @@ class Study:
         numbers = numbers or range(self.plan.first, self.plan.first + self.plan.games)
         started = time.perf_counter() - self.seconds
         for part, layouts in self._parts(numbers):
-            players = crew.players([side.plan.table(one) for side, one in zip(self.sides, layouts, strict=True)])
+            tables = [side.plan.table(side.rules, one) for side, one in zip(self.sides, layouts, strict=True)]
+            players = crew.players(tables)
             with closing(in_order(players, part, stop, self._together, crew.chunk_seconds)) as chunks:
                 for batches in chunks:
                     self._add(batches)
@@ -270,6 +274,10 @@ class Study:
     @property
     def partial(self) -> bool:
         return (self.games < self.plan.games and not self.gave_up) or self.was_stopped
+
+    @property
+    def seats_learners(self) -> bool:
+        return needs_training(self.plan.bots, *(side.rules for side in self.sides))
 
     @property
     def paired(self) -> bool:

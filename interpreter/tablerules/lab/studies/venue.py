@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from tablerules.engine.bot_names import needs_training
 from tablerules.engine.bulk.measuring import counting_only
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules, program_of
@@ -54,7 +53,7 @@ class Venue:
             cohort = Cohort(cohort.base)
         try:
             with self._crew(study) as crew:
-                if needs_training(study.plan.bots):
+                if study.seats_learners:
                     self._play_learners(study, stage, cohort, crew, readers)
                 else:
                     study.play(crew, self.stop, partial(self.progress, stage), readers)

@@ -27,6 +27,7 @@ from tablerules.language.check import (
     statements,
     step_fields,
     steps,
+    strategies,
     turn_order,
 )
 from tablerules.language.check.boards import boards, growing
@@ -115,6 +116,7 @@ def _check(
     checker.checked.flow = flow.whole_game(checker, tree)
     outcome.check(checker, tree)
     audiences.check_rules(checker)
+    strategies.check(checker, tree, variant_files)
     rules = len(checker.checked.flow)
     if warns or not checker.for_scenarios:
         display.check(checker, tree, variant_files)

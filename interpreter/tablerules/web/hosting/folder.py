@@ -81,7 +81,7 @@ class HostFolder:
         if key not in self._rules:
             self._rules[key] = rules_of(file.record)
         try:
-            seats = recorded_seats(file.record)
+            seats = recorded_seats(file.record, self._rules[key])
         except ValueError as error:
             fault = Diagnostic(file.record.setup.position, "error", "bad-record", str(error), "correct `bots`")
             raise RulesetError([fault]) from None

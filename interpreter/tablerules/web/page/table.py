@@ -8,7 +8,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 from nicegui import ui
 
-from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
+from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN, strategies_of
 from tablerules.engine.rules import house_rules, program_of
 from tablerules.source.editing.folder import Declined
 from tablerules.web.dealer import Dealer
@@ -177,9 +177,10 @@ class TableTab:
                 ui.toggle([*rules.players], value=len(usual), on_change=lambda event: seat(event.value)).props(
                     "unelevated"
                 )
+            sitters = _PLAYERS | {name: f"Strategy {name}" for name in strategies_of(rules)}
             for number, who in enumerate([*usual, *[DEFAULT_BOT] * (rules.players[-1] - len(usual))], 1):
                 with box("sitter"):
-                    seats.append(ui.select(_PLAYERS, label=f"Seat {number}", value=who).props("outlined dense"))
+                    seats.append(ui.select(sitters, label=f"Seat {number}", value=who).props("outlined dense"))
                     name = self.dealer.names.get(number) or USUAL_NAMES[number - 1]
                     names.append(ui.input("Called", value=name).props(f"outlined dense maxlength={_LONGEST_NAME}"))
             seat(len(usual))
