@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tablerules.printing.kit import Kit
 
 
-@click.command("print", short_help="Make a print-and-play PDF: cards, tokens, boards and a player aid.")
+@click.command("print", short_help="Make a print-and-play PDF of the components and a player aid.")
 @ruleset_options
 @click.option(
     "--out",

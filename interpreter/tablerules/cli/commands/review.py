@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tablerules.lab.review.versions import Version
 
 
-@click.command("review", short_help="Report on people's recorded games: measures, choices, turning points, notes.")
+@click.command("review", short_help="Report on the recorded games that people have played.")
 @click.argument(
     "targets", metavar="RECORD_OR_FOLDER...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
 )

@@ -22,7 +22,7 @@ _bots_option = click.option(
 )
 
 
-@click.command("tournament", short_help="Play strategies against each other, to see whether one beats all.")
+@click.command("tournament", short_help="Find out whether one way to play beats all the others.")
 @ruleset_options
 @click.option("--players", type=int, metavar="N", help="The number of seats.  [default: the fewest, but at least 2]")
 @studies.play_options("Games for each pair.", _bots_option)
