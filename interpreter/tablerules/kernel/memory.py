@@ -36,6 +36,7 @@ UNFORESEEN: Final = 70  # the seats that could not have foreseen what the steps 
 NETWORK: Final = 71  # the address of the learner's table in use, or 0
 MARGIN: Final = 72  # the viewer's, by the score sheet, for the network to read
 LEADING: Final = 73  # whether it would win if the game ended now, likewise
+FIRST_LUCK: Final = 35  # 32 bits for a bot's step to use, if its first gamble is chance
 VIEWER: Final = 77  # the seat from whose view the network reads a position
 READING: Final = 78  # which rules a learner is running out of turn, for features: 0, READING_SCORES or the next
 WORK_DONE: Final = 79  # by a learner, in the game of self-play under way
