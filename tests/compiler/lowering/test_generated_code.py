@@ -17,7 +17,7 @@ MADE_UP = re.compile(
 def test_no_word_of_a_ruleset_becomes_code(name):
     program = program_of(tablerules.load(name))
     known = {*INTRINSICS, *program.constants, "BLOCKS", "LABELS", "FORMULAS", "no_block", "no_label", "total_of"}
-    known.add("look_around")
+    known |= {"look_around", "CARD_TESTS", "no_test"}
     known |= {name for unit in kernel_units() for name in unit.lines()}
     for node in ast.walk(ast.parse(program.code)):
         assert not isinstance(node, ast.Constant) or not isinstance(node.value, str)
