@@ -2,12 +2,23 @@
 
 from typing import Final
 
-from tablerules.kernel.afterstates import meet_unknown
+from tablerules.kernel.afterstates import keep_afterstate
 from tablerules.kernel.faults import BAD_SCRIPT, NO_FACES
 from tablerules.kernel.intrinsics import M, fault, shift_right, wrap_add, wrap_mul
 from tablerules.kernel.knowledge import meet_chance
 from tablerules.kernel.lists import position_of
-from tablerules.kernel.memory import LEARNED, LOOKING_AHEAD, MAX_INT, NEXT_ROLL, NONE, ROLLS_END, SEED_HIGH, SEED_LOW
+from tablerules.kernel.memory import (
+    FIRST_LUCK,
+    FORESEEING,
+    LEARNED,
+    LOOKING_AHEAD,
+    MAX_INT,
+    NEXT_ROLL,
+    NONE,
+    ROLLS_END,
+    SEED_HIGH,
+    SEED_LOW,
+)
 
 GOLDEN: Final = -7046029254386353131  # 2**64 over the golden ratio
 
@@ -39,7 +50,9 @@ def below(bits: int, limit: int) -> int:
 
 def next_bits(stream: int, counter: int) -> int:
     """`counter` is the address of the stream's counter."""
-    meet_unknown(0)
+    if M[FORESEEING] and not M[LOOKING_AHEAD]:
+        keep_afterstate()
+        return M[FIRST_LUCK] << 32
     M[counter] = (M[counter] + 1) & MAX_INT
     M[LEARNED] |= not M[LOOKING_AHEAD]
     return mix_in(mix_in(game_seed(), stream), M[counter])

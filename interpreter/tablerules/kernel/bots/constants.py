@@ -16,6 +16,7 @@ EXPLORATION: Final = 2.0  # the c of PUCT, as a multiple of the usual size of ad
 ANNEALED: Final = 0.15  # So does the worth of a usual margin of points, which starts as that of a win.
 ENTROPY: Final = 0.16  # the regularisation of the improved policy
 POLICY_STEP: Final = 0.25  # how far the policy's target lies toward the improved policy
+TRACE: Final = 0.8  # the lambda of Retrace
 LEARNING_RATE: Final = 0.006
 
 # ---- Self-play
@@ -27,7 +28,6 @@ GENERATION_GAMES: Final = 24
 
 # ---- Fitting
 GENERATIONS_KEPT: Final = 8  # in the replay buffer
-TRACE: Final = 0.8  # the lambda of Retrace
 REPLAYS: Final = 2.0  # how often a position is fitted, on average
 BATCH: Final = 128
 POLICY_WEIGHT: Final = 0.25  # of the policy's loss, beside the value's
@@ -35,7 +35,7 @@ POLICY_WEIGHT: Final = 0.25  # of the policy's loss, beside the value's
 # ---- A training of few games has a rough policy, so it leans on search and on the margin (Schedule.scarcity)
 FEW_GAMES: Final = 10_000
 
-# ---- The default budget is USUAL_WORK, or FEW_GAMES if they take more. It also ends at either of the limits.
+# ---- The default budget is USUAL_WORK, or FEW_GAMES if they take more, or USUAL_DECISIONS if they take less
 USUAL_WORK: Final = 21_000_000_000
-MOST_WORK: Final = 105_000_000_000
-MOST_DECISIONS: Final = 3_000_000
+USUAL_DECISIONS: Final = 3_000_000
+MOST_WORK: Final = 105_000_000_000  # however large the game is, and however fast the learner still improves

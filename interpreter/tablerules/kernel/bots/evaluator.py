@@ -65,11 +65,12 @@ from tablerules.kernel.bots.tree import (
     set_prior,
 )
 from tablerules.kernel.bots.turns import LONGEST_PLAN, is_blind, mark_turn, turn_goes_on
-from tablerules.kernel.chance import mix_in, set_seed
+from tablerules.kernel.chance import GOLDEN, mix, mix_in, set_seed
 from tablerules.kernel.decisions import option_count
-from tablerules.kernel.intrinsics import M, copy_words
+from tablerules.kernel.intrinsics import M, copy_words, wrap_add, wrap_mul
 from tablerules.kernel.memory import (
     DECIDER,
+    FIRST_LUCK,
     FORESAW,
     FORESEEING,
     FUEL,
@@ -193,6 +194,8 @@ def play_to_gamble(index: int, sample: int) -> None:
     M[CHOSEN_READER] = entry_address(M[option], ENTRY_CHOSEN)
     M[CHOSEN_CODE] = option_code(M[CHOSEN_READER], option)
     set_seed(mix_in(luck_key(), -1 - sample))
+    # Steps of the golden ratio spread evenly, so a few samples of a die show its faces about equally often.
+    M[FIRST_LUCK] = wrap_add(mix(luck_key()), wrap_mul(sample, GOLDEN)) >> 32
     M[FORESEEING] = 1 << mover
     if is_blind(option):
         meet_unknown(0)

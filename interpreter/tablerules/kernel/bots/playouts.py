@@ -40,6 +40,7 @@ from tablerules.kernel.bots.tree import (
     set_prior,
 )
 from tablerules.kernel.bots.turns import LONGEST_PLAN, awaits_others, is_blind, mark_turn, turn_goes_on
+from tablerules.kernel.chance import game_seed, mix
 from tablerules.kernel.decisions import option_count
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import (
@@ -47,6 +48,7 @@ from tablerules.kernel.memory import (
     CHOOSING,
     DECIDER,
     FINISHED,
+    FIRST_LUCK,
     FORESEEING,
     MAX_INT,
     OPTIONS,
@@ -105,6 +107,7 @@ def play_or_play_out(node: int, depth: int) -> bool:
 def start_playout() -> None:
     clear_estimates()
     M[FORESEEING] = 1 << M[THINKING]
+    M[FIRST_LUCK] = mix(game_seed()) >> 32
     M[TURNS_PLAYED] = 0
     M[IS_IN_TURN] = 0
     M[HAS_CHOSEN_UNSEEN] = 0

@@ -7,7 +7,8 @@ back to the inputs, which take a step of Adam (Kingma and Ba, 2015). Inputs that
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -27,7 +28,17 @@ from tablerules.lab.learning.vectors import (
 )
 from tablerules.lab.learning.weights import Floats, Integers
 
-compiled = njit(cache=True, nogil=True, error_model="numpy")
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def compiled(function: _Function) -> _Function:
+    """Numba keeps the machine code on disk if it has anywhere to write it."""
+    try:
+        return cast(_Function, njit(cache=True, nogil=True, error_model="numpy")(function))
+    except RuntimeError:
+        return cast(_Function, njit(nogil=True, error_model="numpy")(function))
+
+
 _inlined = njit(inline="always", error_model="numpy")
 exponential = _inlined(evaluator.exponential)
 f32 = np.float32

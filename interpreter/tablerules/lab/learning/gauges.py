@@ -115,8 +115,9 @@ class Gauges:
 
         if not self._outcomes or not (outcomes := np.hstack(self._outcomes)).size:
             return ()
-        parts = np.array_split(
-            outcomes[:, np.argsort(outcomes[0], kind="stable")], min(_CHANCE_STEPS, outcomes.shape[1]), 1
-        )
-        values, shares = np.array([part.mean(axis=1) for part in parts]).T
-        return tuple(zip(values.tolist(), isotonic_regression(shares).x.tolist(), strict=True))
+        edges = np.linspace(outcomes[0].min(), outcomes[0].max(), _CHANCE_STEPS + 1)
+        bands = np.searchsorted(edges[1:-1], outcomes[0])
+        counts = np.bincount(bands)
+        values, shares = (np.bincount(bands, row)[counts > 0] / counts[counts > 0] for row in outcomes)
+        rising = isotonic_regression(shares, weights=counts[counts > 0]).x.clip(0, 1)
+        return tuple(zip(values.tolist(), rising.tolist(), strict=True))

@@ -86,8 +86,8 @@ class Returns:
     is_fitted: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, notes: Columns, heads: int) -> Returns:
-        traces = np.where(notes.ends_line, constants.TRACE, 1.0)
+    def of(cls, notes: Columns, heads: int, trace: float) -> Returns:
+        traces = np.where(notes.ends_line, trace, 1.0)
         kinds, seats = np.ascontiguousarray(notes.kind), np.ascontiguousarray(notes.seat)
         values = notes.values.copy()
         values[notes.is_rut, seats[notes.is_rut] - 1] -= _RUT_COST

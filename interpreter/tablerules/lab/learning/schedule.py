@@ -2,6 +2,9 @@
 
 The default budget counts decisions and work, never time, so the same rules always train for just as long. Work is the
 fuel that the rules use in imagined steps, plus a charge for each position that the network reads or fits.
+
+At checkpoints the learner plays itself as it was after half as much training. If it has gained next to nothing, the
+training is wound up early. If at halfway it has gained much, the budget is doubled, up to a limit.
 """
 
 from __future__ import annotations
@@ -11,7 +14,7 @@ from dataclasses import dataclass
 from tablerules.kernel.bots import constants
 
 _FEWEST_GENERATIONS, _SMALLEST_GENERATION = 40, 4
-_CHECKPOINTS = (1 / 16, 1 / 8, 1 / 4)  # shares of the budget
+_CHECKPOINTS = (1 / 16, 1 / 8, 1 / 4, 1 / 2)  # shares of the budget
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Schedule:
     work: int = 0
     length: float = 100.0  # the decisions in a game, lately
     checked: int = 0  # how many checkpoints have been passed
+    doublings: int = 0  # of the usual budget, for a learner that was still improving fast
     plateau: float | None = None  # the share of the budget at which it stopped improving
 
     @property
@@ -45,9 +49,8 @@ class Schedule:
         if self.budget.games is not None:
             return self.games / self.budget.games
         usual = min(self.work / constants.USUAL_WORK, self.games / constants.FEW_GAMES)
-        return (
-            max(usual, self.work / constants.MOST_WORK, self.decisions / constants.MOST_DECISIONS) / self.budget.share
-        )
+        usual = max(usual, self.decisions / constants.USUAL_DECISIONS) / (1 << self.doublings)
+        return max(usual, self.work / constants.MOST_WORK) / self.budget.share
 
     @property
     def done(self) -> float:
@@ -83,6 +86,19 @@ class Schedule:
         )
         games = min(games, max(int(whole / _FEWEST_GENERATIONS), _SMALLEST_GENERATION))
         return games if self.budget.games is None else min(games, self.budget.games - self.games)
+
+    @property
+    def is_halfway(self) -> bool:
+        """Whether the checkpoint that was passed last is the one at which the budget can be doubled."""
+        return self.checked == len(_CHECKPOINTS)
+
+    @property
+    def can_double(self) -> bool:
+        return self.budget.share == 1 and self.work < constants.MOST_WORK / 3
+
+    def double(self) -> None:
+        self.doublings += 1
+        self.checked -= 1
 
     def passes_checkpoint(self) -> bool:
         """Whether it is time to see if the learner still improves. A number of games is always played in full."""

@@ -41,7 +41,7 @@ _SETTLING = 0.8  # From here on there are no pushes, and the final weights are t
 _LAST_ENTROPY = constants.ANNEALED * constants.ENTROPY
 _WARMING_STEPS, _FEWEST_STEPS = 100, 24  # of fitting: over which the rate rises, and for a generation
 _FITTING_WORK = 20  # for each feature that is noted
-_SMALLEST_GAIN = 0.01  # of a win, or of twice a usual margin: less than this from a doubling is no improvement
+_SMALL_GAIN, _LARGE_GAIN = 0.005, 0.05  # in the share of wins, from twice as much training
 
 
 @dataclass
@@ -97,6 +97,8 @@ def train(
     with ThreadPoolExecutor(jobs) as threads:
         trainer = _Trainer(trainee, rules, players, seed, SelfPlay(program_of(rules), threads, jobs), rival)
         trainer.run(stop or threading.Event(), progress or (lambda _done, _whole: None))
+    if trainee.is_finished:
+        trainee.buffer, trainee.checkpoint = ReplayBuffer(), b""  # A challenger will need the memory.
     return trainee
 
 
@@ -137,10 +139,10 @@ class _Trainer:
             playing = self._begin_generation() if schedule.done < 1 else []
             self._learn(columns)
             trainee.unfitted = gathered(playing) if playing else None
+            if self.is_new and schedule.passes_checkpoint():
+                self._measure_progress()
             if trainee.halfway is None and schedule.done >= 0.5:
                 trainee.halfway = trainee.weights
-            if self.is_new and not has_secrets(self.table.program) and schedule.passes_checkpoint():
-                self._look_for_plateau()
 
     # ---- Playing
 
@@ -204,34 +206,39 @@ class _Trainer:
                     push = number - code, self.table.program.ruleset.item(channel.first + code - 1).original
                     known[number] = None if push in known.values() else push
 
-    def _look_for_plateau(self) -> None:
-        """Sets the learner against itself at the last checkpoint, if games are cheap enough to show a small gain.
+    def _measure_progress(self) -> None:
+        """Sets the learner against itself at the last checkpoint.
 
-        A match cannot show that a mixed strategy has become harder to exploit, so games with secrets have none.
+        A match cannot show that a mixed strategy has become harder to exploit, so games with secrets never end early.
         """
-        trainee, scale = self.trainee, self.trainee.scale
+        trainee, schedule, scale = self.trainee, self.schedule, self.trainee.scale
         earlier, trainee.checkpoint = trainee.checkpoint, self.table.write(replace(scale, entropy=_LAST_ENTROPY))
-        if not earlier:
+        if not earlier or not (schedule.can_double if schedule.is_halfway else not has_secrets(self.table.program)):
             return
-        workers = Workers(self.rules, jobs=self.self_play.jobs)
         now, then = (Bot(memory.LEARNER, constants.TRAINING_STEPS, table) for table in (trainee.checkpoint, earlier))
-        smallest = _SMALLEST_GAIN * (1 if scale.win else 2 * trainee.gauges.spread / MARGIN_UNIT)
-        affordable = self.schedule.games // 5
-        games, enough = min(affordable, 60), min(affordable, 200)
-        while 20 <= games <= affordable:
+        workers = Workers(self.rules, jobs=self.self_play.jobs)
+
+        def gain_in(games: int) -> tuple[float, float]:
+            """The gain and its error, as shares of a win. A usual margin of points counts as two fifths of one."""
             match = play_match(workers, self.players, now, then, games, self.seed, has_rivals=scale.has_rivals)
-            if match is None or match.gain - 2 * match.error > smallest:
-                return
-            if match.error <= smallest / 2 and games >= enough:
-                self.schedule.plateau = self.schedule.spent if match.gain < smallest else None
-                return
-            games = max(round(1.2 * games * (2 * match.error / smallest) ** 2), enough, games + 1)
+            assert match is not None
+            unit = 2.5 * trainee.gauges.spread / MARGIN_UNIT if match.in_points else 1
+            return match.gain / unit, match.error / unit
+
+        if schedule.is_halfway:
+            gain, error = gain_in(min(schedule.games // 8, 1000) + 1)
+            if gain - error > _LARGE_GAIN:
+                schedule.double()
+        elif _is_plateau(gain_in, affordable=schedule.games // 5):
+            schedule.plateau = schedule.spent
 
     # ---- Learning
 
     def _learn(self, notes: Columns) -> None:
         trainee, schedule = self.trainee, self.schedule
-        returns = Returns.of(notes, trainee.scale.heads)
+        returns = Returns.of(
+            notes, trainee.scale.heads, constants.TRACE * max(schedule.annealed(1), trainee.scale.scarcity)
+        )
         step = max(schedule.annealed(constants.POLICY_STEP), trainee.scale.scarcity)
         fresh = trainee.buffer.add(notes, returns, self.table, trainee.scale, step)
         trainee.gauges.read_advantage(notes, returns)
@@ -272,6 +279,19 @@ class _Trainer:
             trainee.scale = replace(
                 trainee.scale, point=worth / trainee.gauges.spread, entropy=entropy, scarcity=scarcity
             )
+
+
+def _is_plateau(gain_in: Callable[[int], tuple[float, float]], affordable: int) -> bool:
+    """Whether the gain is surely small. A few games show how many it would take to tell, and if that is affordable."""
+    games, enough = min(affordable, 60), min(affordable, 200)
+    while 20 <= games <= affordable:
+        gain, error = gain_in(games)
+        if gain - 2 * error > _SMALL_GAIN:
+            break
+        if error <= _SMALL_GAIN / 2 and games >= enough:
+            return gain < _SMALL_GAIN
+        games = max(round(1.2 * games * (2 * error / _SMALL_GAIN) ** 2), enough, games + 1)
+    return False
 
 
 def _decisions(notes: Columns) -> int:

@@ -26,7 +26,8 @@ from tablerules.source.extras import install_command
 TRIALS = 24
 LONGER = 8  # Games of a finalist, and of the confirmation, for each of a trial.
 _MOST_FINALISTS = 8
-_CHANGE_COST = 0.01  # In the search, the miss that is as bad as turning one knob all the way.
+# The search prefers small changes: moving one setting across its whole range counts like missing the goals by this much.
+_CHANGE_COST = 0.01
 
 
 class MissingExtra(Exception):
@@ -78,7 +79,7 @@ class Tuning:
         return not self.partial and bool(self.checked) and all(one.met for one in self.checked)
 
     def run(self, venue: Venue) -> None:
-        """Stopping the venue keeps the trials that are done. Raises RulesetError if no values tried go together."""
+        """A stop keeps the trials that are done. Raises RulesetError if no values tried go together."""
         for tuned in self._proposals():
             stage = f"Trial {len(self.trials) + 1} of {min(self._most_trials, self.choices)}"
             if not self._try(venue, stage, tuned, self.plan, self.trials):
@@ -141,7 +142,10 @@ class Tuning:
                 return
 
     def _choose(self, shots: Mapping[Tuned, Shot]) -> Tuned:
-        """The least change among those that hit, or else among those that can't be told from the nearest."""
+        """The least change that meets the goals.
+
+        If none does, it is the least among those that miss by no more than the smallest miss and half of its noise.
+        """
         nearest = min(shots.values(), key=lambda shot: shot.miss)
         equals = [tuned for tuned, shot in shots.items() if shot.hits]
         equals = equals or [tuned for tuned, shot in shots.items() if shot.miss <= nearest.miss + nearest.noise / 2]
@@ -166,6 +170,6 @@ class Tuning:
         return next((tuned for tuned in wanted if tuned not in self.finalists), None)
 
     def _is_out(self, tuned: Tuned, leader: Tuned) -> bool:
-        """Whether its trial has already shown it to be far worse."""
+        """Whether its trial missed by more than the leader does, even allowing for three times its noise."""
         shot = self.trials.get(tuned)
         return shot is not None and shot.miss - 3 * shot.noise > self.finalists[leader].miss
