@@ -26,7 +26,7 @@ from tablerules.source.extras import install_command
 TRIALS = 24
 LONGER = 8  # Games of a finalist, and of the confirmation, for each of a trial.
 _MOST_FINALISTS = 8
-# The search prefers small changes: moving one setting across its whole range counts like missing the goals by this much.
+# Small changes are preferred: moving one setting across its whole range counts like missing the goals by this much.
 _CHANGE_COST = 0.01
 
 
