@@ -4,15 +4,20 @@ import tablerules
 from tests.planted_games import market
 from tests.verdict_calibration import Checks
 
+HANG = "{choose: peg, from: Peg}"
+
 
 def test_an_audit_of_equal_cards_seldom_names_one(tmp_path):
     assert Checks(tmp_path, games=50, runs=10, jobs=1, bot="greedy").equal()
 
 
 def test_learners_seldom_believe_in_a_charm(tmp_path):
-    charmed = market().replace(
-        "      - shuffle deck\n",
-        "      - {choose: charm, from: 1..3}\n      - set me.luck = charm\n      - shuffle deck\n",
+    """The charm moves from peg to peg, so its choice is not passed over as idle, but it never touches the score."""
+    charmed = (
+        market()
+        .replace("components:\n", "enums: {Peg: [left, right]}\ncomponents:\n  Token: {items: [{name: Charm}]}\n")
+        .replace("table:\n", "table:\n  pegs: {holds: Token, per: Peg, seen_by: everyone}\n")
+        .replace("      - shuffle deck\n", f"      - {HANG}\n      - move Charm to pegs[peg]\n      - shuffle deck\n")
     )
     for name, text in (("game.yaml", market()), ("charmed.yaml", charmed)):
         (tmp_path / name).write_text(text, "utf-8")

@@ -124,7 +124,7 @@ class _Trainer:
         self.trainee, self.schedule, self.network = trainee, trainee.schedule, trainee.network
         self.rules, self.players, self.seed = rules, players, seed | _TRAINING_SEEDS
         self.self_play, self.rival = self_play, rival
-        self.is_new = not self.network.start.inputs
+        self.is_new, self.has_secrets = not self.network.start.inputs, has_secrets(program_of(rules))
         self.table = Table(program_of(rules), players, trainee.scale.heads, self.network)
 
     def run(self, stop: threading.Event, progress: Progress) -> None:
@@ -213,7 +213,7 @@ class _Trainer:
         """
         trainee, schedule, scale = self.trainee, self.schedule, self.trainee.scale
         earlier, trainee.checkpoint = trainee.checkpoint, self.table.write(replace(scale, entropy=_LAST_ENTROPY))
-        if not earlier or not (schedule.can_double if schedule.is_halfway else not has_secrets(self.table.program)):
+        if not earlier or not (schedule.can_double if schedule.is_halfway else not self.has_secrets):
             return
         now, then = (Bot(memory.LEARNER, constants.TRAINING_STEPS, table) for table in (trainee.checkpoint, earlier))
         workers = Workers(self.rules, jobs=self.self_play.jobs)
@@ -236,9 +236,10 @@ class _Trainer:
 
     def _learn(self, notes: Columns) -> None:
         trainee, schedule = self.trainee, self.schedule
-        returns = Returns.of(
-            notes, trainee.scale.heads, constants.TRACE * max(schedule.annealed(1), trainee.scale.scarcity)
-        )
+        # A shorter trace takes luck out of the targets. But with secrets it makes them lag behind the others' changing
+        # mix of moves, and strategies then go round in circles.
+        shortened = 1 if self.has_secrets else max(schedule.annealed(1), trainee.scale.scarcity)
+        returns = Returns.of(notes, trainee.scale.heads, constants.TRACE * shortened)
         step = max(schedule.annealed(constants.POLICY_STEP), trainee.scale.scarcity)
         fresh = trainee.buffer.add(notes, returns, self.table, trainee.scale, step)
         trainee.gauges.read_advantage(notes, returns)
