@@ -187,12 +187,13 @@ VARIABLE_FIRST: Final = 2  # the first value of its type
 VARIABLE_VALUES: Final = 3  # how many values its type has; 0 for numbers
 VARIABLE_SEAT: Final = 4  # whose it is, or 0
 VARIABLE_STRIDE: Final = 5  # from one seat's to the next's
-VARIABLE_WORDS: Final = 6
+VARIABLE_PASSED_AS: Final = 6  # of a local: the offset of the parameter that an open call has copied it to, or 0
+VARIABLE_WORDS: Final = 7
 IS_LIST: Final = 1
 IS_AMOUNT: Final = 2
 OF_COMPONENTS: Final = 4
 OF_SEATS: Final = 8
-MAY_BE_NONE: Final = 16
+KNOWN_TO_ALL: Final = 16  # of a local: it has been shown by now, or follows from what has been
 SET_TOGETHER: Final = 32  # a `together` writes it
 
 # ---- A block's constant facts

@@ -85,8 +85,7 @@ def by_place(ruleset: Ruleset, value: ir.Expr) -> bool:
     """
     if not value.secrecy:
         return True
-    item = value.type.item or value.type
-    if item.sort != "component" or item.name not in ruleset.hidden_kinds:
+    if not ruleset.can_be_hidden(value.type):
         return False
     pending, seen = [value], set[ir.Expr]()
     while pending:

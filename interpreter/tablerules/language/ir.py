@@ -456,6 +456,7 @@ class Findings:
     readers: dict[Expr, Readers] = field(default_factory=dict)  # of names, and of values that the log may show
     inferred: set[Local] = field(default_factory=set)  # secret, though the checker took them to be public
     blurred: set[Local | Store] = field(default_factory=set)  # even where their values came from is a secret
+    known: dict[Decide | Call, set[Local]] = field(default_factory=dict)  # the locals that everyone knows there
     sought: set[Effect] = field(default_factory=set)  # moves of cards from places that others can't follow
     lessons: dict[Effect, Each] = field(default_factory=dict)  # what a step shows of each of some cards
     veiled: set[Effect] = field(default_factory=set)  # transfers whose amounts depend on a secret

@@ -253,6 +253,11 @@ class Ruleset:
     labels: dict[str, str] = field(default_factory=dict)
     display: Display = field(default_factory=Display)
 
+    def can_be_hidden(self, type: Type) -> bool:
+        """Whether this is a kind of component, or a list of one, that some hidden zone holds."""
+        item = type.item or type
+        return item.sort == "component" and item.name in self.hidden_kinds
+
     def item(self, number: int) -> Item:
         return self.items[number - 1]
 

@@ -11,7 +11,7 @@ from tablerules.language import ir, screens
 from tablerules.language.model import Ruleset
 from tablerules.language.operations import Mutation, Operation, Trait
 from tablerules.language.reads import local_of, operands
-from tablerules.language.types import NONE, Secrecy, Type
+from tablerules.language.types import NONE, Secrecy
 
 
 def is_me(player: ir.Expr | None) -> bool:
@@ -69,7 +69,7 @@ class Stops:
 
     def may_lie_anywhere(self, value: ir.Expr) -> bool:
         """Whether it may give a component of a hidden kind by name or from a variable, and not from a zone."""
-        if not self._can_be_hidden(value.type):
+        if not self._ruleset.can_be_hidden(value.type):
             return False
         match value:
             case ir.Const():
@@ -88,10 +88,6 @@ class Stops:
                     self._answers[key] = self.may_lie_anywhere(value.function.body)
                 return self._answers[key]
         return any(map(self.may_lie_anywhere, ir.children(value)))
-
-    def _can_be_hidden(self, type: Type) -> bool:
-        item = type.item or type
-        return item.sort == "component" and item.name in self._ruleset.hidden_kinds
 
     def _enter(self, call: ir.Apply) -> tuple[object, ...]:
         """Binds the definition's parameters, and gives all that an answer about it depends on."""

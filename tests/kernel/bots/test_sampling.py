@@ -283,3 +283,72 @@ def test_how_many_secret_picks_another_has_made_changes_no_move(tmp_path):
     for bot in THINKERS:
         for seed in range(3):
             assert len({bot_option(game, bot, seed, rules._host) for game in games}) == 1
+
+
+SHOWN_LATER = GUESS.replace("  marked:", "  played: {holds: Card, seen_by: everyone}\n  marked:").replace(
+    "procedures:\n",
+    f"""\
+  chosen: {{type: optional Card, seen_by: owner}}
+procedures:
+  lay(card): [move card to played, {{as: seat(2), do: {{choose: n, from: 1..3}}}}]
+  wait(value): {{as: seat(2), do: {{choose: n, from: 1..3}}}}
+  test(value): {then_guess("value")}
+""",
+)
+DEAL = ("shuffle deck", "draw 2 from deck to me.hand")
+BEST = "let card = first(c in me.hand by c.rank)"
+WAIT = "{as: seat(2), do: {choose: n, from: 1..3}}"
+SCORE = "set me.points = card.rank"
+LAY = "move card to played"
+SEEN_BY_NOW = {
+    "a pick from a part of a hand": (
+        "{choose: card, from: c in me.hand where c != B, otherwise: stop, openly: true}",
+        *(LAY, WAIT, SCORE),
+    ),
+    "a card that a rule sifted out": (BEST, LAY, WAIT, SCORE),
+    "one that is laid only sometimes": (BEST, f"{{if: empty(played), then: {LAY}}}", WAIT, SCORE),
+    "one that a procedure lays": (BEST, "lay(card)", SCORE),
+    "one under another name": (BEST, "let same = card", "move same to played", WAIT, SCORE),
+    "one that is taken back": (BEST, LAY, "move card to me.hand", WAIT, SCORE),
+    "its field": (BEST, "let rank = card.rank", LAY, WAIT, "set me.points = rank"),
+    "one in a variable": (
+        "set me.chosen = first(c in me.hand by c.rank)",
+        *("move me.chosen to played", WAIT, "set me.points = me.chosen.rank"),
+    ),
+    "a number that is passed on": (
+        BEST,
+        "let rank = card.rank",
+        "reveal rank to seat(2)",
+        "wait(rank)",
+        "set me.points = rank",
+    ),
+}
+
+
+def points_at_the_end(game):
+    ended = game.copy()
+    ended.choose(ended.options()[0])
+    return ended.result.scores[1]
+
+
+@pytest.mark.parametrize("case", SEEN_BY_NOW)
+def test_no_sample_contradicts_what_the_seat_has_been_shown(tmp_path, case):
+    rules = load_text(tmp_path, SHOWN_LATER + first_player(*DEAL, *SEEN_BY_NOW[case]))
+    for seed in range(3):
+        game = rules.start(2, seed)
+        if game.player == 1:
+            game.choose(game.options()[0])
+        assert {points_at_the_end(each) for each in samples(game, 12)} == {points_at_the_end(game)}
+
+
+def test_a_secret_and_the_parameter_that_it_is_given_to_are_guessed_alike(tmp_path):
+    rules = load_text(tmp_path, SHOWN_LATER + first_player(PICK, "test(pick)", "set me.points = pick"))
+    guessed = samples(played(rules, 0), 12)
+    assert len({points_at_the_end(each) for each in guessed}) == 3
+    assert all(right_guess(each).key == str(points_at_the_end(each)) for each in guessed)
+
+
+def test_a_card_that_is_known_to_be_there_is_never_guessed_to_be_none(tmp_path):
+    steps = (*DEAL, BEST, "{if: card == none, then: end game, openly: true}", WAIT, SCORE)
+    game = played(load_text(tmp_path, SHOWN_LATER + first_player(*steps)))
+    assert {points_at_the_end(each) for each in samples(game)} == {1, 2, 3}

@@ -289,7 +289,7 @@ class StepWriter(FrameWriter):
         self.assembly.looks_ahead |= risk
         inherited = "1" if risk else f"M[{self.slot(memory.RISK)}]"
         self.emit(f"enter({frame}, {self.frame}, {back.number}, {inherited}, {self.rule_line(call.position)})")
-        self.pause(back)
+        self.pause(back, call)
         back.pointers = self.pointer_table()
         outer = dict(self.locals), dict(self.headers), self.me
         self.forget_above_top()

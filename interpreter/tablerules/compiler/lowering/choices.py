@@ -58,7 +58,7 @@ def decide(w: StepWriter, step: ir.Decide, risk: bool) -> None:
         blocks[0].flags |= memory.IN_A_SET
     assembly.looks_ahead |= bool(flags & memory.RISKY)
     question.flags = flags & memory.IDLE | (memory.ONE_OFFER if _has_one_offer(step) else 0)
-    w.pause(question)
+    w.pause(question, step)
     w.top = top
     otherwise = None if step.otherwise is None else assembly.block(at)
     rule_line = w.rule_line(at, "there is nothing to choose")

@@ -10,6 +10,7 @@ from tablerules.compiler.lowering.writer import Writer
 from tablerules.kernel import memory
 from tablerules.language import build, ir
 from tablerules.language.operations import Mutation, Operation
+from tablerules.language.types import Aspect
 
 Lowering = Callable[[Writer, ir.Effect], None]
 
@@ -43,6 +44,8 @@ def _move(w: Writer, step: ir.Effect) -> None:
         return
     what = values.snapshot(w, step.args[0]) if several else values.value(w, step.args[0])
     zone, front = (values.value(w, arg) for arg in step.args[1:])
+    if not step.args[1].type.sight[Aspect.CONTENTS]:
+        secrets.lay_face_up(w, whole)
     if sought and not several:
         what = w.atom(what)
         with w.nested("if M[TRACKING]:"):

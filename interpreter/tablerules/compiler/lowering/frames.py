@@ -12,7 +12,8 @@ from tablerules.compiler.program import Held
 from tablerules.kernel import memory
 from tablerules.language import ir
 from tablerules.language.mistakes import Mistake
-from tablerules.language.types import Secrecy, Type
+from tablerules.language.reads import local_of
+from tablerules.language.types import Secrecy
 from tablerules.source.tree import Position
 
 
@@ -23,7 +24,7 @@ class FrameWriter(Writer):
         self.finds_frame = "M[FRAME]"
         self.top = memory.FRAME_HEADER
         self.loose = False  # whether the open ends lie inside branches, and so could be closed
-        self.hidden: dict[int, Type] = {}  # the secret locals, by their offsets in the frame
+        self.hidden: dict[int, ir.Local] = {}  # the secret locals, by their offsets in the frame
         self.pointers: dict[int, ir.Local] = {}  # likewise, those that can tell copies apart
         self._held: list[Held] = []  # every local, for a learner to read
         self._ahead: list[tuple[list[ir.Step], int]] = []  # what may yet run in this turn and frame: steps, from where
@@ -41,7 +42,7 @@ class FrameWriter(Writer):
         self.forget_above_top()
         if secrecy:
             self.top += memory.SECRET_HEADER
-            self.hidden[self.top] = type
+            self.hidden[self.top] = local
             self.headers[local] = self.slot(self.top), secrets.owner_of(self, secrecy)
         if self.assembly.copies.may_merge(type):
             self.pointers[self.top] = local
@@ -51,12 +52,27 @@ class FrameWriter(Writer):
             raise Mistake(self.at, "too-large", "this rule keeps too many long lists at once", "use shorter lists")
         return self.slot(self.top - self.layout.size(type))
 
-    def pause(self, block: Block) -> None:
-        """Notes which secrets the frame holds while the game waits at this question, or for this return."""
+    def pause(self, block: Block, step: ir.Decide | ir.Call) -> None:
+        """Notes which secrets the frame holds while the game waits at this question, or for this call to return."""
         self.assembly.program.held[block.number] = [held for held in self._held if held.offset < self.top]
-        # A zone is an address, and so can't be guessed.
-        live = [(offset, type) for offset, type in self.hidden.items() if offset < self.top and type.sort != "zone"]
-        block.secrets = secrets.table(self.layout, (secrets.description(self.ruleset, *each) for each in live))
+        known = self.layout.checked.findings.known.get(step, set())
+        passed = self._passed_on(step) if isinstance(step, ir.Call) else {}
+        rows = []
+        for offset, local in self.hidden.items():
+            if offset < self.top and local.type.sort != "zone":  # A zone is an address, and so can't be guessed.
+                flags = memory.KNOWN_TO_ALL if local in known else 0
+                rows.append(secrets.description(self.ruleset, offset, local.type, 0, 0, flags, passed.get(local, 0)))
+        block.secrets = secrets.table(self.layout, rows)
+
+    def _passed_on(self, call: ir.Call) -> dict[ir.Local | None, int]:
+        """For each local that the call gives to a secret parameter, the offset of that parameter from this frame."""
+        passed, offset = {}, self.top + memory.FRAME_HEADER
+        for param, arg in zip(call.procedure.params, call.args, strict=True):
+            if param.secrecy:
+                offset += memory.SECRET_HEADER
+                passed[local_of(arg)] = offset
+            offset += self.layout.size(param.type)
+        return passed
 
     @contextmanager
     def before(self, steps: list[ir.Step], start: int = 0) -> Iterator[None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from tablerules.compiler.lowering import values
 from tablerules.compiler.lowering.layout import Layout
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.kernel import memory
@@ -11,12 +12,6 @@ from tablerules.language import build, ir
 from tablerules.language.model import Ruleset, Store
 from tablerules.language.operations import Operation, Trait
 from tablerules.language.types import Secrecy, Type
-
-
-def _can_be_hidden(layout: Layout, type: Type) -> bool:
-    """Whether this is a kind of component, or a list of one, that some hidden zone holds."""
-    item = type.item or type
-    return item.sort == "component" and item.name in layout.ruleset.hidden_kinds
 
 
 def faces_of(w: Writer, value: ir.Expr) -> int:
@@ -28,7 +23,7 @@ def faces_of(w: Writer, value: ir.Expr) -> int:
     if isinstance(value, ir.Read) and value.store in w.faces:
         return w.faces[value.store]
     is_variable = isinstance(value, ir.Read) and value.store.is_secret
-    return memory.BY_PLACE if value.secrecy and _can_be_hidden(w.layout, value.type) and not is_variable else 0
+    return memory.BY_PLACE if value.secrecy and w.ruleset.can_be_hidden(value.type) and not is_variable else 0
 
 
 def faces_of_item(w: Writer, source: ir.Expr) -> int:
@@ -46,11 +41,23 @@ def keep_secret(w: Writer, local: ir.Local, faces: int) -> None:
         w.emit(f"M[{address} + FACES] = {faces}")
 
 
+def lay_face_up(w: Writer, cards: ir.Expr) -> None:
+    """If a secret local or variable holds these cards, everyone now sees which they are, and a bot can follow them."""
+    while isinstance(cards, ir.Op) and (cards.operation is Operation.PRESENT or ir.has(cards, Trait.WRAPS)):
+        cards = cards.args[0]
+    if isinstance(cards, ir.Var) and cards.local in w.headers:
+        w.emit(f"M[{w.headers[cards.local][0]} + FACES] = BY_PLACE")
+    elif isinstance(cards, ir.Read) and cards.store.is_secret and not build.secrecy_of(cards.owner, cards.index):
+        w.emit(f"M[{values.address(w, cards)} + FACES] = BY_PLACE")
+
+
 def owner_of(w: Writer, secrecy: Secrecy) -> ir.Local | None:
     return w.me if secrecy == Secrecy.MINE else None
 
 
-def description(ruleset: Ruleset, place: int, type: Type, seat: int = 0, stride: int = 0, flags: int = 0) -> list[int]:
+def description(
+    ruleset: Ruleset, place: int, type: Type, seat: int = 0, stride: int = 0, flags: int = 0, passed_as: int = 0
+) -> list[int]:
     """The row that kernel/memory.py lays out under "A variable's description"."""
     item = type.item or type
     named = ruleset.values(item) if item.sort in ("enum", "component", "player") else range(2 * (item.sort == "bool"))
@@ -59,10 +66,9 @@ def description(ruleset: Ruleset, place: int, type: Type, seat: int = 0, stride:
         (memory.IS_AMOUNT, type.sort == "amount"),
         (memory.OF_COMPONENTS, item.sort == "component"),
         (memory.OF_SEATS, item.sort == "player"),
-        (memory.MAY_BE_NONE, item.optional),
     ):
         flags |= flag * is_set
-    return [place, flags, named.start, len(named), seat, stride]
+    return [place, flags, named.start, len(named), seat, stride, passed_as]
 
 
 def table(layout: Layout, rows: Iterable[list[int]]) -> int:
@@ -81,11 +87,11 @@ def constants(layout: Layout) -> dict[str, int]:
         if store.is_secret:
             flags = memory.SET_TOGETHER * (store in simultaneous)
             secret.append(description(ruleset, place.address, type, place.seat, layout.slots[store].per_seat, flags))
-        elif _can_be_hidden(layout, type):
+        elif ruleset.can_be_hidden(type):
             pointing.append(description(ruleset, place.address, type))
         if store.internal and store.per_player and store in layout.checked.findings.blurred:
             forgotten.append([place.address, layout.size(type), 0, -place.seat])
-        elif store.on_component and store.per and _can_be_hidden(layout, store.per):
+        elif store.on_component and store.per and ruleset.can_be_hidden(store.per):
             forgotten.append([place.address, layout.size(type), place.index, 0])
         elif store in simultaneous and store.internal and not store.is_secret:
             forgotten.append([place.address, layout.size(type), 0, place.seat])

@@ -29,12 +29,13 @@ from tablerules.kernel.memory import (
     CALLER,
     CHOOSING,
     DRAWS_END,
+    EVERYONE,
     FACES,
     FRAME,
     IS_AMOUNT,
     IS_LIST,
+    KNOWN_TO_ALL,
     MAX_INT,
-    MAY_BE_NONE,
     NONE,
     OF_COMPONENTS,
     OF_SEATS,
@@ -51,6 +52,7 @@ from tablerules.kernel.memory import (
     TOP,
     VARIABLE_FIRST,
     VARIABLE_FLAGS,
+    VARIABLE_PASSED_AS,
     VARIABLE_PLACE,
     VARIABLE_SEAT,
     VARIABLE_STRIDE,
@@ -91,6 +93,7 @@ def forget_secrets() -> None:
     if M[CHOOSING]:
         M[CHOOSING] = (2 << M[PLAYERS]) - 2  # Those who have chosen will choose again.
     forget_marks()
+    mark_known(block_fact(M[ASKING], BLOCK_SECRETS), M[FRAME])
     keep_state(KNOWN)
     M[SAMPLE_NUMBER] = NONE
 
@@ -112,6 +115,18 @@ def forget_marks() -> None:
             for address in range(M[entry], M[entry] + M[entry + 1]):
                 if M[address] != kept_word(PREPARED, address):  # Most are unchanged, and a write would mark its line.
                     M[address] = kept_word(PREPARED, address)
+
+
+def mark_known(variables: int, frame: int) -> None:
+    """Marks as seen the locals that are no secret any more, and the parameters that were given a local that is seen."""
+    if frame != STACK:
+        mark_known(block_fact(M[frame + RETURN], BLOCK_SECRETS), M[frame + CALLER])
+    for variable in range(variables + 1, variables + M[variables], VARIABLE_WORDS):
+        address = frame + M[variable + VARIABLE_PLACE]
+        if M[variable + VARIABLE_FLAGS] & KNOWN_TO_ALL:
+            M[address + SEEN] = EVERYONE
+        if M[variable + VARIABLE_PASSED_AS]:
+            M[frame + M[variable + VARIABLE_PASSED_AS] + SEEN] |= M[address + SEEN]
 
 
 def draw_sample() -> None:
@@ -160,6 +175,9 @@ def guess_all(variables: int, base: int) -> None:
             # Not even its header may be read: that would tell whether its owner has just changed it.
             guess_by_type(address, variable)
             M[address + SEEN] = 1 << M[variable + VARIABLE_SEAT]
+        elif M[variable + VARIABLE_PASSED_AS]:  # The parameter has been guessed already, and the two must agree.
+            parameter = base + M[variable + VARIABLE_PASSED_AS]
+            copy_words(address, parameter, word_count(parameter, variable))
         elif seen or M[address + FACES] == BY_PLACE:
             follow_cards(address, variable, seen)
         elif M[address + FACES]:
@@ -176,6 +194,12 @@ def past_items(address: int, variable: int) -> int:
     return address + 1 + (M[address] if M[variable + VARIABLE_FLAGS] & IS_LIST else 0)
 
 
+def word_count(address: int, variable: int) -> int:
+    if M[variable + VARIABLE_FLAGS] & IS_AMOUNT:
+        return 1 + M[address] * RESOURCES
+    return past_items(address, variable) - address
+
+
 def follow_cards(address: int, variable: int, seen: bool) -> None:
     if M[variable + VARIABLE_FLAGS] & OF_COMPONENTS:
         for item in range(first_item(address, variable), past_items(address, variable)):
@@ -189,7 +213,10 @@ def roll_again(address: int, variable: int) -> None:
 
 
 def guess_by_type(address: int, variable: int) -> None:
-    """Any value of its type. A number, list or amount is taken to be like the seat's own, or else is 0 or empty."""
+    """Any value of its type. A number, list or amount is taken to be like the seat's own, or else is 0 or empty.
+
+    It is never `none`, since the rules may already have made sure, in front of everyone, that there is a value.
+    """
     flags = M[variable + VARIABLE_FLAGS]
     values = M[PLAYERS] if flags & OF_SEATS else M[variable + VARIABLE_VALUES]
     own = address + (M[THINKING] - M[variable + VARIABLE_SEAT]) * M[variable + VARIABLE_STRIDE]
@@ -202,7 +229,6 @@ def guess_by_type(address: int, variable: int) -> None:
         fill_words(address + 1, 0, RESOURCES)
         copy_words(address + 1, own + 1, RESOURCES if has_own else 0)
     elif values:
-        picked = lucky(values + 1 if flags & MAY_BE_NONE else values)
-        M[address] = M[variable + VARIABLE_FIRST] + picked if picked < values else NONE
+        M[address] = M[variable + VARIABLE_FIRST] + lucky(values)
     else:
-        M[address] = M[own] if has_own else 0
+        M[address] = M[own] if has_own and M[own] != NONE else 0

@@ -87,7 +87,9 @@ class Decisions:
             for guard in offer.guards:
                 for other in self._values.compared(guard.condition, Operation.AND, offer.local, {}):
                     path.keys.set_apart(item.key, other)
-            self._effects.bind(offer.local, item)
+            path.now.locals[offer.local] = item.tagged()
+            # Which items are listed may be a secret, but the one that is picked can be followed by its place.
+            self._values.readers.local(offer.local, replace(item.tagged(), slot=PUBLIC))
             blind = kind.sort == "component" and not path.knows(chooser, source.value)
             items = self._ruleset.kinds[kind.name].items if kind.sort == "component" else []
             repeats = not offer.source.type.unique or any(each.number != each.original for each in items)
@@ -162,7 +164,7 @@ class Decisions:
         if local.type.sort == "component" and not path.knows(chooser, item.value):
             return item.tainted_by(answer)
         slot = value = frozenset(secret._replace(seen_by=secret.seen_by | mine) for secret in path.hidden(item.value))
-        if not value or not self._values.sources.can_be_hidden(local.type) or item.named:
+        if not value or not self._ruleset.can_be_hidden(local.type) or item.named:
             return replace(item, value=value, slot=value).tainted_by(answer)
         by_place = all(secret.origin is Origin.PICKED for secret in path.hidden(item.slot))
         if not is_face_up(item.place) and (item.place or by_place):

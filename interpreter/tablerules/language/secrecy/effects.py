@@ -104,7 +104,10 @@ class Effects:
             return
         times = self._of(step.times).value if step.times else PUBLIC
         taint = replace(faces, complete=False).item(path.keys).tainted_by(times | faces.size)
-        to_a_name, of_cards = isinstance(ir.root_of(step.target), ir.Var), sources.can_be_hidden(step.faces.type)
+        to_a_name, of_cards = (
+            isinstance(ir.root_of(step.target), ir.Var),
+            self._checked.ruleset.can_be_hidden(step.faces.type),
+        )
         if to_a_name and (path.chooser is not None or path.told is not None):
             taint = taint.tainted_by(sources.unheard("a secret roll", player.key, Origin.INFERRED))
         elif to_a_name and of_cards:
@@ -240,7 +243,7 @@ class Effects:
         if step.mutation is Mutation.REVEAL:
             self._readers.value(what, taint)
             lesson = lessons.lesson(self._formula(what, taint), self._is_open) if taint.value else None
-            if lesson and self._sources.can_be_hidden(lesson.local.type):
+            if lesson and self._checked.ruleset.can_be_hidden(lesson.local.type):
                 self._found.lessons[step] = lesson
         variable = what if isinstance(what, ir.Read) and what.store.is_secret else None
         if variable is not None and (which := self._values.place_of(variable, {})[1]):  # Views then show whose it is.

@@ -31,8 +31,9 @@ _SOME_ITEMS = (Operation.FIRST, Operation.LAST, Operation.ITEM, Operation.TAKE, 
 class Evaluator:
     def __init__(self, checked: ir.CheckedRules, path: Path) -> None:
         self._checked, self._path, self._keys = checked, path, path.keys
+        self._can_be_hidden = checked.ruleset.can_be_hidden
         self.sources = Sources(checked, path, self._seers)
-        self.readers = Readership(checked.findings, path, self.sources)
+        self.readers = Readership(checked, path, self.sources)
         self.reads = Reads()
         self.carried: dict[Store, tuple[Key, Taint]] = {}  # what a `together` keeps for `then`, with its chooser
         self.reads_by_name: list[tuple[Store, Position]] = []  # reads of a card's state, wherever it may lie
@@ -62,11 +63,11 @@ class Evaluator:
     def _may_tell(self, expr: ir.Expr) -> bool:
         """Whether this very node may read a secret that the checker does not know of."""
         if isinstance(expr, ir.Op) and expr.operation is Operation.IN_ZONE:
-            return self.sources.can_be_hidden(expr.args[1].type)
+            return self._can_be_hidden(expr.args[1].type)
         if isinstance(expr, ir.Read):
             if (store := expr.store) is self._checked.holdings:
                 return screens.any_screened(self._checked.ruleset)
-            return store.on_component and not store.is_zone and self.sources.can_be_hidden(store.per or store.type)
+            return store.on_component and not store.is_zone and self._can_be_hidden(store.per or store.type)
         if isinstance(expr, ir.Op):
             return expr.operation in _WHEREABOUTS and bool(self._hands(expr))
         return isinstance(expr, ir.Apply) and not self._is_public_body(expr.function.body)
@@ -99,13 +100,13 @@ class Evaluator:
         taint = Taint(self._keys.of(type.sort, type.name, value), empty=value in ((), NONE))
         if isinstance(value, tuple) and type.item is not None and type.item.sort == "player":
             return replace(taint, members=frozenset(self._keys.seat(seat) for seat in value if seat > 0), complete=True)
-        if taint.empty or not self.sources.can_be_hidden(type):
+        if taint.empty or not self._can_be_hidden(type):
             return taint
         return self.sources.followed(self.sources.lost(replace(taint, named=True), type, Origin.INFERRED), type)
 
     def _local(self, expr: ir.Var, bound: Bound) -> Taint:
         taint = bound.get(expr.local) or self._path.now.locals.get(expr.local) or Taint(self._keys.fresh())
-        if self.sources.can_be_hidden(expr.type):
+        if self._can_be_hidden(expr.type):
             taint = self.sources.followed(taint, expr.type)
         if (taint.value or expr.secrecy) and expr.local not in bound:
             self.sources.met += 1
@@ -130,7 +131,7 @@ class Evaluator:
         secrets = address | (self.sources.screened(place, None) if store.internal else self.sources.stored(place))
         size = address if ANYONE in self._path.now.shown.get(self._keys.of(Operation.COUNT, key), ()) else secrets
         taint = Taint(key, secrets, size, secrets, secrets)
-        return self.sources.lost(taint, store.type, Origin.UNSURE) if self.sources.can_be_hidden(store.type) else taint
+        return self.sources.lost(taint, store.type, Origin.UNSURE) if self._can_be_hidden(store.type) else taint
 
     def _carried(self, key: Key, owner: Key | None, chooser: Key, taint: Taint) -> Taint:
         """A name of `together`, as the same player has it in `then`."""
@@ -155,7 +156,7 @@ class Evaluator:
     def _plain_inputs(self, function: ir.Function) -> tuple[Store, ...] | None:
         """The stores that it reads; or None if it must be looked into, for its secrets or for what it gives."""
         gives, types = function.body.type, [function.body.type, *(param.type for param in function.params)]
-        has_facts = (gives.item or gives).sort == "player" or self.sources.can_be_hidden(gives)
+        has_facts = (gives.item or gives).sort == "player" or self._can_be_hidden(gives)
         has_zones = any("zone" in (type.sort, (type.item or type).sort) for type in types)
         if has_facts or has_zones or not self._is_plainly_public(function.body):
             return None
@@ -204,7 +205,7 @@ class Evaluator:
     def _from_all(self, expr: ir.Expr, key: Key, parts: list[Taint]) -> Taint:
         secrets = secrets_in(parts)
         taint = Taint(key, secrets, secrets, secrets, secrets)
-        return self.sources.lost(taint, expr.type, Origin.UNSURE) if self.sources.can_be_hidden(expr.type) else taint
+        return self.sources.lost(taint, expr.type, Origin.UNSURE) if self._can_be_hidden(expr.type) else taint
 
     def _operation(self, op: ir.Op, bound: Bound) -> Taint:
         operation = op.operation
@@ -254,7 +255,7 @@ class Evaluator:
             return replace(merge(key, args), members=members, complete=complete)
         if operation is Operation.LIST:
             members = frozenset(arg.key for arg in args if op.type.element.sort == "player")
-            size = PUBLIC.union(*(arg.size for arg in args)) if self.sources.can_be_hidden(op.type) else PUBLIC
+            size = PUBLIC.union(*(arg.size for arg in args)) if self._can_be_hidden(op.type) else PUBLIC
             return replace(merge(key, args), size=size, members=members, complete=bool(members), empty=False)
         if operation in (Operation.WITHOUT, Operation.DISTINCT):
             return replace(args[0].item(self._keys, key), key=key).tainted_by(secrets_in(args))

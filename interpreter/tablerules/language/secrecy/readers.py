@@ -18,8 +18,8 @@ _UNCHECKED = (Origin.INFERRED, Origin.UNSURE)  # The checker knows nothing of th
 
 
 class Readership:
-    def __init__(self, found: ir.Findings, path: Path, sources: Sources) -> None:
-        self.found, self._path, self._sources = found, path, sources
+    def __init__(self, checked: ir.CheckedRules, path: Path, sources: Sources) -> None:
+        self.found, self._ruleset, self._path, self._sources = checked.findings, checked.ruleset, path, sources
         self._picks: dict[ir.Local, Secrecy] = {}
         self._answers: dict[ir.Decide, bool] = {}
 
@@ -35,7 +35,7 @@ class Readership:
 
     def pick(self, offer: ir.Offer, type: Type, item: Taint, chooser: Key, answer: Secrets) -> None:
         """Notes if the item may be picked blind from a hand, which must then be mixed."""
-        if not self._sources.can_be_hidden(type) or item.named or self._path.knows(chooser, item.value):
+        if not self._ruleset.can_be_hidden(type) or item.named or self._path.knows(chooser, item.value):
             return
         if any(zone.is_loose for zone in ([item.place.store] if item.place else self._sources.zones_of(type.name))):
             in_the_open = not (self._path.hidden(item.slot | answer) or self._path.control)
@@ -52,7 +52,7 @@ class Readership:
         told = bool(path.told and not path.unknown_to(left, path.told))
         singling = {secret.origin for secret in path.hidden(taint.slot | taint.size)}
         pointing = Pointing.SIFTED if singling - {Origin.PICKED} else Pointing.PICKED if singling else Pointing.OPENLY
-        if left and not self._sources.can_be_hidden(expr.type):  # Everyone knows a town, but not that it is this one.
+        if left and not self._ruleset.can_be_hidden(expr.type):  # Everyone knows a town, but not that it is this one.
             pointing = Pointing.SIFTED
         named = taint.named and (not left or pointing is Pointing.SIFTED)
         readers = ir.Readers(not left, players, seats, told, pointing, named, any_from(left, *_UNCHECKED))
@@ -62,7 +62,7 @@ class Readership:
     def local(self, local: ir.Local, taint: Taint) -> None:
         """Makes the name as secret as the value that it has just been given."""
         left = self._path.hidden(taint.value)
-        if local.filled_later and not local.mutable and not self._sources.can_be_hidden(local.type):
+        if local.filled_later and not local.mutable and not self._ruleset.can_be_hidden(local.type):
             self._picks[local] = max(self._picks.get(local, Secrecy.PUBLIC), self._level(left))
         if not (left and (local.kept or any_from(left, *_UNCHECKED))) or local.name == "me":
             return
@@ -72,9 +72,14 @@ class Readership:
         if local in self.found.inferred or any_from(left, Origin.INFERRED):
             local.secrecy = max(local.secrecy, self._level(left))
 
+    def pause(self, step: ir.Decide | ir.Call) -> None:
+        """Notes the names that are no secret while play waits at this step, so that a bot does not guess them."""
+        known = {local for local, taint in self._path.now.locals.items() if not self._path.hidden(taint.value)}
+        self.found.known[step] = known & self.found.known.get(step, known)
+
     def blur(self, holder: ir.Local | Store, type: Type, taint: Taint) -> None:
         """Notes if a bot's guess may not keep how many items the value has, or which places its cards came from."""
-        kept = taint.size | taint.slot if self._sources.can_be_hidden(type) else taint.size if type.item else PUBLIC
+        kept = taint.size | taint.slot if self._ruleset.can_be_hidden(type) else taint.size if type.item else PUBLIC
         if any(secret.origin is not Origin.PICKED for secret in self._path.hidden(kept)):
             self.found.blurred.add(holder)
 

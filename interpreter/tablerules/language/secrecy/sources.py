@@ -77,10 +77,6 @@ class Sources:
 
     # ---- Where cards lie
 
-    def can_be_hidden(self, type: Type) -> bool:
-        item = type.item or type
-        return item.sort == "component" and item.name in self._checked.ruleset.hidden_kinds
-
     def zones_of(self, kind: str) -> list[Store]:
         return [store for store in self._checked.ruleset.stores if store.is_zone and store.type.element.name == kind]
 

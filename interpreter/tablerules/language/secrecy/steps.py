@@ -130,8 +130,10 @@ class _Walker:
             case ir.For() | ir.While():
                 self._loop(step)
             case ir.Call():
+                self.values.readers.pause(step)
                 self._call(step)
             case ir.Decide():
+                self.values.readers.pause(step)
                 self._decisions.decide(step, self.steps)
             case ir.Guarded():
                 self._guarded(step)
