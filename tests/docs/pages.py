@@ -31,4 +31,6 @@ def run(arguments):
     in_bulk = ("simulate", "compare", "tournament", "sweep", "audit", "tune", "playtest")
     if arguments[0] in in_bulk and "--only" not in arguments:
         arguments = [*arguments, "--games", "4"]
+    if arguments[0] == "simulate" and "--bots" not in arguments:
+        arguments = [*arguments, "--bots", "greedy"]  # However few the games are, `learned` would train in full.
     return CliRunner().invoke(main, arguments, input="", catch_exceptions=False)

@@ -21,9 +21,9 @@ def full_disk(monkeypatch):
 @pytest.mark.parametrize(
     "command",
     [
-        "simulate tic-tac-toe --games 2 --jobs 1 --engine python --overwrite --csv",
-        "simulate tic-tac-toe --games 2 --jobs 1 --engine python --overwrite --report",
-        "simulate tic-tac-toe --only 1 --engine python --overwrite --record",
+        "simulate tic-tac-toe --games 2 --jobs 1 --bots random --engine python --overwrite --csv",
+        "simulate tic-tac-toe --games 2 --jobs 1 --bots random --engine python --overwrite --report",
+        "simulate tic-tac-toe --only 1 --bots random --engine python --overwrite --record",
         "play tic-tac-toe --bots random --overwrite --record",
         "test tic-tac-toe --overwrite --junit",
     ],

@@ -83,8 +83,9 @@ class SidesInquiry(Inquiry):
         self.study = play_study(self.study, venue, self._cohort, readers, glance)
 
     def _show_quick_look(self, look: Study) -> None:
-        title = f"Quick look by {look.plan.bots[0]} bots, {counted(look.games, 'game')} a side"
-        closing = "The verdict comes from learners, who train next. Ctrl-C keeps what is done."
+        title = f"Quick look by {look.plan.bots[0]} bots, {counted(look.games, 'game')}"
+        title += " a side" if len(look.sides) > 1 else ""
+        closing = "The verdict comes from learners, who train and play next. Ctrl-C keeps what is done."
         note(terminal_text(Report(title, "not the verdict", study_answer(look, self.setting), [closing])) + "\n")
 
     def data(self) -> dict[str, Any]:

@@ -14,7 +14,7 @@ import click
 from tablerules.cli import games as shared
 from tablerules.cli import learning, outputs, reporting, running
 from tablerules.cli.common import find_ruleset, find_variants, note, plain, refuse_bad_settings, say_json
-from tablerules.engine.bot_names import DEFAULT_BOT
+from tablerules.engine.bot_names import LEARNED
 from tablerules.source.diagnostics import RulesetError
 
 if TYPE_CHECKING:
@@ -107,11 +107,11 @@ def play_options(games_help: str, bot: str | Callable[[Any], Any], games: int = 
     )
 
 
-def study_options(games_help: str, bot: str = DEFAULT_BOT) -> Callable[[_Command], _Command]:
+def study_options(games_help: str) -> Callable[[_Command], _Command]:
     file = shared.FILE_TO_WRITE
     return _together(
         _counts_option,
-        play_options(games_help, bot),
+        play_options(games_help, LEARNED),
         click.option("--csv", "csv_path", type=file, help="Also write a row for each game to this file."),
         click.option(
             "--expect",

@@ -18,7 +18,7 @@ HUMAN = "human"
 LEARNED = "learned"
 _KINDS = {"random": memory.RANDOM, "greedy": memory.GREEDY, "search": memory.SEARCH, LEARNED: memory.LEARNER}
 BOTS = tuple(_KINDS)
-DEFAULT_BOT = "greedy"
+BEGINNER = "greedy"
 MOST_STEPS = 100_000_000
 
 
@@ -73,19 +73,28 @@ def needs_training(names: Iterable[str], *sides: Rules) -> bool:
     return any(name.partition(":")[0] in learners for name in names)
 
 
-def bot_named(name: str, value: bytes = b"", strategies: Mapping[str, CompiledStrategy] | None = None) -> Bot:
-    """For a name from `parse_bots`. `learned` needs the table of its value, from lab/learning."""
+def bot_named(name: str, value: bytes | None = b"", strategies: Mapping[str, CompiledStrategy] | None = None) -> Bot:
+    """For a name from `parse_bots`. `learned` needs the table of its value, from lab/learning.
+
+    A `value` of None means that it is still training, and a beginner stands in for it.
+    """
     from tablerules.engine.bots import Bot
 
     if strategies and name in strategies:
         return bot_named(strategies[name].otherwise, value)._replace(strategy=strategies[name].number)
     word, _, budget = _valid_name(name, False, tuple(strategies or ())).partition(":")
-    if word == LEARNED and not value:
+    if word != LEARNED:
+        return Bot(_KINDS[word], int(budget or 0), b"")
+    if value is None:
+        return bot_named(BEGINNER)
+    if not value:
         raise ValueError("`learned` has not been trained for these rules")
-    return Bot(_KINDS[word], int(budget or 0), value if word == LEARNED else b"")
+    return Bot(_KINDS[word], int(budget or 0), value)
 
 
-def bot_move(bot: str, game: Game, report: Callable[[Diagnostic], object] | None = None, value: bytes = b"") -> Option:
+def bot_move(
+    bot: str, game: Game, report: Callable[[Diagnostic], object] | None = None, value: bytes | None = b""
+) -> Option:
     """The move of the seat that must decide. `report` hears of a fault that the bot only imagined.
 
     A bot's luck is keyed by the game's seed and the move's number. So it takes nothing from the game's own dice, and

@@ -36,7 +36,7 @@ class Match:
         self.record = record
         self.file: RecordFile | None = None
         self.write_error: OSError | None = None  # Why the file is behind the game, if it is. Each move tries again.
-        self.value = b""  # What `learned` plays by. Whoever seats it sets this, from lab/learning.
+        self.value: bytes | None = b""  # What `learned` plays by, or None while it trains. Whoever seats it sets this.
         self.imagined: list[Diagnostic] = []  # Faults that bots have met in thinking ahead.
         self.ticket = _new_ticket()  # Names the present decision. A screen refuses a click that carries another.
         self._earlier = earlier  # Moves made -> the game then, for each decision that a human made.

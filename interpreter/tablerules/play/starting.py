@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tablerules.engine.bot_names import DEFAULT_BOT, HUMAN, parse_bots, strategies_of
+from tablerules.engine.bot_names import HUMAN, LEARNED, parse_bots, strategies_of
 from tablerules.engine.records.files import RecordFile
 from tablerules.engine.records.record import Record
 from tablerules.engine.rules import Rules
@@ -19,7 +19,7 @@ _SEED_BITS = 53  # Too many to find by trying, and any reader of JSON keeps a nu
 
 def usual_seats(players: int) -> tuple[str, ...]:
     """One person against bots."""
-    return (HUMAN, *[DEFAULT_BOT] * (players - 1))
+    return (HUMAN, *[LEARNED] * (players - 1))
 
 
 def recorded_seats(record: Record, rules: Rules) -> tuple[str, ...]:

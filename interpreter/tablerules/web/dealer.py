@@ -13,13 +13,13 @@ from tablerules.engine.records.files import RecordFile, encode
 from tablerules.engine.records.record import Record
 from tablerules.engine.records.replay import RecordMismatch, rules_of
 from tablerules.engine.rules import MAX_SEED, Rules
+from tablerules.lab.learning.coach import Coach
 from tablerules.lab.scenarios.drafts import check_edition
 from tablerules.play.match import Match
 from tablerules.play.starting import Resumed, new_match, recorded_seats, resume_match, usual_seats
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, file_stem
-from tablerules.web.coach import Coach
 from tablerules.web.screen import USUAL_NAMES, Review, Screen
 from tablerules.web.workbench import Workbench
 
@@ -62,10 +62,7 @@ class Dealer:
     def _sit_down(self, match: Match, notice: str = "") -> None:
         self.workbench.screen, self.notice = Screen(match), notice
         self.workbench.screen.names = self.names
-        self._dismiss_coach()
-        if needs_training(match.seats, match.rules):
-            self.coach = Coach(match)
-            self.workbench.spawn(self.coach.train())
+        self._find_coach(match)
         self.workbench.tell("files")  # Which of them are withheld depends on the game.
         self.moved()
 
@@ -73,9 +70,14 @@ class Dealer:
         if self.coach is not None:
             self.coach.stop.set()
 
-    def _dismiss_coach(self) -> None:
-        self.stop_training()
-        self.coach = None
+    def _find_coach(self, match: Match) -> None:
+        """A training that is under way goes on if it is for these rules and as many players."""
+        coach, players = self.coach, len(match.seats)
+        is_wanted = needs_training(match.seats, match.rules)
+        is_same = coach is not None and (coach.rules.digest, coach.players) == (match.rules.digest, players)
+        if not (coach is not None and is_wanted and is_same and not coach.is_finished and not coach.stop.is_set()):
+            self.stop_training()
+            self.coach = Coach(match.rules, players) if is_wanted else None
 
     def moved(self) -> None:
         """To be called after any change to the screen."""
@@ -92,8 +94,8 @@ class Dealer:
             while self.workbench.screen is screen and screen.waits_for_bot and screen.review is None:
                 game, ticket = screen.match.game.copy(), screen.ticket
                 try:
-                    if self.coach and needs_training([screen.match.seats[(game.player or 0) - 1]], screen.match.rules):
-                        await self.coach.ready()
+                    if self.coach is not None:
+                        await asyncio.to_thread(self.coach.prepare, screen.match)
                     option = await asyncio.to_thread(screen.match.bot_option, game)
                 except RulesetError as error:
                     screen.fail(error)

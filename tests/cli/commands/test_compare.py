@@ -214,7 +214,9 @@ def test_the_report_stands_alone_and_a_rulesets_text_stays_text(tmp_path, comman
 def test_one_game_needs_neither_scipy_nor_charts(game):
     code = "import sys; from tablerules.cli.main import main; main(sys.argv[1:], standalone_mode=False)\n"
     code += "assert not {'scipy', 'matplotlib', 'jinja2', 'distributed'} & sys.modules.keys()"
-    subprocess.run([sys.executable, "-c", code, "simulate", game, "--games", "1"], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-c", code, "simulate", game, "--games=1", "--bots=greedy"], check=True, capture_output=True
+    )
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def test_the_digest_depends_on_the_games_alone(tmp_path):
 def test_every_report_says_that_data_stands_in(tmp_path):
     game = write_game(tmp_path, CARDS)
     assert report(game, "--games", 1)["stand_in"] == ["The ranks are invented"]
-    assert "Stand-in data: The ranks are invented" in run("simulate", game, "--games", 1).stdout
+    assert "Stand-in data: The ranks are invented" in run("simulate", game, "--games", 1, "--bots", "random").stdout
 
 
 def test_any_row_can_be_played_again(tmp_path):
@@ -78,7 +78,7 @@ def test_any_row_can_be_played_again(tmp_path):
     record = RecordFile.read(tmp_path / "seven.jsonl").record
     assert (record.start.seed, record.end.scores) == (int(row["seed"]), (int(row["score_1"]), int(row["score_2"])))
     assert run("replay", "seven.jsonl").exit_code == 0
-    assert run("simulate", game, "--only", 1, "--record", "seven.jsonl").exit_code == 2
+    assert run("simulate", game, "--bots", "random", "--only", 1, "--record", "seven.jsonl").exit_code == 2
     assert RecordFile.read(tmp_path / "seven.jsonl").record.start == record.start
 
 
@@ -131,7 +131,7 @@ def test_without_wasmtime_it_says_so_and_uses_python(tmp_path, monkeypatch):
         return real(rules, engine)
 
     monkeypatch.setattr(workers, "Runner", runner)
-    result = run("simulate", write_game(tmp_path, RACE), "--games", 3, "--format", "json")
+    result = run("simulate", write_game(tmp_path, RACE), "--games", 3, "--bots", "greedy", "--format", "json")
     assert json.loads(result.stdout)["engine"] == "python"
     assert "no build for this platform" in result.stderr
 

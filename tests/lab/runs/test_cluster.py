@@ -116,7 +116,17 @@ def test_another_release_of_dask_is_refused_only_if_a_trial_fails(tmp_path, monk
 def test_losing_the_scheduler_keeps_the_games_done(tmp_path, monkeypatch, processes):
     address, scheduler, *_ = processes
     after_chunks(monkeypatch, 3, scheduler.kill)
-    result = run("simulate", write_game(tmp_path, RACE), "--games", 10**9, "--format", "json", "--scheduler", address)
+    result = run(
+        "simulate",
+        write_game(tmp_path, RACE),
+        "--bots=random",
+        "--games",
+        10**9,
+        "--format",
+        "json",
+        "--scheduler",
+        address,
+    )
     found = json.loads(result.stdout)
     assert result.exit_code == 1 and found["partial"] and found["games"] >= 3
     assert "error: the cluster failed" in result.stderr
@@ -127,6 +137,14 @@ def test_an_unreachable_scheduler_is_a_clear_error(tmp_path, monkeypatch):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # Ours, and not listening.
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        result = run("simulate", write_game(tmp_path, RACE), "--scheduler", address, "--csv", tmp_path / "games.csv")
+        result = run(
+            "simulate",
+            write_game(tmp_path, RACE),
+            "--bots=random",
+            "--scheduler",
+            address,
+            "--csv",
+            tmp_path / "games.csv",
+        )
     assert (result.exit_code, result.stdout, (tmp_path / "games.csv").exists()) == (1, "", False)
     assert f"no Dask scheduler answers at {address}" in result.stderr

@@ -10,6 +10,7 @@ import pytest
 import tablerules
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.compare import study_sides
+from tablerules.lab.studies.expectations import check, parse_limit
 from tablerules.lab.studies.measures import Measure
 from tablerules.lab.studies.statistics import Sums, judge
 from tablerules.lab.studies.venue import Venue
@@ -81,7 +82,9 @@ def test_a_run_that_is_stopped_in_training_reports_the_quick_look_as_such(farm):
     stop, glimpsed = threading.Event(), []
     venue = Venue(jobs=1, stop=stop, progress=lambda stage, *_: "training" in stage.lower() and stop.set())
     named = [(f"{harvest}", tablerules.load(farm, settings={"harvest": harvest})) for harvest in (0, 3)]
-    data = comparison_data(study_sides(named, RunPlan(("learned",) * 2, 1, 20), venue, glimpsed.append))
+    study = study_sides(named, RunPlan(("learned",) * 2, 1, 20), venue, glimpsed.append)
+    data = comparison_data(study)
+    assert not next(check([parse_limit("rounds>0")], study, comparing=True)).met  # Nobody asked for beginners.
     assert (data["bots"], data["games"], data["partial"], len(glimpsed)) == (["greedy"] * 2, 20, True, 1)
 
 
@@ -101,7 +104,8 @@ def test_the_quirks_of_learners_are_not_taken_for_a_change():
 
 @pytest.mark.parametrize(("game", "bluffs"), [("kuhn-poker", True), ("liars-dice", True), ("tic-tac-toe", False)])
 def test_a_report_says_how_far_its_bots_can_be_trusted(game, bluffs):
-    text = " ".join(run("simulate", game, "--games", 1, "--engine", "python", "--details").stdout.split())
+    flags = ("--games", 1, "--bots", "greedy", "--engine", "python", "--details")
+    text = " ".join(run("simulate", game, *flags).stdout.split())
     assert "Trust: Greedy bots are beginners" in text and ("may misjudge seat balance" in text) == bluffs
 
 

@@ -14,7 +14,7 @@ def test_bots_come_back_after_a_game_among_people(you, desk):
     you.new_game("Human", "Human", seed=7)
     you.open_ruleset("first")
     you.press("Play against bots")
-    expect(you.page.locator(".seats")).to_contain_text(re.compile("greedy", re.IGNORECASE))
+    expect(you.page.locator(".seats")).to_contain_text(re.compile("learned", re.IGNORECASE))
 
 
 def test_a_saved_game_brings_its_ruleset_and_says_when_the_settings_have_changed(you, desk):

@@ -11,8 +11,8 @@ def test_a_learned_bot_trains_in_sight_and_can_be_hurried(you, desk):
     desk.open()
     you.new_game("Learned", "Human")
     expect(you.page.locator(".training")).to_contain_text("teaching itself")
-    you.page.get_by_role("button", name="Play now", include_hidden=True).dispatch_event("click")  # It may be done.
-    expect(you.options()).to_have_count(3)
+    expect(you.options()).to_have_count(3)  # A beginner has moved for it.
+    you.press("Stop training")
     expect(you.page.locator(".training")).to_be_hidden()
 
 

@@ -8,12 +8,11 @@ import click
 
 from tablerules.cli import studies
 from tablerules.cli.common import ruleset_options
-from tablerules.engine.bot_names import LEARNED
 
 
 @click.command("audit", short_help="Find what is too strong, too weak or unfair.")
 @ruleset_options
-@studies.study_options("Plain games; 10 times as many are played with pushes.", LEARNED)
+@studies.study_options("Plain games; 10 times as many are played with pushes.")
 def audit(ruleset: str, variants: tuple[str, ...], settings: dict[str, str], **given: Any) -> None:
     """Find the cards, buildings and actions of RULESET that are too strong or too weak, whether its seats and
     factions are fair, and how much skill counts.

@@ -9,7 +9,6 @@ import click
 
 from tablerules.cli import reporting, studies
 from tablerules.cli.common import find_ruleset, parse_settings, plain, ruleset_options
-from tablerules.engine.bot_names import LEARNED
 
 if TYPE_CHECKING:
     from tablerules.engine.rules import Rules
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
     help="As --set, for the base.",
 )
 @click.option("--unpaired", is_flag=True, help="Give the two sides different seeds.")
-@studies.study_options("Games on each side.", LEARNED)
+@studies.study_options("Games on each side.")
 def compare(
     ruleset: str,
     variants: tuple[str, ...],

@@ -12,9 +12,10 @@ from tablerules.cli import games as shared
 from tablerules.cli.common import load_for_command, note, one_line, say, set_option, variant_option
 from tablerules.cli.learning import trained_option, value_for
 from tablerules.cli.outputs import RECORD, Output, check_outputs, overwrite_option
-from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN
+from tablerules.engine.bot_names import BOTS, HUMAN, LEARNED, needs_training
 
 if TYPE_CHECKING:
+    from tablerules.lab.learning.coach import Coach
     from tablerules.play.match import Match
 
 
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     metavar="NAMES",
     callback=shared.bots_callback(humans=True),
     help=f"Who plays: one name for all seats, or one a seat with commas, from {', '.join((HUMAN, *BOTS))}.  "
-    f"[default: {HUMAN} in seat 1, {DEFAULT_BOT} in the others]",
+    f"[default: {HUMAN} in seat 1, {LEARNED} in the others]",
 )
 @click.option("--seed", type=shared.SEED, metavar="S", help="Fixes every shuffle and roll.  [default: a new one]")
 @click.option("--record", type=shared.FILE_TO_WRITE, help="Where to save the game.  [default: in your data folder]")
@@ -52,6 +53,7 @@ def play(
     Every move is saved as it is made. With both --resume and --record, the game goes on in a copy.
     """
     from tablerules.engine.rules import program_of
+    from tablerules.lab.learning.coach import Coach
     from tablerules.play.starting import new_match, usual_seats
 
     if resume is not None:
@@ -65,12 +67,18 @@ def play(
         players = shared.count_players(rules, players, bots)
         match = new_match(rules, shared.fill_seats(bots, players, rules) if bots else usual_seats(players), seed)
     check_outputs([Output("--record", record, RECORD)], overwrite, [*program_of(match.rules).files, trained])
-    if not match.game.over:
+    trains_meanwhile = bool(match.humans) and trained is None and needs_training(match.seats, match.rules)
+    if not (match.game.over or trains_meanwhile):
         match.value = value_for(match.rules, match.seats, trained)
     if record is not None:
         match.save(record, overwrite=True)
     automatic = _save_automatically(match) if match.file is None and match.humans else None
-    _run(match, automatic)
+    coach = Coach(match.rules, len(match.seats)) if trains_meanwhile and not match.game.over else None
+    try:
+        _run(match, automatic, coach)
+    finally:
+        if coach is not None:
+            coach.dismiss()
 
 
 def _resume(
@@ -122,7 +130,7 @@ def _save_automatically(match: Match) -> Path | None:
     return match.file.path if match.file else None
 
 
-def _run(match: Match, automatic: Path | None) -> None:
+def _run(match: Match, automatic: Path | None, coach: Coach | None) -> None:
     from rich.console import Console
 
     from tablerules.cli.running import INTERRUPTED
@@ -136,7 +144,7 @@ def _run(match: Match, automatic: Path | None) -> None:
         say("Type an option's number, or `help`.", dim=True)
     try:
         with contextlib.suppress(Leave):
-            Terminal(match, Console()).run()
+            Terminal(match, Console(), coach).run()
     except KeyboardInterrupt:
         say()
         raise SystemExit(INTERRUPTED) from None

@@ -8,7 +8,6 @@ import click
 
 from tablerules.cli import studies
 from tablerules.cli.common import plain, ruleset_argument, set_option, variant_option
-from tablerules.engine.bot_names import LEARNED
 
 _STEPS = "NAME=V1,V2,..."
 
@@ -18,7 +17,7 @@ _STEPS = "NAME=V1,V2,..."
 @click.argument("steps", metavar=_STEPS)
 @variant_option
 @set_option
-@studies.study_options("Games for each value.", LEARNED)
+@studies.study_options("Games for each value.")
 def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[str, str], **given: Any) -> None:
     """Play the same deals of RULESET with a setting at each of these values, and compare each with the first.
 

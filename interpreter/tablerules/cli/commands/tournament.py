@@ -9,7 +9,7 @@ import click
 from tablerules.cli import games as shared
 from tablerules.cli import outputs, reporting, studies
 from tablerules.cli.common import note_warnings, plain, ruleset_options, say_json
-from tablerules.engine.bot_names import DEFAULT_BOT, LEARNED, strategies_of
+from tablerules.engine.bot_names import BEGINNER, LEARNED, strategies_of
 
 if TYPE_CHECKING:
     from tablerules.engine.rules import Rules
@@ -60,7 +60,7 @@ def tournament(ruleset: str, variants: tuple[str, ...], settings: dict[str, str]
 
 def _entrants(rules: Rules, named: tuple[str, ...] | None) -> list[str]:
     if named is None:
-        return [*(strategies_of(rules) or [DEFAULT_BOT]), LEARNED]
+        return [*(strategies_of(rules) or [BEGINNER]), LEARNED]
     shared.vet_bots(named, rules)
     if len(set(named)) < 2:
         raise click.BadParameter("name at least two different strategies or bots, with commas", param_hint="--bots")

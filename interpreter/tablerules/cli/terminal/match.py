@@ -24,12 +24,14 @@ from tablerules.cli.terminal.drawing import (
     text,
 )
 from tablerules.cli.terminal.sketches import draw_shape
+from tablerules.engine.bot_names import BEGINNER, LEARNED
 from tablerules.engine.concerns import picks_so_far
 from tablerules.engine.displaying import Displayer
 from tablerules.engine.game import Option
 from tablerules.engine.inspection import refusals
 from tablerules.engine.reasons import refusals_in_words
 from tablerules.engine.rules import program_of
+from tablerules.lab.learning.coach import Coach
 from tablerules.language.limits import MAX_PLAYERS
 from tablerules.language.model import Item
 from tablerules.play.layout import in_rows, lay_out
@@ -60,8 +62,9 @@ class Leave(Exception):
 
 
 class Terminal:
-    def __init__(self, match: Match, console: Console) -> None:
+    def __init__(self, match: Match, console: Console, coach: Coach | None = None) -> None:
         self.match = match
+        self.coach = coach  # If `learned` trains while the game goes on.
         self.console = console
         self.ruleset = program_of(match.rules).ruleset
         self.interactive = console.is_terminal and sys.stdin is not None and sys.stdin.isatty()
@@ -107,6 +110,7 @@ class Terminal:
     def _move_bot(self) -> None:
         warned = bool(self.match.imagined)
         try:
+            self._seat_learner()
             self.match.move_bot()
             if self.match.imagined and not warned:
                 self._say("A bot met this fault while thinking ahead; the game goes on.", "yellow")
@@ -114,6 +118,18 @@ class Terminal:
         finally:
             if not self.match.humans:
                 self._news()
+
+    def _seat_learner(self) -> None:
+        """Says when a beginner starts to stand in for `learned`, and when that takes over."""
+        if self.coach is None:
+            return
+        was_training = self.match.value is None
+        self.coach.prepare(self.match)
+        if self.match.value is None and not was_training:
+            words = f"`{LEARNED}` is teaching itself these rules, which it does once."
+            self._say(f"{words} Until it is ready, the beginner `{BEGINNER}` moves for it.", "dim")
+        elif self.match.value and was_training:
+            self._say(f"`{LEARNED}` has finished training, and plays from here on.", "dim")
 
     def _decide(self) -> None:
         """Asks until the position has changed."""

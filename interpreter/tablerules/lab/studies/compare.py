@@ -1,4 +1,4 @@
-"""Plays a comparison or a sweep: first a quick look by beginners, and then the verdict by learners."""
+"""Plays a simulation, a comparison or a sweep: first a quick look by beginners, and then the verdict by learners."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from tablerules.engine.bot_names import needs_training
+from tablerules.engine.bot_names import BEGINNER, needs_training
 from tablerules.engine.bulk.batch import Batch
 from tablerules.engine.rules import Rules, house_rules, valid_game
 from tablerules.lab.runs.workers import RunPlan
@@ -14,8 +14,7 @@ from tablerules.lab.studies.cohort import Cohort
 from tablerules.lab.studies.study import MOST_UNFINISHED, Reader, Study, sides_of
 from tablerules.lab.studies.venue import Venue
 
-BEGINNER = "greedy"
-_QUICK_GAMES = 1000
+_QUICK_GAMES, _QUICK_GAMES_ALONE = 1000, 200  # The look at a single side is not set beside the learners' games.
 _GLANCE_SECONDS = 3
 
 
@@ -41,10 +40,12 @@ def play_study(
 
     `glance` sees the quick look once, after a few seconds at most. `readers` get the games of the study that is given.
     """
-    if len(study.sides) == 1 or not all(needs_training([bot]) for bot in study.plan.bots):
+    if study.plan.games == 1 or not all(needs_training([bot]) for bot in study.plan.bots):
         venue.play(study, study.sides[0].rules.name, cohort, readers)
         return study
-    look = study.again((BEGINNER,) * study.plan.players, min(study.plan.games, _QUICK_GAMES))
+    is_comparison = len(study.sides) > 1
+    games = min(study.plan.games, _QUICK_GAMES if is_comparison else _QUICK_GAMES_ALONE)
+    look = study.again((BEGINNER,) * study.plan.players, games)
     kept: list[list[Batch]] = []
     due = time.monotonic() + _GLANCE_SECONDS
 
@@ -59,7 +60,7 @@ def play_study(
     venue.play(look, "Quick look", cohort, [keep])
     study.quick_look = look
     if all(side.tally.errors <= MOST_UNFINISHED * look.games for side in look.sides):
-        venue.play(study, "Verdict", replace(cohort, may_give_up=True), readers)
+        venue.play(study, "Verdict" if is_comparison else "Games", replace(cohort, may_give_up=is_comparison), readers)
     if study.games:
         return study
     for batches in kept:

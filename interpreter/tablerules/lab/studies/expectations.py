@@ -99,7 +99,7 @@ def _may_come_up(name: str, study: Study) -> bool:
 
 
 def check(limits: Sequence[Limit], study: Study, comparing: bool) -> Iterator[CheckedLimit]:
-    """In a comparison a limit is on the challenger; otherwise it must hold on every side."""
+    """In a comparison a limit is on the variant; otherwise it must hold on every side."""
     for index in ([1] if comparing else range(len(study.sides))) if limits else ():
         side = study.sides[index]
         results: Sequence[Any] = study.differences(index) if comparing else study.estimates(index)
@@ -111,7 +111,9 @@ def check(limits: Sequence[Limit], study: Study, comparing: bool) -> Iterator[Ch
             else:
                 found = getattr(by_name.get(limit.name), limit.part or ("variant" if comparing else "value"), None)
             reason = "no game gave it a value" if found is None else ""
-            if unreliable and limit.name not in (*_COUNTS, "unfinished") and limit.bound != "withheld":
+            if study.is_quick_look:
+                reason = "only beginners played; to judge by them, name them in --bots"
+            elif unreliable and limit.name not in (*_COUNTS, "unfinished") and limit.bound != "withheld":
                 reason = f"over {MOST_UNFINISHED:.0%} of games did not finish"
             elif found == "withheld" != limit.bound:
                 reason = "the verdict is withheld"

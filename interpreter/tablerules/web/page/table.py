@@ -8,7 +8,7 @@ from collections.abc import Callable
 from markupsafe import Markup
 from nicegui import ui
 
-from tablerules.engine.bot_names import BOTS, DEFAULT_BOT, HUMAN, strategies_of
+from tablerules.engine.bot_names import BOTS, HUMAN, LEARNED, strategies_of
 from tablerules.engine.rules import house_rules, program_of
 from tablerules.source.editing.folder import Declined
 from tablerules.web.dealer import Dealer
@@ -178,7 +178,7 @@ class TableTab:
                     "unelevated"
                 )
             sitters = _PLAYERS | {name: f"Strategy {name}" for name in strategies_of(rules)}
-            for number, who in enumerate([*usual, *[DEFAULT_BOT] * (rules.players[-1] - len(usual))], 1):
+            for number, who in enumerate([*usual, *[LEARNED] * (rules.players[-1] - len(usual))], 1):
                 with box("sitter"):
                     seats.append(ui.select(sitters, label=f"Seat {number}", value=who).props("outlined dense"))
                     name = self.dealer.names.get(number) or USUAL_NAMES[number - 1]

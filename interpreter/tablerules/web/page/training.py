@@ -14,14 +14,16 @@ class TrainingStrip:
         with box("banner bar training") as self.strip:
             self.words = ui.label()
             self.bar = ui.linear_progress(show_value=False, size="8px").props("rounded instant-feedback")
-            button("Play now", "skip_next", dealer.stop_training).tooltip("With what it has learned so far")
+            self.stop = button("Play now", "skip_next", dealer.stop_training)
+            self.stop.tooltip("It plays with what it has learned so far")
         self.timer = ui.timer(0.25, self.draw, active=False)
 
     def draw(self) -> None:
-        coach = self.dealer.coach
-        self.strip.visible = self.timer.active = coach is not None and not coach.finished.is_set()
-        if coach is not None:
-            done, total = coach.progress
-            self.bar.value = done / total if total else 0
-            part = f": {done / total:.0%}" if total else "\u2026"
-            self.words.text = f"The learned bot is teaching itself these rules, which it does once{part}"
+        coach, screen = self.dealer.coach, self.dealer.workbench.screen
+        self.strip.visible = self.timer.active = coach is not None and not coach.is_finished
+        if coach is not None and screen is not None:
+            self.bar.value = coach.progress
+            part = f": {coach.progress:.0%}." if coach.progress else "."
+            meanwhile = " Meanwhile a beginner moves for it." if screen.match.humans else ""
+            self.words.text = f"The learned bot is teaching itself these rules, which it does once{part}{meanwhile}"
+            self.stop.text = "Stop training" if screen.match.humans else "Play now"
