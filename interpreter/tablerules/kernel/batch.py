@@ -45,6 +45,7 @@ from tablerules.kernel.memory import (
     TRACKING,
 )
 from tablerules.kernel.pushes import apply_pushes, measure_pushes
+from tablerules.kernel.repertoires import count_choice, hold_to_repertoire
 from tablerules.kernel.rules import FIRST_BLOCK, SCORE_WORDS, SCORES, WORK
 from tablerules.kernel.scores import check_invariants, find_winners
 from tablerules.kernel.strategies import seated_option, seated_option_after_fault
@@ -141,7 +142,11 @@ def finish_game(checking: int, row: int) -> None:
                 apply_pushes(row)
         bot = bot_of(M[DECIDER])
         M[NETWORK] = M[SEAT_NETWORKS + (bot - SEAT_BOTS >> 1)]
-        play_measured(row, seated_option(M[bot], M[bot + 1], game_seed()))
+        is_counted = hold_to_repertoire(row)
+        index = seated_option(M[bot], M[bot + 1], game_seed())
+        if is_counted:
+            count_choice(row, index)
+        play_measured(row, index)
     if checking:
         check_invariants()
     if M[MEASURE_COLUMNS]:

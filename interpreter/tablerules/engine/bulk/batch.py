@@ -91,6 +91,7 @@ class Table:
     checking: bool = False  # tests the invariants at every decision
     start: bytes | None = None
     measure_layout: MeasureLayout | None = None
+    spare_words: int = 0  # at the end of each row, for a bot's repertoire to count in
 
 
 def state_of(game: Game | None) -> bytes | None:
@@ -138,6 +139,7 @@ class Runner:
         started = time.perf_counter()
         players, _ = valid_game(self._rules, len(table.bots), table.seed)
         shape = table.measure_layout.shape if table.measure_layout else plain_shape(self._host.program, players)
+        shape = replace(shape, words=shape.words + table.spare_words)
         batch = Batch(shape, first, b"", {}, {}, {}, 0)
         parts = []
         with self._host.holding() as host:

@@ -34,8 +34,9 @@ NET_VALUE_BITS: Final = 12
 NET_POLICY_BITS: Final = 13
 NET_BY_ROUND: Final = 14  # a row of output weights for each round and head
 NET_BY_PHASE: Final = 15  # and one for each phase and head
-NET_BLOCKS: Final = 18  # an entry for each block
-NET_PARTS: Final = 18  # plus a seat: its part (features.py)
+NET_REPERTOIRE: Final = 18  # the table of kernel/repertoires.py, or 0
+NET_BLOCKS: Final = 19  # an entry for each block
+NET_PARTS: Final = 19  # plus a seat: its part (features.py)
 
 # ---- A block's entry
 ENTRY_LOCALS: Final = 0  # of a question or a return: the readers of its frame

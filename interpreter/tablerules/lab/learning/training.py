@@ -16,6 +16,7 @@ import numpy as np
 
 from tablerules.compiler.program import Program
 from tablerules.engine.bots import Bot
+from tablerules.engine.bulk.repertoires import with_repertoire
 from tablerules.engine.bulk.self_play import Columns, Kind, Lesson, Notes
 from tablerules.engine.rules import Rules, program_of, valid_game
 from tablerules.kernel import memory
@@ -84,18 +85,20 @@ def train(
     stop: threading.Event | None = None,
     progress: Progress | None = None,
     rival: bytes = b"",
+    repertoire: bytes = b"",
 ) -> Trainee:
     """Trains from nothing, from weights that may be for other rules, or from the same training, which was stopped.
 
     Setting `stop` gives what was learned so far. Given the table of a `rival`, the learner takes one seat in each game
-    and learns to beat that. Raises ValueError if the rules are not for that many players, and RulesetError if no game
-    can be played to its end.
+    and learns to beat that. A `repertoire` bans some of the learner's choices. Raises ValueError if the rules are not
+    for that many players, and RulesetError if no game can be played to its end.
     """
     valid_game(rules, players, seed)
     jobs = jobs or all_cores()
     trainee = start if isinstance(start, Trainee) else _new_trainee(program_of(rules), players, budget, seed, start)
     with ThreadPoolExecutor(jobs) as threads:
         trainer = _Trainer(trainee, rules, players, seed, SelfPlay(program_of(rules), threads, jobs), rival)
+        trainer.repertoire = repertoire
         trainer.run(stop or threading.Event(), progress or (lambda _done, _whole: None))
     if trainee.is_finished:
         trainee.buffer, trainee.checkpoint = ReplayBuffer(), b""  # A challenger will need the memory.
@@ -123,7 +126,7 @@ class _Trainer:
     ) -> None:
         self.trainee, self.schedule, self.network = trainee, trainee.schedule, trainee.network
         self.rules, self.players, self.seed = rules, players, seed | _TRAINING_SEEDS
-        self.self_play, self.rival = self_play, rival
+        self.self_play, self.rival, self.repertoire = self_play, rival, b""
         self.is_new, self.has_secrets = not self.network.start.inputs, has_secrets(program_of(rules))
         self.table = Table(program_of(rules), players, trainee.scale.heads, self.network)
 
@@ -177,7 +180,7 @@ class _Trainer:
     def _play(self, numbers: range) -> list[Future[Notes]]:
         scale, schedule = self.trainee.scale, self.schedule
         lesson = Lesson(
-            self.table.write(scale),
+            with_repertoire(self.table.write(scale), self.repertoire),
             self.players,
             self.seed,
             constants.TRAINING_STEPS,
