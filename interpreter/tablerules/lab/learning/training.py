@@ -8,7 +8,7 @@ old. A game depends only on the seed, its number and those weights, so the numbe
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
@@ -16,12 +16,14 @@ import numpy as np
 
 from tablerules.compiler.program import Program
 from tablerules.engine.bots import Bot
+from tablerules.engine.bulk.measuring import Subject
 from tablerules.engine.bulk.repertoires import with_repertoire
 from tablerules.engine.bulk.self_play import Columns, Kind, Lesson, Notes
 from tablerules.engine.rules import Rules, program_of, valid_game
 from tablerules.kernel import memory
 from tablerules.kernel.bots import constants
 from tablerules.kernel.bots.network import MARGIN_UNIT
+from tablerules.lab.learning.focus import Focus
 from tablerules.lab.learning.gauges import Gauges, room_for, surveyed
 from tablerules.lab.learning.judging import play_match
 from tablerules.lab.learning.network import Network
@@ -86,12 +88,14 @@ def train(
     progress: Progress | None = None,
     rival: bytes = b"",
     repertoire: bytes = b"",
+    focus: Collection[Subject] = (),
 ) -> Trainee:
     """Trains from nothing, from weights that may be for other rules, or from the same training, which was stopped.
 
     Setting `stop` gives what was learned so far. Given the table of a `rival`, the learner takes one seat in each game
-    and learns to beat that. A `repertoire` bans some of the learner's choices. Raises ValueError if the rules are not
-    for that many players, and RulesetError if no game can be played to its end.
+    and learns to beat that. A `repertoire` bans some of the learner's choices. Most pushes go to the cards and actions
+    in `focus`, if there are any. Raises ValueError if the rules are not for that many players, and RulesetError if no
+    game can be played to its end.
     """
     valid_game(rules, players, seed)
     jobs = jobs or all_cores()
@@ -99,6 +103,7 @@ def train(
     with ThreadPoolExecutor(jobs) as threads:
         trainer = _Trainer(trainee, rules, players, seed, SelfPlay(program_of(rules), threads, jobs), rival)
         trainer.repertoire = repertoire
+        trainer.focus = Focus(trainer.table, focus)
         trainer.run(stop or threading.Event(), progress or (lambda _done, _whole: None))
     if trainee.is_finished:
         trainee.buffer, trainee.checkpoint = ReplayBuffer(), b""  # A challenger will need the memory.
@@ -129,6 +134,7 @@ class _Trainer:
         self.self_play, self.rival, self.repertoire = self_play, rival, b""
         self.is_new, self.has_secrets = not self.network.start.inputs, has_secrets(program_of(rules))
         self.table = Table(program_of(rules), players, trainee.scale.heads, self.network)
+        self.focus = Focus(self.table)
 
     def run(self, stop: threading.Event, progress: Progress) -> None:
         trainee, schedule = self.trainee, self.schedule
@@ -187,7 +193,7 @@ class _Trainer:
             min(constants.RANDOM_MOVES, constants.RANDOM_MOVES_A_GAME / schedule.length) * (1 - schedule.done / 2),
             constants.PUSHED_GAMES if schedule.done < _SETTLING else 0,
             scale.most_decisions,
-            [push for push in self.trainee.pushes.values() if push],
+            self.focus.weighted([push for push in self.trainee.pushes.values() if push]),
             self.rival,
         )
         return self.self_play.begin(lesson, numbers)
@@ -200,6 +206,7 @@ class _Trainer:
 
     def _find_pushes(self, notes: Columns) -> None:
         """Any use of a component that has been on offer can be pushed. Copies are pushed as one."""
+        self.focus.count(notes)
         known = self.trainee.pushes
         for number in np.unique(notes.option_features).tolist():
             if number not in known:
