@@ -29,6 +29,7 @@ from tablerules.source.ruleset import read_ruleset
 from tests.compiler.generated_rules import RuleGenerator
 
 DEAD_END = "dead-end"
+PLAIN_FUEL = 100 * memory.FUEL_TANK  # Without shortcuts, the look-ahead needs far more work to give the same answer.
 
 
 class TooLarge(Exception):
@@ -45,8 +46,9 @@ def compiled(path, shortcuts):
         program = compile_rules(checked, counting=False, shortcuts=shortcuts)
     program.warnings = tuple(report.diagnostics)
     rules = Rules(program)
-    rules._host.machine.rebind("LONG_SEARCH", 0 if shortcuts else 2 * memory.FUEL_TANK)
+    rules._host.machine.rebind("LONG_SEARCH", 0 if shortcuts else 2 * PLAIN_FUEL)
     if not shortcuts:
+        rules._host.machine.rebind("FUEL_TANK", PLAIN_FUEL)
         rules._host.machine.rebind("LONGEST_DIVE", 0)
     return rules
 

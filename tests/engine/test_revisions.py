@@ -54,6 +54,6 @@ def test_a_new_record_replays_under_the_present_revision(tmp_path):
 
 def test_a_later_revision_is_refused(tmp_path):
     path = shutil.copytree(STORED, tmp_path / "stored") / "game-1.jsonl"
-    path.write_text(path.read_text("utf-8").replace('"format": 1', '"format": 1, "revision": 3'), "utf-8")
-    with pytest.raises(tablerules.RulesetError, match=r"revision 3(.|\n)*upgrade"):
+    path.write_text(path.read_text("utf-8").replace('"format": 1', '"format": 1, "revision": 4'), "utf-8")
+    with pytest.raises(tablerules.RulesetError, match=r"revision 4(.|\n)*upgrade"):
         RecordFile.read(path)

@@ -116,7 +116,7 @@ def test_an_order_is_noticed_however_indirectly_a_rule_reads_it(tmp_path, later)
 
 
 def test_the_copy_that_a_rule_names_is_an_option_of_its_own(tmp_path):
-    game = start(tmp_path, f"{TAKE}, let prize = Fig, {{if: prize in me.basket, then: gain 1 gold}}")
+    game = start(tmp_path, f"{TAKE}, let prize = Melon, set prize = Fig, {{if: prize in me.basket, then: gain 1 gold}}")
     assert keys(game) == ["Fig", "Fig (2)", "Melon"]
     game.choose("Fig (2)")
     assert game.view(1)["seats"]["1"]["resources"]["gold"] == 2

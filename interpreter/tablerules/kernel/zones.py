@@ -31,6 +31,7 @@ from tablerules.kernel.knowledge import (
 )
 from tablerules.kernel.lists import sort_pass
 from tablerules.kernel.memory import (
+    BEFORE_REVISION_3,
     CAPACITY,
     DRAWS_END,
     EVERYONE,
@@ -73,6 +74,10 @@ def in_zone(card: int, zone: int) -> bool:
 
 def alike(left: int, right: int) -> bool:
     return left == right or (left != NONE and right != NONE and M[ORIGINALS + left] == M[ORIGINALS + right])
+
+
+def matches(left: int, right: int) -> bool:
+    return left == right if M[BEFORE_REVISION_3] else alike(left, right)
 
 
 def lift(card: int) -> None:

@@ -27,9 +27,17 @@ def const(type: Type, value: int | tuple[int, ...], at: Position, *inputs: ir.Ex
     return ir.Const(type, at, Secrecy.PUBLIC, value, by_setting, kept)
 
 
+def named(constant: ir.Const, *sources: ir.Expr) -> ir.Const:
+    """Marks a constant that is written as an item's name, or is made of `sources` that were."""
+    constant.by_name = not sources or any(isinstance(one, ir.Const) and one.by_name for one in sources)
+    return constant
+
+
 def chosen_by(chooser: ir.Expr, value: ir.Expr) -> ir.Expr:
     """`value`, which a constant picked from among several."""
-    return const(value.type, value.value, value.position, value, chooser) if isinstance(value, ir.Const) else value
+    if not isinstance(value, ir.Const):
+        return value
+    return named(const(value.type, value.value, value.position, value, chooser), value)
 
 
 def number(value: int, at: Position) -> ir.Const:

@@ -23,6 +23,7 @@ class Local:
     used: bool = False
     by_place: bool = True  # if it holds secret components, they are secret only for lying in a hidden zone
     keeper: Local | None = None  # the `me` of the step that bound it, whose secret it is if it comes to hold one
+    by_name: bool = False  # it holds only the names of items, each of which stands for any copy
     item: Item | None = None  # for `this`: the item that it is, or is a copy of
     amount: Expr | None = None  # for the amount of a payment: what it was worked out from
     announced: bool = False  # its value is told to everyone, whatever it was worked out from
@@ -46,6 +47,7 @@ class Const(Expr):
     value: int | tuple[int, ...]
     by_setting: bool = False  # it is a setting's value, or was worked out from one
     origins: tuple[tuple[Position, str, str], ...] = ()  # the definitions and settings folded in: place, kind, name
+    by_name: bool = False  # its components were written as the names of items
 
 
 @dataclass(eq=False)
@@ -486,3 +488,9 @@ class CheckedRules:
     phase_entries: dict[str, Label] = field(default_factory=dict)
     snippets: list[Snippet] = field(default_factory=list)
     displayed: list[Function] = field(default_factory=list)  # by the number of a Formula of the display
+
+    def formulas_of_play(self) -> list[Function]:
+        """Those that bear on the game though no step uses them: the scoring, and the rules of who sees what."""
+        scoring = self.scoring
+        judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team]
+        return [*filter(None, judging), *self.sights.values()]

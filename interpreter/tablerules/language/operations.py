@@ -154,6 +154,7 @@ class Operation(Declared):
         ("zone",), "how many can be drawn, with its refills", Trait.IGNORES_ORDER | Trait.OPAQUE, looks_at=Aspect.COUNT
     )
     ALIKE = Signature(("a", "b"), "whether two components are copies of one item")
+    MATCHES = Signature(("a", "b"), "the same, where one holds an item's name (check/item_names.py)")
     OWNER = Signature(("component",), "the player in whose zone it lies, or none", Trait.LOCATES)
     HOLDER = Signature(("component",), "the component on which it lies, or none", Trait.LOCATES)
 

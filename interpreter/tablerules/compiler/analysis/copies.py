@@ -6,7 +6,7 @@ Copies are interchangeable, and so are offered once, unless something breaks the
 - a rule notices the order of their zone (order.py);
 - a *pointer*, which is a variable or a local that is still to be read, holds one and not the other;
 - they have parts, or are spaces of a board;
-- a rule names the first of them (named_copies.py), or goes by their order among all of their kind.
+- a rule names the first of them (language/named_copies.py), or goes by their order among all of their kind.
 
 Revision 1 of the interpreter overlooked the last two, and some ways of noticing an order. These differences are called
 *fine*, and the kernel passes over them when it replays a record of that revision (engine/revisions.py).
@@ -17,12 +17,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from tablerules.compiler.analysis.first_copies import FirstCopies
-from tablerules.compiler.analysis.named_copies import NamedCopies
 from tablerules.compiler.analysis.order import Order
 from tablerules.compiler.program import Place
 from tablerules.kernel import copies
 from tablerules.language import ir
 from tablerules.language.model import Store
+from tablerules.language.named_copies import NamedCopies
 from tablerules.language.reads import Reads
 from tablerules.language.types import Type
 
@@ -34,12 +34,11 @@ class Copies:
         self.reads = Reads()
         self._checked = checked
         self.walked: set[ir.Local] = set()  # the copies that `for` loops make of their lists, which are always in order
-        ruleset, scoring = checked.ruleset, checked.scoring
+        ruleset = checked.ruleset
         # What a scenario does or asks is no rule, and must not change the options.
         entries = {snippet.entry for snippet in checked.snippets}
         rules = checked.flow[: next((n for n, step in enumerate(checked.flow) if step in entries), None)]
-        judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team]
-        formulas = list(filter(None, (*judging, *checked.sights.values())))
+        formulas = checked.formulas_of_play()
         stateful = {store.per for store in ruleset.stores}
         copied = {name for name, kind in ruleset.kinds.items() if len(kind.different) < len(kind.items)}
         individual = {ruleset.item(item.whole).kind for item in ruleset.items if item.whole}
@@ -54,14 +53,10 @@ class Copies:
             and not self.order.noticed(Type("component", name), finely=False)
         }
         start = checked.preparation.steps if checked.preparation else []
-        named = NamedCopies(ruleset, [*start, *rules], formulas).numbers if self._kinds else set()
-        self.unlike = {  # by kind: the copies that differ finely from all others, wherever they lie
-            name: [
-                item.number
-                for item in kind.items
-                if item.number in named or not shortcuts or name in individual or self.order.noticed(name)
-            ]
-            for name, kind in self._kinds.items()
+        named = NamedCopies(ruleset, [*start, *rules], formulas) if self._kinds else None
+        self._singled_out = {formerly: named.singled_out(formerly) if named else set() for formerly in (False, True)}
+        self._all_unlike = {
+            name for name in self._kinds if not shortcuts or name in individual or self.order.noticed(name)
         }
         plain = {*self._contested(), *(store for store in ruleset.stores if self.order.noticed(store, finely=False))}
         self.ordered = {
@@ -74,6 +69,11 @@ class Copies:
         """Whether this is a kind of component, or a list of one, whose copies can be as good as each other."""
         item = type.item if type.sort == "list" else type
         return item is not None and item.sort == "component" and item.name in self._kinds
+
+    def unlike(self, kind: str, before_revision_3: bool) -> list[int]:
+        """The copies that differ finely from all others, wherever they lie."""
+        numbers = [item.number for item in self._kinds[kind].items]
+        return [each for each in numbers if kind in self._all_unlike or each in self._singled_out[before_revision_3]]
 
     def order_in(self, steps: list[ir.Step], formulas: Iterable[ir.Function] = ()) -> Order:
         return Order(self._checked.ruleset, self.reads, self._unequal, steps, formulas)

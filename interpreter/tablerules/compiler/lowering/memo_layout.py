@@ -105,7 +105,7 @@ class Memos:
         return memo
 
     def _runs(self, read: ReadSet, seat: ir.Local | None) -> Iterator[Run]:
-        yield Run(0, memory.PLAYERS, 1)  # It is never 0, so a memo's first use finds a change.
+        yield Run(0, memory.PLAYERS, 2)  # It is never 0, so a memo's first use finds a change.
         if State.PHASE in read.variables:
             yield Run(0, memory.PHASE, 1)
         for card in (node.args[0] for node in read.nodes if isinstance(node, ir.Op)):  # Each of these locates it.

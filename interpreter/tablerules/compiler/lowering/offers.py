@@ -60,8 +60,7 @@ def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player:
             repeats = "" if offer.source.type.unique else "is_offered({}, {}, {})"
             if _may_merge(w, offer.source):
                 block.flags |= memory.MAY_MERGE
-                unlike = w.assembly.copies.unlike[offer.source.type.element.name]
-                tables = f"{w.pointer_table()}, {w.layout.constant_list(unlike) if unlike else 0}"
+                tables = f"{w.pointer_table()}, {_unlike(w, offer.source.type.element.name)}"
                 repeats = f"twin_is_offered({{}}, {{}}, {{}}, {player}, {w.frame}, {tables})"
             first = w.variable(end) if repeats else ""
             source = values.unwrapped(w, offer.source, whole=True)
@@ -80,6 +79,12 @@ def list_options(w: StepWriter, offer: ir.Offer, block: Block, end: str, player:
         if offer.source is not None and offer.local is not None:
             with w.nested("if in_haste():"):
                 w.emit("break")
+
+
+def _unlike(w: StepWriter, kind: str) -> str:
+    lists = (w.assembly.copies.unlike(kind, before_revision_3) for before_revision_3 in (False, True))
+    now, formerly = (w.layout.constant_list(copies) if copies else 0 for copies in lists)
+    return str(now) if now == formerly else f"({formerly} if M[BEFORE_REVISION_3] else {now})"
 
 
 def _may_merge(w: StepWriter, source: ir.Expr) -> bool:

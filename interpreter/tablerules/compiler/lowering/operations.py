@@ -360,6 +360,7 @@ OPERATIONS: dict[Operation, Lowering] = {
     Operation.ZONE_COUNT: _look("M[{0}]"),
     Operation.DRAWABLE: _look("drawable({0})"),
     Operation.ALIKE: _formula("alike({0}, {1})"),
+    Operation.MATCHES: _formula("matches({0}, {1})"),
     Operation.OWNER: _whose,
     Operation.HOLDER: _whose,
     Operation.AT: boards.at,

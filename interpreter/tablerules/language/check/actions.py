@@ -255,7 +255,7 @@ def perform(
     if offer.local is not None and offer.source is not None:
         build.known(offer.source)
         result.append(ir.Let(at, offer.local, build.convert(checker.ruleset, args[-1], offer.local.type)))
-        listed = operators.contains(checker.ruleset, offer.source, build.var(offer.local, at), at)
+        listed = operators.contains(checker, offer.source, build.var(offer.local, at), at)
         offer.guards.insert(0, ir.Guard(listed, f"`{action.name}` is not for that item", offer.source.position))
     result += [ir.Require(at, guard, written=False) for guard in offer.guards]
     return [ir.Group(at, result + offer.steps)]

@@ -6,7 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tablerules.language import build, ir
-from tablerules.language.check import actions, expressions, functions, heaps, nodes, statements, steps, trades
+from tablerules.language.check import (
+    actions,
+    expressions,
+    functions,
+    heaps,
+    item_names,
+    nodes,
+    statements,
+    steps,
+    trades,
+)
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, RESOURCE, UNKNOWN, Secrecy, with_article
@@ -88,7 +98,7 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
         return _part_of(checker, node, scope, source)
     source = expressions.as_list(checker, source)
     item = ir.Local(name, source.type.item or UNKNOWN, source.secrecy, kept=True)
-    item.by_place = build.by_place(checker.ruleset, source)
+    item.by_place, item.by_name = build.by_place(checker.ruleset, source), item_names.is_name(checker, source)
     inner = scope.with_local(item, at)
     label = expressions.template(checker, node.get("label"), inner)
     offer = ir.Offer(at, "", label or [build.var(item, at)], [], local=item, source=source, subject=build.var(item, at))
@@ -116,6 +126,7 @@ def _choose(checker: Checker, node: Mapping, scope: Scope) -> Checked:
         offer.steps = [ir.Set(at, build.var(chosen, at), build.var(item, at))]
         made, start = [replace(decision, otherwise=otherwise)], build.const(chosen.type, NONE, at)
     chosen.filled_later = True
+    chosen.by_name = item.by_name and not chosen.mutable
     chosen.by_place = item.by_place and bool(source.secrecy or not secrecy)
     return [ir.Let(at, chosen, start), *made], scope.with_local(chosen, at)
 

@@ -172,7 +172,7 @@ def make_list(checker: Checker, items: list[ir.Expr], at: Position) -> ir.Expr:
         raise Mistake(items[0].position, "wrong-type", f"a list can't hold {type.phrase}", help)
     values = tuple(value for item in items if (value := build.scalar(item)) is not None)
     if len(values) == len(items):
-        return build.const(list_of(type, len(values), len(set(values)) == len(values)), values, at)
+        return build.named(build.const(list_of(type, len(values), len(set(values)) == len(values)), values, at), *items)
     return build.op(Operation.LIST, list_of(type, len(items), len(items) == 1), at, *items)
 
 

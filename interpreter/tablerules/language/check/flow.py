@@ -214,6 +214,7 @@ def _together(checker: Checker, phase: Phase, node: Mapping, look_ahead: bool) -
         store.seen_by = ("everyone", "owner", "nobody")[var.secrecy]
         secret.append(ir.Set(at, build.read(store, at, me), build.var(var.local, at)))
         local = ir.Local(name, store.type, var.secrecy, kept=True, by_place=var.local.by_place)
+        local.by_name = var.local.by_name
         recalled.append(ir.Let(at, local, build.read(store, at, later)))
         afterwards = afterwards.with_local(local, at)
     active = build.read(checker.active, at)

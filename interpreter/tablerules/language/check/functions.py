@@ -177,7 +177,7 @@ def _end(use: Use) -> ir.Expr:
     items = build.as_list(value)
     type, first = items.type.element.maybe, use.name == "first"
     if (values := build.block(items)) is not None:
-        item = build.const(type, values[0 if first else -1] if values else NONE, use.at)
+        item = build.named(build.const(type, values[0 if first else -1] if values else NONE, use.at), items)
         return operators.just_this(use.leaf.checker.ruleset, item)
     return build.op(Operation.FIRST if first else Operation.LAST, type, use.at, items)
 

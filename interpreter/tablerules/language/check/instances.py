@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tablerules.language import build, ir
+from tablerules.language.check import item_names
 from tablerules.language.check.context import Checker, Scope, new_me, outside
 from tablerules.language.limits import MAX_INSTANCES, MAX_LIST, MAX_NAME_CHAIN
 from tablerules.language.mistakes import AlreadyReported, Mistake
@@ -37,7 +38,8 @@ def parameters(checker: Checker, names: list[str], args: list[ir.Expr], foreign:
             type = replace(type, bound=min(1 << (type.bound - 1).bit_length(), MAX_LIST))
         secrecy = (outside(arg.secrecy) if foreign else arg.secrecy) if kept else Secrecy.PUBLIC
         by_place = not secrecy or build.by_place(checker.ruleset, arg)
-        locals.append(ir.Local(name, type, secrecy, kept=kept, by_place=by_place))
+        by_name = name != "this" and item_names.is_name(checker, arg)  # Each copy is `this` in its own fields.
+        locals.append(ir.Local(name, type, secrecy, kept=kept, by_place=by_place, by_name=by_name))
     return locals
 
 
@@ -66,7 +68,7 @@ def opened(checker: Checker, key: Hashable, name: str, at: Position) -> Iterator
 def function(
     checker: Checker, what: Hashable, name: str, params: list[ir.Local], at: Position, body: Callable[[Scope], ir.Expr]
 ) -> ir.Function:
-    key = (what, *(local.type for local in params))
+    key = (what, *((local.type, local.by_name) for local in params))
     found: ir.Function | None = checker.instances.get(key)
     if found is not None:
         return found
@@ -89,7 +91,7 @@ def procedure(
     at: Position,
     body: Callable[[Scope], list[ir.Step]],
 ) -> ir.Procedure:
-    key = (what, *((local.type, local.secrecy, local.by_place) for local in params))
+    key = (what, *((local.type, local.secrecy, local.by_place, local.by_name) for local in params))
     found: ir.Procedure | None = checker.instances.get(key)
     if found is not None:
         if any(key == open_key for open_key, _ in checker.open):
@@ -113,7 +115,7 @@ def apply(
     body = callee.body
     build.known(body)
     if isinstance(body, ir.Const):
-        return build.const(body.type, body.value, at, body)
+        return build.named(build.const(body.type, body.value, at, body), body)
     type, secrecy = body.type, body.secrecy
     if player is not None and not scope.is_me(player):
         type, secrecy = seen_from_outside(type), outside(secrecy)

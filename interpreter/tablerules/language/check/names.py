@@ -58,12 +58,12 @@ def value_named(checker: Checker, text: str, hint: Type, at: Position) -> ir.Con
     if len(found) > 1:
         help = "give each an `id`, and use that"
         raise Mistake(at, "ambiguous-name", f"several {wanted.name} items are called `{text}`", help)
-    return build.const(wanted.present, found.pop(), at) if found else None
+    return build.named(build.const(wanted.present, found.pop(), at)) if found else None
 
 
 def _use(checker: Checker, text: str, value: ir.Const, at: Position) -> ir.Const:
     checker.used.add((value.type.name, value.value))
-    return build.const(value.type, value.value, at)
+    return build.named(build.const(value.type, value.value, at))
 
 
 def literal(checker: Checker, node: Scalar, hint: Type, scope: Scope) -> ir.Const | None:
@@ -221,7 +221,7 @@ def item_named(checker: Checker, name: str, at: Position) -> ir.Const:
     if len({item.original for item in items}) > 1:
         help = "give each an `id`, and use that"
         raise Mistake(at, "ambiguous-name", f"several components are called '{name}'", help)
-    return build.const(Type("component", items[0].kind), items[0].original, at)
+    return build.named(build.const(Type("component", items[0].kind), items[0].original, at))
 
 
 def text_value(checker: Checker, text: str, at: Position) -> ir.Const:
@@ -353,7 +353,8 @@ def index(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
         help = "items count from 1; `last(...)` gives the last"
         raise Mistake(place.position, "bad-index", f"no list has an item {number}", help)
     if items is not None and number is not None and 1 <= number <= len(items):
-        return operators.just_this(checker.ruleset, build.const(whole.type.element, items[number - 1], at))
+        item = build.named(build.const(whole.type.element, items[number - 1], at), whole)
+        return operators.just_this(checker.ruleset, item)
     return build.op(Operation.ITEM, whole.type.element, at, whole, place)
 
 

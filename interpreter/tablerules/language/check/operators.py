@@ -7,7 +7,7 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
-from tablerules.language.check import names, negative_amounts
+from tablerules.language.check import item_names, names, negative_amounts
 from tablerules.language.limits import DEFAULT_WAYS, MAX_INT, MAX_LIST, MAX_RANGE_NUMBERS, MAX_WAYS
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Ruleset
@@ -17,6 +17,7 @@ from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLACE, RESOURCE, 
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:
+    from tablerules.language.check.context import Checker
     from tablerules.language.check.expressions import Leaf
 
 COST = replace(AMOUNT, bound=DEFAULT_WAYS)
@@ -87,6 +88,8 @@ def _equal(leaf: Leaf, left: ir.Expr, right: ir.Expr, at: Position) -> ir.Expr:
         if NONE not in numbers:
             return build.truth(len({ruleset.item(number).original for number in numbers}) == 1, at)
         return build.test(Operation.ALIKE, at, left, right)
+    if item_names.is_name(leaf.checker, left) or item_names.is_name(leaf.checker, right):
+        return build.test(Operation.MATCHES, at, left, right)
     return build.test(Operation.EQUAL, at, left, right)
 
 
@@ -132,7 +135,8 @@ def lists(ruleset: Ruleset, sign: str, left: ir.Expr, right: ir.Expr, at: Positi
     type = list_of(type.element, min(left.type.bound + right.type.bound, MAX_LIST))
     first, second = build.block(left), build.block(right)
     if first is not None and second is not None and len(first + second) <= MAX_LIST:
-        return build.const(replace(type, unique=len(set(first + second)) == len(first + second)), first + second, at)
+        type = replace(type, unique=len(set(first + second)) == len(first + second))
+        return build.named(build.const(type, first + second, at), left, right)
     return build.op(Operation.JOIN, type, at, left, right)
 
 
@@ -171,20 +175,19 @@ def membership(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:
     else:
         item = leaf.check(left)
         whole = leaf.check(right, list_of(item.type, 0))
-    found = contains(leaf.checker.ruleset, whole, item, leaf.at(node))
+    found = contains(leaf.checker, whole, item, leaf.at(node))
     return build.test(Operation.NOT, leaf.at(node), found) if "not" in node.words else found
 
 
-def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> ir.Expr:
+def contains(checker: Checker, whole: ir.Expr, item: ir.Expr, at: Position) -> ir.Expr:
     build.known(whole, item)
-    items = build.as_list(whole)
+    ruleset, items = checker.ruleset, build.as_list(whole)
     if item.type.is_block or join(items.type.element, item.type) is None:
         raise build.mismatch(item, items.type.element.phrase)
     if item.type.sort == "component" and names_copies(ruleset, item):
-        local = ir.Local("item", items.type.element)
-        return build.test(
-            Operation.ANY, at, build.each(local, items, build.test(Operation.ALIKE, at, build.var(local, at), item))
-        )
+        return _any_that(Operation.ALIKE, items, item, at)
+    if not isinstance(items, ir.Const) and (item_names.is_name(checker, items) or item_names.is_name(checker, item)):
+        return _any_that(Operation.MATCHES, items, item, at)
     if whole.type.sort == "zone":
         return build.look(Operation.IN_ZONE, BOOL, whole, item)
     values, value = build.block(items), build.scalar(item)
@@ -196,6 +199,13 @@ def contains(ruleset: Ruleset, whole: ir.Expr, item: ir.Expr, at: Position) -> i
     if values is not None and value is not None:
         return build.const(BOOL, int(value in values), at, items, item)
     return build.test(Operation.CONTAINS, at, items, item)
+
+
+def _any_that(comparison: Operation, items: ir.Expr, item: ir.Expr, at: Position) -> ir.Expr:
+    local = ir.Local("item", items.type.element)
+    return build.test(
+        Operation.ANY, at, build.each(local, items, build.test(comparison, at, build.var(local, at), item))
+    )
 
 
 def fallback(leaf: Leaf, node: Syntax, hint: Type | None) -> ir.Expr:

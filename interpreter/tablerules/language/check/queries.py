@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from tablerules.language import build, ir
+from tablerules.language.check import item_names
 from tablerules.language.limits import MAX_LIST
 from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Operation
@@ -61,6 +62,7 @@ def _walk(leaf: Leaf, walk: Walk, keep: Keep) -> tuple[ir.Local, ir.Expr, ir.Exp
     leaf.checker.valid_name(walk.name.text, leaf.at(walk.name))
     local = ir.Local(walk.name.text, source.type.item or UNKNOWN, source.secrecy)
     local.by_place = build.by_place(leaf.checker.ruleset, source)
+    local.by_name = item_names.is_name(leaf.checker, source)
     inner = leaf.within(leaf.scope.with_local(local, leaf.at(walk.name)))
     where: ir.Expr | None = None
     for clause in walk.clauses:

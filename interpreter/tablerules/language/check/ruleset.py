@@ -19,6 +19,7 @@ from tablerules.language.check import (
     icons,
     in_force,
     indentation,
+    item_names,
     lints,
     nodes,
     outcome,
@@ -124,6 +125,7 @@ def _check(
         lints.unused(checker, variant_files)
         lints.unreachable(checker, tree.get("phases"))
         turn_order.check(checker)
+        item_names.warn_of_first_copies(checker)
         LateFailures(checker).check()
     if snippets is not None:
         snippets.check(checker)

@@ -17,6 +17,7 @@ from tablerules.language.check import (
     audiences,
     expressions,
     instances,
+    item_names,
     names,
     operators,
     payments,
@@ -75,6 +76,7 @@ def _let(leaf: Leaf, node: Syntax) -> list[ir.Step]:
         value = build.as_list(value)
     local = _bind(leaf, node.parts[0], value.type, value.secrecy)
     local.by_place = build.by_place(leaf.checker.ruleset, value)
+    local.by_name = not local.mutable and item_names.is_name(leaf.checker, value)
     return [ir.Let(leaf.at(node), local, value)]
 
 

@@ -127,6 +127,7 @@ def _for(checker: Checker, node: Mapping, scope: Scope) -> Checked:
     item, source, where = binding(checker, node.entries["for"], scope)
     source = build.each(item, source, where)
     local = ir.Local(item.name, item.type, source.secrecy, kept=True, by_place=build.by_place(checker.ruleset, source))
+    local.by_name = item.by_name
     steps = block(checker, node.get("do"), scope.with_local(local, node.position))
     return [ir.For(node.keys["for"].position, local, source, steps)], scope
 

@@ -49,7 +49,7 @@ def is_printed(value: ir.Expr, card: ir.Local, is_open: Callable[[ir.Expr], bool
             return False
     elif isinstance(value, ir.Op):
         by_a_constant = value.operation in _MAY_FAIL[-2:] and build.scalar(value.args[1])
-        by_item = value.operation.has(Trait.WRAPS) or value.operation is Operation.ALIKE
+        by_item = value.operation.has(Trait.WRAPS) or value.operation in (Operation.ALIKE, Operation.MATCHES)
         by_item |= any(isinstance(arg, ir.Const) for arg in value.args)
         tells_copies_apart = not by_item and any(arg.type.sort == "component" for arg in value.args)
         may_fail = value.operation in _MAY_FAIL and not by_a_constant

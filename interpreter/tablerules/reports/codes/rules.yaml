@@ -470,6 +470,28 @@ short-start:
       at: "5, supply"
       says: 4 players
 
+first-copy:
+  summary: An item's name means only its first copy once it is kept in a variable, or mixed with particular components.
+  examples:
+    - shared: |
+        components:
+          Card:
+            starts_in: deck
+            items: [{name: Pilot, count: 3}, {name: Cook, count: 3}]
+        table:
+          deck: {holds: Card, seen_by: everyone}
+          wanted: {type: Card, start: Pilot}
+      wrong: |
+        scoring:
+          categories:
+            crew: count(card in deck where card == wanted)
+      right: |
+        scoring:
+          categories:
+            crew: count(card in deck where card.name == wanted.name)
+      at: "card == wanted"
+      says: card.name == wanted.name
+
 stale-turns:
   summary: The list under `turns` is made once a pass, so a player who drops out during the pass would still have a turn.
   examples:

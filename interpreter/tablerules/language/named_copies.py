@@ -1,10 +1,9 @@
-"""Finds the copies that a rule singles out by name.
+"""Follows the components that rules name outright, to find the copies that are singled out.
 
-The name of an item with copies means any of them beside `==` or `in`, but it means the first of them once it is kept in
-a `let`, a variable or a field. After `let prize = Fig`, that first Fig is unlike the others in `require pick == prize`.
+After `set prize = Fig`, the variable holds the first Fig, which is then unlike the others in `require pick == prize`.
 
-This is a flow-insensitive data-flow analysis. It follows each such constant through names, arguments and lists, and
-reports it if it reaches a use that goes by which copy it is, and not by which item.
+This is a flow-insensitive data-flow analysis. It follows each constant through names, arguments, variables and lists,
+up to the *uses* that go by which copy it is, and not by which item.
 """
 
 from __future__ import annotations
@@ -18,8 +17,8 @@ from tablerules.language.operations import Mutation, Operation
 from tablerules.language.reads import Variable, operands, variable_of
 from tablerules.language.types import NONE
 
-_Carrier = int | Variable | ir.Function
-"""What a value's components may have come from. A number is a constant that names one of several copies."""
+Carrier = ir.Const | Variable | ir.Function
+"""What a value's components may have come from."""
 
 _GO_BY_ITEM = (Operation.ALIKE, Operation.COUNT, Operation.ANY, Operation.ABOUT, Operation.LESS)
 _COMPARE_ITEMS = (Operation.WITHOUT, Operation.DISTINCT, Operation.HOLDER)  # and give components too
@@ -31,21 +30,47 @@ class NamedCopies:
         for item in ruleset.items:
             by_item[item.original].append(item.number)
         self._copies = {item.number: by_item[item.original] for item in ruleset.items}
-        self._sources: dict[_Carrier, list[_Carrier]] = defaultdict(list)
-        self._used: list[_Carrier] = []
+        self._sources: dict[Carrier, list[Carrier]] = defaultdict(list)
+        self.constants: list[ir.Const] = []
+        self.uses: dict[ir.Op | ir.Effect, list[list[Carrier]]] = {}  # the carriers of each operand
+        self._other_uses: list[Carrier] = []  # as the index of a variable, or as a formula's result
         for formula in formulas:
-            self._used += self._value(formula.body)
+            self._other_uses += self._value(formula.body)
         for step in ir.walk(steps, set()):
             self._step(step)
-        reached: set[_Carrier] = set()
-        while self._used:
-            if (carrier := self._used.pop()) not in reached:
+
+    def singled_out(self, before_revision_3: bool) -> set[int]:
+        """The copies that reach a use without the rest of their item's copies."""
+        uses = (sides for use, sides in self.uses.items() if before_revision_3 or not _is_match(use))
+        pending, reached = [*self._other_uses, *(each for sides in uses for side in sides for each in side)], set()
+        numbers: set[int] = set()
+        while pending:
+            if (carrier := pending.pop()) not in reached:
                 reached.add(carrier)
-                self._used += self._sources[carrier]
-        self.numbers = {carrier for carrier in reached if isinstance(carrier, int)}
-        for _, *later in by_item.values():  # In an item's abilities, each later copy is a plain constant for `this`.
-            if self.numbers.issuperset(later):
-                self.numbers.difference_update(later)
+                pending += self._sources.get(carrier, ())
+                if isinstance(carrier, ir.Const):
+                    held = {carrier.value} if isinstance(carrier.value, int) else set(carrier.value)
+                    numbers.update(number for number in held if not held.issuperset(self._copies.get(number, ())))
+        for _, *later in self._copies.values():  # In an item's abilities, each later copy is a constant for `this`.
+            if numbers.issuperset(later):
+                numbers.difference_update(later)
+        return numbers
+
+    def carried_from(self, origins: Iterable[Carrier]) -> dict[Carrier, Carrier]:
+        """Everything that may come to hold one of these, each with one that it may hold."""
+        takers: dict[Carrier, list[Carrier]] = defaultdict(list)
+        for taker, sources in self._sources.items():
+            for source in sources:
+                takers[source].append(taker)
+        found = {origin: origin for origin in origins}
+        pending = list(found)
+        while pending:
+            source = pending.pop()
+            for taker in takers[source]:
+                if taker not in found:
+                    found[taker] = found[source]
+                    pending.append(taker)
+        return found
 
     def _step(self, step: ir.Step) -> None:
         match step:
@@ -65,8 +90,9 @@ class NamedCopies:
                     for guard in offer.guards:
                         self._value(guard.condition)
             case _:
-                carriers = [carrier for value in operands(step) for carrier in self._value(value)]
-                self._used += carriers if isinstance(step, ir.Effect) and step.mutation is Mutation.MOVE else []
+                sides = [self._value(value) for value in operands(step)]
+                if isinstance(step, ir.Effect) and step.mutation is Mutation.MOVE:
+                    self.uses[step] = sides
 
     def _bind(self, params: list[ir.Local], args: list[ir.Expr]) -> None:
         for param, arg in zip(params, args, strict=True):
@@ -74,18 +100,21 @@ class NamedCopies:
             if param.name != "this" or not isinstance(arg, ir.Const):  # Each copy is `this` in its own abilities.
                 self._sources[param] += carriers
 
-    def _value(self, value: ir.Expr) -> list[_Carrier]:
+    def _value(self, value: ir.Expr) -> list[Carrier]:
         """Notes the uses within the expression, and gives the carriers of its own value."""
-        carriers: list[_Carrier] = []
+        carriers: list[Carrier] = []
         match value:
             case ir.Const():
-                return self._named(value)
+                if (value.type.item or value.type).sort != "component":
+                    return []
+                self.constants.append(value)
+                return [value]
             case ir.Var():
                 return [value.local]
             case ir.Op(operation=Operation.SAME, args=[ir.Const()]):  # This is `this` again.
                 return []
             case ir.Read():
-                self._used += [carrier for part in ir.children(value) for carrier in self._value(part)]
+                self._other_uses += [carrier for part in ir.children(value) for carrier in self._value(part)]
                 return [value.store]
             case ir.Apply(function=function):
                 self._bind(function.params, value.args)
@@ -99,17 +128,15 @@ class NamedCopies:
                 self._sources[value.local] += self._value(value.source)
                 carriers += [] if isinstance(value, ir.Each) and value.value else [value.local]
                 return carriers + [carrier for part in ir.children(value)[1:] for carrier in self._value(part)]
-        carriers += [carrier for part in ir.children(value) for carrier in self._value(part)]
+        sides = [self._value(part) for part in ir.children(value)]
+        carriers = [carrier for side in sides for carrier in side]
         gives_components = (value.type.item or value.type).sort == "component"
         if isinstance(value, ir.Op) and value.operation not in _GO_BY_ITEM:
             with_none = any(isinstance(arg, ir.Const) and arg.value == NONE for arg in value.args)
-            if not with_none and (not gives_components or value.operation in _COMPARE_ITEMS):
-                self._used += carriers
+            if carriers and not with_none and (not gives_components or value.operation in _COMPARE_ITEMS):
+                self.uses[value] = sides
         return carriers if gives_components else []
 
-    def _named(self, constant: ir.Const) -> list[_Carrier]:
-        """The copies that it holds without the rest of their copies."""
-        if (constant.type.item or constant.type).sort != "component":
-            return []
-        numbers = {constant.value} if isinstance(constant.value, int) else set(constant.value)
-        return [number for number in numbers if not numbers.issuperset(self._copies.get(number, ()))]
+
+def _is_match(use: ir.Expr | ir.Effect) -> bool:
+    return isinstance(use, ir.Op) and use.operation is Operation.MATCHES
