@@ -9,11 +9,13 @@ if TYPE_CHECKING:
     from tablerules.engine.game import Game, IllegalChoice, Option, Result
     from tablerules.engine.loading import load
     from tablerules.engine.rules import Rules
+    from tablerules.lab.learning.advice import Advice, Adviser, adviser
     from tablerules.source.diagnostics import RulesetError
 
-__all__ = ["Game", "IllegalChoice", "Option", "Result", "Rules", "RulesetError", "load"]
+__all__ = ["Advice", "Adviser", "Game", "IllegalChoice", "Option", "Result", "Rules", "RulesetError", "adviser", "load"]
 
 _HOMES = {"load": "engine.loading", "Rules": "engine.rules", "RulesetError": "source.diagnostics"}
+_HOMES |= dict.fromkeys(("Advice", "Adviser", "adviser"), "lab.learning.advice")
 
 if not TYPE_CHECKING:
 

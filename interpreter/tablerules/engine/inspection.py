@@ -11,14 +11,16 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from typing import NamedTuple
 
+from tablerules.compiler.program import Program
 from tablerules.engine.game import Game, Option, Result, Turn
+from tablerules.engine.host import header
 from tablerules.engine.journal import ALL_SEEING, Note, Reader, decode, place_words
 from tablerules.engine.rules import Rules
 from tablerules.engine.views import Viewer
 from tablerules.kernel import journal
 from tablerules.kernel.faults import BROKEN_INVARIANT
 from tablerules.kernel.intrinsics import Fault
-from tablerules.kernel.memory import DECLINES, LOG_END, NONE
+from tablerules.kernel.memory import DECLINES, LOG_END, NONE, PLAYERS
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 
@@ -177,3 +179,7 @@ def whereabouts(game: Game) -> dict[str, list[int]]:
 def hits(rules: Rules) -> list[int]:
     """By rule_line, how often the games of these counting rules have used it."""
     return rules._host.hits()
+
+
+def is_played_by(game: Game, program: Program, players: int) -> bool:
+    return game._host.program is program and header(game._state, PLAYERS) == players

@@ -17,6 +17,7 @@ from tablerules.lab.learning.coach import Coach
 from tablerules.lab.scenarios.drafts import check_edition
 from tablerules.play.match import Match
 from tablerules.play.starting import Resumed, new_match, recorded_seats, resume_match, usual_seats
+from tablerules.reports.hints import Hint, hint_for
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.editing.draft import Draft
 from tablerules.source.editing.folder import Declined, file_stem
@@ -24,6 +25,7 @@ from tablerules.web.screen import USUAL_NAMES, Review, Screen
 from tablerules.web.workbench import Workbench
 
 _WATCHING_PAUSE = 0.3  # Seconds between moves when only bots play.
+_HINT_PAUSE = 0.1  # Between looks at whether the learner is ready.
 _SHOW_AFTER = 0.4  # Bots that are quicker than this are not shown thinking.
 
 
@@ -33,7 +35,8 @@ class Dealer:
         self.seats: tuple[str, ...] = ()  # As last chosen.
         self.names: dict[int, str] = {}  # Likewise, by seat.
         self.notice = ""  # How the rules of the game on the table differ from those that it was saved under.
-        self.coach: Coach | None = None  # If the game on the table seats `learned`.
+        self.coach: Coach | None = None  # If the game on the table seats `learned`, or a hint has been asked for.
+        self._hinted: tuple[str, Hint | None] = "", None  # A decision's ticket, and its hint once that is ready.
         self._moving: Screen | None = None
 
     def last_seats(self, rules: Rules) -> tuple[str, ...]:
@@ -75,7 +78,7 @@ class Dealer:
         coach, players = self.coach, len(match.seats)
         is_wanted = needs_training(match.seats, match.rules)
         is_same = coach is not None and (coach.rules.digest, coach.players) == (match.rules.digest, players)
-        if not (coach is not None and is_wanted and is_same and not coach.is_finished and not coach.stop.is_set()):
+        if not (coach is not None and is_same and not coach.is_finished and not coach.stop.is_set()):
             self.stop_training()
             self.coach = Coach(match.rules, players) if is_wanted else None
 
@@ -110,6 +113,37 @@ class Dealer:
             if self._moving is screen:
                 self._moving = None
             self.workbench.tell("table", "files")
+
+    # Hints
+
+    def hint_for(self, screen: Screen) -> Hint | None:
+        """That of the present decision, if it has been asked for."""
+        ticket, hint = self._hinted
+        return hint if ticket == screen.ticket and screen.decides else None
+
+    def awaits_hint(self, screen: Screen) -> bool:
+        return self._hinted == (screen.ticket, None)
+
+    def ask_for_hint(self) -> None:
+        """It shows once the learner is ready, unless play has gone on by then."""
+        screen = self.workbench.screen
+        if screen is None or not screen.decides:
+            raise Declined("A hint is for the player whose move it is.")
+        if self.coach is None or (self.coach.stop.is_set() and self.coach.is_finished and not self.coach.learner):
+            self.coach = Coach(screen.match.rules, len(screen.match.seats))
+        self._hinted = screen.ticket, None
+        self.workbench.tell("table")
+        self.workbench.spawn(self._fetch_hint(screen, self.coach))
+
+    async def _fetch_hint(self, screen: Screen, coach: Coach) -> None:
+        while not coach.is_finished and self.awaits_hint(screen) and self.coach is coach:
+            await asyncio.sleep(_HINT_PAUSE)
+        if self.awaits_hint(screen) and coach.is_finished:
+            ticket = screen.ticket
+            hint = await asyncio.to_thread(hint_for, coach, screen.match.rules, screen.match.game.copy())
+            if self._hinted[0] == ticket:
+                self._hinted = ticket, hint
+                self.workbench.tell("table")
 
     async def review(self) -> None:
         if (screen := self.workbench.screen) is not None:

@@ -25,6 +25,7 @@ from tablerules.play.match import Match
 from tablerules.play.moves import Move, Moves, position
 from tablerules.play.news import Preview, mark_changes, preview
 from tablerules.play.table import View, knowledge
+from tablerules.reports.hints import Hint
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 
 # What the seats are called until their players are given names. No two start with the same letter.
@@ -61,6 +62,7 @@ class Scene:
     awaited: int | None = None  # The seat that is to take the screen.
     faults: list[Diagnostic] = field(default_factory=list)
     imagined: list[Diagnostic] = field(default_factory=list)  # Faults that bots met only in thinking ahead.
+    hint: Hint | None = None  # For the seat that is being asked.
     reviewing: bool = False
     read: int = 0  # How many lines of the log came before this seat's last move.
 
@@ -120,7 +122,7 @@ class Screen:
 
     def choose(self, ticket: str, number: int) -> None:
         """Makes one of the scene's moves, unless the scene was of an earlier decision."""
-        if ticket != self.ticket or not self._decides:
+        if ticket != self.ticket or not self.decides:
             return
         moves = (self._current() or self.scene()).moves
         if not 0 <= number < len(moves):
@@ -183,7 +185,7 @@ class Screen:
         return player if self.is_shared and player in self.match.humans and player != self.seat else None
 
     @property
-    def _decides(self) -> bool:
+    def decides(self) -> bool:
         return self.review is None and self.seat is not None and self.seat == self.match.game.player
 
     def positions(self) -> list[Game]:
@@ -225,12 +227,12 @@ class Screen:
         game, scene = self.match.game, self._current()
         if scene is None or scene.program is not program:
             before = self._last_seen.get(self.seat)
-            scene = self._deciding(program, before) if self._decides else self._seen(game, self.seat, program, before)
+            scene = self._deciding(program, before) if self.decides else self._seen(game, self.seat, program, before)
             scene = replace(scene, scores=self._scores(game))
             self._latest = (self.ticket, self.seat), scene
         return replace(
             scene,
-            ticket=self.ticket if self._decides or self._awaited else "",
+            ticket=self.ticket if self.decides or self._awaited else "",
             awaited=self._awaited,
             faults=self.faults,
             imagined=without_seed(RulesetError(self.match.imagined[:1])),

@@ -10,7 +10,7 @@ import click
 
 from tablerules.cli import games as shared
 from tablerules.cli.common import load_for_command, note, one_line, say, set_option, variant_option
-from tablerules.cli.learning import trained_option, value_for
+from tablerules.cli.learning import given_learner, trained_option, value_for
 from tablerules.cli.outputs import RECORD, Output, check_outputs, overwrite_option
 from tablerules.engine.bot_names import BOTS, HUMAN, LEARNED, needs_training
 
@@ -67,18 +67,14 @@ def play(
         players = shared.count_players(rules, players, bots)
         match = new_match(rules, shared.fill_seats(bots, players, rules) if bots else usual_seats(players), seed)
     check_outputs([Output("--record", record, RECORD)], overwrite, [*program_of(match.rules).files, trained])
-    trains_meanwhile = bool(match.humans) and trained is None and needs_training(match.seats, match.rules)
-    if not (match.game.over or trains_meanwhile):
+    learner = given_learner(trained, [match.rules], [LEARNED] * len(match.seats)) if match.humans else None
+    if not (match.game.over or match.humans):
         match.value = value_for(match.rules, match.seats, trained)
     if record is not None:
         match.save(record, overwrite=True)
     automatic = _save_automatically(match) if match.file is None and match.humans else None
-    coach = Coach(match.rules, len(match.seats)) if trains_meanwhile and not match.game.over else None
-    try:
-        _run(match, automatic, coach)
-    finally:
-        if coach is not None:
-            coach.dismiss()
+    wants_coach = match.humans and not match.game.over and (learner or needs_training(match.seats, match.rules))
+    _run(match, automatic, Coach(match.rules, len(match.seats), learner) if wants_coach else None)
 
 
 def _resume(
@@ -136,6 +132,7 @@ def _run(match: Match, automatic: Path | None, coach: Coach | None) -> None:
     from tablerules.cli.running import INTERRUPTED
     from tablerules.cli.terminal.match import Leave, Terminal
 
+    terminal = Terminal(match, Console(), coach)
     say(shared.title(match.rules), bold=True)
     for line in [one_line(match.rules.text), *shared.stand_in_lines(match.rules.stand_in)]:
         if line:
@@ -144,12 +141,16 @@ def _run(match: Match, automatic: Path | None, coach: Coach | None) -> None:
         say("Type an option's number, or `help`.", dim=True)
     try:
         with contextlib.suppress(Leave):
-            Terminal(match, Console(), coach).run()
+            terminal.run()
     except KeyboardInterrupt:
         say()
         raise SystemExit(INTERRUPTED) from None
     finally:
-        _take_leave(match, automatic)
+        try:
+            _take_leave(match, automatic)
+        finally:
+            if terminal.coach is not None:
+                terminal.coach.dismiss()
 
 
 def _take_leave(match: Match, automatic: Path | None) -> None:

@@ -37,6 +37,7 @@ from tablerules.language.model import Item
 from tablerules.play.layout import in_rows, lay_out
 from tablerules.play.match import Match
 from tablerules.play.table import Face, Section, changes, colour_of, drawing_in, knowledge
+from tablerules.reports.hints import hint_for
 from tablerules.source.diagnostics import Diagnostic, RulesetError, suggest
 from tablerules.source.render import render
 from tablerules.source.tree import Position
@@ -44,6 +45,7 @@ from tablerules.source.tree import Position
 _HELP = {
     "NUMBER or NAME": "Take an option. Enough of its words will do; Enter takes the only one",
     "why [NAME]": "Which condition or cost refuses an option",
+    "hint [wait]": "Each option with the learner's chance of winning; `wait` waits while it trains",
     "card [NAME]": "Read a card, tile or space; alone, those among the options",
     "look": "Show the table again, with long piles in full",
     "log": "All that has happened",
@@ -64,7 +66,7 @@ class Leave(Exception):
 class Terminal:
     def __init__(self, match: Match, console: Console, coach: Coach | None = None) -> None:
         self.match = match
-        self.coach = coach  # If `learned` trains while the game goes on.
+        self.coach = coach  # Has the learner, for its seats and for hints, or trains it while the game goes on.
         self.console = console
         self.ruleset = program_of(match.rules).ruleset
         self.interactive = console.is_terminal and sys.stdin is not None and sys.stdin.isatty()
@@ -74,10 +76,12 @@ class Terminal:
         self._faces: dict[int, Face] = {}  # Of the components last drawn.
         self._told: set[Diagnostic] = set()
         self._secrets = False  # Whether the humans' views have ever differed.
+        self._awaits_hints = False
         self._write_error: str | None = None
         self._commands: dict[str, Callable[[str], bool | None]] = {
             "help": self._help,
             "why": self._why,
+            "hint": self._hint,
             "card": self._card,
             "look": self._look,
             "log": self._log,
@@ -140,6 +144,9 @@ class Terminal:
         if not self._news() and again:  # A run of picks is logged only at its end.
             self._say(f"  You chose {moves[-1].label}")
         self._show_options()
+        if self._awaits_hints and self.coach is not None and self.coach.is_finished:
+            self._awaits_hints = False
+            self._say("The learner is ready: type `hint`.", "dim")
         while not self._obey(self._ask(f"Seat {self.seat}> ")):
             pass
 
@@ -147,7 +154,7 @@ class Terminal:
         options = self.match.game.options()
         by_number = self._menu()
         if not typed:
-            return self._choose(options[0]) if len(options) == 1 else self._hint("Type an option's number")
+            return self._choose(options[0]) if len(options) == 1 else self._ask_again("Type an option's number")
         if typed in by_number:
             return self._choose(by_number[typed])
         found = menu.named_exactly(typed, options)
@@ -167,7 +174,7 @@ class Terminal:
         else:
             known = [*(option.label for option in options), *self._commands]
             advice = suggest(typed, known, "type one of the numbers above")
-            self._hint(f"`{typed[:60]}` is not an option; {advice}")
+            self._ask_again(f"`{typed[:60]}` is not an option; {advice}")
         return False
 
     def _menu(self) -> dict[str, Option]:
@@ -295,7 +302,7 @@ class Terminal:
     def _say(self, words: str, style: str = "") -> None:
         self.console.print(text(words, style), soft_wrap=True)
 
-    def _hint(self, words: str) -> bool:
+    def _ask_again(self, words: str) -> bool:
         self._say(f"{words} (`help` lists the commands)", "yellow")
         return False
 
@@ -327,6 +334,31 @@ class Terminal:
             place = text(f"  ({Path(position.file).name}:{position.line})", "dim")
             self.console.print(text("; ".join(alike), "bold"))
             self.console.print(Padding.indent(Text.assemble(text(reason), place), 2))
+
+    def _hint(self, rest: str) -> None:
+        coach = self.coach = self.coach or Coach(self.match.rules, len(self.match.seats))
+        self._awaits_hints = coach.is_training()
+        if self._awaits_hints:
+            words = f"The learner is teaching itself these rules, which it does once: {coach.progress:.0%} done."
+            if rest.lower() != "wait":
+                self._say(f"{words} Play on and ask again, or type `hint wait`.", "yellow")
+                return
+            self._say(f"{words} Ctrl-C goes back to the game.", "dim")
+            try:
+                coach.wait()
+            except KeyboardInterrupt:
+                self.console.line()
+                return
+            self._awaits_hints = False
+        hint = hint_for(coach, self.match.rules, self.match.game)
+        numbers, lines = {option: number for number, option in self._menu().items()}, Table.grid(padding=(0, 1))
+        for justify in ("right", "right", "left"):
+            lines.add_column(justify=justify)
+        for option, figure in hint.ranked:
+            lines.add_row(Text(f"  {figure}"), Text(f"{numbers[option]:>3})", "bold"), text(one_line(option.label)))
+        self._say(hint.heading, "bold" if hint.ranked else "yellow")
+        if hint.ranked:
+            self.console.print(lines, text(hint.caveat, "dim"))
 
     def _card(self, name: str) -> None:
         """Every card's face is in the rules, so this tells nothing about where one lies."""

@@ -23,18 +23,19 @@ class _Dismissed(Exception):
 
 
 class Coach:
-    """Starts at once to get the default learner for some rules, from the cache or by training.
+    """Starts at once to get the default learner for some rules, from the cache or by training, unless one is `given`.
 
     Any thread may read its attributes. Setting `stop` ends a training early. The learner is then what it has come to,
     and the cache keeps that for the next training to go on from.
     """
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, players: int, given: Learner | None = None) -> None:
         self.rules, self.players = rules, players
         self.stop = threading.Event()
         self.progress = 0.0  # From 0 to 1.
-        self.learner: Learner | None = None
+        self.learner = given
         self.value: bytes | None = None  # What that learner plays by.
+        self.was_cut_short = False  # Whether its training was stopped.
         self.error: RulesetError | None = None  # Why the rules could not be trained on.
         self._fault: Diagnostic | None = None  # The first that a game of training met.
         self._has_looked, self._has_finished = threading.Event(), threading.Event()
@@ -65,10 +66,13 @@ class Coach:
         if self._fault is not None and self._fault not in match.imagined:
             match.imagined.append(self._fault)
 
+    def wait(self) -> None:
+        self._has_finished.wait()
+
     def dismiss(self) -> None:
         """Stops, and waits until the cache has what was learned."""
         self.stop.set()
-        self._has_finished.wait()
+        self.wait()
 
     def _run(self) -> None:
         try:
@@ -92,7 +96,8 @@ class Coach:
         def note(done: int, whole: int) -> None:
             self.progress = done / whole
 
-        jobs = max(all_cores() - 1, 1)  # One core is left for the game.
-        trained = learner_for(self.rules, self.players, jobs=jobs, stop=self.stop, progress=note, starting=starting)
-        self.learner, self._fault = trained.learner, trained.fault
-        self.value = value_table(trained.learner.weights, self.rules, self.players)
+        if self.learner is None:
+            jobs = max(all_cores() - 1, 1)  # One core is left for the game.
+            found = learner_for(self.rules, self.players, jobs=jobs, stop=self.stop, progress=note, starting=starting)
+            self.learner, self._fault, self.was_cut_short = found.learner, found.fault, found.partial
+        self.value = value_table(self.learner.weights, self.rules, self.players)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from markupsafe import Markup
 from nicegui import ui
@@ -35,6 +36,7 @@ class TableTab:
         with box("bar"):
             button("New game", "add", self._ask_for_game)
             self.undo = button("Undo", "undo", self._undo)
+            self.hint = button("Hint", "lightbulb", dealer.ask_for_hint)
             self.save = button("Save game", "save", self._ask_to_save)
             button("Open game", "folder_open", self._ask_to_open)
             self.review = button("Review", "history", dealer.review)
@@ -75,6 +77,7 @@ class TableTab:
         self.stepper.visible = review is not None
         self.download.visible = screen is not None and screen.over
         self.undo.enabled = screen is not None and review is None and screen.match.next_undo() is not None
+        self.hint.enabled = screen is not None and screen.decides and not self.dealer.awaits_hint(screen)
         self.save.enabled = screen is not None and (screen.match.file is None or screen.match.write_error is not None)
         self.review.enabled = screen is not None and review is None
         self.scenario.enabled = screen is not None
@@ -89,7 +92,7 @@ class TableTab:
             for panel in self.panes:
                 panel.show(Markup())
             return
-        scene = screen.scene(checked.rules if checked else None)
+        scene = replace(screen.scene(checked.rules if checked else None), hint=self.dealer.hint_for(screen))
         drawn = draw_table(scene, self.pointer, picture_address=address_of, source_name=self.workbench.draft.name_of)
         for panel, markup in zip(self.panes, drawn, strict=True):
             panel.show(markup)

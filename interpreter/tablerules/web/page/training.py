@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from nicegui import ui
 
+from tablerules.engine.bot_names import needs_training
 from tablerules.web.dealer import Dealer
 from tablerules.web.page.parts import box, button
 
@@ -24,6 +25,10 @@ class TrainingStrip:
         if coach is not None and screen is not None:
             self.bar.value = coach.progress
             part = f": {coach.progress:.0%}." if coach.progress else "."
-            meanwhile = " Meanwhile a beginner moves for it." if screen.match.humans else ""
+            match, meanwhile = screen.match, ""
+            if self.dealer.awaits_hint(screen):
+                meanwhile = " The hint shows when it is ready, and you can play on."
+            elif match.humans and needs_training(match.seats, match.rules):
+                meanwhile = " Meanwhile a beginner moves for it."
             self.words.text = f"The learned bot is teaching itself these rules, which it does once{part}{meanwhile}"
             self.stop.text = "Stop training" if screen.match.humans else "Play now"

@@ -18,6 +18,7 @@ from tablerules.engine.inspection import Refusal
 from tablerules.language.words import capital
 from tablerules.play.table import colour_of, drawing_in
 from tablerules.play.verdicts import team_row, verdict
+from tablerules.reports.hints import Hint
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.tree import Position
 from tablerules.web.markup import Content, classes, draw_diagnostic, joined, source_link, tag, tint, with_code
@@ -82,16 +83,34 @@ class Sidebar:
         prompt = scene.view["prompt"] or "Choose"
         if scene.picked or prompt.endswith(" nothing)"):  # The lines above it say the same, for each pick of the move.
             prompt = _SO_FAR.sub("", prompt)
-        hint = "Click a lit place to see it there." if laying else "Click what is lit on the table."
+        how = "Click a lit place to see it there." if laying else "Click what is lit on the table."
         refusals = [one for one in scene.refusals if not COORDINATES.search(one.label)]
+        usual = [
+            self._options(".options", buttons),
+            tag(".hint", how) if placed else None,
+            self._options(".options.also", also),
+        ]
         return [
             self._picks_so_far(),
             tag("h2", self.lettering.player(scene.view["player"]), " ", self.lettering.line(prompt)),
-            self._options(".options", buttons),
-            tag(".hint", hint) if placed else None,
-            self._options(".options.also", also),
+            self._hint(scene.hint) if scene.hint else None,
+            usual if not (scene.hint and scene.hint.ranked) else None,
             [tag("h3", "Not available"), self._refusals(refusals)] if refusals else None,
         ]
+
+    def _hint(self, hint: Hint) -> Markup:
+        """An option that only begins some moves is a button too, which lists them."""
+        numbers: dict[str, list[int]] = {}
+        for number, move in enumerate(self.scene.moves):
+            numbers.setdefault(move.options[0].key, []).append(number)
+        rows = []
+        for option, figure in hint.ranked:
+            moves = numbers.get(option.key, [])
+            act = f"ask {','.join(map(str, moves))} {self.scene.ticket}"
+            act = self.clicks.choice(moves[0]) if len(moves) == 1 else act
+            rows.append(tag("button.option", tag("b.figure", figure), self._with_shape(option.label), data_act=act))
+        caveat = tag(".hint", hint.caveat) if rows else None
+        return tag(".advice", tag(".hint", self.lettering.plain(hint.heading)), tag(".options", rows), caveat)
 
     def _is_nameless(self, number: int) -> bool:
         """Whether the move is about a place that has no name of its own, such as a square or a corner."""
