@@ -18,7 +18,8 @@ COMMANDS = {
     for _, text in blocks(page, "sh", "console", "")
     for arguments in commands(text)
 }
-NEEDS_MORE = ("serve", "--scheduler", "--from", "--expect", "tune")  # a browser, a cluster, a record, or many games
+# These need a browser, a cluster, a record, many games or minutes of training.
+NEEDS_MORE = ("serve", "--scheduler", "--from", "--expect", "tune", "--discover")
 SLOW = ("anachrony", "timelancers")  # .ci/run plays and tests these
 
 

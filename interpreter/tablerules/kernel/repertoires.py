@@ -1,4 +1,4 @@
-"""Holds a learner to a repertoire, which is all its choices but some banned ones, and counts the choices that it makes.
+"""Holds a learner to a repertoire, in which choices can be banned or insisted on, and counts the choices that it makes.
 
 A choice is an option as a strategy would name it, such as `buy Crown`, `rock` or `rest`. engine/bulk/repertoires.py
 numbers them from 1, and adds the table that is read here to the learner's own, so each seat can have another.
@@ -14,7 +14,7 @@ from tablerules.kernel.strategies import is_face_down
 
 # ---- The table's header. Places are counted from its start.
 REPERTOIRE_COLUMNS: Final = 0  # where the counts start in a game's row, or 0 if none are kept
-REPERTOIRE_BANS: Final = 1  # the place of a word for each choice, which is 1 if it is banned
+REPERTOIRE_RANKS: Final = 1  # the place of a rank for each choice: -1 if it is banned, 1 if insisted on, and else 0
 REPERTOIRE_BLOCKS: Final = 2  # an entry for each block, from here on
 
 # ---- A block's entry
@@ -48,17 +48,19 @@ def choice_of(option: int) -> int:
     return M[table + M[entry + CHOICE_BY_VALUE] + value - M[entry + CHOICE_LEAST]]
 
 
-def drop_banned_options() -> None:
-    """Takes the banned options out of the open decision, unless that would leave none."""
-    bans = table_at(NET_REPERTOIRE) + M[table_at(NET_REPERTOIRE) + REPERTOIRE_BANS]
+def keep_best_ranked() -> None:
+    """Leaves the open decision only its options of the highest rank. So a ban gives way if nothing else is on offer."""
+    ranks = table_at(NET_REPERTOIRE) + M[table_at(NET_REPERTOIRE) + REPERTOIRE_RANKS]
+    best = -1
+    for option in range(M[OPTIONS], M[TOP], 2):
+        best = max(best, M[ranks + choice_of(option)])
     end = M[OPTIONS]
     for option in range(M[OPTIONS], M[TOP], 2):
-        if not M[bans + choice_of(option)]:
+        if M[ranks + choice_of(option)] == best:
             M[end] = M[option]
             M[end + 1] = M[option + 1]
             end += 2
-    if end != M[OPTIONS]:
-        M[TOP] = end
+    M[TOP] = end
 
 
 def choice_columns(row: int, option: int) -> int:
@@ -77,7 +79,7 @@ def hold_to_repertoire(row: int) -> bool:
     is_counted = counts_choices()
     for option in range(M[OPTIONS], M[TOP] if is_counted else 0, 2):
         M[choice_columns(row, option) + CHOICE_BY_LOT] += ONE_TAKING // option_count()
-    drop_banned_options()
+    keep_best_ranked()
     return is_counted
 
 

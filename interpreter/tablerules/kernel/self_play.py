@@ -125,7 +125,7 @@ from tablerules.kernel.memory import (
     TRACKING,
     WORK_DONE,
 )
-from tablerules.kernel.repertoires import drop_banned_options, has_repertoire
+from tablerules.kernel.repertoires import has_repertoire, keep_best_ranked
 from tablerules.kernel.rules import FIRST_BLOCK
 from tablerules.kernel.scores import ending_worth, find_winners, score_row
 from tablerules.kernel.zones import alike
@@ -148,7 +148,7 @@ def play_to_learn(seed: int, first: int, count: int) -> None:
             is_rival = M[LESSON_RIVAL] != 0 and M[DECIDER] != number % M[PLAYERS] + 1
             M[NETWORK] = M[LESSON_RIVAL] if is_rival else M[LESSON_NETWORK]
             if has_repertoire():
-                drop_banned_options()
+                keep_best_ranked()
             if is_idle() or option_count() == 1:
                 play_option(idle_option(game_seed()))
             else:

@@ -3,27 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from tablerules.engine.bot_names import strategies_of
 from tablerules.engine.journal import listing
 from tablerules.engine.rules import house_rules
-from tablerules.lab.studies.tournament import Results, Standing, Tournament
+from tablerules.lab.studies.standings import Results, Standing
+from tablerules.lab.studies.tournament import Tournament
 from tablerules.reports import words
+from tablerules.reports.found_plans import common_marks, found_data, found_list
 from tablerules.reports.model import DETAILS, Block, Bullets, Cell, Column, Remark, Report, Row, Section, Table, Text
 from tablerules.reports.preferences import unapplied_preferences
 from tablerules.reports.rule_warnings import warnings_of
 from tablerules.reports.trust import trust_words
 
+_MOST_PAIRED = 5
+
 
 def tournament_report(tournament: Tournament) -> Report:
     results, rules = tournament.results(), tournament.rules
     texts = [f"{name}: {one.text}" for name, one in strategies_of(rules).items() if one.text and name in results.ranked]
-    sections = [Section("", [_table(results)]), Section("The strategies", [Bullets(texts)], DETAILS)]
+    sections = [
+        Section("The plans that the learner found", [found_list(tournament.found)]),
+        Section("The results" if tournament.found else "", [*_tables(results)]),
+        Section("The written strategies", [Bullets(texts)], DETAILS),
+    ]
+    sections = sections if tournament.found else sections[1:]
     subject = ", ".join(filter(None, [house_rules(rules), "a tournament"]))
     cautions = list(dict.fromkeys(_cautions(tournament, results)))
-    return Report(rules.name, subject, [*_answer(results)], cautions, sections, [*_notes(tournament)])
+    return Report(rules.name, subject, [*_opening(tournament, results)], cautions, sections, [*_notes(tournament)])
 
 
 def tournament_data(tournament: Tournament) -> dict[str, Any]:
@@ -36,13 +45,29 @@ def tournament_data(tournament: Tournament) -> dict[str, Any]:
         "partial": tournament.partial,
         "stand_in": list(rules.stand_in),
         "entrants": results.ranked,
+        "found": found_data(tournament.found) if tournament.discovers else None,
         "pairs": [asdict(one) | {"withheld": one.is_withheld} for one in results.standings],
         "dominant": results.dominant,
+        "unbeaten": results.unbeaten,
         "circle": results.circle,
         "warnings": [
             one if isinstance(one, str) else one.words for one in dict.fromkeys(_cautions(tournament, results))
         ],
     }
+
+
+def _opening(tournament: Tournament, results: Results) -> Iterator[str]:
+    if tournament.found:
+        names = listing([f"`{plan.name}`" for plan in tournament.found])
+        yield f"The learner found {len(tournament.found)} different plans: {names}."
+    elif tournament.discovers and not tournament.partial:
+        yield "The learner found only one way to play: neither a rival nor a ban led it to make other choices."
+    yield from _answer(results)
+    if tournament.found and tournament.switching_pays:
+        yield "It pays to stay flexible: left free, the learner does well by turning to whichever answers its rival."
+    leaders = [plan for plan in tournament.found if plan.name in results.unbeaten]
+    if 1 < len(leaders) < len(tournament.found) and (common := common_marks(leaders)):
+        yield f"Those that nothing beats all take {common} more than the rest do, which may be what matters."
 
 
 def _answer(results: Results) -> Iterator[str]:
@@ -66,7 +91,23 @@ def _answer(results: Results) -> Iterator[str]:
         yield f"{who} beat each other in a circle: {listing(steps)}."
 
 
-def _table(results: Results) -> Table:
+def _tables(results: Results) -> Iterator[Table]:
+    """Many entrants make too many pairs for a terminal, which then has a row for each entrant."""
+    if len(results.entrants) <= _MOST_PAIRED:
+        yield _pairs(results)
+        return
+    rows = []
+    for name in results.ranked:
+        share, betters = results.mean_share(name), [one.second for one in results.of(name).values() if one.winner]
+        betters = [other for other in results.ranked if other in betters and other not in results.beaten_by(name)]
+        beats = f"{len(results.beaten_by(name))} of {len(results.entrants) - 1}"
+        lost = ", ".join(betters) if len(betters) <= 3 else f"{len(betters)} others"
+        rows.append(Row([name, "" if share is None else f"{share:.0%}", beats, lost]))
+    yield Table([Column("Player", False), Column("Mean wins"), Column("Beats"), Column("Beaten by", False)], rows)
+    yield replace(_pairs(results), depth=DETAILS)
+
+
+def _pairs(results: Results) -> Table:
     """Each pair has a row, with the one that did better first."""
     columns = [Column("Player", False), Column("Against", False), Column("Wins"), Column("95% range")]
     order = {name: place for place, name in enumerate(results.ranked)}
@@ -108,7 +149,12 @@ def _notes(tournament: Tournament) -> Iterator[Block]:
     if tournament.players > 2:
         seating = "Each of a pair sat alone, in every seat, against copies of the other, so 50% is even."
     yield Text(f"From {games}, for {tournament.players} players, with seed {tournament.seed}. {seating}")
-    yield Text("Only these ways to play were tried. One that nobody has written down may beat them all.")
+    if tournament.found:
+        yield Text("Each found plan is held to its own choices. One that the learner missed may beat them all.")
+    elif tournament.discovers:
+        yield Text("Plans are told apart by actions, cards and named answers, and not by places on a board or timing.")
+    else:
+        yield Text("Only these ways to play were tried, and another may beat them all. `--discover` looks for more.")
     yield Text("Luck alone would give a verdict of better, anywhere in the table, in at most 1 run in 20.", DETAILS)
     yield Text(trust_words(*tournament.studies), DETAILS)
     yield Bullets([f"Stand-in data: {note}" for note in tournament.rules.stand_in])

@@ -13,7 +13,9 @@ from tablerules.reports.training import challenger_words
 def trust_words(*studies: Study) -> str:
     """For studies of the same rules, with at most one learner or cohort among them."""
     study = next((one for one in studies if one.learner), studies[0])
-    kinds = dict.fromkeys(bot.partition(":")[0] for one in studies for bot in one.plan.bots)
+    kinds = dict.fromkeys(
+        LEARNED if bot in one.plan.guests else bot.partition(":")[0] for one in studies for bot in one.plan.bots
+    )
     strategies = strategies_of(study.sides[0].rules)
     written = [kind for kind in kinds if kind in strategies]
     sentences = [f"`{name}` follows its list, and leaves the rest to {strategies[name].otherwise}." for name in written]

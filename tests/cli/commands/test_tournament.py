@@ -82,3 +82,13 @@ def test_a_misspelt_strategy_is_a_usage_error(game, command):
 def test_one_entrant_is_too_few(game):
     result = run("tournament", game, "--bots", "stone,stone")
     assert result.exit_code == 2 and "at least two" in result.stderr
+
+
+def test_the_learner_finds_the_three_plans_of_a_circle_and_knows_a_written_one(tmp_path):
+    """slow_discovery.py has games of other builds, and their twins with a dominant plan."""
+    rules = HANDS.split("strategies")[0] + "strategies: {stone: {prefer: show rock, otherwise: random}}"
+    game = write_ruleset(tmp_path, {"game.yaml": f"{rules}\nanalysis: {{training_games: 600}}\n"})
+    found = data(game, "--discover", "--games", 40, "--jobs", 1)
+    plans = {plan["name"]: plan["takes_more"][0]["choice"] for plan in found["found"]}
+    assert plans == {"stone": "show rock", "paper": "show paper", "scissors": "show scissors"}
+    assert found["dominant"] is None and sorted(found["circle"]) == sorted(plans)

@@ -1,4 +1,4 @@
-"""The choices that a game offers, by name, and the table that tells kernel/repertoires.py which of them are banned."""
+"""The choices that a game offers, by name, and the table that tells kernel/repertoires.py how they rank."""
 
 from __future__ import annotations
 
@@ -81,11 +81,11 @@ class Choices:
         """What the counts add to a game's row."""
         return kernel.CHOICE_COLUMNS * len(self.listed)
 
-    def repertoire(self, banned: Container[int], *, counting: bool = False) -> bytes:
+    def repertoire(self, banned: Container[int], insisted: Container[int] = (), *, counting: bool = False) -> bytes:
         """The table for `with_repertoire`. Choices go by their places in `listed`."""
-        words = self._words + [number in banned for number in range(len(self.listed))]
+        words = self._words + [(number in insisted) - (number in banned) for number in range(len(self.listed))]
         words[kernel.REPERTOIRE_COLUMNS] = self._first_column if counting else 0
-        words[kernel.REPERTOIRE_BANS] = len(self._words)
+        words[kernel.REPERTOIRE_RANKS] = len(self._words)
         return array("i", words).tobytes()
 
     def counts(self, batch: Batch) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

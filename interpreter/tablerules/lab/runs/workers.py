@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import queue
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -72,13 +72,14 @@ class RunPlan:
     origin: Origin | None = None
     rotations: int = 1
     value: bytes = field(default=b"", repr=False)  # what `learned` plays by, for these rules and so many players
+    guests: Mapping[str, Bot] = field(default_factory=dict, repr=False)  # further bots that `bots` may name
 
     @property
     def players(self) -> int:
         return len(self.bots)
 
     def seated(self, rules: Rules) -> list[Bot]:
-        return [bot_named(name, self.value, strategies_of(rules)) for name in self.bots]
+        return [self.guests.get(name) or bot_named(name, self.value, strategies_of(rules)) for name in self.bots]
 
     @property
     def start(self) -> Game | None:

@@ -13,59 +13,37 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
+from tablerules.engine.bot_names import BEGINNER, LEARNED, strategies_of
 from tablerules.engine.bulk.batch import Batch
 from tablerules.engine.rules import Rules
 from tablerules.lab.runs.tally import Endings, rows_of
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.cohort import Cohort
+from tablerules.lab.studies.discovery import Discovery, FoundPlan
+from tablerules.lab.studies.standings import Results, Standing, shares_of
 from tablerules.lab.studies.statistics import CONFIDENCE, holm
-from tablerules.lab.studies.study import MOST_UNFINISHED, Side, Study
+from tablerules.lab.studies.study import Side, Study
 from tablerules.lab.studies.venue import Venue
-
-
-@dataclass(frozen=True)
-class Standing:
-    """The share of the wins that `first` took from `second`. None where too few deals were finished."""
-
-    first: str
-    second: str
-    games: int
-    unfinished: int
-    share: float | None = None
-    low: float | None = None
-    high: float | None = None
-    chance: float = 1.0  # That luck alone gives a share so far from even.
-    winner: str | None = None  # Only if that is clear.
-
-    @property
-    def is_withheld(self) -> bool:
-        return self.unfinished > MOST_UNFINISHED * self.games
-
-    def seen_by(self, name: str) -> Standing:
-        if name == self.first:
-            return self
-        share, low, high = (None if value is None else 1 - value for value in (self.share, self.high, self.low))
-        return replace(self, first=self.second, second=self.first, share=share, low=low, high=high)
 
 
 class Pairing:
     """All the games between two entrants."""
 
-    def __init__(self, rules: Rules, first: str, second: str, players: int, seed: int, games: int) -> None:
-        self.first, self.second = first, second
+    def __init__(self, rules: Rules, first: str, second: str, plan: RunPlan) -> None:
+        """`plan` has all but the bots' names."""
+        self.first, self.second, players = first, second, plan.players
         lineups = [(first, *[second] * (players - 1))]
         if players > 2:
             lineups.append((second, *[first] * (players - 1)))
-        plans = [RunPlan(bots, seed, -(-games // len(lineups))).rotating() for bots in lineups]
+        plans = [replace(plan, bots=bots, games=-(-plan.games // len(lineups))).rotating() for bots in lineups]
         self.studies = [Study([Side(f"{first} against {second}", rules, plan)]) for plan in plans]
         self._shares: list[list[NDArray[np.float64]]] = [[] for _ in plans]  # By game; NaN if it did not finish.
 
@@ -78,9 +56,7 @@ class Pairing:
         endings = Endings(batch.shape, rows_of(batch).T)
         seatings = np.array([plan.bots_in(game) for game in range(1, plan.rotations + 1)]) == self.first
         is_first = seatings[(batch.first - 1 + np.arange(len(batch))) % plan.rotations].T
-        winners = endings.won.sum(axis=0)
-        shares = np.where(winners > 0, (endings.won & is_first).sum(axis=0) / np.maximum(winners, 1), 0.5)
-        self._shares[number].append(np.where(endings.finished, shares, np.nan))
+        self._shares[number].append(shares_of(endings, is_first, drawn=0.5))
 
     def _shares_by_deal(self) -> NDArray[np.float64]:
         """Only deals whose games all finished count, so that each entrant had each seat equally often."""
@@ -107,14 +83,42 @@ class Pairing:
 
 
 class Tournament:
-    def __init__(self, rules: Rules, entrants: Sequence[str], players: int, seed: int, games: int) -> None:
-        """`games` are for each pair, and are rounded up to whole deals."""
-        self.rules, self.entrants, self.players, self.seed = rules, list(entrants), players, seed
-        self.pairings = [Pairing(rules, *pair, players, seed, games) for pair in itertools.combinations(entrants, 2)]
+    def __init__(
+        self, rules: Rules, named: Sequence[str], players: int, seed: int, games: int, discover: bool = False
+    ) -> None:
+        """`games` are for each pair, and are rounded up to whole deals.
+
+        If no entrants are `named`, they are the game's strategies and `learned`. With `discover`, the plans that are
+        found take part too, and in the place of `learned`.
+        """
+        self.rules, self.players, self.seed, self.discovers = rules, players, seed, discover
+        self.found: list[FoundPlan] = []
+        self.switching_pays = False  # Whether the free learner beats those by turning from one to another.
+        self._named, self._games = list(named), games
+        self._pair_up()
+
+    def _pair_up(self) -> None:
+        names = self._named or list(strategies_of(self.rules))
+        if self.found:
+            names = [*names, *(plan.name for plan in self.found)]
+        elif not self._named or len(names) < 2:
+            names = [*(name for name in names if name != LEARNED)] or [BEGINNER]
+            names.append(LEARNED)
+        self.entrants = list(dict.fromkeys(names))
+        guests = {plan.name: plan.bot for plan in self.found if plan.bot}
+        plan = RunPlan(("",) * self.players, self.seed, self._games, guests=guests)
+        self.pairings = [Pairing(self.rules, *pair, plan) for pair in itertools.combinations(self.entrants, 2)]
         self.studies = [study for pairing in self.pairings for study in pairing.studies]
         self.sides = [study.sides[0] for study in self.studies]
 
     def play(self, venue: Venue) -> None:
+        if self.discovers:
+            learner, written = venue.learner(self.rules, self.players), self._named or strategies_of(self.rules)
+            discovery = Discovery(self.rules, self.players, self.seed, venue, learner.weights)
+            self.found, self.switching_pays = discovery.run(written), discovery.found_a_switcher
+            self._pair_up()
+            for study in self.studies:
+                study.learner = learner
         for pairing in self.pairings:
             pairing.play(venue, Cohort.one(self.rules))
 
@@ -129,51 +133,3 @@ class Tournament:
             if one.share is not None and chance <= 1 - CONFIDENCE:
                 standings[place] = replace(one, winner=one.first if one.share > 0.5 else one.second)
         return Results(self.entrants, standings)
-
-
-@dataclass(frozen=True)
-class Results:
-    entrants: Sequence[str]
-    standings: Sequence[Standing]
-
-    def of(self, name: str) -> dict[str, Standing]:
-        """An entrant's standing against each of the others."""
-        own = (one.seen_by(name) for one in self.standings if name in (one.first, one.second))
-        return {one.second: one for one in own}
-
-    def beaten_by(self, name: str) -> list[str]:
-        return [other for other, one in self.of(name).items() if one.winner == name]
-
-    def mean_share(self, name: str) -> float | None:
-        shares = [one.share for one in self.of(name).values() if one.share is not None]
-        return sum(shares) / len(shares) if shares else None
-
-    @property
-    def ranked(self) -> list[str]:
-        return sorted(self.entrants, key=lambda name: (-len(self.beaten_by(name)), -(self.mean_share(name) or 0)))
-
-    @property
-    def dominant(self) -> str | None:
-        return next((name for name in self.entrants if len(self.beaten_by(name)) == len(self.entrants) - 1), None)
-
-    @property
-    def unbeaten(self) -> list[str]:
-        return [name for name in self.ranked if all(one.winner in (None, name) for one in self.of(name).values())]
-
-    @property
-    def circle(self) -> list[str]:
-        """Entrants of which each beats the next, and the last the first; or none.
-
-        It is the shortest circle through the best entrant that is in any, found by breadth-first search.
-        """
-        for start in self.ranked:
-            paths, reached = deque([[start]]), {start}
-            while paths:
-                path = paths.popleft()
-                for beaten in self.beaten_by(path[-1]):
-                    if beaten == start:
-                        return path
-                    if beaten not in reached:
-                        reached.add(beaten)
-                        paths.append([*path, beaten])
-        return []

@@ -118,3 +118,7 @@ class Venue:
             self.fell_back(threads)
             self.engine = threads.engine
         yield threads
+
+    def learner(self, rules: Rules, players: int) -> Learner:
+        """The one that `learned` is in a full run of these rules."""
+        return self.trained or self._base_learner(rules, players, Cohort.one(rules).base_budget)
