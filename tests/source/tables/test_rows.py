@@ -150,3 +150,16 @@ def test_rows_that_the_table_shows_to_be_no_items(tmp_path):
 
 def test_a_remark_alone_could_be_an_item_where_items_need_nothing(tmp_path):
     assert spots(tmp_path, "power,# notes\n1,\n,the blank tile\n", fields=LOOSE) == errors(3)
+
+
+@pytest.mark.parametrize(
+    ("table", "lines"),
+    [
+        (HEAD + "Ant,1,1\nBee,2,2\nOwl,4,5\n,,\nTypisch,2,3\n", [6]),  # 7/3 and 8/3, after a gap
+        ("name,power,text\nAnt,1,Small\nBee,2,Busy\nOwl,4,Wise\nTypisch,2,\n", [5]),  # without what all others have
+        (HEAD + "Ant,1,10\nBee,2,50\nOwl,10,71\nTypisch,4,44\n", [5]),  # 13/3 and 131/3, in wide ranges
+        (HEAD + "Ant,1,1\nBee,2,2\nOwl,4,5\nYak,2,3\n", []),  # A card may well be middling.
+    ],
+)
+def test_rounded_averages_under_an_unknown_name(tmp_path, table, lines):
+    assert spots(tmp_path, table) == errors(*lines)

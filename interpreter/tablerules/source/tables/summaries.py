@@ -5,11 +5,13 @@ A row is taken for one on any of three grounds:
 1. A formula in it sums up its own column.
 2. Its name says what it is, such as `Total` or `Average`, and its numbers agree.
 3. Whatever it is called, all its numbers can be worked out from the other rows, in a way that is unlikely to be chance.
-   The last of the ranks 1, 2, 3 is the sum of the others, so one small sum is not enough.
+   The last of the ranks 1, 2, 3 is the sum of the others, so one small sum is not enough. Nor are rounded averages,
+   unless the row is set apart, or the columns range so widely that an item would seldom hit them all.
 """
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -34,6 +36,7 @@ _SAYS_ONLY = re.compile(
 )
 _NUMBER = re.compile(r"-?[0-9]{1,12}(?:[.,][0-9]+)?")
 _MOST_AT_THE_END = 6  # rows of summary, one below another
+_LONG_ODDS = 300  # rows of numbers that an item could have had instead, within the ranges of the others
 
 Numbers = dict[str, float]
 
@@ -55,18 +58,20 @@ def find_summaries(columns: Columns, rows: list[Candidate]) -> Iterator[Candidat
     for own in numbers[1:]:
         below_first.add(own)
     follows_one = False
+    always_filled = set(rows[0].cells if rows else ())  # A row that leaves one of these empty is set apart by that.
     for index, (one, own) in enumerate(zip(rows, numbers, strict=True)):
         later = range(index + 1, len(rows))
         is_at_the_end = index > 0 and len(later) < _MOST_AT_THE_END
         is_at_the_end = is_at_the_end and all(
             _SAYS_ONLY.fullmatch(rows[at].label) or all(above.matches(numbers[at]).values()) for at in later
         )
+        is_apart = one.is_apart or (index > 2 and not one.cells.keys() >= always_filled)
         follows_one = not one.is_meant and (
             any(isinstance(cell, SheetCell) and cell.sums_its_column for cell in one.cells.values())
             or ((is_at_the_end or not index) and len(rows) > 1 and bool(_SAYS_ONLY.fullmatch(one.label)))
             or (is_at_the_end and follows_one and bool(own) and all(above.matches(own).values()))
             or any(
-                _is_as_named(one.label, own, figures) or _is_beyond_chance(own, figures, is_at_the_end, one.is_apart)
+                _is_as_named(one.label, own, figures) or _is_beyond_chance(own, figures, is_at_the_end, is_apart)
                 for figures in ([above, group] if index else [below_first])
             )
         )
@@ -75,6 +80,7 @@ def find_summaries(columns: Columns, rows: list[Candidate]) -> Iterator[Candidat
         if follows_one:
             yield one
         else:
+            always_filled &= one.cells.keys()
             above.add(own)
             group.add(own)
 
@@ -105,7 +111,11 @@ def _is_beyond_chance(own: Numbers, figures: _Figures, is_at_the_end: bool, is_a
         return len(large) > (0 if is_apart else 1) or len(of_many) > 1 or bool({*large} & {*of_many})
     varied = [name for name in own if own[name] and columns[name].least < columns[name].greatest]
     is_average = all("exact average" in found for found in matches.values())
-    return is_at_the_end and is_average and len(varied) > (0 if is_apart else 1) and figures.rows > 2
+    if is_average and len(varied) > 1:
+        return is_at_the_end and figures.rows > 2
+    is_rounded = all("rounded average" in found for found in matches.values())
+    other_rows = math.prod(columns[name].greatest - columns[name].least + 1 for name in varied)
+    return is_at_the_end and is_rounded and figures.rows > 2 and other_rows >= (2 if is_apart else _LONG_ODDS)
 
 
 @dataclass
@@ -127,6 +137,7 @@ class _Column:
             "sum": value in (self.total, self.weighted_total),
             "average": error < 1,
             "exact average": error < (1e-9 if value.is_integer() else 0.051),
+            "rounded average": error <= (0.5 if value.is_integer() else 0.051),
             "greatest": value == self.greatest,
             "rows": value == self.rows,
             "least": value == self.least,
