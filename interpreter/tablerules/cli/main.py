@@ -67,6 +67,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **extra: Any) -> Any:
         _settle_encodings()
+        gc.set_threshold(50_000)  # Most of what a command makes stays, so frequent collections would find little.
         atexit.register(gc.freeze)  # Spares the collector a last walk through all that was loaded.
         return super().main(*args, **extra)
 

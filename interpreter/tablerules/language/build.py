@@ -6,14 +6,13 @@ on a setting becomes one of its branches. `convert` and `unify` hold the rules f
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tablerules.language import ir
 from tablerules.language.limits import DEFAULT_SPAN, MAX_INT, MAX_LIST
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Ruleset, Store
 from tablerules.language.operations import Operation
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, join, list_of
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 _MOST_ORIGINS = 8
@@ -28,8 +27,8 @@ def const(type: Type, value: int | tuple[int, ...], at: Position, *inputs: ir.Ex
 
 
 def named(constant: ir.Const, *sources: ir.Expr) -> ir.Const:
-    """Marks a constant that is written as an item's name, or is made of `sources` that were."""
-    constant.by_name = not sources or any(isinstance(one, ir.Const) and one.by_name for one in sources)
+    """Marks a constant as written by name, if the `sources` that it is made of were."""
+    constant.by_name = any(isinstance(one, ir.Const) and one.by_name for one in sources)
     return constant
 
 

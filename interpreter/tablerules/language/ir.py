@@ -149,6 +149,8 @@ def children(expr: Expr) -> list[Expr]:
     match expr:
         case Op() | Apply():
             return expr.args
+        case Const() | Var():
+            return []
         case Read():
             return [part for part in (expr.owner, expr.index) if part]
         case Each():
@@ -373,8 +375,22 @@ def menu_of(offer: Offer) -> Decide:
     return call.procedure.steps[0]
 
 
+_WITH_BRANCHES = {
+    Group,
+    For,
+    While,
+    Attempt,
+    Turn,
+    If,
+    Guarded,
+    Decide,
+}  # Most steps have none, and this is quick to test.
+
+
 def branches(step: Step) -> list[list[Step]]:
     """The lists of steps directly inside a step."""
+    if type(step) not in _WITH_BRANCHES:
+        return []
     match step:
         case Group() | For() | While() | Attempt() | Turn():
             return [step.steps]

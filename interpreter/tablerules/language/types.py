@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from enum import IntEnum
 from typing import Literal
 
-from tablerules.source.immutable import immutable
+from tablerules.source.immutable import immutable, replace
 
 NONE = -(2**31)  # how `none` is stored, whatever the type; no number may take this value
 

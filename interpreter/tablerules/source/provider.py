@@ -7,11 +7,16 @@ import os
 import stat
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any, SupportsIndex
 
 from tablerules.source import limits
 
 
 class Provider:
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """In another process, `DISK` is that process's own, so the two find the same entries in the cache."""
+        return "DISK" if self is DISK else super().__reduce_ex__(protocol)
+
     def read(self, path: Path) -> bytes:
         """The file's bytes, cut off just past the limit on its size. Raises OSError."""
         if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe would wait for ever.

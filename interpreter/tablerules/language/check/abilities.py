@@ -7,7 +7,6 @@ trigger on it: by priority, then by seat from the active player, and then in wri
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, instances, nodes, steps
@@ -18,6 +17,7 @@ from tablerules.language.model import Item
 from tablerules.language.operations import Operation
 from tablerules.language.types import INT, NONE, PLAYER, Type, list_of
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 _PHASE_EVENT = re.compile(r"(start|end)\s+of\s+(\S+)")

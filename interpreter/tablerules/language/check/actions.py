@@ -7,8 +7,6 @@ become requirements. If a tag's actions would be written out at many decisions, 
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tablerules.language import build, ir
 from tablerules.language.check import (
     expressions,
@@ -30,6 +28,7 @@ from tablerules.language.syntax import parse
 from tablerules.language.types import BOOL, INT, Secrecy, Type
 from tablerules.language.words import capital
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, instances, nodes, steps
 from tablerules.language.check.context import Checker, Scope, new_me
@@ -12,6 +10,7 @@ from tablerules.language.model import AUDIENCES, RULED, Store
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import AUDIENCE, INT, NONE, PLAYER, Aspect, list_of
 from tablerules.source.diagnostics import Report
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Node, Position
 
 _SLIPS = {"me": "owner", "private": "owner", "all": "everyone", "public": "everyone", "none": "nobody"}

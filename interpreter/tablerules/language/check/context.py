@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from tablerules.language import ir
@@ -14,7 +14,7 @@ from tablerules.language.model import Item, Phase, Ruleset, Store
 from tablerules.language.syntax import KEYWORDS, NAME, Syntax
 from tablerules.language.types import AMOUNT, INT, NONE, PLAYER, Secrecy, Type, seen_from_outside
 from tablerules.source.diagnostics import Report
-from tablerules.source.immutable import immutable
+from tablerules.source.immutable import immutable, replace
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 Leaf = TypeVar("Leaf", contravariant=True)  # expressions.Leaf, which is built on this module
@@ -206,6 +206,7 @@ class Checker:
         self.instances: dict[Hashable, Any] = {}
         self.open: list[tuple[Hashable, str]] = []  # the instances being checked, outermost first
         self.cells = self.range_numbers = self.rechecks = 0  # counted against their limits
+        self.names_copies = False  # whether some rule so far has named an item that has copies
         self.quiet = False  # checking a rule that nothing uses, with arguments of unknown type
 
     def recovering(self) -> _Recovery:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from tablerules.language import build, ir
 from tablerules.language.check import (
@@ -20,6 +19,7 @@ from tablerules.language.check import (
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, RESOURCE, UNKNOWN, Secrecy, with_article
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Position
 
 Checked = tuple[list[ir.Step], Scope]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
@@ -14,6 +13,7 @@ from tablerules.language.model import Item
 from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import BOOL, TEXT, Type
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Node, Position, Scalar, Sequence
 
 if TYPE_CHECKING:

@@ -7,7 +7,6 @@ Each phase becomes a loop: its `when` and `while` tests, its content, its `until
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from tablerules.language import build, ir
@@ -16,6 +15,7 @@ from tablerules.language.check.context import Checker, Scope, TurnOrder, new_me
 from tablerules.language.model import RECKONING, Phase
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import BOOL, INT, PLAYER, list_of
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
 _REPEATS = ("while", "until", "repeat", "until_all")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLAYER, RESOURCE, SHAPE, Type, list_of
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:

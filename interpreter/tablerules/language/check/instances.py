@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from tablerules.language import build, ir
 from tablerules.language.check import item_names
@@ -17,6 +16,7 @@ from tablerules.language.check.context import Checker, Scope, new_me, outside
 from tablerules.language.limits import MAX_INSTANCES, MAX_LIST, MAX_NAME_CHAIN
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.types import Secrecy, seen_from_outside
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 

@@ -31,9 +31,17 @@ _COMPARISONS = {
 }
 
 
+def written(checker: Checker, constant: ir.Const) -> ir.Const:
+    """Marks a value that a rule calls by its name."""
+    if constant.type.sort == "component":
+        constant.by_name = True
+        checker.names_copies |= bool(_with_copies(checker, constant))
+    return constant
+
+
 def is_name(checker: Checker, value: ir.Expr) -> bool:
     """Whether the value may be the name of an item with copies, or a list of such, and is never a particular copy."""
-    return _holds(checker, value) == _NAME
+    return checker.names_copies and _holds(checker, value) == _NAME
 
 
 def _holds(checker: Checker, value: ir.Expr) -> frozenset[str]:
@@ -81,7 +89,7 @@ def _names(checker: Checker, constant: ir.Const) -> bool:
 def warn_of_first_copies(checker: Checker) -> None:
     """Warns where a name that has become the first copy is moved, or is compared with what may be another copy."""
     checked, scoring = checker.checked, checker.checked.scoring
-    if all(item.number == item.original for item in checker.ruleset.items):
+    if not checker.names_copies:
         return
     formulas = [*checked.formulas_of_play(), *scoring.measures, *scoring.groups, *scoring.conditions]
     start = checked.preparation.steps if checked.preparation else []

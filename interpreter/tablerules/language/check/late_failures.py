@@ -9,7 +9,6 @@ if it is tested early (early_tests.py), or if a condition since the stop has tes
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
 from typing import Literal
 
 from tablerules.language import build, ir
@@ -22,7 +21,7 @@ from tablerules.language.operations import Mutation
 from tablerules.language.reads import Reads, Variable, operands, tests_of
 from tablerules.language.stops import Stops, is_me
 from tablerules.language.types import Aspect, Secrecy
-from tablerules.source.immutable import immutable
+from tablerules.source.immutable import immutable, replace
 from tablerules.source.tree import Position
 
 _CHANCE = "the chance step"

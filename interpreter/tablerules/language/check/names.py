@@ -8,13 +8,12 @@ type that its place wants decides.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, geometry, ir
 from tablerules.language.by_players import in_play
-from tablerules.language.check import definitions, fields, functions, nodes, operators, unknown_names
+from tablerules.language.check import definitions, fields, functions, item_names, nodes, operators, unknown_names
 from tablerules.language.check.boards import growing
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.limits import MAX_INT
@@ -36,6 +35,7 @@ from tablerules.language.types import (
     with_article,
 )
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position, Scalar
 
 if TYPE_CHECKING:
@@ -58,12 +58,12 @@ def value_named(checker: Checker, text: str, hint: Type, at: Position) -> ir.Con
     if len(found) > 1:
         help = "give each an `id`, and use that"
         raise Mistake(at, "ambiguous-name", f"several {wanted.name} items are called `{text}`", help)
-    return build.named(build.const(wanted.present, found.pop(), at)) if found else None
+    return item_names.written(checker, build.const(wanted.present, found.pop(), at)) if found else None
 
 
 def _use(checker: Checker, text: str, value: ir.Const, at: Position) -> ir.Const:
     checker.used.add((value.type.name, value.value))
-    return build.named(build.const(value.type, value.value, at))
+    return item_names.written(checker, build.const(value.type, value.value, at))
 
 
 def literal(checker: Checker, node: Scalar, hint: Type, scope: Scope) -> ir.Const | None:
@@ -221,7 +221,7 @@ def item_named(checker: Checker, name: str, at: Position) -> ir.Const:
     if len({item.original for item in items}) > 1:
         help = "give each an `id`, and use that"
         raise Mistake(at, "ambiguous-name", f"several components are called '{name}'", help)
-    return build.named(build.const(Type("component", items[0].kind), items[0].original, at))
+    return item_names.written(checker, build.const(Type("component", items[0].kind), items[0].original, at))
 
 
 def text_value(checker: Checker, text: str, at: Position) -> ir.Const:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from tablerules.language.model import Ruleset
 from tablerules.language.operations import SIGNS, Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import AMOUNT, BOOL, INT, NONE, PLACE, RESOURCE, Type, join, list_of
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from tablerules.language import build, ir
@@ -12,6 +12,7 @@ from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Operation
 from tablerules.language.syntax import Syntax
 from tablerules.language.types import BOOL, INT, UNKNOWN, Type, list_of
+from tablerules.source.immutable import replace
 
 if TYPE_CHECKING:
     from tablerules.language.check.expressions import Leaf

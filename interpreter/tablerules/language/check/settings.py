@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping as Values
-from dataclasses import replace
 
 from tablerules.language import build
 from tablerules.language.check import nodes
@@ -13,6 +12,7 @@ from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import EITHER, Setting, SettingValue
 from tablerules.language.types import BOOL, INT, Type
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Node, Position, Scalar
 
 GIVEN = Position("--set")  # where a value from outside the files is said to be

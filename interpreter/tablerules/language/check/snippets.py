@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
 
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, flow, statements
@@ -14,6 +13,7 @@ from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import parse
 from tablerules.language.types import INT, list_of
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Node, Scalar
 
 

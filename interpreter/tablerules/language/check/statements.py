@@ -7,7 +7,6 @@ gives the core's steps for it.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
@@ -33,6 +32,7 @@ from tablerules.language.operations import SIGNS, Mutation, Operation
 from tablerules.language.syntax import STEP_FORMS, Syntax, parse
 from tablerules.language.types import BOOL, INT, NONE, PLAYER, RESOURCE, UNKNOWN, Secrecy, Type, list_of
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position, Scalar
 
 if TYPE_CHECKING:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tablerules.language import ir
 from tablerules.language.check import instances, steps
 from tablerules.language.check.context import Checker, Field, Scope
 from tablerules.language.check.fields import cell_of, item_of
 from tablerules.language.model import Item
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 

@@ -7,7 +7,6 @@ secrecy of an earlier `let`, so its body is checked again until nothing changes:
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 from tablerules.language import build, ir
 from tablerules.language.check import audiences, decisions, definitions, expressions, nodes, queries, statements
@@ -18,6 +17,7 @@ from tablerules.language.operations import Operation
 from tablerules.language.syntax import parse
 from tablerules.language.types import INT, PLAYER, UNKNOWN, list_of
 from tablerules.source.diagnostics import Report
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Node, Scalar, Sequence
 
 _CHANGE = re.compile(r"\s*(?:set|roll)\s+(\w+[.\[]?)")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from dataclasses import replace
 from typing import NamedTuple
 
 from tablerules.language import ir
@@ -17,6 +16,7 @@ from tablerules.language.secrecy.leaks import Leaks
 from tablerules.language.secrecy.paths import Path, State
 from tablerules.language.secrecy.sources import is_face_up
 from tablerules.language.secrecy.taint import PUBLIC, Origin, Secrets, Taint
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 Walk = Callable[[list[ir.Step]], None]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tablerules.language import build, ir, screens
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, Operation, Trait
@@ -16,6 +14,7 @@ from tablerules.language.secrecy.paths import Path
 from tablerules.language.secrecy.sources import is_face_up
 from tablerules.language.secrecy.taint import PUBLIC, Origin, Secrets, Taint, merge, secrets_in
 from tablerules.language.types import Aspect
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 _UNSEEN = (Mutation.BACK_IN_PHASE, Mutation.ADJUST_SUPPLY, Mutation.LOSE_TRACK, Mutation.SWAP_OWN)

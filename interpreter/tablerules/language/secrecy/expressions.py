@@ -7,7 +7,6 @@ unless it reads nothing secret.
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cache
 
 from tablerules.language import ir, screens
@@ -20,6 +19,7 @@ from tablerules.language.secrecy.readers import Readership
 from tablerules.language.secrecy.sources import WHERE, Sources, is_face_up
 from tablerules.language.secrecy.taint import PUBLIC, Origin, Secret, Secrets, Taint, merge, secrets_in
 from tablerules.language.types import NONE, Aspect
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 Bound = dict[ir.Local, Taint]  # the parameters of the definition being worked out, and the items of enclosing queries

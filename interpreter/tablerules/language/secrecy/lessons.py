@@ -6,13 +6,13 @@ The value is rewritten as a formula of the card alone, which the compiled rules 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from tablerules.language import build, ir
 from tablerules.language.limits import MAX_TOLD_COMPONENTS, MAX_TOLD_ITEMS
 from tablerules.language.operations import Operation, Trait
 from tablerules.language.types import list_of, with_article
 from tablerules.source.diagnostics import Report
+from tablerules.source.immutable import replace
 
 TOLD_BITS = 31  # marks to a word
 _MAY_FAIL = (Operation.PRESENT, Operation.ITEM, Operation.SEAT, Operation.DIVIDE, Operation.REMAINDER)

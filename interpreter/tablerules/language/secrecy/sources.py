@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 
 from tablerules.language import ir, screens
 from tablerules.language.model import RULED, Store
@@ -16,6 +15,7 @@ from tablerules.language.secrecy.keys import ANYONE, NOBODY, Key, Place, Viewers
 from tablerules.language.secrecy.paths import Path
 from tablerules.language.secrecy.taint import PUBLIC, Origin, Secret, Secrets, Taint
 from tablerules.language.types import Aspect, Type, with_article
+from tablerules.source.immutable import replace
 
 WHERE = "where"
 

@@ -8,7 +8,6 @@ play may have changed is forgotten, so the flow as a whole needs only one pass.
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import replace
 
 from tablerules.language import build, ir
 from tablerules.language.model import Store
@@ -24,6 +23,7 @@ from tablerules.language.secrecy.paths import Path, State
 from tablerules.language.secrecy.taint import PUBLIC, Origin, Taint, any_from
 from tablerules.language.types import Secrecy
 from tablerules.source.diagnostics import Report
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Position
 
 _PATIENCE = 30_000  # After so many steps, a procedure is walked only for arguments of a new sort.

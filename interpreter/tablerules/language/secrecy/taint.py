@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from tablerules.language.secrecy.keys import NOBODY, Key, Keys, Place, Viewers
-from tablerules.source.immutable import immutable
+from tablerules.source.immutable import immutable, replace
 
 
 class Origin(Enum):

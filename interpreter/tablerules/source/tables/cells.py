@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from functools import cached_property
 
 from tablerules.source.diagnostics import Report
 from tablerules.source.file_names import is_yaml
+from tablerules.source.immutable import replace
 from tablerules.source.nodes import bare, child, listed, text_of, whole_number
 from tablerules.source.tables.columns import fields_of, spelling
 from tablerules.source.tree import Broken, Mapping, Node, Scalar, Sequence

@@ -6,7 +6,6 @@ however far it spreads, and needs nothing of the kernel's zones.
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, geometry, ir
@@ -16,6 +15,7 @@ from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Ruleset, Store
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.types import INT, NONE, PLACE, Type, list_of
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Node, Position
 
 if TYPE_CHECKING:

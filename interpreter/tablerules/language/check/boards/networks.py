@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tablerules.language import build, ir
 from tablerules.language.check import expressions, nodes, queries
 from tablerules.language.check.context import Checker, Scope
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.syntax import Syntax, parse
 from tablerules.language.types import INT, NETWORK, Type, list_of
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Node, Scalar
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tablerules.language import build, ir
@@ -13,6 +12,7 @@ from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Kind
 from tablerules.language.types import Type
 from tablerules.source.diagnostics import suggest
+from tablerules.source.immutable import replace
 from tablerules.source.tree import Mapping, Node
 
 if TYPE_CHECKING:
