@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tablerules import RulesetError
 from tablerules.compiler.runtime.link import link
-from tablerules.compiler.runtime.subset import check
+from tablerules.compiler.runtime.subset import LinkedProgram
 from tablerules.engine.bulk.batch import Runner
 from tablerules.engine.inspection import history, refusals
 from tablerules.engine.loading import load_rules
@@ -30,7 +30,7 @@ def attempt(game, key):
 
 @pytest.mark.parametrize("name", shipped_names())
 def test_the_kernel_and_the_generated_code_keep_to_the_subset(name):
-    check(link(program_of(load_rules(name)).code))
+    LinkedProgram(link(program_of(load_rules(name)).code)).check()
 
 
 @pytest.mark.parametrize("name", shipped_names())

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from tablerules.language.words import one_line
 from tablerules.source.diagnostics import Diagnostic, RulesetError
 from tablerules.source.file_names import as_stored, composed
 
@@ -28,10 +29,6 @@ _WRITES_FILES = "tablerules.writes_files"
 def plain(text: str) -> str:
     """`text` with every character that a terminal would obey written as an escape."""
     return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def inert(line: str) -> str:
@@ -82,10 +79,6 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic], write: Callable[[str], N
 
     for diagnostic in diagnostics:
         write(render(diagnostic))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def load_for_command(ruleset: str | Path, variants: Sequence[str], settings: Mapping[str, str]) -> Rules:

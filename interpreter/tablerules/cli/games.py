@@ -12,12 +12,12 @@ from tablerules.cli.common import (
     find_ruleset,
     find_variants,
     note_warnings,
-    one_line,
     plain,
     refuse_bad_settings,
     show_diagnostics,
 )
 from tablerules.engine.bot_names import check_bots, parse_bots, seat_bots
+from tablerules.language.words import one_line
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.shell import shell_line
 

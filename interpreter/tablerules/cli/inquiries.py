@@ -17,7 +17,7 @@ import click
 from click.core import ParameterSource
 
 from tablerules.cli import reporting, studies
-from tablerules.cli.common import counted, note, note_warnings, plain
+from tablerules.cli.common import note, note_warnings, plain
 from tablerules.cli.games import command_line
 from tablerules.cli.studies import Options
 from tablerules.engine.bulk.batch import Batch
@@ -29,6 +29,7 @@ from tablerules.lab.studies.expectations import CheckedLimit, Limit, check, pars
 from tablerules.lab.studies.knobs import Knob
 from tablerules.lab.studies.study import Reader, Side, Study
 from tablerules.lab.studies.venue import Venue
+from tablerules.language.words import counted
 from tablerules.reports import json_data
 from tablerules.reports.audit_report import audit_report
 from tablerules.reports.csv_rows import GameRows

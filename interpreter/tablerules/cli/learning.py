@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tablerules.cli import running
-from tablerules.cli.common import counted, note, plain, show_diagnostics
+from tablerules.cli.common import note, plain, show_diagnostics
 from tablerules.cli.games import title
 from tablerules.engine.bot_names import LEARNED, needs_training
+from tablerules.language.words import counted
 
 if TYPE_CHECKING:
     from tablerules.engine.rules import Rules

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tablerules.cli.common import note, one_line, show_diagnostics
+from tablerules.cli.common import note, show_diagnostics
+from tablerules.language.words import one_line
 from tablerules.source.diagnostics import suggest
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from tablerules.compiler.program import Program, Wording
 from tablerules.engine.displaying import Displayer, Withheld
 from tablerules.engine.game import Game
 from tablerules.engine.host import header
-from tablerules.engine.journal import Note, Reader, decode
+from tablerules.engine.journal import Note, Reader
 from tablerules.kernel import journal, memory
 from tablerules.language.model import Ruleset, ending
 from tablerules.language.types import PLACE, SHAPE, Type, list_of
@@ -37,13 +37,12 @@ def concerns(game: Game, displayer: Displayer) -> list[Concern]:
     """One for each option. The displayer is the deciding seat's."""
     program, found = game._host.program, []
     reader = Reader(program, displayer.seat)
-    with game._host.holding(game._state) as host:
+    with game._host.holding(game._state):
         for block, value in game._listed() if game.player else ():
             wording = program.wordings[block]
             concern = Concern(_names(program, wording))
             if wording.has_subject:
-                host.call("describe", block, value)
-                note = decode(program.ruleset, host.log())[0].parts[0]
+                note = game._notes(block, value)[0]
                 if reader.sees(note) and note.value != memory.NONE:
                     is_plain = note.tag not in (journal.A_LIST, journal.AN_AMOUNT, journal.A_PLACE)
                     type = reader._type(note) if is_plain else Type("amount")

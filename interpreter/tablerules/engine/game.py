@@ -158,9 +158,12 @@ class Game:
 
     def _describe(self, block: int, value: int) -> tuple[str, str]:
         """The key and label of an option or a question. This game's state must be in the machine."""
-        host = self._host
-        host.call("describe", block, value)
-        return Reader(host.program, self.player or 0).option(block, decode(host.program.ruleset, host.log())[0].parts)
+        return Reader(self._host.program, self.player or 0).option(block, self._notes(block, value))
+
+    def _notes(self, block: int, value: int) -> list[Note]:
+        """The values in its words, of which an option's subject is the first."""
+        self._host.call("describe", block, value)
+        return decode(self._host.program.ruleset, self._host.log())[0].parts
 
     def choose(self, option: Option | str) -> None:
         """Takes an option, given as such or by its key or label, and plays on to the next decision."""

@@ -103,8 +103,7 @@ def _subject(game: Game, block: int, value: int) -> int:
     host = game._host
     if not host.program.wordings[block].has_subject:
         return 0
-    host.call("describe", block, value)
-    note = decode(host.program.ruleset, host.log())[0].parts[0]
+    note = game._notes(block, value)[0]
     known = note.tag == journal.A_COMPONENT and note.value != NONE and Reader(host.program, game.player or 0).sees(note)
     return note.value if known else 0
 
@@ -112,12 +111,8 @@ def _subject(game: Game, block: int, value: int) -> int:
 def unveiled(game: Game) -> list[Option]:
     """The options as they would be worded with no secrets kept, so that a scenario can say which one it means."""
     listed, reader = game._listed() if game.player else [], Reader(game._host.program, ALL_SEEING)
-    found = []
-    with game._host.holding(game._state) as host:
-        for block, value in listed:
-            host.call("describe", block, value)
-            found.append(Option(*reader.option(block, decode(host.program.ruleset, host.log())[0].parts)))
-    return found
+    with game._host.holding(game._state):
+        return [Option(*reader.option(block, game._notes(block, value))) for block, value in listed]
 
 
 def lead_up(game: Game, key: str, seat: int | None) -> list[str]:

@@ -11,7 +11,6 @@ import os
 import pickle
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from tablerules.compiler.deep_trees import room_for_deep_trees
@@ -57,7 +56,7 @@ def load_rules(
     provider: Provider = DISK,
 ) -> Rules:
     """`snippets` are a scenario's pieces; `counting` counts each rule's uses; `tracing` is for a Tracer."""
-    request = _Request.of(ruleset, variants, settings, snippets, provider)
+    request = _Request(ruleset, variants, settings, snippets, provider)
 
     def compiled(source: Source, report: Report) -> Program | None:
         from tablerules.compiler.lowering.module import compile_rules
@@ -92,7 +91,7 @@ def check_rules(
 
     The warnings are those of the rules without `snippets`. Unless it `warns`, it does not search for any.
     """
-    request = _Request.of(ruleset, variants, settings, snippets, provider)
+    request = _Request(ruleset, variants, settings, snippets, provider)
 
     def outlined(source: Source, report: Report) -> Outline | None:
         from tablerules.compiler.analysis.sizes import check_limits
@@ -142,31 +141,20 @@ class Outline:
         return cls(players, phases, ruleset.stand_in, tuple(warnings), summaries)
 
 
-@dataclass(frozen=True)
 class _Request:
-    path: Path
-    variants: list[Path]
-    given: Settings
-    snippets: Snippets | None
-    provider: Provider
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         ruleset: PathLike,
         variants: Iterable[PathLike],
         settings: Settings | None,
         snippets: Snippets | None,
         provider: Provider,
-    ) -> _Request:
-        path = locate(os.fspath(ruleset), provider)
+    ) -> None:
+        self.path = locate(os.fspath(ruleset), provider)
         named = [variants] if isinstance(variants, str | os.PathLike) else variants
-        paths = [locate_variant(path, os.fspath(variant), provider) for variant in named]
-        return cls(path, paths, dict(settings or {}), snippets, provider)
-
-    @property
-    def variant_files(self) -> set[str] | None:
-        return {str(variant) for variant in self.variants} or None
+        self.variants = [locate_variant(self.path, os.fspath(variant), provider) for variant in named]
+        self.variant_files = {str(variant) for variant in self.variants} or None
+        self.given, self.snippets, self.provider = dict(settings or {}), snippets, provider
 
     def answer(self, kind: str, build: Callable[[Source, Report], T | None]) -> T:
         """What `build` makes of the files, or made of them before. It gives None after reporting an error."""

@@ -94,18 +94,11 @@ def by_place(ruleset: Ruleset, value: ir.Expr) -> bool:
         return True
     if not ruleset.can_be_hidden(value.type):
         return False
-    pending, seen = [value], set[ir.Expr]()
-    while pending:
-        part = pending.pop()
-        if part in seen:
-            continue
-        seen.add(part)
-        if isinstance(part, ir.Read) and part.store.is_secret:
-            return False
-        if isinstance(part, ir.Var) and part.secrecy and not part.local.by_place:
-            return False
-        pending += [*ir.children(part), *([part.function.body] if isinstance(part, ir.Apply) else [])]
-    return True
+    return not any(
+        (isinstance(part, ir.Read) and part.store.is_secret)
+        or (isinstance(part, ir.Var) and part.secrecy and not part.local.by_place)
+        for part in ir.parts([value], deep=True)
+    )
 
 
 def op(operation: Operation, type: Type, at: Position, *args: ir.Expr) -> ir.Expr:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -164,6 +164,18 @@ def children(expr: Expr) -> list[Expr]:
         case Counted():
             return [expr.value]
     return []
+
+
+def parts(values: Iterable[Expr], deep: bool = False) -> Iterator[Expr]:
+    """These expressions and all their parts, each once. If `deep`, so too the definitions that they use."""
+    pending, seen = [*values], set[Expr]()
+    while pending:
+        if (part := pending.pop()) not in seen:
+            seen.add(part)
+            yield part
+            pending += children(part)
+            if deep and isinstance(part, Apply):
+                pending.append(part.function.body)
 
 
 Template = list[str | Expr]

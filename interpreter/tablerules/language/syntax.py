@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from lark.lexer import PatternRE, PatternStr, TerminalDef
@@ -19,7 +19,7 @@ from tablerules.language.repairs import repair
 from tablerules.source.diagnostics import suggest
 from tablerules.source.immutable import immutable
 from tablerules.source.shipped import shipped
-from tablerules.source.tree import Scalar
+from tablerules.source.tree import Node, Scalar
 
 Start = Literal["expression", "step"]
 
@@ -136,9 +136,7 @@ def _parse_text(text: str, start: Start) -> Syntax:
         return Syntax("number", 0, len(text), text=text)
     if start == "expression" and NAME.fullmatch(text) and text not in KEYWORDS:
         return Syntax("name", 0, len(text), text=text)
-    parsed: Any = _parser().parse(text, start=start)
-    assert isinstance(parsed, Syntax)
-    return parsed
+    return cast(Syntax, _parser().parse(text, start=start))
 
 
 def parse(leaf: Scalar, start: Start) -> Syntax:
@@ -156,6 +154,14 @@ def parse(leaf: Scalar, start: Start) -> Syntax:
     if parsed.depth > MAX_EXPRESSION_DEPTH:
         raise Mistake(leaf.at(0), "too-large", f"this is nested more than {MAX_EXPRESSION_DEPTH} deep", split)
     return parsed
+
+
+def parsed(node: Node | None, start: Start) -> Syntax | None:
+    """As `parse`, but None for whatever is not written in the language, such as a drawn shape."""
+    try:
+        return parse(node, start) if isinstance(node, Scalar) else None
+    except Mistake:
+        return None
 
 
 def _parses(text: str, start: Start) -> bool:

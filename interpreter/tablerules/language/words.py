@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from tablerules.language.geometry import row_and_column
-from tablerules.language.model import Ruleset
 from tablerules.language.types import NONE, Type
+
+if TYPE_CHECKING:
+    from tablerules.language.model import Ruleset
 
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def counted(number: int, noun: str) -> str:

@@ -10,9 +10,8 @@ from __future__ import annotations
 import re
 
 from tablerules.language.check.nodes import one_or_many, pairs
-from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Ruleset, SettingValue, Store
-from tablerules.language.syntax import Start, Syntax, parse
+from tablerules.language.syntax import Start, Syntax, parsed
 from tablerules.language.words import capital
 from tablerules.source.nodes import bare, child, text_of
 from tablerules.source.tree import Mapping, Node, Position, Scalar
@@ -108,7 +107,7 @@ class Phrases:
 
     def each(self, node: Node | None) -> str:
         """A binding, such as `card in me.hand where card.rank > 2`, to follow the words "for each"."""
-        tree = _parsed(node, "expression")
+        tree = parsed(node, "expression")
         return self._binding(tree, node.text) if tree and isinstance(node, Scalar) else self.expression(node)
 
     def text(self, node: Node | None) -> str:
@@ -118,7 +117,7 @@ class Phrases:
             if found[1] is None:
                 return found[0][0]
             inner = Scalar(found[1], Position(""))
-            tree = _parsed(inner, "expression")
+            tree = parsed(inner, "expression")
             if tree is not None and tree.kind == "conditional" and self._known(tree.parts[0]) is None:
                 return ""
             words = self.expression(inner)
@@ -128,7 +127,7 @@ class Phrases:
 
     def settled(self, node: Node | None) -> SettingValue | None:
         """The value of an expression that the settings decide, or else None."""
-        tree = _parsed(node, "expression")
+        tree = parsed(node, "expression")
         return None if tree is None else self._known(tree)
 
     def name(self, name: str) -> str:
@@ -159,7 +158,7 @@ class Phrases:
     def _leaf(self, node: Node | None, start: Start) -> str:
         if not isinstance(node, Scalar):
             return ""
-        tree = _parsed(node, start)
+        tree = parsed(node, start)
         return " ".join((node.text if tree is None else self._words(tree, node.text)).split())
 
     def _known(self, tree: Syntax) -> SettingValue | None:
@@ -349,11 +348,3 @@ def _modified(tree: Mapping) -> set[str]:
     modifiers = [node for _, node in pairs(tree.get("modifiers"))]
     modifiers += [node for item in items for node in one_or_many(child(item, "modifiers"))]
     return {bare(text_of(child(node, "of"))) for node in modifiers}
-
-
-def _parsed(node: Node | None, start: Start) -> Syntax | None:
-    """None for a leaf that is not written in the language, such as a drawn shape."""
-    try:
-        return parse(node, start) if isinstance(node, Scalar) else None
-    except Mistake:
-        return None

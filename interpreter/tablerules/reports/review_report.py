@@ -11,6 +11,7 @@ from tablerules.engine.rules import written
 from tablerules.lab.review.choices import Choices, Decision
 from tablerules.lab.review.versions import RecordedGame, Records, Version
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Estimate
+from tablerules.language.words import counted
 from tablerules.reports import words
 from tablerules.reports.json_data import estimate_data
 from tablerules.reports.model import (
@@ -53,10 +54,6 @@ def review_report(records: Records, judged: Judged) -> Report:
     return Report(", ".join(titles), "people's games", answer, list(_cautions(records, names)), sections, method)
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def _names(versions: Sequence[Version]) -> list[str]:
     """Versions are numbered in the order in which they were first played."""
     digests = list(dict.fromkeys(version.digest for version in versions))
@@ -71,15 +68,15 @@ def _names(versions: Sequence[Version]) -> list[str]:
 def _answer(versions: Sequence[Version], names: Sequence[str], judged: Judged) -> Iterator[str]:
     games = [game for version in versions for game in version.games]
     ended, notes = sum(len(version.ended) for version in versions), sum(len(game.record.notes) for game in games)
-    rules = _counted(len({version.digest for version in versions}), "version")
-    played = f"People played {_counted(len(games), 'game')} by {rules} of the rules"
-    yield f"{played}, finished {ended:,} and left {_counted(notes, 'note')}."
+    rules = counted(len({version.digest for version in versions}), "version")
+    played = f"People played {counted(len(games), 'game')} by {rules} of the rules"
+    yield f"{played}, finished {ended:,} and left {counted(notes, 'note')}."
     for name, choices in zip(names, judged, strict=True):
         if choices is None:
             continue
         opening = f"{name}: of" if len(versions) > 1 else "Of"
         share = words.figure(choices.agreement.measure, choices.agreement.value)
-        yield f"{opening} their {_counted(choices.decisions, 'choice')}, {share} were as good as the learner's."
+        yield f"{opening} their {counted(choices.decisions, 'choice')}, {share} were as good as the learner's."
         for verdict, how in (("higher", "more"), ("lower", "less")):
             if clear := [one.measure.label for one in choices.habits if one.verdict == verdict]:
                 yield f"They take these clearly {how} often than it would: {words.some(clear)}."
@@ -93,7 +90,7 @@ def _cautions(records: Records, names: Sequence[str]) -> Iterator[str | Remark]:
                 "the same moves and results, and the learner was not asked about them."
             )
         if 0 < len(version.measured) < FEWEST_SEEDS:
-            yield f"{name} has only {_counted(len(version.measured), 'finished game')}, so its figures say little."
+            yield f"{name} has only {counted(len(version.measured), 'finished game')}, so its figures say little."
     for path, fault in records.not_replayed:
         yield Remark(f"{path} can't be replayed, so only its result and notes count: {fault.message}.", fault.position)
     for fault in records.unreadable:

@@ -93,6 +93,10 @@ class Refused(Exception):
         self.diagnostic = Diagnostic(position, "error", code, message, help)
 
 
+def errors_in(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return [found for found in diagnostics if found.severity == "error"]
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
     """A help line that names the nearest known word, if one is near."""
     near = nearest(word, known)

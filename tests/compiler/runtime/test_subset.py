@@ -3,7 +3,7 @@
 import pytest
 
 from tablerules.compiler.runtime.link import SubsetError, parse_unit, refuse_duplicates
-from tablerules.compiler.runtime.subset import check
+from tablerules.compiler.runtime.subset import LinkedProgram
 
 BODIES = {
     "x = [1, 2]": "outside the integer subset",
@@ -58,13 +58,13 @@ MODULES = {
 @pytest.mark.parametrize(("body", "problem"), BODIES.items())
 def test_a_statement_is_refused_at_its_line(body, problem):
     with pytest.raises(SubsetError, match=f"^sample.py:3: .*{problem}"):
-        check([parse_unit(f"K = 1\ndef f(a: int) -> None:\n    {body}", "sample.py")])
+        LinkedProgram([parse_unit(f"K = 1\ndef f(a: int) -> None:\n    {body}", "sample.py")]).check()
 
 
 @pytest.mark.parametrize(("text", "problem"), MODULES.items())
 def test_a_definition_is_refused_at_its_line(text, problem):
     with pytest.raises(SubsetError, match=f"^sample.py:3: .*{problem}"):
-        check([parse_unit(f"K = 1\ndef f(a: int) -> None: pass\n{text}", "sample.py")])
+        LinkedProgram([parse_unit(f"K = 1\ndef f(a: int) -> None: pass\n{text}", "sample.py")]).check()
 
 
 @pytest.mark.parametrize(("text", "owner"), [("def K() -> None: pass", "one.py"), ("sqrt = 2", "intrinsics.py")])

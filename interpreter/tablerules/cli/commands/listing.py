@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from tablerules.cli.common import find_rulesets, one_line, say
+from tablerules.cli.common import find_rulesets, say
+from tablerules.language.words import one_line
 from tablerules.source.diagnostics import Report
 from tablerules.source.shipped import shipped
 

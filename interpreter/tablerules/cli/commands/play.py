@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from tablerules.cli import games as shared
-from tablerules.cli.common import load_for_command, note, one_line, say, set_option, variant_option
+from tablerules.cli.common import load_for_command, note, say, set_option, variant_option
 from tablerules.cli.learning import given_learner, trained_option, value_for
 from tablerules.cli.outputs import RECORD, Output, check_outputs, overwrite_option
 from tablerules.engine.bot_names import BOTS, HUMAN, LEARNED, needs_training
+from tablerules.language.words import one_line
 
 if TYPE_CHECKING:
     from tablerules.lab.learning.coach import Coach

@@ -13,12 +13,10 @@ import click
 
 from tablerules.cli import running
 from tablerules.cli.common import (
-    counted,
     find_rulesets,
     find_variants,
     inert,
     note,
-    one_line,
     outlive_the_reader,
     refuse_bad_settings,
     say,
@@ -33,6 +31,7 @@ from tablerules.lab.runs.playtest import Finding, IdleRules, NotLoaded, PassedOv
 from tablerules.lab.scenarios.compile import RulesChoice
 from tablerules.lab.scenarios.coverage import Point
 from tablerules.language.limits import MAX_PLAYERS
+from tablerules.language.words import counted, one_line
 from tablerules.reports.annotations import as_json, github_annotations, portable_path
 from tablerules.reports.rule_warnings import warnings_in_brief, warnings_of
 from tablerules.source.diagnostics import Diagnostic, RulesetError

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tablerules.cli.common import find_ruleset, load_for_command, note, one_line, ruleset_options, say
+from tablerules.cli.common import find_ruleset, load_for_command, note, ruleset_options, say
 from tablerules.cli.outputs import Output, OutputKind, check_outputs, overwrite_option
 from tablerules.cli.printing import in_brief, kit_for_command, note_problems, require_typst, size_option
+from tablerules.language.words import one_line
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.saving import save
 

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tablerules.cli import games as shared
-from tablerules.cli.common import counted, note, say, set_option, variant_option
+from tablerules.cli.common import note, say, set_option, variant_option
+from tablerules.language.words import counted
 from tablerules.source.diagnostics import RulesetError
 
 if TYPE_CHECKING:

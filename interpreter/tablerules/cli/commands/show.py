@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from tablerules.cli.common import find_ruleset, load_for_command, note, one_line, ruleset_options, say
+from tablerules.cli.common import find_ruleset, load_for_command, note, ruleset_options, say
+from tablerules.language.words import one_line
 from tablerules.source.diagnostics import Report, RulesetError
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}

@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tablerules.cli.common import (
-    counted,
     find_rulesets,
     find_variants,
     inert,
     note,
-    one_line,
     refuse_bad_settings,
     say,
     set_option,
@@ -23,6 +21,7 @@ from tablerules.cli.common import (
 )
 from tablerules.cli.outputs import JUNIT, Output, check_outputs, overwrite_option
 from tablerules.cli.running import loading_on_all_cores
+from tablerules.language.words import counted, one_line
 from tablerules.source.diagnostics import Diagnostic
 from tablerules.source.saving import save
 

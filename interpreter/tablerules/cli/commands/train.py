@@ -10,9 +10,10 @@ import click
 
 from tablerules.cli import games as shared
 from tablerules.cli import running
-from tablerules.cli.common import counted, load_for_command, ruleset_options, say, say_json
+from tablerules.cli.common import load_for_command, ruleset_options, say, say_json
 from tablerules.cli.learning import train_with_progress
 from tablerules.cli.outputs import Output, OutputKind, check_outputs, overwrite_option
+from tablerules.language.words import counted
 
 _WEIGHTS = OutputKind("a file of weights", rb"(?s)PK\x03\x04.{26}header\.json")
 

@@ -9,11 +9,9 @@ from functools import partial
 import click
 
 from tablerules.cli.common import (
-    counted,
     find_rulesets,
     find_variants,
     note,
-    one_line,
     refuse_bad_settings,
     say,
     set_option,
@@ -21,6 +19,7 @@ from tablerules.cli.common import (
     variant_option,
 )
 from tablerules.cli.running import loading_on_all_cores
+from tablerules.language.words import counted, one_line
 from tablerules.source.diagnostics import Diagnostic
 
 

@@ -14,13 +14,13 @@ from rich.style import Style
 from rich.table import Column, Table
 from rich.text import Text
 
-from tablerules.cli.common import one_line, plain
+from tablerules.cli.common import plain
 from tablerules.cli.terminal.sketches import draw_rims, draw_tiles
 from tablerules.engine.displaying import Displayer
 from tablerules.engine.game import Game, Result
 from tablerules.engine.reasons import why_it_ended
 from tablerules.language.model import Item, Ruleset
-from tablerules.language.words import capital
+from tablerules.language.words import capital, one_line
 from tablerules.play.layout import Layout, in_rows, lay_out
 from tablerules.play.sketches import Figure
 from tablerules.play.table import Board, Face, Section, View, colour_of, figure_colour

@@ -12,7 +12,6 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from tablerules.cli.common import counted, one_line
 from tablerules.cli.terminal import menu
 from tablerules.cli.terminal.drawing import (
     colour_style,
@@ -34,6 +33,7 @@ from tablerules.engine.rules import program_of
 from tablerules.lab.learning.coach import Coach
 from tablerules.language.limits import MAX_PLAYERS
 from tablerules.language.model import Item
+from tablerules.language.words import counted, one_line
 from tablerules.play.layout import in_rows, lay_out
 from tablerules.play.match import Match
 from tablerules.play.table import Face, Section, changes, colour_of, drawing_in, knowledge

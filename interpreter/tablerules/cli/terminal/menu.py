@@ -5,19 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Sequence
 from itertools import count, islice
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from tablerules.engine.game import Option
+from tablerules.lab.scenarios.option_names import NamedOption
 
-
-class _Named(Protocol):
-    @property
-    def key(self) -> str: ...
-    @property
-    def label(self) -> str: ...
-
-
-_One = TypeVar("_One", bound=_Named)
+_One = TypeVar("_One", bound=NamedOption)
 _SHORT = {"y": "yes", "n": "no"}
 
 

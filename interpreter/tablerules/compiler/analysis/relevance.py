@@ -23,9 +23,8 @@ class Relevance:
         assert checked.preparation is not None
         self._needs: dict[_Node, list[_Node]] = defaultdict(list)  # if the key matters, so do these
         self._entered: set[ir.Procedure] = set()
-        scoring = checked.scoring
-        judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team, scoring.estimate]
-        self._pending: list[_Node] = [*reads.of(each.body for each in (*judging, *checked.sights.values()) if each)]
+        judging = [*checked.formulas_of_play(), checked.scoring.estimate]
+        self._pending: list[_Node] = [*reads.of(each.body for each in judging if each)]
         self._pending += [store for store in checked.ruleset.stores if store.register or store.is_zone]
         self._pending.append(checked.holdings)
         self._enter([*checked.flow, *checked.preparation.steps], None)

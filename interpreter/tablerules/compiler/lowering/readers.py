@@ -88,11 +88,5 @@ def naming(w: Writer, step: ir.Let) -> Iterator[None]:
         w.emit(f"{w.witnesses[local]} = {seats}")
     else:
         w.witnesses[local] = w.variable(seats)
-    if not any(isinstance(part, ir.Var) and found_for(w, part) for part in _parts(step.value)):
+    if not any(isinstance(part, ir.Var) and found_for(w, part) for part in ir.parts([step.value])):
         w.exact.add(local)
-
-
-def _parts(expr: ir.Expr) -> Iterator[ir.Expr]:
-    yield expr
-    for child in ir.children(expr):
-        yield from _parts(child)

@@ -10,14 +10,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from tablerules.kernel import intrinsics
+
 KERNEL = Path(__file__).parents[2] / "kernel"
 GENERATED = "<rules>"
-INTRINSICS = (
-    *("M", "fault", "wrap_add", "wrap_mul", "shift_right", "copy_words", "fill_words", "sqrt"),
-    *("rectified_dot", "refresh_span", "lowest_bit", "LINE_WORDS", "copy_changes"),
-    *("assume_word", "watch_words", "add_words", "subtract_words", "least_words", "words_cover", "refresh_words"),
-    *("add_halves", "exchange_halves", "rectified_halves", "find_word", "rank_words", "sum_where"),
-)
+INTRINSICS = [name for name in vars(intrinsics) if name[0] != "_" and name not in ("Fault", "NoReturn")]
 _NOT_LINKED = ("__init__.py", "intrinsics.py", "rules.py")
 
 

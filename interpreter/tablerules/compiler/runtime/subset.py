@@ -8,13 +8,15 @@ wrapping intrinsics overflow 64, shifts are by 0 to 63, nothing is divided by ze
 import ast
 from collections import Counter
 from collections.abc import Sequence
+from types import FunctionType
 from typing import NoReturn
 
 from tablerules.compiler.runtime.link import INTRINSICS, SubsetError, Unit
 from tablerules.compiler.runtime.wasm import fold
 from tablerules.compiler.runtime.wasm.fold import const
 from tablerules.compiler.runtime.wasm.tree import ACTS, FLOAT, INT, NOTHING, READS, STEERS, TRAP, VOID, Function, Node
-from tablerules.kernel.intrinsics import LINE_WORDS
+from tablerules.compiler.runtime.wasm.vectors import PRIMITIVES
+from tablerules.kernel import intrinsics
 
 Signature = tuple[list[str], str]
 
@@ -25,32 +27,18 @@ _OPERATORS: dict[type, str] = {
     **{ast.BitAnd: "bit_and", ast.BitOr: "bit_or", ast.BitXor: "xor", ast.LShift: "lshift", ast.RShift: "rshift"},
     **{ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"},
 }
-_VECTOR_INTRINSICS: dict[str, Signature] = {
-    **{name: ([INT] * 4, VOID) for name in ("exchange_halves", "subtract_words", "least_words")},
-    **{name: ([INT] * 4, INT) for name in ("add_words", "rectified_dot", "sum_where")},
-    **{name: ([INT] * 3, INT) for name in ("words_cover", "refresh_words", "refresh_span", "rectified_halves")},
-    "add_halves": ([INT] * 3, VOID),
-}
-_INTRINSICS: dict[str, Signature] = {
-    **{name: ([INT, INT], INT) for name in ("wrap_add", "wrap_mul", "shift_right")},
-    **{name: ([INT, INT, INT], VOID) for name in ("fault", "copy_words", "fill_words", "assume_word", "watch_words")},
-    "sqrt": ([FLOAT], FLOAT),
-    "lowest_bit": ([INT], INT),
-    "find_word": ([INT] * 2, INT),
-    "rank_words": ([INT] * 3, VOID),
-    "copy_changes": ([INT] * 5, VOID),
-    **_VECTOR_INTRINSICS,
-}
 
 
-def check(units: Sequence[Unit]) -> None:
-    """Raise `SubsetError` at the first thing in a linked program that is outside the subset."""
-    program = LinkedProgram(units)
-    for unit in units:
-        for name in unit.values:
-            program.table(name) if program.is_table(name) else program.constant(name)
-        for name in unit.functions:
-            program.function(name)
+def _signature_of(intrinsic: FunctionType) -> Signature:
+    *parameters, result = (
+        _TYPES.get(getattr(each, "__name__", ""), VOID) for each in intrinsic.__annotations__.values()
+    )
+    return parameters, result
+
+
+_FUNCTIONS = {name: each for name in INTRINSICS if isinstance(each := getattr(intrinsics, name), FunctionType)}
+_INTRINSICS = {name: _signature_of(each) for name, each in _FUNCTIONS.items()}
+_OF_CONSTANT_COUNT = {name for name in PRIMITIVES.keys() & _FUNCTIONS if "count" in _FUNCTIONS[name].__annotations__}
 
 
 class LinkedProgram:
@@ -66,6 +54,13 @@ class LinkedProgram:
         for name in _BUILTINS:
             if found := self.functions.get(name) or self.values.get(name):
                 raise SubsetError(found[0], found[1].lineno, f"`{name}` is built in")
+
+    def check(self) -> None:
+        """Reads all of it, and so raises `SubsetError` at the first thing that is outside the subset."""
+        for name in self.values:
+            self.table(name) if self.is_table(name) else self.constant(name)
+        for name in self.functions:
+            self.function(name)
 
     def is_table(self, name: str) -> bool:
         return name in self.values and isinstance(self.values[name][1], ast.Tuple)
@@ -172,7 +167,7 @@ class _Reader:
             if node.id in self.names:
                 return self.names[node.id]
             if node.id == "LINE_WORDS":
-                return const(LINE_WORDS)
+                return const(intrinsics.LINE_WORDS)
             if node.id not in self.program.values or self.program.is_table(node.id):
                 self.refuse(node, f"`{node.id}` is neither a constant nor a local that has been set")
             return self.program.constant(node.id)
@@ -268,7 +263,7 @@ class _Reader:
             return Node("f64.sqrt", args, FLOAT)
         if name == "fault":
             return Node("fault", args, effects=ACTS)
-        if name in _VECTOR_INTRINSICS and args[-1].op != "const":
+        if name in _OF_CONSTANT_COUNT and args[-1].op != "const":
             self.refuse(node, f"the count of `{name}` is a constant")
         self.callees[name] += 1
         return Node("call", args, result, name, effects=READS | ACTS)

@@ -22,7 +22,7 @@ from tablerules.language.hints.reading import Reading
 from tablerules.language.hints.sections import index_rules
 from tablerules.language.hints.symbols import Symbol, SymbolIndex
 from tablerules.language.model import Item
-from tablerules.source.diagnostics import Diagnostic, Refused, Report, RulesetError
+from tablerules.source.diagnostics import Diagnostic, Refused, Report, RulesetError, errors_in
 from tablerules.source.editing.draft import Edition
 from tablerules.source.file_names import is_yaml
 from tablerules.source.locate import variant_paths
@@ -83,7 +83,7 @@ class Project:
     def _add_stack(self, stack: Stack, scenarios: list[Scenario]) -> None:
         report = Report()
         source = read_ruleset(self.edition.game, stack, report, self.edition)
-        self.errors += [found for found in report.diagnostics if found.severity == "error"]
+        self.errors += errors_in(report.diagnostics)
         if source is None:
             return
         try:

@@ -18,7 +18,7 @@ from tablerules.lab.scenarios.run import Handles, register
 from tablerules.language.check.settings import GIVEN
 from tablerules.language.check.snippets import Snippets
 from tablerules.language.model import EITHER
-from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, suggest
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, errors_in, suggest
 from tablerules.source.locate import variant_paths
 from tablerules.source.provider import DISK, Provider
 
@@ -98,7 +98,7 @@ def fitted(
     try:
         loaded = load(snippets)
     except RulesetError as error:
-        for part in _share_out(load, group, _errors(error)):
+        for part in _share_out(load, group, errors_in(error.diagnostics)):
             yield from fitted(part, load)
     else:
         outline = loaded if isinstance(loaded, Outline) else Outline.of(program_of(loaded).ruleset)
@@ -134,17 +134,13 @@ def _share_out(load: Callable[[None], object], group: list[Scenario], errors: li
     try:
         load(None)
     except RulesetError as error:
-        errors = _errors(error)
+        errors = errors_in(error.diagnostics)
     else:
         if len(group) > 1:  # A scenario caused an error within the rules, say by passing an argument of the wrong type.
             return [group[: len(group) // 2], group[len(group) // 2 :]]
     for scenario in group:
         scenario.faults = [_at_setting(found, scenario) for found in errors]
     return []
-
-
-def _errors(error: RulesetError) -> list[Diagnostic]:
-    return [found for found in error.diagnostics if found.severity == "error"] or list(error.diagnostics)
 
 
 def _at_setting(found: Diagnostic, scenario: Scenario) -> Diagnostic:

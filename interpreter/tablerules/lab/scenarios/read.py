@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tablerules.language.check.nodes import one_or_many, pairs, scalars
-from tablerules.source.diagnostics import Diagnostic, Report, suggest
+from tablerules.source.diagnostics import Diagnostic, Report, errors_in, suggest
 from tablerules.source.discovery import scenario_files
 from tablerules.source.file_names import composed
 from tablerules.source.locate import variant_paths
@@ -92,7 +92,7 @@ def _read_file(game: Path, path: Path, known: list[Path], provider: Provider, *,
         tree = check_shape(tree, "scenario", report)
 
     scenarios = []
-    unclaimed = [found for found in report.diagnostics if found.severity == "error"]
+    unclaimed = errors_in(report.diagnostics)
     defaults = tree.get("defaults") if isinstance(tree, Mapping) else None
     for raw, checked in zip(written, _items(tree), strict=False):
         lines = set(_lines(raw))
@@ -102,7 +102,7 @@ def _read_file(game: Path, path: Path, known: list[Path], provider: Provider, *,
         scenarios.append(scenario)
     if unclaimed:  # The fault may be in the defaults, so none of the file's scenarios can be trusted.
         whole = Position(unclaimed[0].position.file)
-        faults = [found for found in report.diagnostics if found.severity == "error"]
+        faults = errors_in(report.diagnostics)
         return [Scenario(path.name, whole, Mapping(whole), faults=faults)]
     warnings = [found for found in report.diagnostics if found.severity == "warning"]
     for scenario in scenarios:

@@ -21,7 +21,7 @@ from tablerules.lab.scenarios.option_names import OptionNames
 from tablerules.lab.scenarios.parallel import ALONE, Sharing
 from tablerules.lab.scenarios.read import Scenario, read_scenarios
 from tablerules.lab.scenarios.run import ScriptRun
-from tablerules.source.diagnostics import Diagnostic, RulesetError
+from tablerules.source.diagnostics import Diagnostic, RulesetError, errors_in
 from tablerules.source.discovery import ruleset_name
 from tablerules.source.file_names import composed
 
@@ -78,7 +78,7 @@ def run_suite(
     try:
         outline = base.check()
     except RulesetError as error:
-        return replace(suite, errors=_errors(error), coverage=None)
+        return replace(suite, errors=errors_in(error.diagnostics), coverage=None)
     suite.stand_in, suite.warnings = outline.stand_in, outline.warnings
     scenarios = read_scenarios(base.game, base.variants_in_view, base.provider)
     scenarios = [scenario for scenario in scenarios if _is_picked(scenario, base.game, picks)]
@@ -127,7 +127,7 @@ def _run(job: _Job) -> Suite:
                 if part.coverage:
                     part.coverage.add(rules, hits(rules), leave_out=job.own_lines or ())
         except RulesetError as error:
-            part.errors += _errors(error)
+            part.errors += errors_in(error.diagnostics)
     part.verdicts = [verdicts.get(scenario) or _broken(scenario) for scenario in job.scenarios]
     return part
 
@@ -165,10 +165,6 @@ def _passed_with_switches(job: _Job) -> dict[Scenario, Verdict]:
         fitting = [one for one in group if not misfits(one, Outline.of(ruleset))]
         verdicts += [_judge(one, ScriptRun(one, rules, handles[one], names)) for one in fitting]
     return {verdict.scenario: verdict for verdict in verdicts if verdict.status == "passed"}
-
-
-def _errors(error: RulesetError) -> list[Diagnostic]:
-    return [found for found in error.diagnostics if found.severity == "error"]
 
 
 def _broken(scenario: Scenario) -> Verdict:

@@ -17,7 +17,7 @@ from tablerules.lab.scenarios.compile import RulesChoice, fitted, grouped, left_
 from tablerules.lab.scenarios.parallel import ALONE, Sharing
 from tablerules.lab.scenarios.read import Scenario, read_scenarios
 from tablerules.language.check.snippets import Snippets
-from tablerules.source.diagnostics import Diagnostic, Report, RulesetError
+from tablerules.source.diagnostics import Diagnostic, Report, RulesetError, errors_in
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,10 @@ def validate_ruleset(
     or none if the base is past a limit.
     """
     own, tables = _checked(base)
-    work: Callable[[_Stack], _Found] | None = _errors_at_first_sight if _has_error(own) else partial(_faults_of, own)
+    work: Callable[[_Stack], _Found] | None = _errors_at_first_sight if errors_in(own) else partial(_faults_of, own)
     if any(found.code.startswith("too-") and found.severity == "error" for found in own):
         work = None
-    if _has_error(own):
+    if errors_in(own):
         on_broken_base(list(own))
     beside = _beside(base, None, sharing, work)
     read = {summary.table for summary in tables}
@@ -108,7 +108,7 @@ def _faults_of(known: Collection[Diagnostic], stack: _Stack) -> _Found:
         is_exact = outline is not None and (both_ways == choice or set(outline.warnings) <= set(known))
         own, tables = (outline.warnings, outline.tables) if outline and is_exact else _checked(choice)
         found += _as_of_variant(own, stack.variant)
-        if _has_error(own):
+        if errors_in(own):
             return _Found(tuple(found))
     for other, group in groups.items():
         for _ in fitted(group, partial(other.check, warns=False)):
@@ -121,7 +121,7 @@ def _errors_at_first_sight(stack: _Stack) -> _Found:
     """Scenarios are checked under the stack's own settings."""
     scenarios = [scenario for group in stack.groups.values() for scenario in group]
     files = {scenario.position.file for scenario in scenarios}
-    errors = [one for one in _checked(stack.choice, registered(scenarios)[0]).diagnostics if one.severity == "error"]
+    errors = errors_in(_checked(stack.choice, registered(scenarios)[0]).diagnostics)
     in_rules = [one for one in errors if one.position.file not in files]
     return _Found((*(_as_of_variant(in_rules, stack.variant) if stack.variant else ()), *errors))
 
@@ -148,10 +148,6 @@ def _checked(choice: RulesChoice, snippets: Snippets | None = None) -> _Found:
     except RulesetError as error:
         return _Found(error.diagnostics)
     return _Found(outline.warnings, outline.tables)
-
-
-def _has_error(diagnostics: tuple[Diagnostic, ...]) -> bool:
-    return any(found.severity == "error" for found in diagnostics)
 
 
 def _distinct(diagnostics: list[Diagnostic]) -> list[Diagnostic]:

@@ -19,6 +19,7 @@ from tablerules.language.check.context import Checker, Scope, new_me
 from tablerules.language.model import Entry, Formula, Kind, Store, Words, ending
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, UNKNOWN, Type
+from tablerules.language.words import one_line
 from tablerules.source.diagnostics import Report, nearest, suggest
 from tablerules.source.tree import Mapping, Node, Position, Scalar
 
@@ -29,7 +30,7 @@ _CALL = re.compile(r"([\w.]+)\([^()]*(?:\([^()]*\)[^()]*)*\)")
 def check(checker: Checker, tree: Mapping, variant_files: set[str] | None) -> None:
     section, scoring, display = tree.get("display"), tree.get("scoring"), checker.ruleset.display
     judging = [nodes.get(scoring, "out_if"), *nodes.one_or_many(nodes.get(scoring, "rank_by"))]
-    display.judging = tuple(" and ".join(_one_line(each.text) for each in nodes.scalars(node)) for node in judging)
+    display.judging = tuple(" and ".join(one_line(each.text) for each in nodes.scalars(node)) for node in judging)
     layout = _Layout(checker, variant_files)
     for key in ("table", "each_player"):
         for name, node in nodes.pairs(nodes.get(section, key)):
@@ -49,21 +50,6 @@ def check(checker: Checker, tree: Mapping, variant_files: set[str] | None) -> No
             layout.shortcut(name)
     layout.reasons(nodes.pairs(nodes.get(section, "reasons")))
     printing.read_hints(tree, checker.ruleset, checker.report, variant_files)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _within(expr: ir.Expr, deep: bool) -> Iterator[ir.Expr]:
-    """Its parts; with `deep`, also those of the definitions that it uses."""
-    pending, seen = [expr], set[ir.Function]()
-    while pending:
-        yield (part := pending.pop())
-        pending += ir.children(part)
-        if deep and isinstance(part, ir.Apply) and part.function not in seen:
-            seen.add(part.function)
-            pending.append(part.function.body)
 
 
 class _Layout:
@@ -246,10 +232,10 @@ class _Layout:
             heap, resource = value.args[0], build.scalar(value.args[1]) or 0
             if places and isinstance(heap, ir.Read) and heap.store in heaps:
                 self.display.placed_resources.add((heap.store, resource))
-        reads = [part.store for part in _within(value, deep=False) if isinstance(part, ir.Read)]
+        reads = [part.store for part in ir.parts([value]) if isinstance(part, ir.Read)]
         self.display.placed.update(store for store in reads if places and store not in heaps)
         checker.checked.displayed.append(ir.Function([me, *given], value))
-        stores = frozenset(part.store for part in _within(value, deep=True) if isinstance(part, ir.Read))
+        stores = frozenset(part.store for part in ir.parts([value], deep=True) if isinstance(part, ir.Read))
         return Formula(len(checker.checked.displayed) - 1, value.type, value.position, me.used, stores, resource)
 
     def reasons(self, pairs: list[tuple[Scalar, Node]]) -> None:
@@ -261,12 +247,12 @@ class _Layout:
             offered = [guard for offer in step.offers for guard in offer.guards] if isinstance(step, ir.Decide) else []
             for guard in [step.guard] if isinstance(step, ir.Require) else offered:
                 if quoted := _QUOTED.search(guard.reason):
-                    written[guard.reason] = _one_line(quoted[1])
+                    written[guard.reason] = one_line(quoted[1])
         given: dict[str, Words] = {}
         for key, node in pairs:
             with self.part(key, given):
                 given[key.text] = self._words(node, [], places=False, with_icons=False)
-        given = {_one_line(key): words for key, words in given.items()}
+        given = {one_line(key): words for key, words in given.items()}
         used: set[str] = set()
 
         def words_for(texts: list[str]) -> list[Words]:
@@ -278,15 +264,15 @@ class _Layout:
             if found := words_for([text]):
                 self.display.reasons[reason] = found[0]
         for at, parts in self.checker.choices.items():
-            texts = [_one_line(part.text) for part in parts]
+            texts = [one_line(part.text) for part in parts]
             found = words_for(texts)  # Empty words that hide single options don't hide the move that leads to them.
             if found and (found[0] or set(texts).isdisjoint(written.values())):
                 self.display.shortages[at] = found[0]
         for name, source in self.checker.picks:
-            if found := words_for([f"{name.text} in {_one_line(source.text)}"]):
+            if found := words_for([f"{name.text} in {one_line(source.text)}"]):
                 self.display.left_out[name.position] = (source.position, found[0])
         for key, _ in pairs:
-            if _one_line(key.text) not in used and not self._is_games_own(key) and not self.checker.report.failed:
+            if one_line(key.text) not in used and not self._is_games_own(key) and not self.checker.report.failed:
                 help = suggest(
                     key.text, used, "copy it from a `when`, `where`, `from`, `require`, `out_if` or `rank_by`"
                 )

@@ -19,7 +19,7 @@ from tablerules.language.operations import Mutation, Operation
 def check(checker: Checker) -> None:
     read_sets = reads.Reads()
     for order in checker.turn_orders:
-        parts = [*_within([order.seats])]
+        parts = [*ir.parts([order.seats], deep=True)]
         conditions = [part.where for part in parts if isinstance(part, ir.Each) and part.where is not None]
         deciding = {store for store in read_sets.of(conditions) if isinstance(store, Store)}
         lists = {part.store for part in parts if isinstance(part, ir.Read) and part.store.type.sort == "list"}
@@ -49,16 +49,6 @@ def _warn(checker: Checker, order: TurnOrder, step: ir.Step) -> None:
     checker.report.warning(order.written.position, "stale-turns", message, help)
 
 
-def _within(values: list[ir.Expr]) -> Iterator[ir.Expr]:
-    """These expressions and all their parts, with the bodies of the definitions that they use."""
-    pending, seen = [*values], set[ir.Expr]()
-    while pending:
-        if (part := pending.pop()) not in seen:
-            seen.add(part)
-            yield part
-            pending += [*ir.children(part), *([part.function.body] if isinstance(part, ir.Apply) else [])]
-
-
 def _steps_of(
     steps: list[ir.Step], mine: set[ir.Local], seen: set[tuple[ir.Procedure, frozenset[ir.Local]]]
 ) -> Iterator[tuple[ir.Step, set[ir.Local]]]:
@@ -81,7 +71,7 @@ def _changed_for_others(step: ir.Step, mine: set[ir.Local]) -> list[Store]:
         targets = [] if is_about_me else [ir.root_of(step.target)]
     elif isinstance(step, ir.Effect) and step.mutation in (Mutation.TRANSFER, Mutation.DRAW, Mutation.MOVE):
         heaps = step.args[:2] if step.mutation is Mutation.TRANSFER else []
-        targets = [*heaps, *(part for part in _within(step.args) if part.type.sort == "zone" and not heaps)]
+        targets = [*heaps, *(part for part in ir.parts(step.args, deep=True) if part.type.sort == "zone" and not heaps)]
     return [
         target.store
         for target in targets
@@ -91,7 +81,9 @@ def _changed_for_others(step: ir.Step, mine: set[ir.Local]) -> list[Store]:
 
 def _moves_what_is_tested(checker: Checker, step: ir.Step, conditions: list[ir.Expr]) -> bool:
     """Whether a change to a player's resources may be to one that the conditions look at."""
-    counts = (part for part in _within(conditions) if isinstance(part, ir.Op) and part.operation is Operation.PART)
+    counts = (
+        part for part in ir.parts(conditions, deep=True) if isinstance(part, ir.Op) and part.operation is Operation.PART
+    )
     tested = {resource for part in counts for resource in screens.resources_in(checker.ruleset, part.args[1])}
     moved = screens.resources_in(checker.ruleset, step.args[2] if isinstance(step, ir.Effect) else None)
     return not tested or not tested.isdisjoint(moved)
@@ -107,5 +99,5 @@ def _strikes_off_another(step: ir.Step, mine: set[ir.Local], lists: set[Store]) 
 
 def _names_only_me(value: ir.Expr, mine: set[ir.Local]) -> bool:
     """As in `remove me from bidders`."""
-    players = [part for part in _within([value]) if part.type.sort == "player"]
+    players = [part for part in ir.parts([value], deep=True) if part.type.sort == "player"]
     return bool(players) and all(reads.local_of(part) in mine for part in players)

@@ -14,8 +14,7 @@ from tablerules.language.check.expressions import part_of
 from tablerules.language.check.names import BUILT_IN
 from tablerules.language.hints.cursor import Level
 from tablerules.language.hints.keys import Shape, shapes_at, shapes_inside
-from tablerules.language.mistakes import Mistake
-from tablerules.language.syntax import KEYWORDS, NAME, STEP_FORMS, Start, parse
+from tablerules.language.syntax import KEYWORDS, NAME, STEP_FORMS, parsed
 from tablerules.source.tree import Mapping, Node, Position, Scalar, Sequence
 
 Sort = Literal["keyword", "number", "string", "operator", "function", "property", "type", "built in", "variable"]
@@ -56,7 +55,7 @@ def _in_value(value: Scalar, shapes: set[str], key: str) -> Iterator[Highlight]:
     is_unsure = (
         shapes <= {""} or "cell" in shapes
     ) and key not in _WORDING_KEYS  # A field may hold a formula, or words.
-    if is_unsure and not _parses(value, "expression") and not _parses(value, "step"):
+    if is_unsure and not parsed(value, "expression") and not parsed(value, "step"):
         is_unsure = False
         shapes = set()
     if is_unsure or shapes & _CODE or key in _CODE_KEYS:
@@ -65,14 +64,6 @@ def _in_value(value: Scalar, shapes: set[str], key: str) -> Iterator[Highlight]:
         for found in _PLACEHOLDER.finditer(value.text):
             if found[1]:
                 yield from _in_code(part_of(value, *found.span(1)))
-
-
-def _parses(value: Scalar, start: Start) -> bool:
-    try:
-        parse(value, start)
-    except Mistake:
-        return False
-    return True
 
 
 def _starts_a_step(text: str) -> bool:

@@ -16,7 +16,7 @@ from tablerules.language.check.expressions import Leaf
 from tablerules.language.check.ruleset import check_observed
 from tablerules.language.check.snippets import Snippets
 from tablerules.language.syntax import Syntax
-from tablerules.source.diagnostics import Report
+from tablerules.source.diagnostics import Report, errors_in
 from tablerules.source.tree import Mapping, Position, Scalar
 
 
@@ -42,7 +42,7 @@ class Reading:
         report = Report()
         self.checker = check_observed(tree, settings, report, snippets, self)
         self.checker.observer = None
-        self.errors = [found for found in report.diagnostics if found.severity == "error"]
+        self.errors = errors_in(report.diagnostics)
 
     def leaf(self, leaf: Leaf) -> None:
         if leaf.scalar not in self.leaves:
