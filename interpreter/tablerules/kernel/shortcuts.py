@@ -1,8 +1,13 @@
-"""Prunes a look-ahead, so that it does not try the same thing twice.
+"""Prunes a look-ahead (look_ahead.py), so that it does not try the same thing twice. There are two ways.
 
-In a run of picks whose order can't matter, a pick that has failed is *ruled out*: no set that holds it can be finished,
-so it is not tried again after another pick. And a search that has grown long keeps a transposition table, with a hash
-of each state that it has met, so that moves which come to the same thing in any order are followed once.
+**Sets of picks.** Say that a player must pick two of A, B and C, and that the order makes no difference. If no way
+that starts with A can be finished, then neither can B followed by A. So A is *ruled out*, and is skipped for the rest
+of that run of picks. Once more have been ruled out than the player can do without, the whole run has failed. The picks
+that are ruled out lie in the list RULED_OUT, and those of the present run are from RULED_START to RULED_END.
+
+**States met before.** Different moves may lead to the same state. So a search that has grown long keeps a
+transposition table, MET, with a hash of each state that it has met. The search stops at its first success, so a state
+that it meets again has either failed already or is still being tried.
 """
 
 from typing import Final
@@ -30,19 +35,22 @@ from tablerules.kernel.memory import (
 )
 from tablerules.kernel.rules import MET, RULED_OUT, STACK, STORES_END, ZONES
 
-ORDER_MATTERS: Final = -1  # as the number of items to spare
-LONG_SEARCH: Final = 30_000  # fuel
+ORDER_MATTERS: Final = -1  # in place of a number of spare items, for a decision at which nothing may be ruled out
+LONG_SEARCH: Final = 30_000  # The fuel that a search uses before it starts hashing states, which is slow.
 
 
 def open_picks(is_first: bool, spare: int) -> None:
-    """Before a pick of several. `spare` is how many more there were to pick from than must be picked."""
+    """Rule code calls this before each pick of a run. A first pick starts a new stretch of RULED_OUT.
+
+    `spare` is how many items the player can do without: 1, if two of three must be picked.
+    """
     M[PICKS_SPARE] = spare
     if is_first:
         M[RULED_START] = M[RULED_END]
 
 
 def spare_picks(block: int) -> int:
-    """For the decision that has just been listed, whose first option has this block."""
+    """How many items can be done without at the decision just listed, given the block of its first option."""
     return M[PICKS_SPARE] if block_fact(block, BLOCK_FLAGS) & IN_A_SET else ORDER_MATTERS
 
 
@@ -60,12 +68,12 @@ def rule_out(option: int) -> None:
 
 
 def forget_states() -> None:
-    """A state that was met is known to lead nowhere only for as long as every try fails."""
+    """Empties the table, by changing what goes into every hash. After a success, its states are not all dead ends."""
     M[SEARCH_NUMBER] = (M[SEARCH_NUMBER] + 1) & MAX_INT
 
 
 def met_before() -> bool:
-    """Whether a long search has been in this state already. From now on it has."""
+    """Whether a long search has been in this state already. Either way, the state is now in the table."""
     if M[FUEL] > FUEL_TANK - LONG_SEARCH:
         return False
     key = state_key()
@@ -79,7 +87,7 @@ def met_before() -> bool:
 
 
 def state_key() -> int:
-    """A zone's list is left out if its order can't matter, since each component's zone is kept as well."""
+    """A hash of the state. If a zone's order can't matter, its list is skipped: LOCATIONS says what lies in it."""
     key = M[SEARCH_NUMBER]
     address = STATE
     for index in range(1, M[ZONES] + 1):

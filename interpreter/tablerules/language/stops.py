@@ -8,6 +8,7 @@ resources behind a screen, a question about where a component lies, and a move o
 from __future__ import annotations
 
 from tablerules.language import ir, screens
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import Ruleset
 from tablerules.language.operations import Mutation, Operation, Trait
 from tablerules.language.reads import local_of, operands
@@ -38,7 +39,7 @@ def asks_of_own_zones(ruleset: Ruleset, test: ir.Op) -> tuple[ir.Op, ir.Expr] | 
 class Stops:
     """Its steps must be `met` in the order of play, so that it knows where each local's components came from."""
 
-    def __init__(self, checked: ir.CheckedRules) -> None:
+    def __init__(self, checked: CheckedRules) -> None:
         self._checked, self._ruleset = checked, checked.ruleset
         self._may_peek = screens.any_screened(checked.ruleset) or bool(checked.ruleset.hidden_kinds)
         self._loose: set[ir.Local] = set()  # those whose components may lie anywhere

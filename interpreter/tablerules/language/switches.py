@@ -7,13 +7,14 @@ leave open. What the first alone reaches is switched off, and so is not reported
 from __future__ import annotations
 
 from tablerules.language import ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.operations import Operation
 from tablerules.source.tree import Position
 
 Points = set[tuple[Position, str]]
 
 
-def switched_off(checked: ir.CheckedRules) -> Points:
+def switched_off(checked: CheckedRules) -> Points:
     """Each point's position and kind. One that is out of reach for any other reason is not among them."""
     return _Reach(checked, by_settings=False).points - _Reach(checked, by_settings=True).points
 
@@ -21,7 +22,7 @@ def switched_off(checked: ir.CheckedRules) -> Points:
 class _Reach:
     """Follows every path through the rules; `by_settings`, only those that the settings leave open."""
 
-    def __init__(self, checked: ir.CheckedRules, by_settings: bool) -> None:
+    def __init__(self, checked: CheckedRules, by_settings: bool) -> None:
         self.points: Points = set()
         self._by_settings = by_settings
         self._seen: set[object] = set()

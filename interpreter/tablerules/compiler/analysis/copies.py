@@ -21,6 +21,7 @@ from tablerules.compiler.analysis.order import Order
 from tablerules.compiler.program import Place
 from tablerules.kernel import copies
 from tablerules.language import ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import Store
 from tablerules.language.named_copies import NamedCopies
 from tablerules.language.reads import Reads
@@ -30,7 +31,7 @@ from tablerules.language.types import Type
 class Copies:
     """Without `shortcuts`, no copies are merged and every zone's order counts."""
 
-    def __init__(self, checked: ir.CheckedRules, shortcuts: bool = True) -> None:
+    def __init__(self, checked: CheckedRules, shortcuts: bool = True) -> None:
         self.reads = Reads()
         self._checked = checked
         self.walked: set[ir.Local] = set()  # the copies that `for` loops make of their lists, which are always in order

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tablerules.language import ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import Store
 from tablerules.language.operations import Operation
 from tablerules.language.reads import Reads, operands, writes
@@ -29,7 +30,7 @@ def _kinds(types: Iterable[Type]) -> set[str]:
 
 
 class FirstCopies:
-    def __init__(self, checked: ir.CheckedRules, reads: Reads, steps: list[ir.Step]) -> None:
+    def __init__(self, checked: CheckedRules, reads: Reads, steps: list[ir.Step]) -> None:
         self._reads = reads
         self._taken: dict[ir.Step | ir.Expr, set[str]] = {}
         every = list(ir.walk([*steps, *(checked.preparation.steps if checked.preparation else [])], set()))

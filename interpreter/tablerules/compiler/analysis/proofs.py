@@ -1,8 +1,15 @@
 """Finds the decisions whose every option is sure to be finishable, and so needs no look-ahead.
 
-traits.py takes any `require`, `pay` or compulsory choice to be a risk. This pass walks the steps with their path
-conditions (conditions.py), and drops a risk if an earlier test makes sure of it: a choice from a list inside
-`if not empty(list)`, or a payment behind a `when` that it can be paid. Like traits.py, it takes loops to end.
+traits.py takes any `require`, `pay` or compulsory choice to be a step that can fail. Yet a choice from a list can't
+fail inside `if not empty(list)`, and nor can a payment behind a `when` that it can be paid. This pass has two parts:
+
+1. `_fails` walks forwards through the flow and each procedure, keeping the conditions that are known to hold
+   (conditions.py). It notes the steps that can still fail. A call is followed into its procedure, to see whether what
+   the caller knows makes that call safe.
+2. `_with_risks` walks backwards. A decision is *sure* if none of those steps lies in its options, or can follow it in
+   the same turn.
+
+Like traits.py, it takes loops to end.
 """
 
 from __future__ import annotations
@@ -12,13 +19,14 @@ from collections.abc import Iterator
 from tablerules.compiler.analysis.conditions import Knowledge, Term, Terms
 from tablerules.compiler.analysis.traits import Traits
 from tablerules.language import build, ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.operations import Operation, State
 from tablerules.language.reads import Reads, Variable, writes
 
-_MOST_CALLS = 1000  # that are followed with what their callers know
+_MOST_CALLS = 1000  # So many calls are followed into their procedures. Any further ones are taken to be able to fail.
 
 
-def sure_decisions(checked: ir.CheckedRules, traits: Traits, reads: Reads) -> set[ir.Decide]:
+def sure_decisions(checked: CheckedRules, traits: Traits, reads: Reads) -> set[ir.Decide]:
     calls = (step for step in ir.walk(checked.flow, set()) if isinstance(step, ir.Call))
     procedures = list(dict.fromkeys(call.procedure for call in calls if not traits.is_plain(call.procedure)))
     return _Prover(traits, Terms(checked.ruleset, reads)).sure_decisions(checked.flow, procedures)
@@ -29,9 +37,10 @@ class _Prover:
         self._traits, self._terms = traits, terms
         self._calls_left = _MOST_CALLS
         self._changes: dict[ir.Step, frozenset[Variable]] = {}
-        self._open: set[ir.Procedure] = set()  # those being followed
-        self._failing: set[ir.Step] = set()  # as found with nothing known of the caller
-        self._unsafe: set[ir.Decide] = set()  # likewise: an option's own steps can fail
+        self._open: set[ir.Procedure] = set()  # the procedures that the walk has entered by following a call
+        # Steps are noted in these two only while no call is open, since the note must hold for every caller.
+        self._failing: set[ir.Step] = set()  # the steps that can fail
+        self._unsafe: set[ir.Decide] = set()  # the decisions with an option whose own steps can fail
 
     def sure_decisions(self, flow: list[ir.Step], procedures: list[ir.Procedure]) -> set[ir.Decide]:
         for steps in (flow, *(procedure.steps for procedure in procedures)):
@@ -49,7 +58,7 @@ class _Prover:
         return {step for step, risk in decisions.items() if not risk}
 
     def _with_risks(self, steps: list[ir.Step], risk: bool) -> Iterator[tuple[ir.Step, bool]]:
-        """Each step in these, with whether one that can fail may follow it."""
+        """Each step in these, with its *risk*: whether a step that can fail may follow it, as in a loop's next pass."""
         for step in reversed(steps):
             yield step, risk
             fails = step in self._failing
@@ -59,7 +68,7 @@ class _Prover:
             risk = risk or fails
 
     def _fails(self, steps: list[ir.Step], known: Knowledge) -> bool:
-        """Whether there may be no way through the steps. Leaves what is known after them."""
+        """Whether there may be no way through the steps. It updates `known` to what holds after them."""
         fails = False
         for step in steps:
             if isinstance(step, ir.Let):
@@ -115,6 +124,7 @@ class _Prover:
         return fails
 
     def _decision_fails(self, step: ir.Decide, known: Knowledge, after: Knowledge) -> bool:
+        """A decision fails unless a safe option is sure to be on offer. If it has only one, `after` gets its facts."""
         ends = [known.copy() for _ in step.offers]
         safe = [offer for offer, end in zip(step.offers, ends, strict=True) if not self._offer_fails(offer, end)]
         if len(ends) == len(safe) == 1 and step.otherwise is None:
@@ -138,6 +148,7 @@ class _Prover:
         return self._fails(offer.steps, known)
 
     def _is_on_offer(self, offer: ir.Offer, known: Knowledge) -> bool:
+        """Whether it is sure to give an option. A fixed list of three is, if its guards are two tests `item != x`."""
         if offer.source is None or offer.local is None:
             return all(known.proves(known.term(guard.condition)) for guard in offer.guards)
         if not offer.guards:
@@ -154,6 +165,7 @@ class _Prover:
         return each_rules_out_one and len(set(build.block(offer.source) or ())) > len(tests)
 
     def _pass_by(self, step: ir.Step, known: Knowledge) -> None:
+        """Forgets the facts about whatever the step may change."""
         if known.least or known.bindings:
             known.forget(self._changed_by(step))
 

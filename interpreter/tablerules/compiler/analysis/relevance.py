@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from tablerules.language import ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, State, Trait
 from tablerules.language.reads import Reads, Variable, operands, variable_of, writes
@@ -19,7 +20,7 @@ _FRAMING = (ir.Group, ir.If, ir.For, ir.While, ir.Call, ir.Decide, ir.Guarded, i
 
 
 class Relevance:
-    def __init__(self, checked: ir.CheckedRules, reads: Reads) -> None:
+    def __init__(self, checked: CheckedRules, reads: Reads) -> None:
         assert checked.preparation is not None
         self._needs: dict[_Node, list[_Node]] = defaultdict(list)  # if the key matters, so do these
         self._entered: set[ir.Procedure] = set()

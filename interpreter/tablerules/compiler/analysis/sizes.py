@@ -15,6 +15,7 @@ from tablerules.compiler.lowering.values import INLINE_LIST, INLINE_SCALAR
 from tablerules.compiler.lowering.writer import MAX_DEPTH, MAX_LOOPS
 from tablerules.kernel import memory
 from tablerules.language import ir
+from tablerules.language.checked_rules import CheckedRules
 
 _COPIES = 4  # of one value: itself, a snapshot, keys to sort by, and a cost's spare way
 _PARTS = {list, dict, ir.Offer, ir.Guard, *ir.Expr.__subclasses__(), *ir.Step.__subclasses__()}
@@ -23,7 +24,7 @@ Routine = ir.Function | ir.Procedure
 _Size = tuple[int, int, int, int, int]  # nodes; words of scratch room and tables; words of frame; levels; loops
 
 
-def check_limits(checked: ir.CheckedRules) -> None:
+def check_limits(checked: CheckedRules) -> None:
     """Raises the Mistake that `compile_rules` would."""
     layout = Layout(checked, (), {})
     layout.blank_state()

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from tablerules.compiler.program import Place
 from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import LINE_WORDS
-from tablerules.language import build, ir, screens
+from tablerules.language import build, screens
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.mistakes import Mistake
 from tablerules.language.model import Store
 from tablerules.language.types import Type
@@ -42,7 +43,7 @@ class Slots:
 
 
 class Layout:
-    def __init__(self, checked: ir.CheckedRules, streams: Iterable[str], ordered: Mapping[Store, int]) -> None:
+    def __init__(self, checked: CheckedRules, streams: Iterable[str], ordered: Mapping[Store, int]) -> None:
         self._ordered = ordered
         self.checked = checked
         ruleset = self.ruleset = checked.ruleset

@@ -17,6 +17,7 @@ from tablerules.compiler.program import CompiledSnippet, Program
 from tablerules.kernel import memory
 from tablerules.kernel.intrinsics import LINE_WORDS
 from tablerules.language import build, ir
+from tablerules.language.checked_rules import CheckedRules, Scoring
 from tablerules.language.geometry import AXES
 from tablerules.language.model import RECKONING, Item, Ruleset
 from tablerules.language.operations import Operation
@@ -26,7 +27,7 @@ from tablerules.language.types import INT, list_of
 _SHEETS_KEPT = 256  # for each seat; a bot comes back to the same few positions in every sample
 
 
-def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = False, shortcuts: bool = True) -> Program:
+def compile_rules(checked: CheckedRules, counting: bool, tracing: bool = False, shortcuts: bool = True) -> Program:
     """Raises a Mistake if the rules are too large. `tracing` needs `counting`.
 
     Tests turn `shortcuts` off to get a reference, which offers every copy, tries every order of picks, and uses no
@@ -93,7 +94,7 @@ def compile_rules(checked: ir.CheckedRules, counting: bool, tracing: bool = Fals
     return program
 
 
-def _number_formulas(assembly: Assembly, checked: ir.CheckedRules, flow: StepWriter) -> list[str]:
+def _number_formulas(assembly: Assembly, checked: CheckedRules, flow: StepWriter) -> list[str]:
     """The functions that the engine calls by number."""
     names: list[str] = []
 
@@ -115,7 +116,7 @@ def _number_formulas(assembly: Assembly, checked: ir.CheckedRules, flow: StepWri
     return names
 
 
-def _first_category(scoring: ir.Scoring) -> int:
+def _first_category(scoring: Scoring) -> int:
     return memory.SCORE_KEYS + max(len(scoring.ranks), 1) + (scoring.team is not None)
 
 
@@ -129,7 +130,7 @@ def _remembered_together(assembly: Assembly, categories: list[ir.Function]) -> i
     return function if assembly.memos.of(function, _SHEETS_KEPT) else None
 
 
-def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
+def _write_scoring(assembly: Assembly, scoring: Scoring) -> None:
     def call(function: ir.Function, *args: str) -> str:
         return f"{values.function_name(assembly, function)}({', '.join(args)})"
 
@@ -164,7 +165,7 @@ def _write_scoring(assembly: Assembly, scoring: ir.Scoring) -> None:
     assembly.function("estimate_of", ["seat"], "int").lines.append(f"return {estimate}")
 
 
-def _constants(assembly: Assembly, checked: ir.CheckedRules) -> dict[str, int]:
+def _constants(assembly: Assembly, checked: CheckedRules) -> dict[str, int]:
     layout, ruleset, at = assembly.layout, assembly.ruleset, checked.supply.position
     items, keys = ruleset.items, max(len(checked.scoring.ranks), 1)
     score_words = _first_category(checked.scoring) + len(ruleset.categories)

@@ -12,14 +12,15 @@ from contextlib import contextmanager
 
 from tablerules.compiler.lowering.writer import Writer
 from tablerules.language import ir
+from tablerules.language.checked_rules import Readers
 from tablerules.language.types import Pointing
 
 
-def found_for(w: Writer, expr: ir.Expr) -> ir.Readers | None:
+def found_for(w: Writer, expr: ir.Expr) -> Readers | None:
     return w.layout.checked.findings.readers.get(expr)
 
 
-def sure(w: Writer, found: ir.Readers) -> str:
+def sure(w: Writer, found: Readers) -> str:
     if found.everyone:
         return "EVERYONE"
     players = [f"seat_bit({w.locals[player]})" for player in found.players if player in w.locals]
@@ -27,7 +28,7 @@ def sure(w: Writer, found: ir.Readers) -> str:
     return f"({' | '.join([*players, *told, str(sum(1 << seat for seat in found.seats))])})"
 
 
-def of_local(w: Writer, local: ir.Local, found: ir.Readers) -> str:
+def of_local(w: Writer, local: ir.Local, found: Readers) -> str:
     """Those who are sure to know the local, and those who witnessed its value or have been shown it since."""
     return f"({sure(w, found)} | {w.witnesses[local]})" if local in w.witnesses else sure(w, found)
 

@@ -9,6 +9,7 @@ from tablerules.compiler.lowering.assembly import Assembly
 from tablerules.compiler.program import CompiledPreference, CompiledStrategy
 from tablerules.kernel import memory
 from tablerules.language import ir
+from tablerules.language.checked_rules import Preference
 from tablerules.language.model import Store
 from tablerules.language.reads import Variable, Zones
 from tablerules.language.types import Secrecy
@@ -44,10 +45,10 @@ class _Writer:
             if block != wording.question:
                 self._blocks[wording.key, wording.position].append(block)
 
-    def preferences(self, preferences: list[ir.Preference]) -> int:
+    def preferences(self, preferences: list[Preference]) -> int:
         return self._assembly.layout.constant_list([self._preference(each) for each in preferences])
 
-    def _preference(self, preference: ir.Preference) -> int:
+    def _preference(self, preference: Preference) -> int:
         layout, number, condition = self._assembly.layout, len(self.written), preference.condition
         self.written.append(CompiledPreference(number, preference.word, preference.position))
         formula = memory.NONE
@@ -57,7 +58,7 @@ class _Writer:
         patterns = layout.constant_list([word for pattern in self._patterns(preference) for word in pattern])
         return layout.table([number, formula, int(condition is not None and self._may_be_secret(condition)), patterns])
 
-    def _patterns(self, preference: ir.Preference) -> list[tuple[int, int, int]]:
+    def _patterns(self, preference: Preference) -> list[tuple[int, int, int]]:
         """A block, how its option's value is compared, and with what. A blind pick can't be made by name."""
         found = set()
         for offer, value in preference.meanings:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from tablerules.language import ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.limits import DEFAULT_LIST, MAX_DOUBLINGS
 from tablerules.language.mistakes import AlreadyReported, Mistake
 from tablerules.language.model import Item, Phase, Ruleset, Store
@@ -172,7 +173,7 @@ class Checker:
         self.supply = self.add_store("supply", AMOUNT, start)
         self.round = Store("round", "", INT, start, internal=True, register="ROUND")
         self.active = Store("active", "", PLAYER.maybe, start, internal=True, register="ACTIVE")
-        self.checked = ir.CheckedRules(self.ruleset, self.holdings, self.supply)
+        self.checked = CheckedRules(self.ruleset, self.holdings, self.supply)
 
         self.declared: dict[str, Position] = {}  # the names that an expression can start with, but for values
         self.used: set[object] = set()  # settings, stores and resources that a rule has named

@@ -35,6 +35,7 @@ from tablerules.language.check.boards import boards, growing
 from tablerules.language.check.context import Checker, Named, Observer, Scope, new_me
 from tablerules.language.check.late_failures import LateFailures
 from tablerules.language.check.snippets import Snippets
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.limits import DEFAULT_ROUND_CAP, MAX_INT, MAX_PLAYERS
 from tablerules.language.model import Action
 from tablerules.language.secrecy.steps import follow_secrets
@@ -50,7 +51,7 @@ def check(
     report: Report,
     snippets: Snippets | None = None,
     variant_files: set[str] | None = None,
-) -> ir.CheckedRules:
+) -> CheckedRules:
     """The checked ruleset, which is of use only if the report has no error. Raises a Mistake if it is far too large.
 
     With `variant_files`, names in other files go without an "unused" warning: a variant may well leave some behind.
@@ -67,7 +68,7 @@ def check_only(
     snippets: Snippets | None,
     variant_files: set[str] | None,
     warns: bool,
-) -> tuple[ir.CheckedRules, list[Diagnostic]]:
+) -> tuple[CheckedRules, list[Diagnostic]]:
     """As `check`, for rules that will not be run. It also gives the diagnostics that they have without the snippets."""
     checker = Checker(report, tree.position, for_scenarios=False)
     _check(checker, tree, given, None, variant_files, warns)

@@ -9,6 +9,7 @@ from tablerules.language import build, ir
 from tablerules.language.check import expressions, flow, statements
 from tablerules.language.check.boards import growing
 from tablerules.language.check.context import Checker, Scope, new_me
+from tablerules.language.checked_rules import Snippet
 from tablerules.language.mistakes import Mistake
 from tablerules.language.operations import Mutation, Operation
 from tablerules.language.syntax import parse
@@ -21,7 +22,7 @@ class Snippets:
     """Collects the pieces. Each method gives the handle by which a PositionEditor knows its piece."""
 
     def __init__(self) -> None:
-        self._pieces: list[Callable[[Checker], ir.Snippet]] = []
+        self._pieces: list[Callable[[Checker], Snippet]] = []
         self._hash = hashlib.sha256()
 
     @property
@@ -44,39 +45,39 @@ class Snippets:
     def steps(self, node: Node) -> int:
         return self._add(lambda checker: _steps(checker, node), "steps", node)
 
-    def _add(self, piece: Callable[[Checker], ir.Snippet], *written: object) -> int:
+    def _add(self, piece: Callable[[Checker], Snippet], *written: object) -> int:
         self._hash.update(repr(written).encode("utf-8", "surrogatepass"))
         self._pieces.append(piece)
         return len(self._pieces) - 1
 
     def check(self, checker: Checker) -> None:
         for piece in self._pieces:
-            snippet = ir.Snippet()
+            snippet = Snippet()
             with checker.recovering():
                 snippet = piece(checker)
             checker.checked.snippets.append(snippet)
 
 
-def _expression(checker: Checker, node: Scalar) -> ir.Snippet:
+def _expression(checker: Checker, node: Scalar) -> Snippet:
     me = new_me(node.position)
     value = expressions.expression(checker, node, Scope(me))
-    snippet = ir.Snippet(ir.Function([me.local], build.as_list(value) if value.type.sort == "zone" else value))
+    snippet = Snippet(ir.Function([me.local], build.as_list(value) if value.type.sort == "zone" else value))
     if isinstance(value, ir.Read) and value.store.is_secret:
         snippet.place = ir.Function([me.local], ir.Op(INT, node.position, value.secrecy, Operation.ADDRESS, [value]))
     return snippet
 
 
-def _expected(checker: Checker, actual: ir.Snippet, node: Node) -> ir.Snippet:
+def _expected(checker: Checker, actual: Snippet, node: Node) -> Snippet:
     me = new_me(node.position)
     type = actual.value.body.type if actual.value else build.unknown(node.position).type
     type = replace(type, item=type.element.maybe) if type.sort == "list" else type if type.is_block else type.maybe
     value = expressions.expression(checker, node, Scope(me), type)
     if type.sort == "list" and value.type.same_sort(type.element):
         value = expressions.make_list(checker, [value], node.position)
-    return ir.Snippet(ir.Function([me.local], build.convert(checker.ruleset, value, type)))
+    return Snippet(ir.Function([me.local], build.convert(checker.ruleset, value, type)))
 
 
-def _assignment(checker: Checker, place: Scalar, node: Node) -> ir.Snippet:
+def _assignment(checker: Checker, place: Scalar, node: Node) -> Snippet:
     me, at = new_me(place.position), place.position
     leaf, syntax = expressions.Leaf(checker, place, Scope(me)), parse(place, "expression")
     target = leaf.check(syntax)
@@ -89,10 +90,10 @@ def _assignment(checker: Checker, place: Scalar, node: Node) -> ir.Snippet:
         help = f"give each place its component: `{place.text}[r0c1]: ...`"
         raise Mistake(at, "wrong-type", "each component on this board has a place of its own", help)
     if target.type.sort == "zone":
-        cards = _expected(checker, ir.Snippet(ir.Function([], build.as_list(target))), node).value
+        cards = _expected(checker, Snippet(ir.Function([], build.as_list(target))), node).value
         assert cards is not None
         cards.body = build.convert(checker.ruleset, cards.body, list_of(target.type.element, 0))
-        return ir.Snippet(cards, ir.Function([me.local], build.present(target)))
+        return Snippet(cards, ir.Function([me.local], build.present(target)))
     whole = target.args[0] if isinstance(target, ir.Op) and target.operation is Operation.PART else target
     if not (isinstance(whole, ir.Read) and whole.store.internal):
         target = statements.changeable(leaf, target, syntax)
@@ -103,14 +104,14 @@ def _assignment(checker: Checker, place: Scalar, node: Node) -> ir.Snippet:
     return _entry(checker, me, steps)
 
 
-def _steps(checker: Checker, node: Node) -> ir.Snippet:
+def _steps(checker: Checker, node: Node) -> Snippet:
     me, at = new_me(node.position), node.position
     turn = ir.Turn(at, flow.stoppable(checker, node, Scope(me), at))
     return _entry(checker, me, [ir.Set(at, build.read(checker.active, at), me), ir.Attempt(at, [turn])])
 
 
-def _entry(checker: Checker, me: ir.Var, steps: list[ir.Step]) -> ir.Snippet:
+def _entry(checker: Checker, me: ir.Var, steps: list[ir.Step]) -> Snippet:
     at, entry = me.position, ir.Label(me.position, used=True)
     own = ir.Group(at, [ir.Let(at, me.local, build.op(Operation.SCENARIO_SEAT, me.type, at)), *steps])
     checker.checked.flow += [entry, own, ir.Jump(at, "halt")]
-    return ir.Snippet(entry=entry)
+    return Snippet(entry=entry)

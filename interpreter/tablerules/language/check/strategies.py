@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from tablerules.language import ir
 from tablerules.language.check import nodes, outcome
 from tablerules.language.check.context import Checker
+from tablerules.language.checked_rules import Preference, Strategy
 from tablerules.language.limits import MAX_INT, MAX_PLAYERS
 from tablerules.language.model import Ruleset
 from tablerules.language.types import BOOL, INT, Type
@@ -38,7 +39,7 @@ def check(checker: Checker, tree: Mapping, variant_files: set[str] | None) -> No
             checker.report.error(key.position, "bad-name", message, "use small letters, digits and _, as in big_money")
         prefer, avoid = (options.preferences(nodes.get(node, part)) for part in ("prefer", "avoid"))
         text, otherwise = nodes.text(nodes.get(node, "text")), nodes.text(nodes.get(node, "otherwise"), "learned")
-        checker.checked.strategies[key.text] = ir.Strategy(text, prefer, avoid, otherwise)
+        checker.checked.strategies[key.text] = Strategy(text, prefer, avoid, otherwise)
 
 
 class _Options:
@@ -49,7 +50,7 @@ class _Options:
         self._offers = [offer for step in decisions if not step.silent for offer in step.offers if not offer.menu]
         self._values: dict[tuple[str, str], dict[str, set[int]]] = {}
 
-    def preferences(self, section: Node | None) -> list[ir.Preference]:
+    def preferences(self, section: Node | None) -> list[Preference]:
         found = []
         for entry in nodes.one_or_many(section):
             word, when = nodes.get(entry, "take") or entry, nodes.get(entry, "when")
@@ -60,7 +61,7 @@ class _Options:
                 meanings = [meaning for offer in self._offers for meaning in self._meanings(word.text, offer)]
                 if not meanings:
                     self._check_exists(word)
-                found.append(ir.Preference(word.text, word.position, meanings, condition))
+                found.append(Preference(word.text, word.position, meanings, condition))
         return found
 
     def _meanings(self, word: str, offer: ir.Offer) -> Iterator[tuple[ir.Offer, int | None]]:

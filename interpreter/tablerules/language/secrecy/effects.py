@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tablerules.language import build, ir, screens
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import Store
 from tablerules.language.operations import Mutation, Operation, Trait
 from tablerules.language.reads import local_of
@@ -21,7 +22,7 @@ _UNSEEN = (Mutation.BACK_IN_PHASE, Mutation.ADJUST_SUPPLY, Mutation.LOSE_TRACK, 
 
 
 class Effects:
-    def __init__(self, checked: ir.CheckedRules, path: Path, values: Evaluator, leaks: Leaks) -> None:
+    def __init__(self, checked: CheckedRules, path: Path, values: Evaluator, leaks: Leaks) -> None:
         self._checked, self._path, self._values, self._leaks = checked, path, values, leaks
         self._of, self._sources, self._readers = values.at_step, values.sources, values.readers
         self._found = checked.findings

@@ -10,6 +10,7 @@ from __future__ import annotations
 from functools import cache
 
 from tablerules.language import ir, screens
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import Store
 from tablerules.language.operations import Operation, Trait
 from tablerules.language.reads import Reads
@@ -29,7 +30,7 @@ _SOME_ITEMS = (Operation.FIRST, Operation.LAST, Operation.ITEM, Operation.TAKE, 
 
 
 class Evaluator:
-    def __init__(self, checked: ir.CheckedRules, path: Path) -> None:
+    def __init__(self, checked: CheckedRules, path: Path) -> None:
         self._checked, self._path, self._keys = checked, path, path.keys
         self._can_be_hidden = checked.ruleset.can_be_hidden
         self.sources = Sources(checked, path, self._seers)

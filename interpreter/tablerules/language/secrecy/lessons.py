@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tablerules.language import build, ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.limits import MAX_TOLD_COMPONENTS, MAX_TOLD_ITEMS
 from tablerules.language.operations import Operation, Trait
 from tablerules.language.types import list_of, with_article
@@ -63,7 +64,7 @@ def is_printed(value: ir.Expr, card: ir.Local, is_open: Callable[[ir.Expr], bool
     return all(is_printed(child, card, is_open) for child in ir.children(value))
 
 
-def make_room(checked: ir.CheckedRules, report: Report) -> None:
+def make_room(checked: CheckedRules, report: Report) -> None:
     """Notes the kinds that can be known in part. Of one that is too large, nothing is kept."""
     ruleset, found = checked.ruleset, checked.findings.lessons
     for step, each in list(found.items()):

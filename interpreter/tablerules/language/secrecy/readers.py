@@ -1,4 +1,4 @@
-"""Decides who may read each value, and which names a bot must guess. The compiler gets this as `ir.Findings`.
+"""Decides who may read each value, and which names a bot must guess. The compiler gets this as `Findings`.
 
 The walk may pass one expression many times, as it does in a procedure. Only those who know the value on every pass are
 its readers. The kernel adds others who turn out to know it in play (compiler/lowering/readers.py).
@@ -7,6 +7,7 @@ its readers. The kernel adds others who turn out to know it in play (compiler/lo
 from __future__ import annotations
 
 from tablerules.language import ir
+from tablerules.language.checked_rules import CheckedRules, Readers
 from tablerules.language.model import Store
 from tablerules.language.secrecy.keys import ANYONE, Key
 from tablerules.language.secrecy.paths import Path
@@ -18,7 +19,7 @@ _UNCHECKED = (Origin.INFERRED, Origin.UNSURE)  # The checker knows nothing of th
 
 
 class Readership:
-    def __init__(self, checked: ir.CheckedRules, path: Path, sources: Sources) -> None:
+    def __init__(self, checked: CheckedRules, path: Path, sources: Sources) -> None:
         self.found, self._ruleset, self._path, self._sources = checked.findings, checked.ruleset, path, sources
         self._picks: dict[ir.Local, Secrecy] = {}
         self._answers: dict[ir.Decide, bool] = {}
@@ -55,7 +56,7 @@ class Readership:
         if left and not self._ruleset.can_be_hidden(expr.type):  # Everyone knows a town, but not that it is this one.
             pointing = Pointing.SIFTED
         named = taint.named and (not left or pointing is Pointing.SIFTED)
-        readers = ir.Readers(not left, players, seats, told, pointing, named, any_from(left, *_UNCHECKED))
+        readers = Readers(not left, players, seats, told, pointing, named, any_from(left, *_UNCHECKED))
         noted = self.found.readers
         noted[expr] = _common(noted[expr], readers) if expr in noted else readers
 
@@ -90,9 +91,9 @@ class Readership:
         return Secrecy.MINE if self._path.knows(me, secrets) else Secrecy.HIDDEN
 
 
-def _common(one: ir.Readers, other: ir.Readers) -> ir.Readers:
+def _common(one: Readers, other: Readers) -> Readers:
     first, second = (other, other) if one.everyone else (one, one) if other.everyone else (one, other)
     players = tuple(player for player in first.players if player in second.players)
     seats, told, pointing = first.seats & second.seats, first.told and second.told, max(one.pointing, other.pointing)
     named, inferred = one.named and other.named, one.inferred or other.inferred
-    return ir.Readers(one.everyone and other.everyone, players, seats, told, pointing, named, inferred)
+    return Readers(one.everyone and other.everyone, players, seats, told, pointing, named, inferred)

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from tablerules.language import ir, screens
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import RULED, Store
 from tablerules.language.secrecy.keys import ANYONE, NOBODY, Key, Place, Viewers
 from tablerules.language.secrecy.paths import Path
@@ -21,7 +22,7 @@ WHERE = "where"
 
 
 class Sources:
-    def __init__(self, checked: ir.CheckedRules, path: Path, seers: Callable[[ir.Function, Key], Taint]) -> None:
+    def __init__(self, checked: CheckedRules, path: Path, seers: Callable[[ir.Function, Key], Taint]) -> None:
         self._checked, self._path, self._keys = checked, path, path.keys
         self._seers = seers  # works out a rule of sight for an owner
         self._sighting: set[Store] = set()  # those whose rules are being worked out

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from tablerules.language import build, ir
+from tablerules.language.checked_rules import CheckedRules
 from tablerules.language.model import Store
 from tablerules.language.operations import Operation
 from tablerules.language.reads import Zones, writes
@@ -30,7 +31,7 @@ _PATIENCE = 30_000  # After so many steps, a procedure is walked only for argume
 _END_OF_TURN = ir.Label(Position(""))
 
 
-def follow_secrets(checked: ir.CheckedRules, rules: int, report: Report) -> None:
+def follow_secrets(checked: CheckedRules, rules: int, report: Report) -> None:
     """Fills in `checked.findings`. The first `rules` steps of the flow are the ruleset's, and the rest scenarios'."""
     walker = _Walker(checked, report)
     walker.steps(checked.preparation.steps if checked.preparation else [])
@@ -55,7 +56,7 @@ def _only_jumped_ahead_to(flow: list[ir.Step]) -> set[ir.Label]:
 
 
 class _Walker:
-    def __init__(self, checked: ir.CheckedRules, report: Report) -> None:
+    def __init__(self, checked: CheckedRules, report: Report) -> None:
         self._checked, self._path = checked, Path()
         self.values, self.leaks = Evaluator(checked, self._path), Leaks(self._path, report)
         self._effects = Effects(checked, self._path, self.values, self.leaks)
