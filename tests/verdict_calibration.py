@@ -21,30 +21,32 @@ from tablerules.lab.studies.venue import Venue
 from tablerules.source.locate import variant_paths
 from tests.planted_games import LOPSIDED, market
 
-GAMES = ("lost-in-time", "time-collectors", "timelancers", "anachrony")
+GAMES = ("cider-row", "lost-in-time", "time-collectors", "timelancers", "anachrony")
 
-PLACEBOS = {
-    "time-collectors": """\
+KNOWN = Path(__file__).parent / "benchmarks" / "known_games"
+
+
+def placebo_after(step, within):
+    """A piece is moved to no purpose. Bots can't pass that over as idle, so the two sides play different games."""
+    return f"""\
 format: 1
-changes:
-  - insert: {choose: lucky_number, from: 1..5}
-    before: place_riches
-    in: phases.game_round.phases.travel
-""",
-    # The choice is kept and scored, so bots must think about it, and a learner can come to believe in it.
-    "lost-in-time": """\
-format: 1
-each_player:
-  charm: {type: int}
-scoring:
-  categories: {charm: 0 * me.charm}
+enums: {{Hook: [left_hook, middle_hook, right_hook]}}
+components:
+  Lantern: {{items: [{{name: Old lantern}}]}}
+table:
+  hooks: {{holds: Lantern, per: Hook, seen_by: everyone}}
 changes:
   - insert:
-      - {choose: picked_charm, from: 1..3}
-      - set me.charm = picked_charm
-    after: travel
-    in: phases.game_round.phases.play
-""",
+      - {{choose: hook, from: Hook}}
+      - move Lantern to hooks[hook]
+    after: {step}
+    in: {within}
+"""
+
+
+PLACEBOS = {
+    "cider-row": (KNOWN / "cider-row-hat.yaml").read_text("utf-8"),
+    "lost-in-time": placebo_after("travel", "phases.game_round.phases.play"),
 }
 OF_THE_DECISION_ITSELF = ("decisions", "choices")  # A placebo truly changes these.
 
@@ -76,29 +78,77 @@ class Checks:
     def _seeds(self, runs):
         return range(1, (self.runs or runs) + 1)
 
-    def verdicts(self, base, variant, seed, may_be_withheld=False):
-        """Those that are clear, without the quick look, which changes none of them."""
+    def compared(self, base, variant, seed):
+        """As `compare` plays it, but without the quick look, which changes no verdict."""
         plan = self._plan(seed, max(base.players[0], variant.players[0]))
         study = Study(sides_of([("base", base, plan), ("variant", variant, plan)]), finds_changes=False)
-        self.venue.play(study, "", replace(Cohort.several(study.sides), may_give_up=True))
+        self.venue.play(study, "", replace(Cohort.several(study.sides, sizes_run=not self.games), may_give_up=True))
         if study.is_withheld(1):
-            assert may_be_withheld
-            print(f"  withheld after {study.games} games, of which {study.sides[1].unfinished:.0%} were unfinished")
-        return {one.measure.name: one for one in study.differences() if one.is_clear}
+            print(f"  withheld after {study.games} games: {study.withholding(1)}")
+        return study
+
+    def verdicts(self, base, variant, seed):
+        """Those that are clear."""
+        return {one.measure.name: one for one in self.compared(base, variant, seed).differences() if one.is_clear}
 
     def false_claims(self, base, variant, runs):
-        claims = 0
+        """A run that is withheld counts as one, since it would be easy to make no claim that way."""
+        claims, differed = 0, False
         for seed in self._seeds(runs):
-            clear = self.verdicts(base, variant, seed).keys() - OF_THE_DECISION_ITSELF
-            claims += bool(clear)
-            print(f"  {base.name}, seed {seed}: {', '.join(sorted(clear)) or 'no claim'}", flush=True)
+            study = self.compared(base, variant, seed)
+            found = {one.measure.name: one for one in study.differences()}
+            differed |= not found["score"].identical
+            clear = sorted(name for name, one in found.items() if one.is_clear and name not in OF_THE_DECISION_ITSELF)
+            claims += bool(clear) or study.is_withheld(1)
+            print(f"  {base.name}, seed {seed}, {study.games} games: {', '.join(clear) or 'no claim'}", flush=True)
+        assert differed, "both sides played the same games, so this placebo can't fail"
         return claims
 
     def placebo(self):
-        """A decision that does nothing draws a claim in at most 1 run of 10."""
+        """Moving a piece to no purpose draws a claim in at most 3 runs of 20."""
         variants = {game: self._written(text, f"{game}.yaml") for game, text in PLACEBOS.items() if game in self.only}
-        claims = [self.false_claims(load_rules(game), load_rules(game, [path]), 40) for game, path in variants.items()]
-        return all(count <= len(self._seeds(40)) / 10 for count in claims)
+        claims = [self.false_claims(load_rules(game), load_rules(game, [path]), 20) for game, path in variants.items()]
+        return all(count <= 0.15 * len(self._seeds(20)) for count in claims)
+
+    def _finds(self, base, variant, name, verdict):
+        found = self.verdicts(base, variant, 1).get(name)
+        words = (
+            f"{found.base:.2f} to {found.variant:.2f} ({found.low:+.2f} to {found.high:+.2f})" if found else "unclear"
+        )
+        print(f"  {base.name}, {name}: {words}", flush=True)
+        return found is not None and found.verdict == verdict
+
+    def known(self):
+        """Where theory gives the change, the verdict is that change."""
+        cases = (("heaps", {"third": 6}, "seat_1_wins"), ("duel", {"rock_pays": 3}, "rocks_in_20"))
+        found = [
+            self._finds(load_rules(KNOWN / game), load_rules(KNOWN / game, [], settings), name, "lower")
+            for game, settings, name in cases
+        ]
+        return all(found)
+
+    def market(self):
+        """Learners find the deck-builder's broken Market, though they never bought the plain one."""
+        game = KNOWN / "deck-builder"
+        return self._finds(load_rules(game), load_rules(game, ["rich-market"]), "card_market_buy_taken", "higher")
+
+    def narrow(self):
+        """The change in seat 1's wins is given to within 4 points, and five seeds' ranges have a value in common."""
+        fine = True
+        for game, variant in (("lost-in-time", "pendulum"), ("time-collectors", "curator")):
+            if game in self.only:
+                studies = (self.compared(load_rules(game), load_rules(game, [variant]), s) for s in self._seeds(5))
+                found = [next(one for one in s.differences() if one.measure.name == "seat_1_wins") for s in studies]
+                print(f"  {game}: {', '.join(f'{one.low:+.3f} to {one.high:+.3f}' for one in found)}", flush=True)
+                fine &= all(one.high - one.low <= 0.08 for one in found)
+                fine &= max(one.low for one in found) <= min(one.high for one in found)
+        return fine
+
+    def advanced(self):
+        """Timelancers' advanced game gets the learners' verdict."""
+        study = self.compared(load_rules("timelancers"), load_rules("timelancers", ["advanced"]), 1)
+        print(f"  {study.sides[1].unfinished:.1%} of its games did not finish")
+        return not study.is_withheld(1)
 
     def shorter(self):
         """House rules that plainly shorten a game are found to."""
@@ -122,7 +172,7 @@ class Checks:
             for path in variant_paths(program_of(base).path):
                 variant = load_rules(game, [path])
                 if set(base.players) & set(variant.players):
-                    one, other = (self.verdicts(base, variant, seed, may_be_withheld=True) for seed in (1, 2))
+                    one, other = (self.verdicts(base, variant, seed) for seed in (1, 2))
                     opposite = [name for name in one.keys() & other if one[name].verdict != other[name].verdict]
                     fine &= not opposite
                     print(f"  {game}, {path.stem}: {len(one)} and {len(other)} clear, opposite {opposite}", flush=True)
@@ -140,11 +190,19 @@ class Checks:
         print(f"  {claims} of {len(self._seeds(20))} audits name a card", flush=True)
         return claims <= len(self._seeds(20)) / 10
 
+    def witch(self):
+        """An audit of the deck-builder calls Witch strong, and neither Copper nor Curse."""
+        strong = {
+            one.target.name for one in self._named(load_rules(KNOWN / "deck-builder"), 1) if one.verdict == "strong"
+        }
+        print(f"  strong: {', '.join(sorted(strong))}")
+        return "Witch" in strong and not strong & {"Copper", "Curse"}
+
     def factories(self):
         """An audit of Anachrony names three planted buildings."""
         named = self._named(load_rules("anachrony", [self._written(PLANTED_FACTORIES, "planted.yaml")]), 1)
         for one in named:
-            print(f"  {one.target.name}, {one.target.use}: {one.verdict}, {one.low:+.3f} to {one.high:+.3f}")
+            print(f"  {one.target.name}, {one.target.use}: {one.verdict}, {one.effect.value:+.3f}")
         wanted = {("Factory 204", "strong"), ("Factory 201", "strong"), ("Factory 206", "weak")}
         return wanted <= {(one.target.name, one.verdict) for one in named if one.is_main}
 
@@ -160,13 +218,14 @@ class Checks:
 
 
 def main():
-    names = ("fair", "equal", "shorter", "placebo", "seeds", "factories")
+    names = ("fair", "equal", "known", "market", "witch", "placebo", "shorter", "narrow", "advanced", "factories")
+    names += ("seeds",)
     parser = argparse.ArgumentParser(prog="python -m tests.verdict_calibration")
     parser.add_argument("checks", nargs="*", metavar="CHECK", help=f"of {', '.join(names)}; by default all")
     parser.add_argument("--runs", type=int, help="in place of each check's own number")
     parser.add_argument("--games", type=int, help="in place of each command's default")
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--only", action="append", choices=GAMES, help="for shorter, placebo and seeds")
+    parser.add_argument("--only", action="append", choices=GAMES, help="for placebo, shorter, narrow and seeds")
     given, fine = parser.parse_args(), True
     if unknown := set(given.checks) - set(names):
         parser.error(f"there is no check {unknown.pop()!r}")

@@ -14,7 +14,6 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 import click
-from click.core import ParameterSource
 
 from tablerules.cli import reporting, studies
 from tablerules.cli.common import note, note_warnings, plain
@@ -72,8 +71,7 @@ class SidesInquiry(Inquiry):
         self.has_sides = len(sides) > 1
         if options.only is not None:
             games = sides[0].plan.games * len(sides)
-            is_given = click.get_current_context().get_parameter_source("games") is not ParameterSource.DEFAULT
-            if options.only > games and is_given:
+            if options.only > games and not options.sizes_run:
                 raise click.BadParameter(f"a run of {games} games has no game {options.only}", param_hint="--only")
             sides, knob = [sides[(options.only - 1) % len(sides)].only(options.only)], None
         self.study, self._cohort, self._knob = Study(sides), cohort, knob
@@ -117,7 +115,7 @@ class AuditInquiry(Inquiry):
 
     @property
     def met_faults(self) -> bool:
-        return any(study.sides[0].tally.errors for study in (self.study, self._audit.pushed) if study)
+        return any(study.sides[0].tally.errors for study in (self.study, *self._audit.pushed))
 
 
 def run_inquiries(inquiries: Sequence[Inquiry], options: Options, arguments: Sequence[str]) -> NoReturn:
@@ -199,7 +197,13 @@ def _command_again(arguments: Sequence[str], options: Options, study: Study) -> 
     bots = study.plan.bots[:1] if study.is_quick_look else options.bots
     again = [*arguments, "--players", study.plan.players, "--bots", ",".join(bots), "--seed", options.seed]
     if study.seats_learners:
-        again += ["--trained", options.trained] if options.trained else ["--games", options.games]
+        again += (
+            ["--trained", options.trained]
+            if options.trained
+            else []
+            if options.sizes_run
+            else ["--games", options.games]
+        )
     return again + (["--from", options.start] if options.start else [])
 
 

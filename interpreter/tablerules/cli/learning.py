@@ -47,7 +47,8 @@ def train_with_progress(
 
     def starting(resumed: bool) -> None:
         if not asked:
-            note(plain(f"Training `{LEARNED}` on {title(rules)} for {counted(players, 'player')}. This is done once."))
+            who = f"`{LEARNED}`" if seed == 1 else "a second, separate learner"
+            note(plain(f"Training {who} on {title(rules)} for {counted(players, 'player')}. This is done once."))
         if resumed:
             note("Going on from where training stopped.")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from tablerules.cli import games as shared
 from tablerules.cli import learning, outputs, reporting, running
@@ -53,6 +54,11 @@ class Options:
     start: Path | None = None
     only: int | None = None
     record: Path | None = None
+
+    @property
+    def sizes_run(self) -> bool:
+        """Whether the number of games was left to the command."""
+        return click.get_current_context().get_parameter_source("games") is ParameterSource.DEFAULT
 
     @property
     def wants_only_words(self) -> bool:
@@ -200,8 +206,8 @@ def playing(options: Options, sides: Sequence[Rules], plan: RunPlan) -> Iterator
     from tablerules.lab.runs.cluster import ClusterError
     from tablerules.lab.studies.venue import Venue
 
-    def trainer(rules: Rules, players: int, budget: Budget) -> Learner:
-        return learning.train_with_progress(rules, players, stop, budget, jobs=options.jobs).learner
+    def trainer(rules: Rules, players: int, budget: Budget, seed: int) -> Learner:
+        return learning.train_with_progress(rules, players, stop, budget, seed, jobs=options.jobs).learner
 
     trained = learning.given_learner(options.trained, sides, plan.bots)
     try:

@@ -4,7 +4,8 @@ engine/bulk/pushes.py lays out the tables.
 
 A target is an action, or one use of a component. The first time that a seat is offered it, a lot decides whether the
 seat is pushed, and which way; so nothing that happened before can go with the push. A bot then chooses among the
-options that its seat is pushed toward most. A push lapses after a few offers, so that none can keep a game from ending.
+options that its seat is pushed toward most. A push lasts for the whole game, unless its target is offered a hundred
+times: to be steered to an action that is free and does nothing must not keep a game from ending.
 """
 
 from typing import Final
@@ -12,17 +13,19 @@ from typing import Final
 from tablerules.kernel.chance import below, game_seed, mix_in
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.memory import DECIDER, DECISIONS, MEASURE_PUSHES, NONE, OPTIONS, TOP
+from tablerules.kernel.strategies import is_face_down
 
 PUSH_STREAM: Final = -100
-PUSHED_OFFERS: Final = 10
+PUSHED_OFFERS: Final = 100
 PUSH_LOTS: Final = 1 << 16
 PUSH_AWAY: Final = -2 * PUSH_LOTS  # A push toward is from 1 to PUSH_LOTS, so that a lot settles which of two prevails.
 
 # ---- At the address in MEASURE_PUSHES: where each table starts, counted from there
 PUSH_BLOCKS: Final = 0  # by block: the target of its action, and that of the first component of its kind; or 0
 PUSH_CARDS: Final = 1  # by component: how many targets it is past the first of its kind
-PUSH_TARGETS: Final = 2  # by target: its first column, and how many of the lots push each way
+PUSH_TARGETS: Final = 2  # by target: its first column, and how many of the lots push away and toward
 PUSH_HEADER: Final = 3
+TARGET_ENTRY: Final = 3
 
 # ---- The columns of one target for one seat. They count only until the push lapses.
 PUSH_FORCE: Final = 0
@@ -41,21 +44,24 @@ def action_target(option: int) -> int:
 
 
 def component_target(option: int) -> int:
+    """A card that lies face down is none, since a push would tell the seat what it is."""
     first = M[push_table(PUSH_BLOCKS) + 2 * M[option] + 1]
-    return first + M[push_table(PUSH_CARDS) + M[option + 1]] if first and M[option + 1] != NONE else 0
+    if not first or M[option + 1] == NONE or is_face_down(M[option], M[option + 1]):
+        return 0
+    return first + M[push_table(PUSH_CARDS) + M[option + 1]]
 
 
 def push_columns(row: int, target: int) -> int:
-    return row + M[push_table(PUSH_TARGETS) + 2 * target] + (M[DECIDER] - 1) * PUSH_WORDS
+    return row + M[push_table(PUSH_TARGETS) + TARGET_ENTRY * target] + (M[DECIDER] - 1) * PUSH_WORDS
 
 
 def drawn_push(target: int) -> int:
     bits = mix_in(mix_in(game_seed(), PUSH_STREAM - M[DECIDER]), target)
     lot = below(bits, PUSH_LOTS)
-    each_way = M[push_table(PUSH_TARGETS) + 2 * target + 1]
-    if lot < each_way:
+    entry = push_table(PUSH_TARGETS) + TARGET_ENTRY * target
+    if lot < M[entry + 1]:
         return PUSH_AWAY
-    return 1 + bits % PUSH_LOTS if lot < 2 * each_way else 0
+    return 1 + bits % PUSH_LOTS if lot < M[entry + 1] + M[entry + 2] else 0
 
 
 def push_on(row: int, target: int) -> int:

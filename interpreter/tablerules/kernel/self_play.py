@@ -46,6 +46,8 @@ from tablerules.kernel.bots.notes import (
     AN_AFTERSTATE,
     AN_ENDING,
     AN_OUTCOME,
+    FOCUS_TRIES,
+    LESSON_FOCUS,
     LESSON_LONGEST,
     LESSON_NETWORK,
     LESSON_PUSHED,
@@ -132,6 +134,7 @@ from tablerules.kernel.zones import alike
 
 LESSON_STREAM: Final = -100
 RUT_REPEATS: Final = 3
+MOST_TRIES: Final = 6
 
 
 def play_to_learn(seed: int, first: int, count: int) -> None:
@@ -142,6 +145,7 @@ def play_to_learn(seed: int, first: int, count: int) -> None:
         restore_origin(seed_of_game(seed, number))
         M[TRACKING] = 1
         M[WORK_DONE] = 0
+        M[FOCUS_TRIES] = 0
         fill_words(SEEN_DECISIONS, 0, 2 * SEEN_SLOTS)
         run(FIRST_BLOCK)
         while M[STATUS] == PLAYING and M[DECISIONS] < M[LESSON_LONGEST] and has_room_for_notes(1):
@@ -213,6 +217,8 @@ def choose_move(decision: int, is_rival: bool) -> int:
         M[decision + NOTE_RATIO] = min(UNIT * option_count() * M[node + NODE_WEIGHT] // total, UNIT)
         return node
     lot = mix_in(game_seed(), LESSON_STREAM)
+    if M[M[LESSON_FOCUS]] and below(mix_in(lot, 3), 4):
+        return focused_move(decision, node, lot)
     is_pushed = below(lot, UNIT) < M[LESSON_PUSHED] and M[M[LESSON_PUSHES]] > 0
     if not is_pushed or (not M[LESSON_RIVAL] and below(mix_in(lot, 0), M[PLAYERS]) + 1 != M[DECIDER]):
         return node
@@ -221,6 +227,24 @@ def choose_move(decision: int, is_rival: bool) -> int:
     if lucky(UNIT) >= abs(strength):
         return node
     return pushed_move(decision, node, push, strength > 0)
+
+
+def focused_move(decision: int, chosen: int, lot: int) -> int:
+    """In three games of four, one seat takes an option in focus the first few times that it can, from some moment on.
+
+    A move that is not the learner's own cuts the trace of returns. So a push that lasted all game would keep the
+    option's payoff from ever being traced back to it.
+    """
+    if not M[LESSON_RIVAL] and below(mix_in(lot, 0), M[PLAYERS]) + 1 != M[DECIDER]:
+        return chosen
+    # Games are given up at about four times their usual length, so half of the pushes start at once.
+    start = below(mix_in(lot, 4), M[LESSON_LONGEST] // 3 + 1) - M[LESSON_LONGEST] // 6
+    if M[DECISIONS] < start or M[FOCUS_TRIES] > below(mix_in(lot, 2), MOST_TRIES):
+        return chosen
+    push = M[LESSON_FOCUS] + 1 + 2 * below(mix_in(lot, 1), M[M[LESSON_FOCUS]] // 2)
+    node = pushed_move(decision, chosen, push, True)
+    M[FOCUS_TRIES] += node != chosen
+    return node
 
 
 def pushed_move(decision: int, chosen: int, push: int, toward: bool) -> int:

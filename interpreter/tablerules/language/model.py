@@ -227,6 +227,7 @@ class Ruleset:
     round_cap: int = 0
     training_games: int | None = None
     plays_for_points: bool = False  # whether players try for points, and not for the win
+    staples: frozenset[str] = frozenset()  # the components, kinds and actions that an audit lists apart
     stand_in: tuple[str, ...] = ()
     settings: dict[str, Setting] = field(default_factory=dict)
     enums: dict[str, list[str]] = field(default_factory=dict)  # values are numbered from 1

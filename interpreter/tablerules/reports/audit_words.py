@@ -2,32 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from statistics import median
 
 from tablerules.compiler.program import ACTION
 from tablerules.engine.rules import program_of
 from tablerules.lab.studies.audit import Audit, Rung
 from tablerules.lab.studies.balance import Balance
-from tablerules.lab.studies.effects import LEAST_EFFECT, Worth
+from tablerules.lab.studies.effects import Gap, Worth
 from tablerules.lab.studies.measures import purpose_words
+from tablerules.lab.studies.peers import LEAST_EFFECT
 from tablerules.lab.studies.study import MOST_UNFINISHED
 from tablerules.language.model import Ruleset
 from tablerules.reports.model import Remark
 from tablerules.reports.simulation_words import who_wins
-from tablerules.reports.words import games_words, share_words, some
+from tablerules.reports.words import games_words, points, share_words, some
 from tablerules.source.tree import Position
 
-LEGEND = "Points are percentage points of a win for each taking, beyond the typical one of its kind, with a 95% range."
+LEGEND = "Each line shows how far a choice stands above or below its peers, with a 95% range."
 MOST_SHOWN = 6  # Remarks under one heading.
+_MOST_NAMED = 4  # In a sentence of the answer.
+_ESSENTIAL = 0.1  # A player can't do without a choice if never taking it costs so much of a win.
+_NEVER_WORTH = "it is never worth taking"
+_SELDOM = 0.05  # Of its offers.
 
 
 def answer(audit: Audit) -> Iterator[str]:
     """The sentences that open the report: what stands out, whether the game is fair, and how much skill counts."""
     for verdict in ("strong", "weak"):
-        if names := [worth_label(audit, one) for one in most_telling(audit, verdict)]:
-            yield f"{some(names, 3)} {'is' if len(names) == 1 else 'are'} too {verdict}."
+        if found := most_telling(audit, verdict):
+            yield _standing_out(audit, found)
     if all(one.verdict == "unclear" for one in audit.worths):
-        if tested := sum(one.is_tested for one in audit.worths):
+        if tested := sum(one.typical is not None for one in audit.worths):
             yield f"None of the {tested} choices tested is clearly too strong or too weak."
         elif not audit.partial:
             yield "Players have no choice among cards or actions that an audit can judge, so none was tested."
@@ -36,11 +42,41 @@ def answer(audit: Audit) -> Iterator[str]:
     yield from _how_much_skill(audit)
 
 
+def _standing_out(audit: Audit, found: Sequence[Worth]) -> str:
+    """All have one verdict."""
+    names = [worth_label(audit, one) for one in found]
+    names[1:] = [name.replace("The action", "the action", 1) for name in names[1:]]
+    sentence = f"{some(names, _MOST_NAMED)} {'is' if len(names) == 1 else 'are'} too {found[0].verdict}"
+    reasons = {worth_words(one) for one in found[:_MOST_NAMED]}
+    if len(reasons) > 1:
+        return f"{sentence}."
+    reason = reasons.pop()
+    if len(names) > 1:
+        reason = reason.replace("it is", "they are").replace(" it", " them")
+    return f"{sentence}: {reason}."
+
+
+def worth_words(one: Worth) -> str:
+    """What the two figures come to, as a clause."""
+    if one.never is None or one.always is None or one.swing is None:
+        return "it is too seldom a real choice to judge"
+    if one.never.high < 0 and one.never.value <= -_ESSENTIAL:
+        return "a player can't do without it"
+    if one.verdict == "strong":
+        return "a player does clearly worse without it" if one.is_needed else "a player does best to take it often"
+    if one.always.high < 0 and (one.never.low > 0 or (one.rate < _SELDOM and one.never.high >= 0)):
+        return _NEVER_WORTH
+    if one.verdict == "weak":
+        return "it is seldom worth taking"
+    return "it is worth taking at times" if one.never.high < 0 else "a player can do about as well without it"
+
+
 def findings(audit: Audit) -> dict[str, list[Remark]]:
     """By heading, each with the most telling first."""
     found = {
         "Too strong": [_worth_remark(audit, one) for one in most_telling(audit, "strong")],
         "Too weak": [_worth_remark(audit, one) for one in most_telling(audit, "weak")],
+        "Staples": [_worth_remark(audit, one) for one in staples(audit)],
         "The rest": [Remark(words) for words in _the_rest(audit)],
         "Fairness": [remark for balance in audit.balances() for remark in _fairness(audit, balance)],
         "Skill": [Remark(words) for words in _skill(audit)],
@@ -48,13 +84,19 @@ def findings(audit: Audit) -> dict[str, list[Remark]]:
     return {heading: remarks for heading, remarks in found.items() if remarks}
 
 
-def most_telling(audit: Audit, verdict: str) -> list[Worth]:
-    """The choices with this verdict, those that surely sway games most coming first.
+def staples(audit: Audit) -> list[Worth]:
+    found = [one for one in audit.worths if one.is_staple and one.is_main and one.is_tested]
+    return sorted(found, key=lambda one: one.never or ())
 
-    Actions differ more than cards do and would crowd them out, so the first MOST_SHOWN keep room for both.
+
+def most_telling(audit: Audit, verdict: str) -> list[Worth]:
+    """The choices with this verdict, those that surely stand out most coming first.
+
+    The main uses of cards come before their others. Actions differ more than cards do and
+    would crowd them out, so the first MOST_SHOWN keep room for both.
     """
     found = [one for one in audit.worths if one.verdict == verdict]
-    found.sort(key=lambda one: -min(abs(one.low), abs(one.high)) * one.sway)
+    found.sort(key=lambda one: (not one.is_main, -min(abs(one.effect.low), abs(one.effect.high))))
     actions = [one for one in found if one.target.kind == ACTION]
     components = [one for one in found if one.target.kind != ACTION]
     first = MOST_SHOWN - min(len(actions), 2)
@@ -64,14 +106,14 @@ def most_telling(audit: Audit, verdict: str) -> list[Worth]:
 def cautions(audit: Audit) -> Iterator[str]:
     if audit.partial:
         yield "Partial: the audit was stopped before its end."
-    for study, which in ((audit.plain, "plain games"), (audit.pushed, "games with pushes")):
-        if study is not None and not study.sides[0].is_reliable:
+    for study, which in ((audit.plain, "plain games"), *((one, "games with pushes") for one in audit.pushed[:1])):
+        if not study.sides[0].is_reliable:
             share = study.sides[0].unfinished
             yield f"{share:.0%} of the {which} did not finish; over {MOST_UNFINISHED:.0%} makes the findings doubtful."
     shares = audit.plain.sides[0].tally.win_share
     if audit.worths and all(share is not None and min(share, 1 - share) < LEAST_EFFECT for share in shares):
         yield "Nearly every game has the same result, so wins can't tell a good choice from a bad one."
-    for failure in audit.pushed.sides[0].tally.failures if audit.pushed else ():
+    for failure in (failure for study in audit.pushed for failure in study.sides[0].tally.failures):
         found = failure.diagnostic
         yield f"A fault stopped {games_words(failure.games)} with pushes: {found.position}: {found.message}"
 
@@ -90,28 +132,30 @@ def worth_label(audit: Audit, one: Worth) -> str:
     return f"{one.target.name} ({use_words(audit, one)})"
 
 
-def points(value: float) -> str:
-    return f"{100 * value:+.{0 if abs(value) >= 0.1 else 1}f}"
+def gap_words(gap: Gap | None) -> str:
+    return "" if gap is None else f"{points(gap.value)} ({points(gap.low)} to {points(gap.high)})"
 
 
 def _worth_remark(audit: Audit, one: Worth) -> Remark:
-    habit = f"{one.taken:.0%} of players who can, take it" if one.taken >= 0.005 else "bots find it never worth taking"
-    size = f"{points(one.effect)} percentage points of a win ({points(one.low)} to {points(one.high)})"
-    return Remark(f"{worth_label(audit, one)}: {size}; {habit}.", one.target.position)
+    costs = f"never taking it gives {gap_words(one.never)}, and always taking it {gap_words(one.always)}"
+    words = f"{worth_label(audit, one)}: {worth_words(one)}. In percentage points of wins, {costs}."
+    return Remark(words, one.target.position)
 
 
 def _the_rest(audit: Audit) -> Iterator[str]:
-    if audit.pushed is None:
+    if not audit.pushed:
         if not audit.partial:
-            yield "Players never choose among components, or among three or more actions, so none was tested."
+            yield "Players never choose among components or actions, so none was tested."
         return
-    unclear = [one for one in audit.worths if one.verdict == "unclear" and one.is_tested]
-    if unclear:
-        reach = sorted(one.high - one.low for one in unclear)[len(unclear) // 2] / 2
+    compared = [one for one in audit.worths if one.typical is not None]
+    if unclear := [one for one in compared if one.verdict == "unclear"]:
+        reach = median(one.effect.high - one.effect.low for one in unclear) / 2
         yield (
-            f"{len(unclear)} of {sum(one.is_tested for one in audit.worths)} choices tested don't clearly stand out "
-            f"from their kind. The usual range is {100 * reach:.1f} points each way."
+            f"{len(unclear)} of {len(compared)} choices tested don't clearly stand out from their peers. "
+            f"The usual range is {100 * reach:.1f} points each way."
         )
+    if shunned := [worth_label(audit, one) for one in unclear if one.is_main and worth_words(one) == _NEVER_WORTH]:
+        yield f"Never worth taking, but no worse than their peers: {some(shunned)}."
     if untested := [worth_label(audit, one) for one in audit.worths if not one.is_tested]:
         yield f"Too seldom a real choice to judge: {some(untested)}."
     ruleset, offered = _ruleset(audit), {one.target.kind for one in audit.worths}

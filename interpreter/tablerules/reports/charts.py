@@ -87,7 +87,7 @@ def worths(found: Sequence[Worth]) -> str:
     figure = _figure(_ROW * len(found) + 0.8)
     axes = figure.subplots()
     for place, one in enumerate(found):
-        _range(axes, place, one.verdict, 100 * one.low, 100 * one.effect, 100 * one.high)
+        _range(axes, place, one.verdict, 100 * one.effect.low, 100 * one.effect.value, 100 * one.effect.high)
     _centre_on_zero(axes)
     _label_rows(axes, "Percentage points of a win, against the typical one", [one.target.name for one in found])
     return _svg(figure)

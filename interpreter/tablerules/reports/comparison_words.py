@@ -8,15 +8,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from tablerules.compiler.program import ACTION
+from tablerules.engine.bulk.measuring import Subject
 from tablerules.engine.journal import listing
+from tablerules.engine.rules import program_of
+from tablerules.lab.studies.explanations import changed_choices
+from tablerules.lab.studies.measures import purpose_words
+from tablerules.lab.studies.rule_changes import changed_options
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Difference
-from tablerules.lab.studies.study import Side, Study
+from tablerules.lab.studies.study import RARE, Side, Study
 from tablerules.language.words import capital
 from tablerules.reports import words
+from tablerules.reports.training import challenger_words
 from tablerules.reports.words import figure, games_words, lower, sized
 
-_MOST_CLAUSES = 3  # In one sentence.
-_RARE = 0.1  # A changed rule that fires in a smaller share of games can't matter much.
+_MOST_FINDINGS, _MOST_CLAUSES = 3, 3  # Sentences, and the clauses of one.
+_UPSET = 0.1  # A change in who wins that is this large is told first.
+_MUCH = 1.5  # times as often, or as seldom
 
 # What it means for a measure to be higher, and lower. The ones that designers care most about come first.
 _MEANINGS = {
@@ -44,29 +52,29 @@ def summary(study: Study, index: int, differences: Sequence[Difference]) -> list
 def answer(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
     base, side = study.sides[0], study.sides[index]
     if study.is_withheld(index):
-        yield from _unfinished(study, index)
+        yield from _withheld(study, index)
         return
     if all(one.verdict == "withheld" for one in differences):
         yield f"No verdict: that takes at least {games_words(FEWEST_SEEDS * study.plan.rotations)} a side."
         return
-    differences = _telling(study, differences)
-    findings = list(_findings(study, differences))
-    reach = _share_reached(study, side)
+    choices, differences = list(_changed_choices(study, side, differences)), _telling(study, differences)
+    findings = [*choices, *_findings(study, differences)][:_MOST_FINDINGS]
     if findings:
         yield f"With {side.name}, {findings[0]}."
         yield from (f"{capital(finding)}." for finding in findings[1:])
-    elif reach != 0 and study.paired and all(one.identical or one.difference is None for one in differences):
+    elif study.paired and all(one.identical or one.difference is None for one in differences):
         yield f"Nothing changed with {side.name}: every measure is the same on every deal."
-    elif reach != 0:
+    else:
         yield f"With {side.name}, neither the length of games nor any other headline measure clearly changes."
+    reach = study.reach(index)
     if base.rules.digest == side.rules.digest:
         yield "The rules are the same on both sides."
-    elif reach == 0:
-        yield f"With {side.name} the changed rules never came into play, so this run did not test them."
-    elif reach is not None and reach < _RARE:
-        yield f"The changed rules came up in at most {words.share_of_games(reach)}, so this run says little of them."
-    else:
+    elif side.steered:
+        yield from _steering(side)
+    elif reach is None or reach >= 2 * RARE:
         yield from _steady_seats(differences)
+    elif not findings:
+        yield f"The changed rules came up in at most {words.share_of_games(reach)}, so this run says little of them."
 
 
 def remarks(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
@@ -118,17 +126,18 @@ def _telling(study: Study, differences: Sequence[Difference]) -> list[Difference
 
 def _findings(study: Study, differences: Sequence[Difference]) -> Iterator[str]:
     """Up to three sentences, each without its capital and its full stop."""
-    wins, others = [], []
+    length, wins, others, is_upset = [], [], [], False
     for one in chief_verdicts(study, differences):
         figures = f"({figure(one.measure, one.variant)} instead of {figure(one.measure, one.base)})"
         if one.measure.name == words.length_name(study):
             size = words.about(abs(one.difference or 0), one.measure.name.removesuffix("s"))
-            yield f"games are about {size} {'longer' if one.verdict == 'higher' else 'shorter'} {figures}"
+            length.append(f"games are about {size} {'longer' if one.verdict == 'higher' else 'shorter'} {figures}")
         elif one.measure.topic.startswith((*_WINS, "group")) or one.measure.name == "won":
             wins.append(f"{meaning(study, one)} {figures}")
+            is_upset |= abs(one.difference or 0) >= _UPSET
         else:
             others.append(f"{meaning(study, one)} {figures}")
-    for clauses in (wins, others):
+    for clauses in (wins, length, others) if is_upset else (length, wins, others):
         if clauses:
             yield listing(clauses[:_MOST_CLAUSES])
 
@@ -140,18 +149,72 @@ def _steady_seats(differences: Sequence[Difference]) -> Iterator[str]:
         yield f"No seat clearly gains or loses, though a shift of up to {sized(seats[0].measure, most)} is possible."
 
 
-def _share_reached(study: Study, side: Side) -> float | None:
-    """The greatest share of games in which the changed rules can have come into play, if that was counted."""
-    shares = []
-    for change in side.changes:
-        counts = words.firings(study, side, change)
-        if change.basis == "unused":
-            shares.append(0.0)
-        elif "fired" in counts:
-            shares.append(counts["fired"][1])
-        else:
-            return None
-    return sum(shares) if shares else None
+def _changed_choices(study: Study, side: Side, differences: Sequence[Difference]) -> Iterator[str]:
+    """A sentence on the changed card or action whose use changed most, if it changed by much."""
+    options = changed_options(side.changes)
+    found = [
+        one
+        for one in changed_choices(study, differences)
+        if one.measure.subject in options and one.measure.aspect == "taken"
+    ]
+    if not found:
+        return
+    # A card has to be got before it can be used, so its earliest use says most.
+    when = {one.measure.name.removesuffix("when"): one.variant or one.base for one in differences}
+    uses = [one for one in found if one.measure.subject == found[0].measure.subject]
+    one = min(uses, key=lambda one: when.get(one.measure.name.removesuffix("taken")) or 0)
+    before, now, measure = one.base or 0, one.variant or 0, one.measure
+    if measure.subject is None or max(before, now) < _MUCH * min(before, now):
+        return
+    change = f"is chosen {'more' if now > before else 'less'}"
+    if now > max(_MUCH**3 * before, study.plan.players):
+        change = "takes over"
+    elif before > _MUCH**5 * now:
+        change = "drops out of play"
+    use = f" ({purpose_words(program_of(side.rules).ruleset, measure.purpose)})" if measure.purpose else ""
+    times = f"{figure(measure, now)} times a game instead of {figure(measure, before)}"
+    yield f"{_option_name(side, measure.subject)} {change}: players choose it{use} {times}"
+
+
+def _option_name(side: Side, subject: Subject) -> str:
+    words_for = program_of(side.rules).ruleset.words_for
+    return f"the action {words_for(subject.name)}" if subject.kind == ACTION else subject.name
+
+
+def _steering(side: Side) -> Iterator[str]:
+    """What it cost to be made to take each changed option that went unused."""
+    for one in side.steered:
+        assert one.always is not None
+        subject, gap = Subject(one.target.kind, one.target.name), one.always
+        taken = side.choosing(subject)[1]
+        habit = f"in only {words.share_of_games(taken)}" if taken else "in no game"
+        span = f"95% range {words.points(gap.low)} to {words.points(gap.high)}"
+        cost = f"won {100 * abs(gap.value):.0f} percentage points {'less' if gap.value < 0 else 'more'} often"
+        if gap.low < 0 < gap.high:
+            cost = "did not clearly win more or less"
+        yield (
+            f"Players took {_option_name(side, subject)} {habit}. "
+            f"One who was made to take it whenever they could {cost} ({span})."
+        )
+
+
+def _withheld(study: Study, index: int) -> Iterator[str]:
+    side, reason = study.sides[index], study.withholding(index)
+    if reason == "unfinished":
+        yield from _unfinished(study, index)
+        return
+    if reason == "untested":
+        reach = study.reach(index)
+        came_up = f"came into play in at most {words.share_of_games(reach)}" if reach else "never came into play"
+        yield f"No verdict: with {side.name} the changed rules {came_up}, so this run did not test them."
+    elif beaten := next((one for one in (side, study.sides[0]) if one.is_outplayed), None):
+        assert beaten.challenge is not None
+        yield f"No verdict: with {beaten.name} the learners are easily beaten, so their play says little of the rules."
+        yield challenger_words(beaten.challenge.match)
+        yield "To train them for longer, set `analysis.training_games`."
+    else:
+        yield f"No verdict: with {side.name} the learners pass over a choice that wins games."
+    yield from _steering(side)
 
 
 def _unfinished(study: Study, index: int) -> Iterator[str]:
@@ -179,6 +242,8 @@ def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> It
         yield f"Beginners ({study.quick_look.plan.bots[0]} bots) leave too many games unfinished to judge {name}."
         return
     parted = [one for one in differences if one.beginners and one.measure.tier != "usage"]
+    if study.plan.players == 2 and any(one.measure.name == "seat_1_wins" for one in parted):
+        parted = [one for one in parted if one.measure.name != "seat_2_wins"]
     for one in sorted(parted, key=lambda one: one.measure.tier != "headline")[:_MOST_CLAUSES]:
         assert one.beginners is not None
         yield (

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from tablerules.compiler.program import ACTION
 from tablerules.lab.studies.audit import Audit
+from tablerules.lab.studies.effects import Worth
 from tablerules.lab.studies.explanations import changed_choices, explain
 from tablerules.lab.studies.knobs import Knob
 from tablerules.lab.studies.measures import Measure
@@ -60,9 +62,13 @@ def audit_data(audit: Audit) -> Data:
     items = [
         {
             "name": one.target.name if one.is_main else audit_words.worth_label(audit, one),
-            "kind": one.target.kind,
-            "use": None if one.target.kind == ACTION else one.target.use,
-            **{part: getattr(one, part) for part in ("effect", "low", "high", "verdict", "offered", "taken")},
+            **_costs(one),
+            "effect": one.effect.value,
+            "low": one.effect.low,
+            "high": one.effect.high,
+            "verdict": one.verdict,
+            "staple": one.is_staple,
+            "words": audit_words.worth_words(one),
             **_place(one.target.position),
         }
         for one in audit.worths
@@ -75,11 +81,22 @@ def audit_data(audit: Audit) -> Data:
         "answer": list(audit_words.answer(audit)),
         "partial": audit.partial,
         "warnings": [*audit_words.cautions(audit), *_warnings(audit.plain)],
-        "pushed_games": audit.pushed.games if audit.pushed else 0,
+        "pushed_games": audit.pushed_games,
         "summary": [f"{heading}: {one.words}" for heading, remarks in findings.items() for one in remarks],
         "items": items,
         "uneven": [one.measure.name for balance in audit.balances() for one in balance.uneven],
         "ladder": ladder,
+    }
+
+
+def _costs(one: Worth) -> Data:
+    gaps = {"never": one.never, "always": one.always}
+    return {
+        "kind": one.target.kind,
+        "use": None if one.target.kind == ACTION else one.target.use,
+        "offered": one.offered,
+        "taken": one.taken,
+        **{name: gap and {"value": gap.value, "low": gap.low, "high": gap.high} for name, gap in gaps.items()},
     }
 
 
@@ -174,6 +191,7 @@ def _side(side: Side) -> Data:
         "variants": [name for name in side.rules.variants if name != UNWRITTEN],
         "settings": side.rules.settings,
         **side.tally.to_json(),
+        "challenger": side.challenge and asdict(side.challenge.match) | {"wins_easily": side.is_outplayed},
         "course": {"unit": side.course.unit, "standings": [one._asdict() for one in side.course.standings()]},
         "failures": [
             as_json(failure.diagnostic)
@@ -202,7 +220,7 @@ def _estimates(study: Study, index: int) -> Data:
 
 
 def _against_first(study: Study, index: int) -> Data:
-    side, differences, withheld = study.sides[index], study.differences(index), study.is_withheld(index)
+    side, differences, withheld = study.sides[index], study.differences(index), study.withholding(index)
     parts = ("base", "variant", "difference", "low", "high", "verdict", "p", "detectable", "games_needed")
     changes = [
         {
@@ -225,4 +243,10 @@ def _against_first(study: Study, index: int) -> Data:
         )
         for one in differences
     )
-    return {"summary": comparison_words.summary(study, index, differences), "changes": changes, **measures}
+    return {
+        "summary": comparison_words.summary(study, index, differences),
+        "withheld": withheld or None,
+        "changes": changes,
+        "unused": [{"name": one.target.name, **_costs(one)} for one in side.steered],
+        **measures,
+    }

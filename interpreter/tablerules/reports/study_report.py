@@ -57,7 +57,7 @@ def study_answer(study: Study, setting: str = "") -> list[str]:
         return list(simulation_words.answer(study))
     against = {index: study.differences(index) for index in range(1, len(study.sides))}
     clear = [index for index, found in against.items() if comparison_words.chief_verdicts(study, found)]
-    told = max(clear or against)
+    told = max(clear or [index for index in against if not study.is_withheld(index)] or against)
     answer = list(comparison_words.answer(study, told, against[told]))
     if setting:
         answer.insert(0, f"Each value is compared with {study.sides[0].name}.")
@@ -66,7 +66,7 @@ def study_answer(study: Study, setting: str = "") -> list[str]:
         for opening, indexes in (
             ("There are also clear changes with", [index for index in others if index in clear]),
             ("No change is clear with", [index for index in others if index not in (*clear, *withheld)]),
-            ("Too many games did not finish with", withheld),
+            ("There is no verdict with", withheld),
         ):
             if indexes:
                 answer.append(f"{opening} {words.some([study.sides[index].name for index in indexes])}.")
@@ -138,7 +138,7 @@ def _capped(study: Study, command: Sequence[object]) -> Iterator[Block]:
 def _notes(study: Study) -> Iterator[Block]:
     yield Text(words.run_words(study))
     yield Text(trust_words(study), DETAILS)
-    if len(study.sides) > 1:
+    if not all(map(study.is_withheld, range(1, len(study.sides)))):
         yield Text(HOW_SURE)
     yield Bullets([f"Stand-in data: {note}" for note in study.stand_in])
     yield Text("These are games between bots. People may find plays that the bots miss.", PAGE)

@@ -50,6 +50,7 @@ class StudySections:
         self.study, self.setting = study, setting
         self.names = [side.name for side in study.sides]
         self.is_pair = len(study.sides) == 2 and not setting
+        self._hides_changes = self.is_pair and study.withholding(1) in ("outplayed", "untested")
         self.measures = study.catalogue.measures
         self.against = [study.differences(index) for index in range(1, len(self.names))]
         # These two are by measure, and then by side.
@@ -96,11 +97,11 @@ class StudySections:
         if self.setting:
             marks = f"{MARKS['higher']} and{MARKS['lower']} mark what is clearly higher or lower"
             blocks += [Text(f"{marks} than with {self.names[0]}."), self.bars("Headline measures", places)]
-        elif self.is_pair:
+        elif self.is_pair and not self.study.is_withheld(1):
             changes = [self.differences[place][0] for place in places]
             blocks.append(Text("Each line is a change's 95% range. A triangle is a clear change.", PAGE))
             blocks.append(chart("The change in each headline measure", "differences", changes))
-        else:
+        elif not self.is_pair:
             blocks.append(Text("Black lines are 95% ranges. The dashed line is an even share.", PAGE))
             blocks.append(self.bars("Wins by seat", self._on("seat"), self.study.even_share(0)))
             blocks.append(self.bars("Wins by team", self._on("team")))
@@ -197,6 +198,8 @@ class StudySections:
         if not self.is_pair:
             return [*figures, words.estimate_range(self.estimates[place][0])]
         (one,) = self.differences[place]
+        if self._hides_changes:  # A narrow range would reassure.
+            return [*figures, "", "", Cell("withheld", one.verdict), "", ""]
         if one.identical and one.verdict == "unclear":
             return [*figures, "none", "", Cell("no change", one.verdict), "", ""]
         change = "" if one.difference is None else amount(one.measure, one.difference)

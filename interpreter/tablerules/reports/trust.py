@@ -44,14 +44,19 @@ def _learners(study: Study) -> str:
     if study.learner is None:
         return "no learner has played."
     sentences = [f"the learners taught themselves in {study.learner.weights.games:,} games."]
-    if CHALLENGER in study.learner.matches:
+    if challenge := study.sides[-1].challenge:
+        sentences.append(f"Each then adapted to these rules for about {challenge.adapted_games:,} more.")
+        sentences.append(challenger_words(challenge.match))
+    elif CHALLENGER in study.learner.matches:
         sentences.append(challenger_words(study.learner.matches[CHALLENGER]))
     if study.learner.improving:
         sentences.append("They were still improving.")
-    if study.learners > 1:
-        sentences.append(f"The ranges take in how {study.learners} of them differ.")
-    else:
+    if study.learners < 2:
         sentences.append("One played; another may differ by more than the ranges show.")
+    elif study.trainings > 1:
+        sentences.append(f"The ranges take in how {study.learners} of them differ, from two separate trainings.")
+    else:
+        sentences.append(f"The ranges take in how {study.learners} of them differ, but all come from one training.")
     return " ".join(sentences)
 
 

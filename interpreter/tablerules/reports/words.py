@@ -9,7 +9,7 @@ from tablerules.engine.journal import listing
 from tablerules.lab.studies.measures import Measure
 from tablerules.lab.studies.rule_changes import Change
 from tablerules.lab.studies.statistics import FEWEST_SEEDS, Difference, Estimate
-from tablerules.lab.studies.study import MOST_UNFINISHED, Side, Study
+from tablerules.lab.studies.study import WITHHELD_SINCE, Side, Study, Withholding
 from tablerules.language.words import counted
 from tablerules.reports.model import Remark
 from tablerules.source.shell import shell_line
@@ -84,6 +84,11 @@ def amount(measure: Measure, value: float, sign: str = "+") -> str:
     return f"{scaled:{sign},.{places}f}"
 
 
+def points(share: float) -> str:
+    """A change in a share of wins, in percentage points."""
+    return f"{100 * share:+.{0 if abs(share) >= 0.1 else 1}f}"
+
+
 def sized(measure: Measure, value: float) -> str:
     size = amount(measure, abs(value), "")
     return f"{size} percentage points" if measure.unit == "share" else size
@@ -111,10 +116,10 @@ def says_something(study: Study, measure: Measure, *values: float | None) -> boo
     return bool(measure.topic) or any(values)
 
 
-def verdict_words(one: Difference, withheld: bool) -> str:
+def verdict_words(one: Difference, withholding: Withholding) -> str:
     measure = one.measure
-    if withheld:
-        return f"Withheld: over {MOST_UNFINISHED:.0%} of games did not finish."
+    if withholding:
+        return f"Withheld: {WITHHELD_SINCE[withholding]}."
     if one.difference is None:
         return "Withheld: it has no value on one side."
     if one.verdict == "withheld" or (one.detectable is None and not one.is_clear):
@@ -203,6 +208,7 @@ def run_words(*studies: Study, deals: str = "") -> str:
     bots = " against ".join(plan.bots)
     if len(set(plan.bots)) == 1:
         bots = f"{plan.bots[0]} bots{_BOTS.get(plan.bots[0].partition(':')[0], '')}"
+        bots += f" ({study.learners} of them, from two separate trainings)" if study.trainings > 1 else ""
     elif plan.rotations > 1 and plan.games > 1:
         bots += ", in every seat in turn"
     return f"From {games}, for {seats}, with {deals or f'seed {plan.seed}'}. Played by {bots}."
@@ -216,7 +222,7 @@ def cautions(study: Study) -> Iterator[str]:
     elif study.partial:
         yield f"Partial: stopped after {study.games:,} of {games_words(study.plan.games)}."
     elif study.gave_up:
-        yield f"Stopped after {study.games:,} of {games_words(study.plan.games)}: too many did not finish."
+        yield f"Stopped after {study.games:,} of {games_words(study.plan.games)}, since no verdict could be had."
     if study.plan.origin is not None:
         yield f"Each game starts after move {len(study.plan.origin.record.moves)} of the record, with fresh luck."
 

@@ -32,7 +32,7 @@ _DECLARING = (
 )
 # The keys of `display` that only say how things look.
 _LAYOUT = {"table", "each_player", "faces", "icons", "regions", "shortcuts", "print", "hide", "reasons"}
-_NO_RULES = {"display": _LAYOUT, "analysis": {"play_for"}}
+_NO_RULES = {"display": _LAYOUT, "analysis": {"play_for", "staples"}}
 
 
 @dataclass

@@ -12,6 +12,7 @@ from tablerules.engine.rules import Rules, house_rules
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.studies.audit import Audit
+from tablerules.lab.studies.cohort import USUAL_GAMES
 from tablerules.lab.studies.compare import study_sides
 from tablerules.lab.studies.knobs import Knobs, path_words
 from tablerules.lab.studies.study import Study
@@ -50,7 +51,7 @@ class GoalRow:
 class StudyForm:
     """What the user has filled in. Each study reads the fields that it shows."""
 
-    games: float | None = 1000
+    games: float | None = None  # If it is left empty, the study sizes its own run.
     players: int = 0
     bot: str = "learned"
     seed: float | None = 1
@@ -64,7 +65,12 @@ class StudyForms:
     """One page's forms, by the name of their tab."""
 
     def __init__(self) -> None:
-        self.forms = {"Compare": StudyForm(), "Sweep": StudyForm(), "Audit": StudyForm(), "Tune": StudyForm(games=250)}
+        self.forms = {
+            "Compare": StudyForm(),
+            "Sweep": StudyForm(),
+            "Audit": StudyForm(games=USUAL_GAMES),
+            "Tune": StudyForm(games=250),
+        }
 
     def __copy__(self) -> StudyForms:
         return copy.deepcopy(self)
@@ -155,7 +161,7 @@ class StudyJob:
 
     def _plan(self, players: int) -> RunPlan:
         form = self.form
-        return RunPlan((form.bot,) * players, int(form.seed or 0), int(form.games or 0))
+        return RunPlan((form.bot,) * players, int(form.seed or 0), int(form.games or USUAL_GAMES))
 
     def _plans(self, sides: Sequence[Rules]) -> Iterator[RunPlan]:
         """Gives a plan for each number of players that is asked for, until the run is cancelled."""
@@ -198,8 +204,11 @@ class StudyJob:
             is_partial = self.venue.stop.is_set() or any(study.partial for study in studies)
             return Findings(html_page(at_each_count(parts, setting)) if parts else "", is_partial)
 
+        def glance(look: Study) -> None:
+            self.glance(findings([*done, look]))
+
         for plan in self._plans([rules for _, rules in named]):
-            done.append(study_sides(named, plan, self.venue, lambda look: self.glance(findings([*done, look]))))
+            done.append(study_sides(named, plan, self.venue, glance, sizes_run=self.form.games is None))
         return findings(done)
 
 

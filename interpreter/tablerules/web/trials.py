@@ -49,7 +49,7 @@ class Trial:
             return
         form = copy.deepcopy(form)
         limits = (
-            ("games", form.games, 2, MOST_GAMES),
+            ("games", 2 if form.games is None else form.games, 2, MOST_GAMES),
             ("seed", form.seed, 0, 2**53),
             ("trials", form.trials, 2, 10_000),
         )

@@ -26,6 +26,7 @@ def planted(tmp_path_factory):
 def test_it_names_the_planted_cards_alone_and_plays_the_plain_games_of_simulate(planted):
     result = run("audit", planted, *QUICK, "--games", 100, "--format", "json")
     data, found = json.loads(result.stdout), items(result)
+    del found["buy"]  # The action has no peers.
     assert {name: item["verdict"] for name, item in found.items()} == dict.fromkeys(NAMES, "unclear") | {
         "Cat": "strong",
         "Fox": "weak",
@@ -40,11 +41,49 @@ def test_it_names_the_planted_cards_alone_and_plays_the_plain_games_of_simulate(
 def test_the_findings_are_in_words_with_their_lines_and_the_page_has_charts(planted, tmp_path):
     result = run("audit", planted, *QUICK, "--games", 100, "--report", tmp_path / "page.html", "--expect", "rounds<1")
     assert result.exit_code == 1 and "NOT MET: rounds<1" in result.stdout
-    assert result.stdout.splitlines()[2:4] == ["Cat (buy) is too strong.", "Fox (buy) is too weak."]
+    assert result.stdout.splitlines()[2:4] == [
+        "Cat (buy) is too strong: a player can't do without it.",
+        "Fox (buy) is too weak: it is never worth taking.",
+    ]
     assert "game.yaml:11" in result.stdout
     assert "against random play" in result.stdout
     page = (tmp_path / "page.html").read_text("utf-8")
     assert "Fox (buy) is too weak" in page and "against the typical one" in page
+
+
+def test_a_ban_lasts_all_game_and_a_staple_is_listed_apart(tmp_path):
+    """Gold alone scores, and is offered 15 times. Whoever never takes it can only lose, or tie with another such."""
+    game = """
+    players: {min: 2, max: 2}
+    components:
+      Ore: {fields: {points: int}, items: [{name: Gold, points: 1}, {name: Tin, points: 0}, {name: Lead, points: 0}]}
+    each_player: {points: {type: int}}
+    actions:
+      dig: {for: ore in Ore, do: add ore.points to me.points}
+    phases:
+      play: {until: round == 15, turns: players, do: [{one_of: [dig]}]}
+    scoring:
+      categories: {points: me.points}
+    """
+    gold = items(audited(tmp_path, game, "--bots", "random", "--games", 30, "--format", "json"))["Gold"]
+    assert gold["verdict"] == "strong" and gold["never"]["high"] < -0.2 and gold["always"]["low"] > 0.2
+    staple = game + "analysis: {staples: Gold}\n"
+    text = audited(tmp_path, staple, "--bots", "random", "--games", 30).stdout
+    assert "a staple" in text and "too strong:" not in text
+    assert "did you mean `Gold`" in audited(tmp_path, staple.replace("staples: Gold", "staples: Gould")).output
+
+
+def test_a_card_is_set_against_those_of_like_price(tmp_path):
+    """The dear cards are worth 6 and the cheap ones 1, but for Hen, which is cheap and worth 6."""
+    dear = {"Ant": 6, "Bee": 6, "Cat": 6, "Dog": 6, "Eel": 6}
+    game = market(**dear, Fox=1, Gnu=1, Hen=6).replace("{points: int}", "{points: int, price: {type: int, default: 1}}")
+    game = game.replace(
+        "table:", "".join(f"      - {{name: {n}, points: 1, count: 3}}\n" for n in ("Ibis", "Jay")) + "table:"
+    )
+    for name in dear:
+        game = game.replace(f"name: {name},", f"name: {name}, price: 5,")
+    found = items(audited(tmp_path, game, "--games", 400, "--format", "json"))
+    assert {name: one["verdict"] for name, one in found.items() if one["verdict"] != "unclear"} == {"Hen": "strong"}
 
 
 # Whoever has the higher die is offered the Crown, which does nothing. All may buy the Coin, which scores, and may then

@@ -36,6 +36,7 @@ phases:
       - add weather + harvest * me.seeds to me.points
 scoring:
   categories: {points: me.points}
+analysis: {training_games: 4000}
 """
 
 
@@ -56,7 +57,7 @@ def test_learners_give_the_verdict_and_it_says_where_beginners_differ(compared):
     """Four turns of sowing at 3 in place of work at 1 gain 8. A beginner sees the harvest only in the very last."""
     _, data, _ = compared
     score = data["measures"]["score"]
-    assert (data["bots"], data["learners"]) == (["learned"] * 2, 8)
+    assert (data["bots"], data["learners"]) == (["learned"] * 2, 6)
     assert (score["verdict"], score["depends_on_bots"]) == ("higher", True)
     assert score["difference"] > 3 and score["low"] <= 8  # So short a run trains its learners only in part.
     assert not data["measures"]["rounds"]["depends_on_bots"]
@@ -134,7 +135,7 @@ def test_learners_that_cannot_end_a_game_stop_early_and_the_beginners_findings_a
     safe = write_ruleset(tmp_path, {"game.yaml": SAFE})
     result = run("compare", safe, "--set", "digits=8", "--games", 40, "--format", "json", "--engine", "python")
     data = json.loads(result.stdout)
-    assert (data["games"], data["requested"], data["partial"], result.exit_code) == (5, 40, False, 0)
+    assert (data["games"], data["requested"], data["partial"], result.exit_code) == (6, 40, False, 0)
     assert data["measures"]["rounds"]["verdict"] == "withheld"
     assert "for beginners alone" in data["summary"][1] and data["summary"][2].startswith(
         "With digits=8, games are about"

@@ -59,7 +59,8 @@ def test_a_change_that_never_fires_is_called_untested(tmp_path):
     variant = "triggers:\n  windfall: {on: end of race, when: me.distance > 99, do: gain 1 coin}\n"
     found = compared(tmp_path, RACE, variant, games=20)
     assert [(c["what"], c["words"]) for c in found["changes"]] == [("new trigger windfall", "it never fired")]
-    assert "did not test them" in found["summary"][-1]
+    assert "did not test them" in found["summary"][-1] and found["withheld"] == "untested"
+    assert {one["verdict"] for one in found["measures"].values()} == {"withheld"}
 
 
 def test_a_setting_that_another_one_switches_off_is_called_unused(tmp_path):

@@ -17,7 +17,8 @@ def audit(ruleset: str, variants: tuple[str, ...], settings: dict[str, str], **g
     """Find the cards, buildings and actions of RULESET that are too strong or too weak, whether its seats and
     factions are fair, and how much skill counts.
 
-    Bots are pushed toward and away from each choice at random, so the findings don't rest on who happened to take it.
+    Seats are picked by lot to take each choice never, or whenever they can, so the findings don't rest on who happened
+    to take it.
     --csv, --expect and --only are about the plain games.
 
     Ctrl-C stops the run and reports the games done so far. The exit code is 1 if any game ran into a fault, or an

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     help="As --set, for the base.",
 )
 @click.option("--unpaired", is_flag=True, help="Give the two sides different seeds.")
-@studies.study_options("Games on each side.")
+@studies.study_options("Games on each side. Learners play more of a quick game, unless this is given.")
 def compare(
     ruleset: str,
     variants: tuple[str, ...],
@@ -44,7 +44,7 @@ def compare(
 ) -> None:
     """Play the same deals of RULESET with and without a house rule, and say what clearly changes.
 
-    --variant and --set make the challenger. The base is the plain game, or what --base-variant and --base-set make
+    --variant and --set make the variant. The base is the plain game, or what --base-variant and --base-set make
     of it. To see what your edits did, give the earlier rules with --base or --base-rev. Bots that differ take every
     seat in turn.
 
@@ -80,7 +80,7 @@ def compare(
     for each in options.at_each_count():
         plans = studies.plans_for([base, variant], each)
         sides = sides_of(list(zip(names, (base, variant), plans, strict=True)), paired=not unpaired)
-        inquiries.append(SidesInquiry(sides, Cohort.several(sides), each))
+        inquiries.append(SidesInquiry(sides, Cohort.several(sides, sizes_run=options.sizes_run), each))
     run_inquiries(inquiries, options, arguments)
 
 

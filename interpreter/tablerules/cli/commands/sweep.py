@@ -17,7 +17,7 @@ _STEPS = "NAME=V1,V2,..."
 @click.argument("steps", metavar=_STEPS)
 @variant_option
 @set_option
-@studies.study_options("Games for each value.")
+@studies.study_options("Games for each value. Learners play more of a quick game, unless this is given.")
 def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[str, str], **given: Any) -> None:
     """Play the same deals of RULESET with a setting at each of these values, and compare each with the first.
 
@@ -46,5 +46,5 @@ def sweep(ruleset: str, steps: str, variants: tuple[str, ...], settings: dict[st
     for each in options.at_each_count():
         plans = studies.plans_for([rules for _, rules in named], each)
         sides = sides_of([(name, rules, plan) for (name, rules), plan in zip(named, plans, strict=True)])
-        inquiries.append(SidesInquiry(sides, Cohort.several(sides), each, knob))
+        inquiries.append(SidesInquiry(sides, Cohort.several(sides, sizes_run=options.sizes_run), each, knob))
     run_inquiries(inquiries, options, ["sweep", ruleset, steps, *studies.rule_flags(variants, settings)])

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tablerules.compiler.program import ACTION, Program
-from tablerules.engine.bulk.pushes import PushTargets
+from tablerules.engine.bulk.pushes import Chances, PushTargets
 from tablerules.engine.host import Host
 from tablerules.kernel import measuring, memory, pushes
 
@@ -95,7 +95,7 @@ class MeasureLayout:
         program: Program,
         players: int,
         watches: Sequence[Sequence[int]] = (),
-        chances: Sequence[float] = (),
+        chances: Sequence[Chances] = (),
         detailed: bool = True,
     ) -> None:
         ruleset, plain = program.ruleset, plain_shape(program, players)

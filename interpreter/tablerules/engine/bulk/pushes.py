@@ -9,7 +9,12 @@ from tablerules.compiler.program import ACTION, Program, Wording
 from tablerules.kernel import pushes
 from tablerules.source.tree import Position
 
-FEWEST_ACTIONS = 3  # Of two, nothing tells which is the odd one.
+
+class Chances(NamedTuple):
+    """That a seat is banned from a target, and that it is steered to it."""
+
+    away: float
+    toward: float
 
 
 class PushTarget(NamedTuple):
@@ -47,8 +52,6 @@ class PushTargets:
             joined = menu.union(*(circle for circle in circles if circle & menu))
             circles = [*(circle for circle in circles if not circle & menu), joined]
         for circle in circles:
-            if len(circle) < FEWEST_ACTIONS:
-                continue
             numbers: dict[str, int] = {}
             for block, wording in blocks.items():
                 if wording.action in circle:
@@ -74,10 +77,10 @@ class PushTargets:
                     self._cards[item.number] = places[item.name]
             self._blocks[2 * block + 1] = firsts[kind.name, use]
 
-    def table(self, first_column: int, players: int, chances: Sequence[float]) -> list[int]:
-        """`chances` has for each target the chance of a push toward it, which is also that of one away."""
-        targets = [0, 0]
-        for place, chance in enumerate(chances):
-            targets += [first_column + place * players * pushes.PUSH_WORDS, int(chance * pushes.PUSH_LOTS)]
+    def table(self, first_column: int, players: int, chances: Sequence[Chances]) -> list[int]:
+        targets = [0] * pushes.TARGET_ENTRY
+        for place, pair in enumerate(chances):
+            targets += [first_column + place * players * pushes.PUSH_WORDS]
+            targets += [int(chance * pushes.PUSH_LOTS) for chance in pair]
         cards = pushes.PUSH_HEADER + len(self._blocks)
         return [pushes.PUSH_HEADER, cards, cards + len(self._cards), *self._blocks, *self._cards, *targets]

@@ -42,6 +42,7 @@ class Lesson:
     longest: int  # the decisions after which a game is given up
     pushes: Sequence[tuple[int, int]] = ()  # a policy's first feature, and a component or 0 for all of its options
     rival: bytes = b""
+    focus: Sequence[tuple[int, int]] = ()  # as `pushes`: options that seats are made to try
 
 
 @dataclass
@@ -132,7 +133,9 @@ def take_notes(host: Host, lesson: Lesson, numbers: range) -> Notes:
         host.call("lay_out", lesson.players, 0)
         host.write(host.work, origin := host.state())
         pushes = host.work + len(origin) // 4
-        host.write(pushes, np.append(2 * len(lesson.pushes), lesson.pushes).astype(np.int32).tobytes())
+        focus = pushes + 1 + 2 * len(lesson.pushes)
+        for address, listed in ((pushes, lesson.pushes), (focus, lesson.focus)):
+            host.write(address, np.append(2 * len(listed), listed).astype(np.int32).tobytes())
         network, rival = host.place_values([lesson.table, lesson.rival])
         for address, word in (
             (kernel.LESSON_STEPS, lesson.steps),
@@ -142,6 +145,7 @@ def take_notes(host: Host, lesson: Lesson, numbers: range) -> Notes:
             (kernel.LESSON_NETWORK, network),
             (kernel.LESSON_RIVAL, rival),
             (kernel.LESSON_PUSHES, pushes),
+            (kernel.LESSON_FOCUS, focus),
         ):
             words[at(address)] = word
         words[memory.BATCH_DONE] = 0

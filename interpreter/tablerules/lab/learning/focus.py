@@ -1,10 +1,12 @@
-"""Aims the pushes of a training at a few cards and actions, such as those that a house rule changes.
+"""Aims a training at a few cards and actions, such as those that a house rule changes.
 
-A learner never takes a card that it has learned is poor, so nothing would tell it that the card has become good.
+A learner never takes a card that it has learned is poor, so nothing would tell it that the card has become good. So
+seats are made to try it, the policy is kept open to it, and its weights learn fast.
 """
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Collection
 
@@ -16,8 +18,9 @@ from tablerules.engine.bulk.self_play import Columns
 from tablerules.lab.learning.tables import Table
 
 Push = tuple[int, int]  # As in a Lesson.
-_TIMES_AS_MANY = 3  # pushes go to the focus as to everything else
-_FEWEST_LOTS = 60
+_LEAST_WEIGHT = 0.15
+_HURRY = 10  # times the usual rate of learning, for a single subject
+_LOTS = 20  # for each subject
 
 
 class Focus:
@@ -26,6 +29,14 @@ class Focus:
         wordings = table.program.wordings
         self._actions = {channel: wordings[block].action for block, channel in table.senses.policies.items()}
         self._offers: dict[Subject, Counter[Push]] = {}
+        self._features: set[int] = set()  # of the options in focus
+        items = (item for item in table.program.ruleset.items if Subject(item.kind, item.name) in subjects)
+        names = {item.id or item.name for item in items} | {name for kind, name in subjects if kind == ACTION}
+        self._endings = tuple(f" {name}" for name in names)
+
+    def hurry(self, input: str) -> float:
+        """What was learned of the subjects is out of date, so the inputs that are named after them learn faster."""
+        return max(_HURRY / math.sqrt(len(self._subjects)), 1) if input.endswith(self._endings) else 1
 
     def count(self, notes: Columns) -> None:
         """Counts how often each use of each subject is on offer."""
@@ -41,16 +52,24 @@ class Focus:
             for subject, component in found.items():
                 if subject in self._subjects:
                     self._offers.setdefault(subject, Counter())[number - code, component] += count
+                    self._features.add(number)
 
-    def weighted(self, pushes: list[Push]) -> list[Push]:
-        """These pushes, with the subjects' added many times over, since a game draws one from the list by lot.
+    def keep_open(self, notes: Columns) -> None:
+        """Gives the options in focus a least weight in the policy's targets.
+
+        Search cannot bring back an option whose prior has sunk to nothing, even once its value is the best.
+        """
+        is_focus = np.isin(notes.option_features, list(self._features))
+        notes.option_weights[is_focus] = np.maximum(notes.option_weights[is_focus], _LEAST_WEIGHT)
+
+    def pushes(self) -> list[Push]:
+        """The list from which a game draws one by lot.
 
         A subject's share goes mostly to the use that is offered most. For a card that nobody has, that is to get it.
         """
-        lots = max(_TIMES_AS_MANY * len(pushes), _FEWEST_LOTS) / max(len(self._offers), 1)
-        return pushes + [
+        return [
             push
             for offers in self._offers.values()
             for push, count in offers.items()
-            for _ in range(max(round(lots * count / offers.total()), 1))
+            for _ in range(round(_LOTS * count / offers.total()))
         ]

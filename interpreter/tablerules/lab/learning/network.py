@@ -6,6 +6,7 @@ A *slot* is a set of inputs with their sizes: one feature, or the row of one out
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
 
@@ -105,14 +106,19 @@ class Network:
         mixing = self._catch_up()
         return fitting.slot_rows(slots, mixing, self._mean_rows(), are_features)
 
-    def fit(self, examples: fitting.Examples, batches: Integers, rate: float) -> float:
-        """Gives the largest sum that a hidden unit had."""
+    def fit(
+        self,
+        examples: fitting.Examples,
+        batches: Integers,
+        rate: float,
+        hurry: Callable[[str], float] = lambda _name: 1,
+    ) -> float:
+        """Gives the largest sum that a hidden unit had. `hurry` multiplies the rate for each input, by its name."""
         mixing = self._catch_up()
         if (new := len(self.rows) - len(self._steps)) > 0:
             self._moments = [_extended(moments, len(self.rows)) for moments in self._moments]
-            self._paces = np.append(self._paces, [*map(_pace, islice(self._inputs, len(self._paces), None))]).astype(
-                "f"
-            )
+            names = islice(self._inputs, len(self._paces), None)
+            self._paces = np.append(self._paces, [_pace(name) * hurry(name) for name in names]).astype("f")
             self._steps = np.pad(self._steps, (0, new))
         parameters = fitting.Parameters(self.rows, self._moments[0], self._moments[1], self._steps, self._paces)
         return fitting.fit(parameters, mixing, examples, batches, rate, constants.POLICY_WEIGHT)

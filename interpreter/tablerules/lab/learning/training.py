@@ -93,9 +93,9 @@ def train(
     """Trains from nothing, from weights that may be for other rules, or from the same training, which was stopped.
 
     Setting `stop` gives what was learned so far. Given the table of a `rival`, the learner takes one seat in each game
-    and learns to beat that. A `repertoire` bans some of the learner's choices. Most pushes go to the cards and actions
-    in `focus`, if there are any. Raises ValueError if the rules are not for that many players, and RulesetError if no
-    game can be played to its end.
+    and learns to beat that. A `repertoire` bans some of the learner's choices. Seats are made to try the cards and
+    actions in `focus`. Raises ValueError if the rules are not for that many players, and RulesetError if no game can be
+    played to its end.
     """
     valid_game(rules, players, seed)
     jobs = jobs or all_cores()
@@ -193,8 +193,9 @@ class _Trainer:
             min(constants.RANDOM_MOVES, constants.RANDOM_MOVES_A_GAME / schedule.length) * (1 - schedule.done / 2),
             constants.PUSHED_GAMES if schedule.done < _SETTLING else 0,
             scale.most_decisions,
-            self.focus.weighted([push for push in self.trainee.pushes.values() if push]),
+            [push for push in self.trainee.pushes.values() if push],
             self.rival,
+            self.focus.pushes() if schedule.done < _SETTLING else [],
         )
         return self.self_play.begin(lesson, numbers)
 
@@ -251,6 +252,8 @@ class _Trainer:
         shortened = 1 if self.has_secrets else max(schedule.annealed(1), trainee.scale.scarcity)
         returns = Returns.of(notes, trainee.scale.heads, constants.TRACE * shortened)
         step = max(schedule.annealed(constants.POLICY_STEP), trainee.scale.scarcity)
+        if schedule.done < _SETTLING:
+            self.focus.keep_open(notes)
         fresh = trainee.buffer.add(notes, returns, self.table, trainee.scale, step)
         trainee.gauges.read_advantage(notes, returns)
         self.network.credits |= trainee.gauges.read_credits(notes, returns, self.table)
@@ -276,7 +279,8 @@ class _Trainer:
         trainee.steps += steps
         rate = self.schedule.annealed(constants.LEARNING_RATE) * float(np.sqrt(30 / features))
         rate *= min(trainee.steps / _WARMING_STEPS, 1) * (1 if self.is_new else 0.5)
-        reach = self.network.fit(examples, trainee.random.integers(len(trainee.buffer), size=(steps, size)), rate)
+        batches = trainee.random.integers(len(trainee.buffer), size=(steps, size))
+        reach = self.network.fit(examples, batches, rate, self.focus.hurry)
         trainee.scale = replace(trainee.scale, reach=max(reach, 0.99 * trainee.scale.reach, 1))
 
     def _rescale(self) -> None:

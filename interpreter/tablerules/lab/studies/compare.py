@@ -11,6 +11,7 @@ from tablerules.engine.bulk.batch import Batch
 from tablerules.engine.rules import Rules, house_rules, valid_game
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.cohort import Cohort
+from tablerules.lab.studies.steering import try_unused_options
 from tablerules.lab.studies.study import MOST_UNFINISHED, Reader, Study, sides_of
 from tablerules.lab.studies.venue import Venue
 
@@ -42,6 +43,7 @@ def play_study(
     """
     if study.plan.games == 1 or not all(needs_training([bot]) for bot in study.plan.bots):
         venue.play(study, study.sides[0].rules.name, cohort, readers)
+        try_unused_options(study, venue)
         return study
     is_comparison = len(study.sides) > 1
     games = min(study.plan.games, _QUICK_GAMES if is_comparison else _QUICK_GAMES_ALONE)
@@ -62,6 +64,7 @@ def play_study(
     if all(side.tally.errors <= MOST_UNFINISHED * look.games for side in look.sides):
         venue.play(study, "Verdict" if is_comparison else "Games", replace(cohort, may_give_up=is_comparison), readers)
     if study.games:
+        try_unused_options(study, venue)
         return study
     for batches in kept:
         for read in readers:
@@ -75,9 +78,11 @@ def study_sides(
     plan: RunPlan,
     venue: Venue,
     glance: Callable[[Study], None] | None = None,
+    *,
+    sizes_run: bool = False,
 ) -> Study:
     """A comparison or a sweep in one call. Raises ValueError if a side is not for the plan's number of players."""
     for _, rules in named:
         valid_game(rules, plan.players, plan.seed)
     study = Study(sides_of([(name, rules, plan) for name, rules in named]))
-    return play_study(study, venue, Cohort.several(study.sides), glance=glance)
+    return play_study(study, venue, Cohort.several(study.sides, sizes_run=sizes_run), glance=glance)

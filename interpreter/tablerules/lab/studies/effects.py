@@ -1,146 +1,182 @@
-"""What each action and each use of a component is worth, from games in which seats are pushed at random.
+"""What it costs a player never to take a card or an action, and to take it whenever they can.
 
-A push is an instrument: it changes how often a seat takes its target, and by lot. So across the three arms (pushed
-away, left alone, pushed toward), the slope of wins over takings is the worth of one more taking, whoever is ahead.
+This is a randomised trial with three arms for each target: seats that are banned from it for a whole game, seats that
+are left alone, and seats that are steered to it. The lot is drawn when the target is first offered, so the arms are
+alike until then, whoever is ahead. Many targets are tried in the same games, each by its own lot (a factorial design).
+peers.py gives the verdicts.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from tablerules.engine.bot_names import LEARNED
 from tablerules.engine.bulk.batch import Batch
-from tablerules.engine.bulk.pushes import PushTarget
+from tablerules.engine.bulk.pushes import Chances, PushTarget
 from tablerules.kernel import pushes
+from tablerules.kernel.bots.constants import TRAINING_STEPS
 from tablerules.lab.runs.tally import WHOLE_WIN, Endings, rows_of
-from tablerules.lab.studies.statistics import NORMAL_REACH, holm, two_sided
+from tablerules.lab.runs.workers import RunPlan
+from tablerules.lab.studies.statistics import NORMAL_REACH
 
-ERROR_RATE = 0.03  # That an audit calls anything strong or weak which is not.
-LEAST_EFFECT = 0.05  # Of a win, from all the takings that a push makes or prevents. Less gets no verdict.
-_FEWEST_PUSHED = 10  # Players, each way.
+if TYPE_CHECKING:
+    from tablerules.lab.studies.study import Study
+
+_BANNED, _ALONE, _STEERED = range(3)
+_PLAYERS, _WINS, _SQUARES, _OFFERS, _TAKINGS, _TAKERS = range(6)
+_FEWEST_PLAYERS = 10  # In an arm.
 _LEAST_SWAY = 0.2  # Takings a game. If a push makes less difference, players have no real choice.
-_MOST_CHANCE = 0.2
-_PUSHED_SHARE, _FEWEST_PUSHED_DECISIONS = 0.15, 2.0  # Of a seat's decisions, how many may be forced.
+_MOST_CHANCE = 0.25
+_PUSHES_A_SEAT = 0.6  # That disturb its play in full.
+_FULL_PUSH, _SLIGHTEST_PUSH = 0.1, 0.05  # A push disturbs in full if it forces this share of a seat's decisions.
+_CLOSER = 6  # times as many pushes, for a target that is looked at closely
+
+
+class Gap(NamedTuple):
+    """A difference in the share of wins, with its standard error."""
+
+    value: float
+    error: float
+
+    @property
+    def low(self) -> float:
+        return max(self.value - NORMAL_REACH * self.error, -1.0)
+
+    @property
+    def high(self) -> float:
+        return min(self.value + NORMAL_REACH * self.error, 1.0)
+
+
+UNKNOWN = Gap(0.0, math.inf)
 
 
 @dataclass(frozen=True)
 class Worth:
-    """`effect` is the share of a win that one taking gains, beyond what it would for the typical peer."""
+    """All its figures are for the players to whom the target was offered. A Gap is None if too few were pushed."""
 
     target: PushTarget
-    effect: float
-    error: float
-    offered: float  # The share of players to whom it was offered.
-    taken: float  # The share of those who took it, when left alone.
-    sway: float  # How many more times a player pushed toward it took it than one pushed away.
+    offered: float  # Their share of all players.
+    taken: float  # The share of them who took it, when left alone.
+    rate: float  # The share of its offers that those took.
+    never: Gap | None  # The change in a player's wins, if they never take it.
+    always: Gap | None  # And if they take it whenever they can.
+    swing: Gap | None  # From never to always. It is also None if a push makes next to no difference to play.
+    # The rest is from peers.py.
+    typical: tuple[float, float] | None = None  # The `never` and `always` of its peers.
+    effect: Gap = UNKNOWN  # How far it stands above them.
+    is_needed: bool = False  # Whether that is by the cost of never taking it, and not by the swing.
     verdict: Literal["strong", "weak", "unclear"] = "unclear"
     is_main: bool = True  # Whether this is the use of the component that most players are offered.
+    is_staple: bool = False
 
     @property
     def is_tested(self) -> bool:
-        return math.isfinite(self.error)
+        return None not in (self.never, self.always, self.swing)
 
-    @property
-    def low(self) -> float:
-        return max(self.effect - NORMAL_REACH * self.error, -1.0)
 
-    @property
-    def high(self) -> float:
-        return min(self.effect + NORMAL_REACH * self.error, 1.0)
+def pushed_plan(plan: RunPlan) -> RunPlan:
+    """A trial needs many games, so learners think only as long as they did in training."""
+    return replace(plan, bots=tuple(f"{bot}:{TRAINING_STEPS}" if bot == LEARNED else bot for bot in plan.bots))
 
 
 class PushSums:
-    """Sums over the players to whom a target was offered, by arm and target."""
+    """Sums over the players to whom a target was offered.
 
-    def __init__(self, targets: Sequence[PushTarget], columns: slice) -> None:
-        self._targets, self._columns = targets, columns
+    Each learner's games in each study are a block, within which the lots are alike. Arms are compared only within
+    blocks.
+    """
+
+    def __init__(self, targets: Sequence[PushTarget]) -> None:
+        self._targets = targets
         self._seats = 0
-        self._players, self._wins, self._squares, self._offers, self._takings, self._takers = np.zeros(
-            (6, 3, len(targets)), np.int64
-        )
+        self._blocks: dict[tuple[int, int], NDArray[np.int64]] = {}  # By learner and study; then sum, arm and target.
+        self._studies = 0
 
-    def add(self, batches: Sequence[Batch]) -> None:
+    def reader(self, study: Study) -> Callable[[list[Batch]], None]:
+        number = self._studies = self._studies + 1
+        return lambda batches: self._add(batches[0], study.sides[0].layout.pushes, (study.playing, number))
+
+    def _add(self, batch: Batch, columns: slice, block: tuple[int, int]) -> None:
         """A game that did not finish is a win for nobody. To leave it out would hide a push that causes it."""
-        (batch,) = batches
         rows, players = rows_of(batch), batch.shape.players
         wins = Endings(batch.shape, rows.T).wins.T[:, None, :]
-        words = rows[:, self._columns].reshape(len(rows), len(self._targets), players, pushes.PUSH_WORDS)
+        words = rows[:, columns].reshape(len(rows), len(self._targets), players, pushes.PUSH_WORDS)
         offers, takings = words[..., pushes.PUSH_OFFERED], words[..., pushes.PUSH_TAKEN]
         self._seats += len(rows) * players
+        sums = self._blocks.setdefault(block, np.zeros((6, 3, len(self._targets)), np.int64))
         for arm in range(3):
-            within = (offers > 0) & (np.sign(words[..., pushes.PUSH_FORCE]) == arm - 1)
-            for sums, terms in (
-                (self._players, 1),
-                (self._wins, wins),
-                (self._squares, wins**2),
-                (self._offers, offers),
-                (self._takings, takings),
-                (self._takers, takings > 0),
-            ):
-                sums[arm] += (within * terms).sum(axis=(0, 2), dtype=np.int64)
+            within = (offers > 0) & (np.sign(words[..., pushes.PUSH_FORCE]) == arm - _ALONE)
+            for kind, terms in enumerate((1, wins, wins**2, offers, takings, takings > 0)):
+                sums[kind, arm] += (within * terms).sum(axis=(0, 2), dtype=np.int64)
 
-    def chances(self, decisions: float) -> list[float]:
+    @property
+    def _sums(self) -> NDArray[np.int64]:
+        return sum(self._blocks.values(), np.zeros((6, 3, len(self._targets)), np.int64))
+
+    def offers(self, place: int) -> int:
+        return int(self._sums[_OFFERS, :, place].sum())
+
+    def chances(self, decisions: float, closer: Collection[PushTarget] = ()) -> list[Chances]:
         """From games without pushes: how often to push at each target, for seats that make so many decisions a game.
 
-        Many pushes would make play random. So they go where they disturb least and are needed most: to targets that
-        are offered to few players, and few times.
+        Many pushes would make play random. So each arm gets more players the fewer decisions it forces, as far as the
+        disturbance allows (Neyman allocation).
         """
-        players = np.maximum(self._players.sum(axis=0), 1)
-        offers = np.maximum(self._offers.sum(axis=0), 1) / max(self._seats, 1)
-        need = players / max(self._seats, 1) / offers**2
-        allowed = max(_PUSHED_SHARE * decisions, _FEWEST_PUSHED_DECISIONS)
-        scale = 100.0
-        while (np.minimum(scale * need, _MOST_CHANCE) * offers).sum() > allowed:
+        players, _, _, offers, takings, _ = self._sums[:, _ALONE]
+        offered = np.maximum(players, 1) / max(self._seats, 1)
+        forced = np.stack([takings, offers - takings]) / np.maximum(players, 1)
+        disturbance = np.clip(forced / max(_FULL_PUSH * decisions, 1), _SLIGHTEST_PUSH, 1)
+        wanted = np.array([_CLOSER if target in closer else 1 for target in self._targets]) / offered / disturbance**0.5
+        scale = _MOST_CHANCE
+        while (np.minimum(scale * wanted, _MOST_CHANCE) * offered * disturbance).sum() > _PUSHES_A_SEAT:
             scale *= 0.95
-        chances: list[float] = np.minimum(scale * need, _MOST_CHANCE).tolist()
-        return chances
+        return [Chances(*pair) for pair in np.minimum(scale * wanted, _MOST_CHANCE).T.tolist()]
 
     def worths(self) -> list[Worth]:
-        """Of every target that was offered, strongest first."""
-        offered = [self._slope(place) for place in np.flatnonzero(self._players.sum(axis=0)).tolist()]
-        families: dict[tuple[str, str], list[Worth]] = {}
-        for one in offered:
-            if one.is_tested:
-                families.setdefault((one.target.kind, one.target.use), []).append(one)
-        tested = [one for peers in families.values() if len(peers) > 1 for one in _against_typical(peers)]
-        chances = holm([two_sided(one.effect / one.error) for one in tested])
-        judged = {one.target: _judged(one, chance) for one, chance in zip(tested, chances, strict=True)}
-        main_uses = {one.target[:2]: one.target.use for one in sorted(offered, key=lambda one: one.offered)}
-        found = [
-            replace(
-                judged.get(one.target) or replace(one, effect=0.0, error=math.inf),
-                is_main=main_uses[one.target[:2]] == one.target.use,
-            )
-            for one in offered
-        ]
-        return sorted(found, key=lambda one: -one.effect)
+        """Of every target that was offered."""
+        sums = self._sums
+        return [self._worth(place, sums) for place in np.flatnonzero(sums[_PLAYERS].sum(axis=0)).tolist()]
 
-    def _slope(self, place: int) -> Worth:
-        players, wins = self._players[:, place], self._wins[:, place] / WHOLE_WIN
-        everyone, takings = int(players.sum()), self._takings[:, place] / np.maximum(players, 1)
-        taken, sway = float(self._takers[1, place] / max(players[1], 1)), float(takings[2] - takings[0])
-        untested = Worth(self._targets[place], 0.0, math.inf, everyone / self._seats, taken, sway)
-        if min(players[0], players[2]) < _FEWEST_PUSHED or sway < _LEAST_SWAY:
-            return untested
-        doses = takings - players @ takings / everyone
-        spread = players @ doses**2
+    def worth(self, place: int) -> Worth:
+        return self._worth(place, self._sums)
+
+    def _worth(self, place: int, sums: NDArray[np.int64]) -> Worth:
+        players, wins, squares, offers, takings, takers = sums[..., place].astype(float)
+        everyone, each = max(players.sum(), 1), np.maximum(players, 1)
         # One imagined player who is off by a whole win keeps a result that never varied from looking certain.
-        variance = (self._squares[:, place].sum() / WHOLE_WIN**2 - wins.sum() ** 2 / everyone + 1) / everyone
-        return replace(untested, effect=float(doses @ wins / spread), error=math.sqrt(variance / spread))
+        variance = ((squares.sum() - wins.sum() ** 2 / everyone) / WHOLE_WIN**2 + 1) / everyone
 
+        def gap(arm: int, other: int) -> Gap | None:
+            return self._gap(place, arm, other, variance) if min(players[[arm, other]]) >= _FEWEST_PLAYERS else None
 
-def _judged(one: Worth, chance: float) -> Worth:
-    if chance < ERROR_RATE and abs(one.effect) * one.sway >= LEAST_EFFECT:
-        one = replace(one, verdict="strong" if one.effect > 0 else "weak")
-    return replace(one, effect=min(max(one.effect, -1.0), 1.0))
+        sway = takings[_STEERED] / each[_STEERED] - takings[_BANNED] / each[_BANNED]
+        return Worth(
+            self._targets[place],
+            offered=float(players.sum() / max(self._seats, 1)),
+            taken=float(takers[_ALONE] / each[_ALONE]),
+            rate=float(takings[_ALONE] / max(offers[_ALONE], 1)),
+            never=gap(_BANNED, _ALONE),
+            always=gap(_STEERED, _ALONE),
+            swing=gap(_STEERED, _BANNED) if sway >= _LEAST_SWAY else None,
+        )
 
-
-def _against_typical(peers: Sequence[Worth]) -> list[Worth]:
-    """The typical one is the median, so that one broken card does not make all the others weak."""
-    typical = float(np.median([one.effect for one in peers]))
-    doubt = math.sqrt(math.pi / 2 * len(peers)) / sum(1 / one.error for one in peers)
-    return [replace(one, effect=one.effect - typical, error=math.hypot(one.error, doubt)) for one in peers]
+    def _gap(self, place: int, arm: int, other: int, variance: float) -> Gap | None:
+        """The mean over blocks, weighted by precision. Its error is at least that which the learners' spread shows."""
+        by_learner: dict[int, NDArray[np.float64]] = {}
+        for (learner, _), sums in self._blocks.items():
+            players, wins = sums[_PLAYERS, [arm, other], place], sums[_WINS, [arm, other], place] / WHOLE_WIN
+            if players.all():
+                weight, means = players.prod() / players.sum(), wins / players
+                by_learner[learner] = by_learner.get(learner, 0) + weight * np.array([1, means[0] - means[1]])
+        if not by_learner:
+            return None
+        weights, totals = np.array(list(by_learner.values())).T
+        value, count = totals.sum() / weights.sum(), len(weights)
+        spread = np.square(totals - value * weights).sum() / weights.sum() ** 2 * count / max(count - 1, 1)
+        return Gap(float(value), math.sqrt(max(variance / weights.sum(), spread)))

@@ -12,7 +12,7 @@ from typing import Any, get_args
 from tablerules.engine.rules import program_of
 from tablerules.lab.studies.measures import slug
 from tablerules.lab.studies.statistics import Verdict
-from tablerules.lab.studies.study import MOST_UNFINISHED, Study
+from tablerules.lab.studies.study import WITHHELD_SINCE, Study, Withholding
 from tablerules.source.diagnostics import suggest
 
 _FORM = re.compile(r"\s*(\w+)(?:\.(\w+))?\s*(<=|>=|==|!=|<|>)\s*(\S+(?:\s+%)?)\s*")
@@ -98,13 +98,20 @@ def _may_come_up(name: str, study: Study) -> bool:
     return name.endswith("_wins") and any(name.startswith(f"{slug(group)}_") for group in open_ended)
 
 
+def _is_barred(limit: Limit, withholding: Withholding) -> bool:
+    """Where a change never came up, each side's own figures still hold."""
+    if limit.name in (*_COUNTS, "unfinished") or limit.bound == "withheld":
+        return False
+    return withholding != "untested" or limit.part not in ("", "base", "variant")
+
+
 def check(limits: Sequence[Limit], study: Study, comparing: bool) -> Iterator[CheckedLimit]:
     """In a comparison a limit is on the variant; otherwise it must hold on every side."""
     for index in ([1] if comparing else range(len(study.sides))) if limits else ():
         side = study.sides[index]
         results: Sequence[Any] = study.differences(index) if comparing else study.estimates(index)
         by_name = {result.measure.name: result for result in results}
-        unreliable = study.is_withheld(index) if comparing else not side.is_reliable
+        withholding = study.withholding(index) if comparing else side.withholding
         for limit in limits:
             if limit.name in _COUNTS:
                 found = getattr(side.tally, limit.name)
@@ -113,8 +120,8 @@ def check(limits: Sequence[Limit], study: Study, comparing: bool) -> Iterator[Ch
             reason = "no game gave it a value" if found is None else ""
             if study.is_quick_look:
                 reason = "only beginners played; to judge by them, name them in --bots"
-            elif unreliable and limit.name not in (*_COUNTS, "unfinished") and limit.bound != "withheld":
-                reason = f"over {MOST_UNFINISHED:.0%} of games did not finish"
+            elif withholding and _is_barred(limit, withholding):
+                reason = WITHHELD_SINCE[withholding]
             elif found == "withheld" != limit.bound:
                 reason = "the verdict is withheld"
             met = not reason and holds(limit, found)

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 
 from tablerules.lab.studies.expectations import CheckedLimit, Limit, holds, parse_limit, vet
 from tablerules.lab.studies.statistics import NORMAL_REACH, Estimate
-from tablerules.lab.studies.study import MOST_UNFINISHED, Study
+from tablerules.lab.studies.study import WITHHELD_SINCE, Study
 
 TOLERANCE = 0.01  # Of a goal's scale: whole numbers seldom hit a value exactly.
 HOPELESS = 1000.0  # The miss of rules that can't be judged.
@@ -80,10 +80,8 @@ def confirmed(goals: Sequence[Limit], study: Study) -> list[CheckedLimit]:
     for goal, one in zip(goals, _estimates(goals, study, len(study.sides) - 1), strict=True):
         if one is None or one.low is None or one.high is None:
             checked.append(CheckedLimit(goal, "", None, False, "too few games gave it a value"))
-        elif not study.sides[-1].is_reliable:
-            checked.append(
-                CheckedLimit(goal, "", one.value, False, f"over {MOST_UNFINISHED:.0%} of games did not finish")
-            )
+        elif withholding := study.sides[-1].withholding:
+            checked.append(CheckedLimit(goal, "", one.value, False, WITHHELD_SINCE[withholding]))
         else:
             slack = TOLERANCE * _scale(goal, one)
             within = one.low - slack <= float(goal.bound) <= one.high + slack

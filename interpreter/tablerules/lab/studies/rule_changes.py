@@ -10,13 +10,13 @@ from __future__ import annotations
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tablerules.compiler.program import Program
+from tablerules.compiler.program import ACTION, Program
 from tablerules.engine.bulk.measuring import Subject
 from tablerules.engine.rules import written
 from tablerules.source.diagnostics import Report
@@ -64,6 +64,12 @@ class Change:
     basis: Literal["own", "around", "users", "unused", "uncounted"] = "uncounted"
     rule_lines: list[int] = field(default_factory=list)
     card: Subject | None = None
+    # The cards and actions that it is part of, or that use it. None stands for any other rules.
+    homes: list[Subject | None] = field(default_factory=list)
+
+    @property
+    def options(self) -> list[Subject]:
+        return [home for home in self.homes if home is not None]
 
 
 class _Link(NamedTuple):
@@ -139,20 +145,39 @@ class Reading:
                 rule_lines += self._users(inner, seen)
         return sorted(set(rule_lines))
 
+    def _homes(self, path: _Path, seen: set[str]) -> list[Subject | None]:
+        """The card or action that a part lies in, or else those that use the name which it is part of."""
+        names = _names(path)
+        if (card := self._card(path)) is not None:
+            return [card]
+        if len(names) > 1 and names[0] == "actions":
+            return [Subject(ACTION, names[1])]
+        if len(names) < 2 or names[0] not in ("definitions", "procedures"):
+            return [None]
+        return [] if names[1] in seen else self._homes_of_users(names[1], seen)
+
+    def _homes_of_users(self, name: str, seen: set[str]) -> list[Subject | None]:
+        seen.add(name)
+        paths = self._leaves.get(name.partition("(")[0], ())
+        return list(dict.fromkeys(found for path in paths for found in self._homes(path, seen)))
+
+    def _card(self, path: _Path) -> Subject | None:
+        item = _item(path)
+        found = (each for each in self.program.ruleset.items if item and each.position == item.position)
+        return next((Subject(each.kind, each.name) for each in found), None) if item else None
+
     def setting_change(self, name: str, what: str) -> Change:
         rule_lines = self._users(name, set())
         is_unused = self.tree is not None and name not in self._leaves
         basis: Literal["users", "unused", "uncounted"] = (
             "users" if rule_lines else "unused" if is_unused else "uncounted"
         )
-        return Change(what, self.program.ruleset.settings[name].position, False, basis, rule_lines)
+        position = self.program.ruleset.settings[name].position
+        return Change(what, position, False, basis, rule_lines, homes=self._homes_of_users(name, set()))
 
     def change(self, path: _Path, what: str, removed: bool = False) -> Change:
-        change = Change(what, _written_at(path), removed)
-        if (item := _item(path)) is not None:
-            found = (each for each in self.program.ruleset.items if each.position == item.position)
-            change.card = next((Subject(each.kind, each.name) for each in found), None)
-        if len(path) != 4 or item is None:  # A whole card goes by how often it is picked.
+        change = Change(what, _written_at(path), removed, card=self._card(path), homes=self._homes(path, set()))
+        if len(path) != 4 or _item(path) is None:  # A whole card goes by how often it is picked.
             if rule_lines := self._rule_lines_within(path):
                 change.basis, change.rule_lines = "own", rule_lines
             elif rule_lines := self._rule_lines_around(path):
@@ -187,6 +212,10 @@ def rule_changes(base: Reading, variant: Reading) -> list[Change]:
         found = [_described(base, before, variant, after) for before, after in telling]
         changes += sorted(found, key=lambda change: (not (change.rule_lines or change.card), change.removed))
     return list({(change.what, change.position): change for change in changes}.values())
+
+
+def changed_options(changes: Iterable[Change]) -> list[Subject]:
+    return list(dict.fromkeys(option for change in changes for option in change.options))
 
 
 def _described(base: Reading, before: _Path, variant: Reading, after: _Path) -> Change:

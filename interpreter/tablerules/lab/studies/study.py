@@ -12,15 +12,16 @@ import threading
 import time
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 import numpy as np
 
 from tablerules.engine.bot_names import needs_training
 from tablerules.engine.bulk.batch import Batch, Table
-from tablerules.engine.bulk.measuring import MeasureLayout, counting_only
+from tablerules.engine.bulk.measuring import MeasureLayout, Subject, counting_only
+from tablerules.engine.bulk.pushes import Chances
 from tablerules.engine.host import Engine
 from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import measuring, memory
@@ -31,16 +32,39 @@ from tablerules.lab.studies.measures import Catalogue, Matrix, Meter
 from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge, set_beside
 
 if TYPE_CHECKING:
-    from tablerules.lab.learning.weights import Learner
+    from tablerules.lab.learning.weights import Learner, Match
+    from tablerules.lab.studies.effects import Worth
     from tablerules.lab.studies.rule_changes import Change
 
 MOST_UNFINISHED = 0.05
+RARE = 0.05  # A changed rule that comes up in a smaller share of games has hardly been tested.
+_OF_THE_MENU = ("decisions", "choices")  # These change as soon as an option is offered, even if it is never taken.
+_OFFERED_AND_TAKEN = measuring.USE_OFFERED, measuring.USE_TAKEN
 _MOST_WATCHED = 500  # Changes that are counted, for each comparison.
 DETAILED_GAMES = 5000  # After so many, a simulation stops noting uses and courses, which can halve its speed.
 _SAMPLE_GAMES, _SAMPLE_WORDS = 2000, 1 << 22  # How many of a comparison's first games are kept, for each side.
 
 Reader = Callable[[list[Batch]], None]
 """Gets every chunk of games: a batch for each side."""
+
+
+Withholding = Literal["", "unfinished", "outplayed", "untested"]
+"""Why a side gets no verdicts: too many games did not end, its players were easily beaten, or no change came up."""
+
+WITHHELD_SINCE = {
+    "unfinished": f"over {MOST_UNFINISHED:.0%} of games did not finish",
+    "outplayed": "the learners were easily beaten",
+    "untested": "the changed rules hardly came into play",
+}
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """How a challenger fared against a side's first learner, which had adapted to that side for so many games."""
+
+    match: Match
+    is_easy_win: bool
+    adapted_games: int
 
 
 class Crew(Protocol):
@@ -80,7 +104,9 @@ class Side:
         self.applied: set[int] = set()  # The preferences of strategies that were followed, by number.
         self.changes: list[Change] = []  # From the first side.
         self.watched: list[Change] = []  # Those that are counted here.
-        self.chances: Sequence[float] = ()  # Of pushes, in an audit.
+        self.chances: Sequence[Chances] = ()  # Of pushes, in an audit.
+        self.challenge: Challenge | None = None
+        self.steered: list[Worth] = []  # What came of making players take the changed options that they left alone.
 
     def number_in_study(self, number: int) -> int:
         return (number - 1) * self._sides + self._index + 1
@@ -124,17 +150,32 @@ class Side:
     def is_reliable(self) -> bool:
         return self.tally.games - self.tally.finished <= MOST_UNFINISHED * self.tally.games
 
+    @property
+    def is_outplayed(self) -> bool:
+        return self.challenge is not None and self.challenge.is_easy_win
+
+    @property
+    def withholding(self) -> Withholding:
+        """Why its own figures are not to be trusted, if they are not."""
+        return "unfinished" if not self.is_reliable else "outplayed" if self.is_outplayed else ""
+
     def add(self, batch: Batch, endings: Endings) -> None:
         self.tally.add(batch, endings)
         self.course.add(batch, endings)
         self.applied |= batch.applied
-        if self.watched:
+        if self._sides > 1:
             rows = rows_of(batch)
             self._uses[0] += rows.sum(axis=0, dtype=np.int64)
             self._uses[1] += np.count_nonzero(rows, axis=0)
         self.spreads["rounds"].add(endings.columns[memory.OUTCOME_ROUNDS][endings.finished].astype(np.int64))
         self.spreads["winning_score"].add(endings.winning_score[endings.winners != 0])
         self.spreads["margin"].add(endings.margin[endings.has_margin])
+
+    def choosing(self, subject: Subject) -> tuple[float, float]:
+        """In a comparison: the shares of games in which this was offered, and in which it was taken."""
+        first, games = self.layout.subjects.get(subject), max(self.tally.games - self.tally.errors, 1)
+        offered, taken = (int(self._uses[1, first + n]) if first else 0 for n in _OFFERED_AND_TAKEN)
+        return offered / games, taken / games
 
     def firings(self, change: Change) -> dict[str, tuple[float, float]]:
         """For each of `fired`, `offered` and `taken` that is counted: the times a game, and the share of games."""
@@ -158,6 +199,7 @@ class Study:
         self.jobs = 0
         self.seconds = 0.0
         self.learner: Learner | None = None  # Whom its `learned` bots are, or branched from.
+        self.trainings = 0  # How many separate ones they come from.
         self.quick_look: Study | None = None  # The same by beginners.
         self.is_quick_look = False  # And is reported, since the learners never played.
         self.was_stopped = False  # After its own games, before theirs.
@@ -166,7 +208,7 @@ class Study:
             self._find_changes()
         self.catalogue = Catalogue(side.layout for side in sides)
         self._meters = [Meter(self.catalogue, program_of(s.rules).ruleset, s.layout, s.plan) for s in sides]
-        self._playing = 0  # The number of the learner.
+        self.playing = 0  # The number of the learner.
         self._sums = Sums(len(sides))
         self._sample = [bytearray() for _ in sides]  # The rows of the first games.
         self._together = 1 if self.plan.games % self.plan.rotations else self.plan.rotations
@@ -180,6 +222,12 @@ class Study:
         for new, old in zip(sides, self.sides, strict=True):
             new.changes, new.watched = old.changes, old.watched
         return Study(sides, finds_changes=False)
+
+    def resize(self, games: int) -> None:
+        """Before any is played."""
+        for side in self.sides:
+            side.plan = replace(side.plan, games=games)
+        self.plan = self.sides[0].plan
 
     def _find_changes(self) -> None:
         from tablerules.lab.studies.rule_changes import Reading, rule_changes
@@ -203,7 +251,7 @@ class Study:
         learner: int = 0,
     ) -> None:
         """Plays the plan's games, or the next `numbers` of them. `progress` hears the games done and in all."""
-        self.engine, self.jobs, self._playing = crew.engine, crew.jobs, learner
+        self.engine, self.jobs, self.playing = crew.engine, crew.jobs, learner
         numbers = numbers or range(self.plan.first, self.plan.first + self.plan.games)
         started = time.perf_counter() - self.seconds
         for part, layouts in self._parts(numbers):
@@ -240,7 +288,7 @@ class Study:
             parts.append(meter.terms(batch, endings, meter.read(batch, endings)))
         for sides in zip(*parts, strict=True):
             terms = [(self._by_seed(upper), self._by_seed(lower)) for _, (upper, lower) in sides]
-            self._sums.add(terms, self._playing, sides[0][0])
+            self._sums.add(terms, self.playing, sides[0][0])
 
     def _keep_sample(self, batches: list[Batch]) -> None:
         room = min(_SAMPLE_GAMES, _SAMPLE_WORDS // max(batch.shape.words for batch in batches)) - self.games
@@ -301,20 +349,64 @@ class Study:
         return (sum(shares) if self.sides[side].layout.shape.has_teams else 1) / len(shares)
 
     def is_withheld(self, side: int) -> bool:
-        return not (self.sides[0].is_reliable and self.sides[side].is_reliable)
+        return bool(self.withholding(side))
+
+    def withholding(self, side: int) -> Withholding:
+        pair = self.sides[0], self.sides[side]
+        if not all(one.is_reliable for one in pair):
+            return "unfinished"
+        if any(one.is_outplayed for one in pair) or (self.learner and self.overlooked(side)):
+            return "outplayed"
+        return "untested" if self._is_untested(side) else ""
+
+    def overlooked(self, side: int) -> list[Worth]:
+        """The changed options that players left alone, though those who were made to take them clearly did better."""
+        return [one for one in self.sides[side].steered if one.always and one.always.value > 3 * one.always.error]
+
+    def _is_untested(self, side: int) -> bool:
+        """A rule may work by keeping players away from it. So a clear change counts, unless it is out of reach."""
+        reach = self.reach(side)
+        if reach is None or reach >= RARE:
+            return False
+        look, changes = self.quick_look, self.sides[side].changes
+        is_in_reach = reach or (look and look.reach(side)) or any(one.options and one.basis != "own" for one in changes)
+        told = (one.measure for one in self._judged(side) if one.is_clear)
+        return not (is_in_reach and any(one.name not in _OF_THE_MENU and one.aspect != "offered" for one in told))
+
+    def reach(self, side: int) -> float | None:
+        """The greatest share of games in which the changed rules can have come into play, if that was counted."""
+        shares = [self._reach_of(change, self.sides[side]) for change in self.sides[side].changes]
+        return None if not shares or None in shares or not self.games else sum(filter(None, shares))
+
+    def _reach_of(self, change: Change, side: Side) -> float | None:
+        """A card or action that is taken in the base game has been tested, even if the change puts players off it."""
+        base = self.sides[0]
+        counts = (base if change.removed else side).firings(change)
+        if change.basis == "unused":
+            return 0.0
+        before, now = ([one.choosing(option) for option in change.options] for one in (base, side))
+        dropped = max((old[1] - new[1] for old, new in zip(before, now, strict=True)), default=0.0)
+        shares = before if change.removed else now
+        # The rules that read a card's figure run for every card, so only its takings tell whether the figure counted.
+        is_a_figure = change.basis not in ("own", "around") and shares and None not in change.homes
+        if is_a_figure and (all(offered for offered, _ in shares) or counts.keys() == {"offered", "taken"}):
+            return max(sum(taken for _, taken in shares), dropped)
+        return max(counts["fired"][1], dropped) if "fired" in counts else None
 
     @property
     def is_past_any_verdict(self) -> bool:
         """Whether every comparison will be withheld, however the rest of its games go."""
         most = MOST_UNFINISHED * self.plan.games
-        base, *others = (side.tally.games - side.tally.finished > most for side in self.sides)
+        base, *others = (side.is_outplayed or side.tally.games - side.tally.finished > most for side in self.sides)
         return base or all(others)
 
+    def _judged(self, side: int) -> list[Difference]:
+        return judge(self._sums.differences(side, self.catalogue.measures), self.games, len(self.sides) - 1)
+
     def differences(self, side: int = 1) -> list[Difference]:
-        found = self._sums.differences(side, self.catalogue.measures)
         if self.is_withheld(side):
-            return found
-        found, comparisons = judge(found, self.games, len(self.sides) - 1), len(self.sides) - 1
+            return self._sums.differences(side, self.catalogue.measures)
+        found, comparisons = self._judged(side), len(self.sides) - 1
         if self.quick_look is None or self.quick_look.is_withheld(side):
             return found
         return set_beside(found, self.quick_look.differences(side), comparisons)

@@ -18,6 +18,7 @@ from tablerules.lab.studies.cohort import Cohort
 from tablerules.lab.studies.expectations import CheckedLimit
 from tablerules.lab.studies.goals import Shot, confirmed, parse_goal, shot_of
 from tablerules.lab.studies.knobs import Knobs, Tuned
+from tablerules.lab.studies.steering import try_unused_options
 from tablerules.lab.studies.study import Study, seed_for, sides_of
 from tablerules.lab.studies.venue import Venue
 from tablerules.source.diagnostics import RulesetError
@@ -94,6 +95,7 @@ class Tuning:
             named.append((self.knobs.words(best), self.knobs.rules_with(best), plan))
         study = self.confirmation = Study(sides_of(named))
         venue.play(study, "Confirming", Cohort.several(study.sides, self.plan.games))
+        try_unused_options(study, venue)
         self.partial = study.partial
 
     def _longer(self, purpose: str) -> RunPlan:

@@ -7,6 +7,7 @@ from tablerules.language.check import declarations, definitions, expressions, in
 from tablerules.language.check.context import Checker, Named, Scope, new_me
 from tablerules.language.operations import Operation
 from tablerules.language.types import BOOL, INT, Type
+from tablerules.source.diagnostics import suggest
 from tablerules.source.tree import Mapping, Node
 
 MOST_TRAINING_GAMES = 10**8
@@ -87,6 +88,17 @@ def _one_value(checker: Checker, node: Node) -> ir.Function:
     return function
 
 
+def _staple(checker: Checker, node: Node) -> str:
+    """The name by which an audit knows it. A component may be given by its `id`."""
+    ruleset, text = checker.ruleset, nodes.text(node)
+    names = {name: name for name in (*ruleset.kinds, *checker.actions)}
+    names |= {name: item.name for item in ruleset.items for name in (item.id, item.name) if name}
+    if text and text not in names:
+        help = suggest(text, names, "name a component, a kind of component or an action")
+        checker.report.error(node.position, "unknown-name", f"there is no component or action `{text}`", help)
+    return names.get(text, text)
+
+
 def _analysis(checker: Checker, section: Node | None) -> None:
     ruleset, scoring = checker.ruleset, checker.checked.scoring
     if (estimate := nodes.get(section, "estimate")) is not None:
@@ -96,6 +108,7 @@ def _analysis(checker: Checker, section: Node | None) -> None:
     if (games := nodes.get(section, "training_games")) is not None:
         count = expressions.constant(checker, games, INT)
         ruleset.training_games = declarations.within(checker, count, 1, MOST_TRAINING_GAMES, games.position)
+    ruleset.staples = frozenset(_staple(checker, node) for node in nodes.one_or_many(nodes.get(section, "staples")))
     for key, node in nodes.pairs(nodes.get(section, "measures")):
         measure = formula(checker, node, None, of_player=False)
         if measure.body.type != BOOL:

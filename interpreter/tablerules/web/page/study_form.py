@@ -50,7 +50,7 @@ class StudyFields:
             with box("pair"):
                 bound(ui.select(self._counts(rules), label="Players"), form, "players", self.draw)
                 bound(ui.select([*BOTS], label="Bots"), form, "bot")
-                bound(ui.number(_GAMES[self.name]), form, "games")
+                bound(ui.number(_GAMES[self.name], placeholder="1,000 or more").props("stack-label"), form, "games")
                 bound(ui.number("Seed"), form, "seed")
                 if self.name == "Tune":
                     bound(ui.number("Trials"), form, "trials")
