@@ -3,7 +3,7 @@
 display:
   colours: {Penny: orange, Shilling: orange, Crown: gold, Shed: green, Wharf: green, Island: green}
   icons:
-    Penny: circle-small
+    Penny: circle-medium
     Shilling: circle-multiple
     Crown: crown
     Shed: home
@@ -28,6 +28,7 @@ display:
       note: ["{this.text}", "Price: {this.price}"]
   hide: [shifts, purchases]
   reasons:
+    card in me.hand where card.is_worker: ""
     me.shifts > 0: you can play no more workers this turn
     me.purchases > 0: you can buy no more cards this turn
     card.price <= me.purse: you have too few coins

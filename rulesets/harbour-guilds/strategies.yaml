@@ -12,7 +12,7 @@ strategies:
     otherwise: greedy
 
   pilots:
-    text: The same, with two Pilots to draw more coins
+    text: Buy coins, and two Pilots to draw more of them
     prefer:
       - play Pilot
       - buy Island
