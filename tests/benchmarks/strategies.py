@@ -13,7 +13,7 @@ GAMES, REPEATS = 1000, 5
 
 def speed(rules, runner, name, players):
     """The best of a few runs, in CPU time."""
-    table, best = Table((bot_named(name, b"", strategies_of(rules)),) * players, 1), 0.0
+    table, best = Table((bot_named(name, None, strategies_of(rules)),) * players, 1), 0.0
     for _ in range(REPEATS):
         started = time.process_time()
         batch = runner.batch(table, 1, GAMES)

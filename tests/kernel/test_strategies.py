@@ -153,7 +153,7 @@ def test_a_mistake_in_a_strategy_is_refused(tmp_path, plan, code, hint):
 def test_the_well_known_plans_reach_four_provinces_as_fast_as_they_are_known_to(name, turns):
     """The figures are those of the same plans written into the rules, in the variant `scripted`."""
     rules = tablerules.load(DECK_BUILDER, ["solitaire", "plans"])
-    bots = [bot_named(name, b"", strategies_of(rules))]
+    bots = [bot_named(name, None, strategies_of(rules))]
     outcomes = Runner(rules, "wasm").play(1, 1, 1, 3000, bots=bots)
     assert sum(outcome.rounds for outcome in outcomes) / len(outcomes) == pytest.approx(turns, abs=0.2)
     assert Runner(rules, "python").play(1, 1, 1, 2, bots=bots) == outcomes[:2]

@@ -16,7 +16,7 @@ from tablerules.cli.common import (
     refuse_bad_settings,
     show_diagnostics,
 )
-from tablerules.engine.bot_names import check_bots, parse_bots, seat_bots
+from tablerules.engine.bot_names import check_bots, parse_bots, seat_bots, strategies_of
 from tablerules.language.words import one_line
 from tablerules.source.diagnostics import RulesetError
 from tablerules.source.shell import shell_line
@@ -62,6 +62,12 @@ def vet_bots(bots: Sequence[str], *sides: Rules) -> None:
             check_bots(bots, rules)
         except ValueError as error:
             where = f"in {title(rules)}, " if len(sides) > 1 else ""
+            elsewhere = {name for other in sides for name in strategies_of(other)} - set(strategies_of(rules))
+            if name := next((name for name in bots if name in elsewhere), None):
+                help = "put it in a variant of its own, and give that to both sides, with --variant and --base-variant"
+                raise click.BadParameter(
+                    f"only one side has the strategy {name!r}; {help}", param_hint="--bots"
+                ) from None
             raise click.BadParameter(plain(f"{where}{error}"), param_hint="--bots") from None
 
 

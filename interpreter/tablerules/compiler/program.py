@@ -85,7 +85,7 @@ class CompiledSnippet(NamedTuple):
 
 
 class CompiledPreference(NamedTuple):
-    number: int  # among those of all the strategies
+    number: int  # among those of all the strategies, in which each one's `otherwise` comes first
     word: str
     position: Position
 
@@ -95,6 +95,11 @@ class CompiledStrategy(NamedTuple):
     text: str
     otherwise: str  # the name of the bot that decides what is left
     preferences: tuple[CompiledPreference, ...]  # those under `prefer`
+
+    @property
+    def number_of_otherwise(self) -> int:
+        """As a preference, which is followed whenever the lists leave a choice."""
+        return self.number - 1
 
 
 @dataclass(eq=False)

@@ -32,9 +32,10 @@ from tablerules.kernel.memory import (
 )
 from tablerules.kernel.rules import ALL_OPTIONS, APPLIED, FORMULAS, ORIGINALS, STRATEGIES
 
-# ---- A strategy: two lists of preferences
+# ---- A strategy: two lists of preferences, and the number under which it is noted that they left a choice
 PREFERRED: Final = 0
 AVOIDED: Final = 1
+OTHERWISE_NUMBER: Final = 2
 
 # ---- A preference
 PREFERENCE_NUMBER: Final = 0
@@ -78,6 +79,7 @@ def strategy_option(strategy: int, kind: int, budget: int, seed: int) -> int:
         return 0
     rank_options(wanted, M[strategy + AVOIDED], seed)
     narrow_options()
+    M[APPLIED + M[strategy + OTHERWISE_NUMBER]] |= option_count() > 1
     return widen_options(bot_option(kind, budget, seed))
 
 

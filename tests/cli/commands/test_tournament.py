@@ -92,3 +92,22 @@ def test_the_learner_finds_the_three_plans_of_a_circle_and_knows_a_written_one(t
     plans = {plan["name"]: plan["takes_more"][0]["choice"] for plan in found["found"]}
     assert plans == {"stone": "show rock", "paper": "show paper", "scissors": "show scissors"}
     assert found["dominant"] is None and sorted(found["circle"]) == sorted(plans)
+
+
+def test_a_learner_is_trained_only_if_a_strategy_leaves_it_a_choice(tmp_path, monkeypatch):
+    def refuse(*arguments, **options):
+        raise NotImplementedError
+
+    monkeypatch.setattr("tablerules.lab.learning.learners.learner_for", refuse)
+    rules = HANDS.replace(", otherwise: random", "") + "  unsure: {avoid: show rock}\n"
+    game = write_ruleset(tmp_path, {"game.yaml": rules})
+    assert data(game, *THREE)["circle"] == ["stone", "shears", "sheet"]
+    with pytest.raises(NotImplementedError):
+        data(game, "--bots", "stone,unsure", "--engine", "python")
+
+
+def test_a_strategy_that_only_one_side_has_is_refused_with_the_way_out(tmp_path):
+    variant = "format: 1\nstrategies: {cutter: {prefer: show scissors}}\n"
+    game = write_ruleset(tmp_path, {"game.yaml": HANDS, "variants/new.yaml": variant})
+    result = run("compare", game, "--variant", "new", "--bots", "cutter")
+    assert result.exit_code == 2 and "--base-variant" in result.stderr

@@ -24,13 +24,14 @@ def write_strategies(assembly: Assembly, formulas: list[str]) -> dict[str, int]:
     writer, tables = _Writer(assembly, formulas), []
     for number, (name, strategy) in enumerate(checked.strategies.items(), 1):
         first = len(writer.written)
-        tables.append(layout.table([writer.preferences(strategy.prefer), writer.preferences(strategy.avoid)]))
+        lists = writer.preferences(strategy.prefer), writer.preferences(strategy.avoid)
+        tables.append(layout.table([*lists, number - 1]))
         own = tuple(writer.written[first : first + len(strategy.prefer)])
         assembly.program.strategies[name] = CompiledStrategy(number, strategy.text, strategy.otherwise, own)
-    assembly.program.preference_count = len(writer.written)
+    assembly.program.preference_count = len(tables) + len(writer.written)
     return {
         "STRATEGIES": layout.constant_list(tables),
-        "APPLIED": layout.scratch(len(writer.written) + 1, checked.supply.position),
+        "APPLIED": layout.scratch(assembly.program.preference_count, checked.supply.position),
         "ALL_OPTIONS": layout.scratch(2 * memory.STACK_WORDS, checked.supply.position),
     }
 
@@ -49,7 +50,8 @@ class _Writer:
         return self._assembly.layout.constant_list([self._preference(each) for each in preferences])
 
     def _preference(self, preference: Preference) -> int:
-        layout, number, condition = self._assembly.layout, len(self.written), preference.condition
+        layout, condition = self._assembly.layout, preference.condition
+        number = len(self._checked.strategies) + len(self.written)
         self.written.append(CompiledPreference(number, preference.word, preference.position))
         formula = memory.NONE
         if condition is not None:

@@ -71,7 +71,7 @@ class RunPlan:
     checking: bool = False
     origin: Origin | None = None
     rotations: int = 1
-    value: bytes = field(default=b"", repr=False)  # what `learned` plays by, for these rules and so many players
+    value: bytes | None = field(default=b"", repr=False)  # what `learned` plays by, or None if it is not needed
     guests: Mapping[str, Bot] = field(default_factory=dict, repr=False)  # further bots that `bots` may name
 
     @property

@@ -47,7 +47,7 @@ from tablerules.lab.studies.study import MOST_UNFINISHED, seed_for
 from tablerules.lab.studies.venue import Venue
 
 MOST_PLANS = 5
-_MOST_TRAININGS = 14
+_MOST_TRAININGS = 10
 _MOST_TRIED = 12  # of the first plan's favourite choices
 _HOLDING_ITS_OWN = 0.25  # of the wins
 _TRAINING_PART, _FEWEST_TRAINING_GAMES = 1 / 16, 600  # of the games that the usual learner trained on
@@ -137,7 +137,7 @@ class Discovery:
 
     def _follow_answers(self, rival: _Player) -> list[_Player]:
         """Adds an answer to the plan, then one to that, and so on while they are new. Gives any circle that closes."""
-        while not (circle := self._circle(self._plans)) and self._has_room:
+        while self._has_room and not self._is_answered(rival):
             answer = self._trained(rival=rival)
             if answer is None or self._verdict(answer, rival) <= 0 or not self._is_new(answer):
                 break
@@ -146,14 +146,21 @@ class Discovery:
             if any(self._match(plan, rival).share > share - 0.05 and not self._switches(plan) for plan in level):
                 break
             self._plans.append(rival := answer)
-        return circle
+            if circle := self._circle(self._plans):
+                return circle
+        return []
+
+    def _is_answered(self, plan: _Player) -> bool:
+        """The first plan is the learner's favourite, so if it beats this one as it stands, no answer would be new."""
+        first = self._plans[0]
+        return self._verdict(plan, first) < 0 and not plan.answers and not self._switches(first, [first, plan])
 
     def _add_specialists(self, first: _Player) -> list[_Player]:
         """Adds those that hold their own against the first plan. Gives any circle that they make, even the others."""
         specialists: list[_Player] = []
         for choice in self._match(first, first).favourites()[:_MOST_TRIED]:
             free = _Player(first.bot, first.banned, insisted=frozenset({choice}))
-            habits = self._match(free, first)
+            habits = self._play(free, first, self._deals // 2)
             is_new = all(differ(habits.usual, self._usual(plan)) for plan in (*self._plans, *specialists))
             if is_new and habits.unfinished <= MOST_UNFINISHED:
                 specialists.append(replace(free, banned=free.banned | habits.shunned() - {choice}, matches={}))
@@ -306,7 +313,7 @@ class Discovery:
             else:
                 used = {*BOTS, *strategies, *(one.name for one in found.values())}
                 name = next(name for name in _names(more, less, denied) if name not in used)
-                found[plan] = FoundPlan(name, self._seated(plan)._replace(budget=0), more, less, denied, insisted)
+                found[plan] = FoundPlan(name, self._seated(plan), more, less, denied, insisted)
         return [
             replace(one, answers=found[plan.answers].name) if plan.answers in found else one
             for plan, one in found.items()

@@ -42,7 +42,7 @@ _OF_THE_MENU = ("decisions", "choices")  # These change as soon as an option is 
 _OFFERED_AND_TAKEN = measuring.USE_OFFERED, measuring.USE_TAKEN
 _MOST_WATCHED = 500  # Changes that are counted, for each comparison.
 DETAILED_GAMES = 5000  # After so many, a simulation stops noting uses and courses, which can halve its speed.
-_SAMPLE_GAMES, _SAMPLE_WORDS = 2000, 1 << 22  # How many of a comparison's first games are kept, for each side.
+SAMPLE_GAMES, _SAMPLE_WORDS = 2000, 1 << 22  # How many of a comparison's first games are kept, for each side.
 
 Reader = Callable[[list[Batch]], None]
 """Gets every chunk of games: a batch for each side."""
@@ -291,7 +291,7 @@ class Study:
             self._sums.add(terms, self.playing, sides[0][0])
 
     def _keep_sample(self, batches: list[Batch]) -> None:
-        room = min(_SAMPLE_GAMES, _SAMPLE_WORDS // max(batch.shape.words for batch in batches)) - self.games
+        room = min(SAMPLE_GAMES, _SAMPLE_WORDS // max(batch.shape.words for batch in batches)) - self.games
         for rows, batch in zip(self._sample, batches, strict=True):
             rows += rows_of(batch)[: max(room, 0)].tobytes()
 
@@ -325,7 +325,7 @@ class Study:
 
     @property
     def seats_learners(self) -> bool:
-        return needs_training(self.plan.bots, *(side.rules for side in self.sides))
+        return self.plan.value is not None and needs_training(self.plan.bots, *(side.rules for side in self.sides))
 
     @property
     def paired(self) -> bool:

@@ -17,6 +17,7 @@ from tablerules.lab.learning.weights import Learner
 from tablerules.lab.runs.cluster import ClusterError, connected
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.studies.cohort import Cohort
+from tablerules.lab.studies.dry_run import spare_training
 from tablerules.lab.studies.study import Crew, Reader, Study, Threads
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ class Venue:
             return
         if self.trained is not None:
             cohort = Cohort(cohort.base)
+        else:
+            spare_training(study, self.engine, self.stop)
         try:
             with self._crew(study) as crew:
                 if study.seats_learners and not study.plan.value:

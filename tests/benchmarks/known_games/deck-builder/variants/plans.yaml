@@ -4,7 +4,6 @@ strategies:
   money:
     prefer: [buy Province, buy Gold, buy Silver]
     avoid: [buy]
-    otherwise: random
   smithy:
     prefer:
       - play_action Smithy
@@ -13,4 +12,3 @@ strategies:
       - {take: buy Smithy, when: count(card in my_cards where card == Smithy) < 1 + count(my_cards) / 17}
       - buy Silver
     avoid: [buy]
-    otherwise: random
