@@ -76,7 +76,7 @@ class Dealer:
     def _find_coach(self, match: Match) -> None:
         """A training that is under way goes on if it is for these rules and as many players."""
         coach, players = self.coach, len(match.seats)
-        is_wanted = needs_training(match.seats, match.rules)
+        is_wanted = needs_training(match.seats, match.rules) and not match.game.over
         is_same = coach is not None and (coach.rules.digest, coach.players) == (match.rules.digest, players)
         if not (coach is not None and is_same and not coach.is_finished and not coach.stop.is_set()):
             self.stop_training()
@@ -153,6 +153,11 @@ class Dealer:
             if ticket == screen.ticket:
                 screen.review = Review(positions, screen.seat, 0 if screen.over else len(positions) - 1)
             self.workbench.tell("table")
+
+    async def replay(self, rules: Rules, record: Record, notice: str) -> None:
+        """Puts a finished game between bots on the table, to be stepped through from its start."""
+        self._sit_down(await asyncio.to_thread(Match.branch, rules, record.setup.bots, record), notice)
+        await self.review()
 
     # Records
 

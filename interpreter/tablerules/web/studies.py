@@ -1,21 +1,23 @@
-"""Compare, sweep, audit and tune, from what the user has filled in to a report. Each runs on a thread."""
+"""The workbench's studies, from what the user has filled in to a report. Each runs on a thread."""
 
 from __future__ import annotations
 
 import copy
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+from tablerules.engine.bot_names import BOTS, strategies_of
 from tablerules.engine.rules import Rules, house_rules
 from tablerules.lab.runs.workers import RunPlan
 from tablerules.lab.scenarios.drafts import choice_of
 from tablerules.lab.studies.audit import Audit
-from tablerules.lab.studies.cohort import USUAL_GAMES
-from tablerules.lab.studies.compare import study_sides
+from tablerules.lab.studies.cohort import USUAL_GAMES, Cohort
+from tablerules.lab.studies.compare import play_study, study_sides
 from tablerules.lab.studies.knobs import Knobs, path_words
-from tablerules.lab.studies.study import Study
+from tablerules.lab.studies.study import Side, Study
+from tablerules.lab.studies.tournament import Tournament
 from tablerules.lab.studies.tune import TRIALS, Tuning
 from tablerules.lab.studies.venue import Venue
 from tablerules.language.words import counted
@@ -24,11 +26,13 @@ from tablerules.reports.audit_report import audit_report
 from tablerules.reports.html_page import html_page
 from tablerules.reports.player_counts import at_each_count
 from tablerules.reports.study_report import study_report
+from tablerules.reports.tournament_report import tournament_report
 from tablerules.reports.tune_report import tune_report
 from tablerules.source.editing.draft import Edition
 from tablerules.source.editing.folder import Declined
 from tablerules.source.editing.house_rule import differences
 from tablerules.web.bases import Base, base_rules
+from tablerules.web.typical_games import GameKeeper, TypicalGame
 
 EACH_COUNT = -1  # In place of a number of players: the study is played once for each that the rules allow.
 _AIM = re.compile(r"[-+]?(\d+\.?\d*|\.\d+) ?%?")
@@ -54,6 +58,9 @@ class StudyForm:
     games: float | None = None  # If it is left empty, the study sizes its own run.
     players: int = 0
     bot: str = "learned"
+    rival: str = ""  # Who takes all seats but one, if not the same bot.
+    entrants: list[str] = field(default_factory=list)  # Of a tournament.
+    discover: bool = False
     seed: float | None = 1
     base: Base = field(default_factory=Base)
     varied: list[VaryRow] = field(default_factory=lambda: [VaryRow()])
@@ -66,10 +73,12 @@ class StudyForms:
 
     def __init__(self) -> None:
         self.forms = {
+            "Simulate": StudyForm(games=USUAL_GAMES),
             "Compare": StudyForm(),
             "Sweep": StudyForm(),
             "Audit": StudyForm(games=USUAL_GAMES),
             "Tune": StudyForm(games=250),
+            "Tournament": StudyForm(games=USUAL_GAMES),
         }
 
     def __copy__(self) -> StudyForms:
@@ -89,6 +98,7 @@ class Findings:
     words: str = ""
     variant: str = ""
     studied: Edition | None = None  # The rules that the variant is a change to.
+    games: Sequence[TypicalGame] = ()  # Those that the report names.
 
 
 @dataclass(frozen=True)
@@ -128,6 +138,25 @@ class StudyJob:
         """What a report calls the rules as they are edited."""
         return ", ".join(differences(self.saved, self.edited)) or "the base game"
 
+    def simulate(self) -> Findings:
+        rules, studies = self._rules(counting=False), []
+        for plan in self._plans([rules]):
+            study = Study([Side(self._name, rules, plan.rotating())])
+            studies.append(play_study(study, self.venue, Cohort.one(rules)))
+        return self._findings(studies)
+
+    def tournament(self) -> Findings:
+        form, rules = self.form, self._rules(counting=False)
+        if form.players < 2:
+            raise Declined("A tournament needs two players or more. To try a strategy alone, use Simulate.")
+        if len(form.entrants) == 1 and not form.discover:
+            raise Declined("Pick at least two to take part, or none for all the strategies and the learner.")
+        plan = self._plan(form.players)
+        contest = Tournament(rules, form.entrants, plan.players, plan.seed, plan.games, form.discover)
+        contest.play(self.venue)
+        has_games = any(study.games for study in contest.studies)
+        return Findings(html_page(tournament_report(contest)) if has_games else "", contest.partial)
+
     def sweep(self) -> Findings:
         knobs = self._knobs()
         return self._sides(knobs.swept(), knobs.listed[0].label)
@@ -161,10 +190,14 @@ class StudyJob:
 
     def _plan(self, players: int) -> RunPlan:
         form = self.form
-        return RunPlan((form.bot,) * players, int(form.seed or 0), int(form.games or USUAL_GAMES))
+        bots = form.bot, *[form.rival or form.bot] * (players - 1)
+        return RunPlan(bots, int(form.seed or 0), int(form.games or USUAL_GAMES))
 
     def _plans(self, sides: Sequence[Rules]) -> Iterator[RunPlan]:
         """Gives a plan for each number of players that is asked for, until the run is cancelled."""
+        for name in {self.form.bot, self.form.rival} - {"", *BOTS}:
+            if any(name not in strategies_of(rules) for rules in sides):
+                raise Declined(f"The base has no strategy {name}. Save it, or give the base the variant that has it.")
         if self.form.players != EACH_COUNT:
             yield self._plan(self.form.players)
             return
@@ -198,18 +231,20 @@ class StudyJob:
 
     def _sides(self, named: list[tuple[str, Rules]], setting: str = "") -> Findings:
         done: list[Study] = []
-
-        def findings(studies: list[Study]) -> Findings:
-            parts = [(study, study_report(study, setting)) for study in studies if study.games]
-            is_partial = self.venue.stop.is_set() or any(study.partial for study in studies)
-            return Findings(html_page(at_each_count(parts, setting)) if parts else "", is_partial)
+        keeper, is_unsized = GameKeeper(), self.form.games is None
 
         def glance(look: Study) -> None:
-            self.glance(findings([*done, look]))
+            self.glance(self._findings([*done, look], setting))
 
         for plan in self._plans([rules for _, rules in named]):
-            done.append(study_sides(named, plan, self.venue, glance, sizes_run=self.form.games is None))
-        return findings(done)
+            done.append(study_sides(named, plan, self.venue, glance, sizes_run=is_unsized, read=keeper.read))
+        names_games = len(done) == 1 and not setting
+        return replace(self._findings(done, setting), games=keeper.typical_games(done[0]) if names_games else ())
+
+    def _findings(self, studies: list[Study], setting: str = "") -> Findings:
+        parts = [(study, study_report(study, setting)) for study in studies if study.games]
+        is_partial = self.venue.stop.is_set() or any(study.partial for study in studies)
+        return Findings(html_page(at_each_count(parts, setting)) if parts else "", is_partial)
 
 
 def _goal_text(goal: GoalRow) -> str:

@@ -98,10 +98,12 @@ class Trials:
     def __init__(self, workbench: Workbench) -> None:
         self.workbench = workbench
         self.studies = {
+            "Simulate": Trial(workbench, StudyJob.simulate),
             "Compare": Trial(workbench, StudyJob.compare),
             "Sweep": Trial(workbench, StudyJob.sweep),
             "Audit": Trial(workbench, StudyJob.audit),
             "Tune": Trial(workbench, StudyJob.tune),
+            "Tournament": Trial(workbench, StudyJob.tournament),
         }
         self.testing = False
         self.tested: Tested | None = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tablerules.engine.bot_names import BEGINNER, needs_training
 from tablerules.engine.bulk.batch import Batch
@@ -80,9 +81,10 @@ def study_sides(
     glance: Callable[[Study], None] | None = None,
     *,
     sizes_run: bool = False,
+    read: Callable[[Study, list[Batch]], None] = lambda _study, _batches: None,
 ) -> Study:
     """A comparison or a sweep in one call. Raises ValueError if a side is not for the plan's number of players."""
     for _, rules in named:
         valid_game(rules, plan.players, plan.seed)
     study = Study(sides_of([(name, rules, plan) for name, rules in named]))
-    return play_study(study, venue, Cohort.several(study.sides, sizes_run=sizes_run), glance=glance)
+    return play_study(study, venue, Cohort.several(study.sides, sizes_run=sizes_run), [partial(read, study)], glance)

@@ -14,15 +14,18 @@ from tablerules.web.page.scenarios import ScenarioRunner
 from tablerules.web.page.state import Page
 from tablerules.web.page.study import StudyTab
 from tablerules.web.page.table import TableTab
+from tablerules.web.typical_games import TypicalGame
 from tablerules.web.workbench import Topic, Workbench
 
 _ICONS = {
     "Table": "casino",
     "Rules": "edit_note",
+    "Simulate": "insights",
     "Compare": "compare_arrows",
     "Sweep": "show_chart",
     "Audit": "balance",
     "Tune": "tune",
+    "Tournament": "emoji_events",
 }
 
 
@@ -88,7 +91,7 @@ class Frame:
         self.studies: dict[str, StudyTab] = {}
         for name, trial in trials.studies.items():
             with self.panels[name].classes("study-tab"):
-                self.studies[name] = StudyTab(page, name, trial)
+                self.studies[name] = StudyTab(page, name, trial, self._replay)
         with self.studies["Compare"].plan:
             self.scenarios = ScenarioRunner(workbench, trials, self.open_source)
         self.tabs.value = page.tab
@@ -129,6 +132,10 @@ class Frame:
             panel.visible = name == self.page.tab
         self.rules.draw()
         self._draw_studies()
+
+    async def _replay(self, game: TypicalGame) -> None:
+        await self.page.ruleset.dealer.replay(game.rules, game.record, game.words)
+        self.tabs.value = "Table"
 
     def open_source(self, name: str, line: int) -> None:
         self.tabs.value = "Rules"

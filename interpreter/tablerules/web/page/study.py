@@ -1,21 +1,34 @@
-"""The Compare, Sweep, Audit and Tune tabs: a form, a run with its progress, and the report."""
+"""The tab of each study: a form, a run with its progress, and the report."""
 
 from __future__ import annotations
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
 from nicegui import ui
 
-from tablerules.web.page.parts import ask_name, box, button
+from tablerules.web.page.parts import ask_name, box, button, dialog, warn_of_loss
 from tablerules.web.page.state import Page
 from tablerules.web.page.study_form import StudyFields
 from tablerules.web.page.variants import VariantPicker
 from tablerules.web.studies import Findings, StudyForms
 from tablerules.web.trials import Trial
+from tablerules.web.typical_games import TypicalGame
 
 # What the button says, what the bots do, and what stands in the report's place at first.
 _WORDS = {
+    "Simulate": (
+        "Run simulation",
+        "Bots play the rules {}, taking each seat in turn.",
+        "A simulation shows who wins, what they score and take, and how a game unfolds, round by round.",
+    ),
+    "Tournament": (
+        "Run tournament",
+        "Each pair plays the rules {}, on the same deals and from every seat.",
+        "A tournament shows whether one way to play beats all the others. Write strategies under Rules, or let the "
+        "learner look for its own.",
+    ),
     "Compare": (
         "Run comparison",
         "Bots play the rules {}, and the base, on the same deals.",
@@ -40,9 +53,10 @@ _WORDS = {
 
 
 class StudyTab:
-    def __init__(self, page: Page, name: str, trial: Trial) -> None:
+    def __init__(self, page: Page, name: str, trial: Trial, replay: Callable[[TypicalGame], Awaitable[None]]) -> None:
         workbench, form = page.ruleset.workbench, page.kept(StudyForms).forms[name]
         self.page, self.workbench, self.name, self.trial = page, workbench, name, trial
+        self._replay = replay
         self._shown: object = ()
         with box("plan") as self.plan:
             self.about = ui.label().classes("faint")
@@ -55,6 +69,7 @@ class StudyTab:
                 self.keep = button("Keep as variant", "call_split", self._ask_to_keep)
             self.bar = ui.linear_progress(show_value=False, size="8px").props("rounded instant-feedback")
             self.progress = ui.label().classes("faint progress")
+            self.games = box("bar typical")
         self.report = box("report")
         self.timer = ui.timer(0.5, self._draw_progress, active=False)
 
@@ -81,6 +96,9 @@ class StudyTab:
             self._draw_report(findings)
 
     def _draw_report(self, findings: Findings | None) -> None:
+        with self.games.clear():
+            for game in findings.games if findings else ():
+                button(f"Replay game {game.number}", "history", partial(self._ask_to_replay, game)).tooltip(game.words)
         with self.report.clear():
             if findings is None:
                 ui.label(_WORDS[self.name][2]).classes("faint")
@@ -104,6 +122,17 @@ class StudyTab:
         elif trial.findings is not None and trial.findings.partial:
             text = "Cancelled: the report covers the games played until then."
         self.progress.text = text
+
+    async def _ask_to_replay(self, game: TypicalGame) -> None:
+        screen = self.workbench.screen
+        if screen is None or screen.over:
+            await self._replay(game)
+        else:
+            dialog(f"Replay game {game.number}", "Replay", partial(self._replay, game), self._warn)
+
+    def _warn(self) -> None:
+        ui.label("It takes the place of the game on the table.").classes("faint")
+        warn_of_loss(self.workbench)
 
     def _download(self) -> None:
         if self.trial.findings is not None:

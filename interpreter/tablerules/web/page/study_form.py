@@ -9,7 +9,7 @@ from typing import Any
 
 from nicegui import ui
 
-from tablerules.engine.bot_names import BOTS
+from tablerules.engine.bot_names import BOTS, LEARNED, strategies_of
 from tablerules.engine.rules import Rules
 from tablerules.lab.studies.knobs import path_words
 from tablerules.lab.studies.suggestions import goal_measures, usual_values
@@ -20,7 +20,14 @@ from tablerules.web.page.variants import variant_choices
 from tablerules.web.studies import EACH_COUNT, GoalRow, StudyForm, VaryRow
 
 _TESTS = {"=": "is", "<=": "is at most", ">=": "is at least"}
-_GAMES = {"Compare": "Games a side", "Sweep": "Games a value", "Audit": "Plain games", "Tune": "Games a trial"}
+_GAMES = {
+    "Simulate": "Games",
+    "Compare": "Games a side",
+    "Sweep": "Games a value",
+    "Audit": "Plain games",
+    "Tune": "Games a trial",
+    "Tournament": "Games a pair",
+}
 
 
 class StudyFields:
@@ -32,8 +39,9 @@ class StudyFields:
     def draw(self) -> None:
         rules, form, variants = self.workbench.last_good, self.form, variant_choices(self.workbench)
         if rules is not None and form.players not in self._counts(rules):
-            form.players = rules.players[0]
-        drawn_for = (rules and rules.digest, variants, form.players, [*map(id, (*form.varied, *form.goals))])
+            form.players = next(iter(self._counts(rules)))
+        bots = [*BOTS, *strategies_of(rules)] if rules else []
+        drawn_for = (rules and rules.digest, bots, variants, form.players, [*map(id, (*form.varied, *form.goals))])
         if drawn_for == self._drawn_for:
             return
         self._drawn_for = drawn_for
@@ -47,17 +55,36 @@ class StudyFields:
                 self._varied(rules)
             if self.name == "Tune":
                 self._goals(rules)
+            if self.name == "Tournament":
+                self._entrants(bots)
             with box("pair"):
                 bound(ui.select(self._counts(rules), label="Players"), form, "players", self.draw)
-                bound(ui.select([*BOTS], label="Bots"), form, "bot")
+                if self.name != "Tournament":
+                    self._seats(bots)
                 bound(ui.number(_GAMES[self.name], placeholder="1,000 or more").props("stack-label"), form, "games")
                 bound(ui.number("Seed"), form, "seed")
                 if self.name == "Tune":
                     bound(ui.number("Trials"), form, "trials")
 
+    def _seats(self, bots: list[str]) -> None:
+        """A strategy that the rules no longer have gives way to the default."""
+        form = self.form
+        form.bot, form.rival = form.bot if form.bot in bots else LEARNED, form.rival if form.rival in bots else ""
+        bound(ui.select(bots, label="Bots"), form, "bot")
+        if self.name in ("Simulate", "Compare", "Sweep"):
+            bound(ui.select({"": "the same", **{name: name for name in bots}}, label="Against"), form, "rival")
+
+    def _entrants(self, bots: list[str]) -> None:
+        self.form.entrants = [name for name in self.form.entrants if name in bots]
+        bound(ui.select(bots, label="Who takes part", multiple=True), self.form, "entrants")
+        ui.label("If you pick none, all the strategies and the learner do.").classes("faint")
+        bound(ui.checkbox("Let the learner look for plans of its own"), self.form, "discover")
+
     def _counts(self, rules: Rules) -> dict[int, str]:
         counts = {count: str(count) for count in rules.players}
-        if len(counts) > 1 and self.name != "Tune":
+        if self.name == "Tournament" and len(counts) > 1:
+            counts.pop(1, None)
+        if len(counts) > 1 and self.name not in ("Tune", "Tournament"):
             counts[EACH_COUNT] = f"Each of {rules.players[0]} to {rules.players[-1]}"
         return counts
 
