@@ -52,7 +52,7 @@ def _standing_out(audit: Audit, found: Sequence[Worth]) -> str:
         return f"{sentence}."
     reason = reasons.pop()
     if len(names) > 1:
-        reason = reason.replace("it is", "they are").replace(" it", " them")
+        reason = reason.replace("it is", "they are").replace(" its ", " their ").replace(" it", " them")
     return f"{sentence}: {reason}."
 
 
@@ -60,14 +60,14 @@ def worth_words(one: Worth) -> str:
     """What the two figures come to, as a clause."""
     if one.never is None or one.always is None or one.swing is None:
         return "it is too seldom a real choice to judge"
-    if one.never.high < 0 and one.never.value <= -_ESSENTIAL:
+    if one.never.high < 0 and one.never.value <= -_ESSENTIAL and one.verdict != "weak":
         return "a player can't do without it"
     if one.verdict == "strong":
         return "a player does clearly worse without it" if one.is_needed else "a player does best to take it often"
     if one.always.high < 0 and (one.never.low > 0 or (one.rate < _SELDOM and one.never.high >= 0)):
         return _NEVER_WORTH
     if one.verdict == "weak":
-        return "it is seldom worth taking"
+        return "it is worth much less than its peers"
     return "it is worth taking at times" if one.never.high < 0 else "a player can do about as well without it"
 
 

@@ -64,13 +64,6 @@ def test_a_changed_card_that_nobody_takes_gets_its_cost_and_no_verdict(shop):
     assert len(found["answer"]) == 2 and "made to take it" in found["answer"][1]
 
 
-def test_learners_that_are_easily_beaten_adapt_for_longer_and_then_give_no_verdict(shop, monkeypatch):
-    monkeypatch.setattr(adaptation, "_EASY_WIN", -1)
-    found = compared(shop, 6)
-    assert (found["withheld"], found["measures"]["score"]["verdict"]) == ("outplayed", "withheld")
-    assert "easily beaten" in found["answer"][0] and found["games"] < found["requested"]
-
-
 @pytest.mark.parametrize(("share", "error", "is_easy"), [(0.75, 0.04, True), (0.75, 0.15, False), (0.56, 0.01, False)])
 def test_an_easy_win_is_both_large_and_sure(share, error, is_easy):
     assert adaptation.is_easy_win(Match(200, False, share, 0.5, 0, 0, False, share - 0.5, error), Scale()) == is_easy

@@ -262,6 +262,11 @@ class _Trainer:
             # Games can last much longer, and scores spread much further, once it has learned a little.
             trainee.gauges.read_spread(notes)
             trainee.scale = replace(trainee.scale, most_decisions=max(trainee.scale.most_decisions, room_for(notes, 0)))
+        elif schedule.done < 0.5:
+            # Other rules can make games much longer. One that is given up before its end teaches nothing of that end.
+            longest = trainee.scale.most_decisions
+            room = room_for(notes, min(2 * longest, 2 * Scale().most_decisions))
+            trainee.scale = replace(trainee.scale, most_decisions=room if room > 1.5 * longest else longest)
         if fresh:
             self._fit(fresh)
         if schedule.done > _SETTLING:

@@ -5,7 +5,8 @@ and away from the cards and actions that differ, on the base's side too. So what
 same chance to find on both sides.
 
 A challenger then trains against the first learner on each side. If it wins easily, the learner has not understood those
-rules, and the whole cohort adapts for longer. If it still does, the side's verdicts are withheld.
+rules, and the whole cohort adapts for longer. If it still does, the side's verdicts are withheld. They also
+adapt for longer if the first learner has found how to end some games, but not all.
 
 All budgets are shares of the base's training. They are larger in a game that is quick to train, which is judged by work
 and never by time, so a run always gives the same result.
@@ -15,9 +16,11 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from tablerules.engine.bot_names import LEARNED
 from tablerules.engine.bots import Bot
 from tablerules.engine.bulk.measuring import Subject
 from tablerules.engine.rules import Rules, program_of
@@ -29,7 +32,7 @@ from tablerules.lab.learning.schedule import Budget, Schedule
 from tablerules.lab.learning.tables import value_table
 from tablerules.lab.learning.training import train
 from tablerules.lab.learning.weights import CHALLENGER, Learner, Match, Scale, Weights
-from tablerules.lab.runs.workers import Workers
+from tablerules.lab.runs.workers import RunPlan, Workers
 from tablerules.lab.studies.cohort import USUAL_GAMES, Cohort
 from tablerules.lab.studies.rule_changes import Reading, changed_options, rule_changes
 from tablerules.lab.studies.study import Challenge, seed_for
@@ -38,7 +41,8 @@ _SECOND_SHARE, _ADAPTING_SHARE = 1 / 4, 1 / 32  # Of the base's training, in a g
 _QUICKEST = 4
 _LONGER = 4  # times as long, for learners that a challenger beat easily
 _EASY_WIN = 0.2  # of what a challenger could gain at most. For two players, that is to win 60% of games.
-_PROBE_GAMES = 8
+_STALLING = 0.08  # of games. If all but so many are unfinished, there is nothing to learn the way to the end from.
+_PROBE_GAMES, _ENDING_GAMES = 8, 30
 _FEWEST_MATCH_GAMES, _MOST_MATCH_GAMES = 160, 1000
 _RUN_WORK = constants.USUAL_WORK // 8  # A side has as many games as would take this much work in training.
 _MOST_GAMES, _ROUND_NUMBER = 6000, 600
@@ -128,13 +132,25 @@ class Adaptation:
 
     def test(self, stage: str) -> None:
         """Settles how long the learners adapt, and what a challenger makes of them."""
-        for longer in (1, _LONGER) if self.cohort.is_in_earnest and self._sides else ():
-            self._longer, self._tested = longer, {}
+        for longer in (1, _LONGER, _LONGER**2) if self.cohort.is_in_earnest and self._sides else ():
+            self._longer, self._tested, self.challenges = longer, {}, {}
             self._tested = dict(self.weights(0, f"{stage}: training the first learner"))
-            found = {digest: self._challenge(digest, f"{stage}: training a challenger") for digest in self._sides}
-            self.challenges = {digest: challenge for digest, challenge in found.items() if challenge}
-            if self.stop.is_set() or not any(challenge.is_easy_win for challenge in self.challenges.values()):
+            unfinished = {digest: self._unfinished(digest) for digest in self._sides}
+            if longer < _LONGER**2 and any(_STALLING < share < 1 - _STALLING for share in unfinished.values()):
+                continue
+            for digest in self._sides:
+                if unfinished[digest] < 1 - _STALLING and (found := self._challenge(digest, stage)):
+                    self.challenges[digest] = found
+            if self.stop.is_set() or longer > 1 or not any(one.is_easy_win for one in self.challenges.values()):
                 return
+
+    def _unfinished(self, digest: str) -> float:
+        """The share of a few games that the first learner does not bring to an end."""
+        rules, bots = self._sides[digest], (f"{LEARNED}:{constants.TRAINING_STEPS}",) * self.players
+        value = value_table(self._tested[digest], rules, self.players)
+        plan = RunPlan(bots, seed_for(self.seed, "endings"), _ENDING_GAMES, value=value)
+        with closing(Workers(rules, jobs=self.jobs).run(plan, self.stop)) as batches:
+            return sum(outcome.status == "capped" for batch in batches for outcome in batch) / _ENDING_GAMES
 
     def _challenge(self, digest: str, stage: str) -> Challenge | None:
         """Gives None if the run is stopped."""
@@ -144,6 +160,7 @@ class Adaptation:
             return Bot(memory.LEARNER, constants.TRAINING_STEPS, value_table(weights, rules, self.players))
 
         frozen, has_rivals = bot(weights), weights.scale.has_rivals
+        stage = f"{stage}: training a challenger"
         challenger = self._train(stage, rules, self._budget(), weights, seed, frozen.value if has_rivals else b"")
         games = min(max((challenger.games - weights.games) // 2, _FEWEST_MATCH_GAMES), _MOST_MATCH_GAMES)
         how = Workers(rules, jobs=self.jobs), self.players, bot(challenger), frozen, games, seed, self.stop

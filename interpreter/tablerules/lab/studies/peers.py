@@ -97,7 +97,8 @@ def _compared(one: Worth, peers: Sequence[Worth]) -> tuple[Worth, bool]:
     else:
         # A card that is good at the right moment, and ruinous at any other, is not weak.
         is_shunned = one.rate <= 1.25 * median(each.rate for each in group) + 0.01
-        matters = one.swing.high < 0 and one.never.high >= 0 and is_shunned
+        is_harmful = one.swing.high < 0 and one.never.high >= 0 and is_shunned
+        matters = is_harmful or (need.high < 0 and need.value <= -LEAST_EFFECT)
     matters &= abs(lead.value) >= LEAST_EFFECT
     typical = never.value, always.value
     is_needed = need.value > 0 and one.never.high < 0
