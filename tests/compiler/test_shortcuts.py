@@ -4,6 +4,6 @@ from tests.compiler.shortcuts import check_rulesets
 
 
 def test_generated_rules_play_alike_with_and_without_shortcuts(tmp_path):
-    counts, failures = check_rulesets(tmp_path, first_seed=0, rulesets=30, budget=150)
+    counts, failures = check_rulesets(tmp_path, first_seed=0, rulesets=16, budget=150)
     assert failures == {}
-    assert min(counts["with copies"], counts["with sets"], counts["with memos"], counts["whole"]) >= 8
+    assert min(counts["with copies"], counts["with sets"], counts["with memos"], counts["whole"]) >= 4

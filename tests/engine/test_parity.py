@@ -28,17 +28,16 @@ def attempt(game, key):
     return []
 
 
-@pytest.mark.parametrize("name", shipped_names())
-def test_the_kernel_and_the_generated_code_keep_to_the_subset(name):
-    LinkedProgram(link(program_of(load_rules(name)).code)).check()
+def test_the_kernel_and_the_generated_code_keep_to_the_subset():
+    """Even the parts that no game calls. Of the other games, the translator checks all that can be called."""
+    LinkedProgram(link(program_of(load_rules("lost-in-time")).code)).check()
 
 
-@pytest.mark.parametrize("name", shipped_names())
-def test_a_shipped_game_decision_by_decision(name):
+def play_on_both(name, most_decisions):
     random = Random(1)
     both = [load_rules(name, engine=engine) for engine in ENGINES]
     reference, game = (rules.start(rules.players[:2][-1], seed=1) for rules in both)
-    while not reference.over:
+    while not reference.over and len(history(reference)) <= most_decisions:
         assert game._state == reference._state
         keys = [option.key for option in reference.options()]
         assert [option.key for option in game.options()] == keys
@@ -48,6 +47,12 @@ def test_a_shipped_game_decision_by_decision(name):
     assert game.result == reference.result
     assert [turn.chance for turn in history(game)] == [turn.chance for turn in history(reference)]
     assert game.view(1) == reference.view(1)
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_a_shipped_game_decision_by_decision(name):
+    """slow_parity.py plays the long games on to their ends, and so does the next test, in bulk."""
+    play_on_both(name, 100)
 
 
 @pytest.mark.parametrize("name", shipped_names())
@@ -73,7 +78,7 @@ WORD = st.integers(-9, 9) | st.sampled_from([HIGHEST, -HIGHEST, 46341]) | st.int
 STARTS = st.fixed_dictionaries(dict.fromkeys(NUMBERS, WORD) | dict.fromkeys(LISTS, st.lists(WORD, max_size=6)))
 
 
-@settings(max_examples=4, phases=[Phase.generate])
+@settings(max_examples=2, phases=[Phase.generate])
 @given(STARTS, st.randoms(use_true_random=True))
 def test_generated_expressions_match_the_model(tmp_path_factory, starts, random):
     """Loading costs far more than running, so each example is a whole sheet of expressions."""

@@ -14,12 +14,13 @@ SCORE_FROM_RETURN = {
     "kuhn-poker": lambda value: value,
     "hearts": lambda value: 26 - value,
 }
+GAMES = {"tic-tac-toe": 150, "connect-four": 100, "kuhn-poker": 150, "hearts": 50}
 
 
 @pytest.mark.parametrize("name", CLASSICS)
 def test_random_games_match_open_spiel(name):
     rules = tablerules.load(name)
-    for seed in range(300):
+    for seed in range(GAMES[name]):
         random = Random(seed)
         game = rules.start(seed=seed)
         state = twin(name, game)

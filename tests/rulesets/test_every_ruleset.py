@@ -1,6 +1,7 @@
-"""What every ruleset under rulesets/ must do, at each of its player counts. A new game needs no test of its own.
+"""What every ruleset under rulesets/ must do, for its fewest and its most players. A new game needs no test of its own.
 
-One random game is played for each, up to a cap on decisions, and all the tests look at it.
+One random game is played for each, up to a cap on decisions, and all the tests look at it. slow_every_ruleset.py
+does the same for the numbers of players in between.
 """
 
 import functools
@@ -33,11 +34,12 @@ MOST_DECISIONS = 80
 SEED = 11
 
 
-def tables():
+def tables(between=False):
     for game in rulesets_under(shipped("rulesets")):
         players = YAML(typ="safe").load(game)["players"]
         for count in range(players["min"], players["max"] + 1):
-            yield pytest.param((game, count), id=f"{game.parent.name}-{count}")
+            if between == (players["min"] < count < players["max"]):
+                yield pytest.param((game, count), id=f"{game.parent.name}-{count}")
 
 
 @functools.cache
@@ -62,7 +64,10 @@ class Played:
 
 @pytest.fixture(scope="module", params=list(tables()))
 def played(request):
-    game, players = request.param
+    return play(*request.param)
+
+
+def play(game, players):
     rules = rules_at(game)
     rule_lines = [
         number for number, rule_line in enumerate(program_of(rules).rule_lines) if rule_line.text.startswith("reveal ")

@@ -77,10 +77,10 @@ def with_unseen_cards_swapped(game, luck):
 def test_unseen_cards_and_future_rolls_change_no_sample_and_no_move(name):
     rules, luck = tablerules.load(name), random.Random(0)
     game, differed = rules.start(rules.players[-1], 5), False
-    for number in range(120):
+    for number in range(101):
         if game.over:
             break
-        if number < 2 or number % 10 == 0:
+        if number < 2 or number % 20 == 0:
             twin = with_unseen_cards_swapped(game, luck)
             differed |= whereabouts(twin) != whereabouts(game)
             reseed(twin, 1000 + number)

@@ -19,6 +19,7 @@ from tablerules.source.shipped import shipped
 MAX_BYTES = 256 << 20
 """Beyond this size, the entries that were used longest ago are removed."""
 
+_TRIMS_PER_FILLING = 64
 _SUFFIX = ".tablerules"
 _CHECKSUM_BYTES = 32
 
@@ -52,8 +53,11 @@ def store(kind: str, key: str, data: bytes) -> None:
     path = _path(kind, key)
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        save(path, _checksum(path, data) + data)
-        _trim(path.parent)
+        checksum = _checksum(path, data)
+        save(path, checksum + data)
+        # Trimming looks at every entry. So the checksum serves as a lot, with odds in proportion to the bytes added.
+        if int.from_bytes(checksum) % MAX_BYTES < _TRIMS_PER_FILLING * len(data):
+            _trim(path.parent)
 
 
 def cached(kind: str, key: str, build: Callable[[], bytes]) -> bytes:

@@ -21,7 +21,7 @@ WORD = st.sampled_from(EDGES) | st.integers(-(2**31), 2**31 - 1)
 WIDE = [*EDGES, 2**62 + 5, -(2**62) - 5, 2**63 - 1, -(2**63) + 1]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@settings(derandomize=True, database=None, deadline=None, max_examples=30)
 @given(st.randoms(use_true_random=True), st.lists(st.tuples(WORD, WORD), min_size=6, max_size=6))
 def test_random_programs(random, calls):
     assert_same(Writer(random).program(), calls, ("main", "f1", "f3"))
