@@ -25,6 +25,16 @@ SLOW = ("anachrony", "timelancers")  # .ci/run plays and tests these
 
 @pytest.mark.parametrize("arguments", COMMANDS.values(), ids=COMMANDS)
 def test_command(arguments):
+    check_command([*arguments, "--bots", "greedy"] if trains_for_long(arguments) else arguments)
+
+
+def trains_for_long(arguments):
+    """slow_examples.py runs these with their learners. Here only the small games have one."""
+    is_study = arguments[0] in ("compare", "sweep", "audit") and not {*arguments} & {"--bots", "--trained"}
+    return is_study and arguments[1] in ("lost-in-time", "time-collectors")
+
+
+def check_command(arguments):
     name, *rest = arguments
     command = main.get_command(click.Context(main), name)
     flags = {flag for param in command.params for flag in (*param.opts, *param.secondary_opts)}
