@@ -29,6 +29,7 @@ from tablerules.lab.runs.tally import Endings, Tally, rows_of
 from tablerules.lab.runs.workers import CHUNK_SECONDS, Player, RunPlan, Workers, in_order, play_sides
 from tablerules.lab.studies.course import Course
 from tablerules.lab.studies.measures import Catalogue, Matrix, Meter
+from tablerules.lab.studies.reach import reach_of_changes
 from tablerules.lab.studies.statistics import Difference, Estimate, Spread, Sums, judge, set_beside
 
 if TYPE_CHECKING:
@@ -375,23 +376,7 @@ class Study:
 
     def reach(self, side: int) -> float | None:
         """The greatest share of games in which the changed rules can have come into play, if that was counted."""
-        shares = [self._reach_of(change, self.sides[side]) for change in self.sides[side].changes]
-        return None if not shares or None in shares or not self.games else sum(filter(None, shares))
-
-    def _reach_of(self, change: Change, side: Side) -> float | None:
-        """A card or action that is taken in the base game has been tested, even if the change puts players off it."""
-        base = self.sides[0]
-        counts = (base if change.removed else side).firings(change)
-        if change.basis == "unused":
-            return 0.0
-        before, now = ([one.choosing(option) for option in change.options] for one in (base, side))
-        dropped = max((old[1] - new[1] for old, new in zip(before, now, strict=True)), default=0.0)
-        shares = before if change.removed else now
-        # The rules that read a card's figure run for every card, so only its takings tell whether the figure counted.
-        is_a_figure = change.basis not in ("own", "around") and shares and None not in change.homes
-        if is_a_figure and (all(offered for offered, _ in shares) or counts.keys() == {"offered", "taken"}):
-            return max(sum(taken for _, taken in shares), dropped)
-        return max(counts["fired"][1], dropped) if "fired" in counts else None
+        return reach_of_changes(self.sides[0], self.sides[side]) if self.games else None
 
     @property
     def is_past_any_verdict(self) -> bool:
