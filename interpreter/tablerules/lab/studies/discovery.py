@@ -143,7 +143,10 @@ class Discovery:
                 break
             share = self._match(answer, rival).share
             level = (plan for plan in self._plans if self._verdict(answer, plan) == 0)
-            if any(self._match(plan, rival).share > share - 0.05 and not self._switches(plan) for plan in level):
+            if any(
+                self._match(plan, rival).share > share - 0.05 and not self._switches(plan, self._plans)
+                for plan in level
+            ):
                 break
             self._plans.append(rival := answer)
             if circle := self._circle(self._plans):
@@ -177,7 +180,9 @@ class Discovery:
 
         if not among(plans):
             return []
-        circle = among([plan for plan in reversed(plans) if not self._switches(plan, plans)])
+        # Against itself, a plan may be forced aside because its rival has taken the only card that it wants.
+        steady = [plan for plan in plans if not self._switches(plan, [other for other in plans if other is not plan])]
+        circle = among(steady[::-1])
         above = [plan for plan in plans if {self._verdict(plan, other) for other in circle} in ({1}, {0, 1})]
         above = [plan for plan in above if plan not in circle]
         if not all(self._borrows(plan, circle) for plan in above):
@@ -246,9 +251,9 @@ class Discovery:
     def _novelties(self, usual: Floats) -> list[int]:
         return far_more(usual, np.max([self._usual(plan) for plan in self._plans], axis=0))
 
-    def _switches(self, plan: _Player, rivals: Sequence[_Player] = ()) -> bool:
-        """Whether it turns from one choice to another to suit its rival, among these or else all the plans."""
-        takings = [self._match(plan, rival).usual for rival in rivals or self._plans]
+    def _switches(self, plan: _Player, rivals: Sequence[_Player]) -> bool:
+        """Whether it turns from one choice to another to suit these rivals."""
+        takings = [self._match(plan, rival).usual for rival in rivals]
         return any(trades_off(*pair) for pair in itertools.combinations(takings, 2))
 
     def _verdict(self, player: _Player, rival: _Player) -> int:
