@@ -104,4 +104,5 @@ scoring:
   out_if: fuses == 0
 
 analysis:
+  play_for: points
   estimate: 10 * total + 10 * fuses + hints

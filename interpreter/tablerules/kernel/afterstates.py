@@ -9,7 +9,7 @@ there and lets the step run on. The bot then has both the afterstate and one sam
 from typing import Final
 
 from tablerules.kernel.intrinsics import M, copy_words
-from tablerules.kernel.memory import FORESEEING, LOOKING_AHEAD, NETWORK_WORDS, STATE, WORK_WORDS
+from tablerules.kernel.memory import EVERYONE, FORESEEING, LOOKING_AHEAD, MET_SECRET, NETWORK_WORDS, STATE, WORK_WORDS
 from tablerules.kernel.rules import STORES_END, WORK
 
 AFTERSTATE: Final = WORK + WORK_WORDS - NETWORK_WORDS - STORES_END  # The copy has no stack and no pools.
@@ -19,6 +19,7 @@ def meet_unknown(seats: int) -> None:
     """The rules are about to depend on something that only this set of seats knows. For chance it is empty."""
     if M[FORESEEING] & ~seats and not M[LOOKING_AHEAD]:
         keep_afterstate()
+        M[MET_SECRET] = seats & EVERYONE != 0
 
 
 def keep_afterstate() -> None:

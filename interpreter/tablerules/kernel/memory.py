@@ -41,6 +41,7 @@ VIEWER: Final = 77  # the seat from whose view the network reads a position
 READING: Final = 78  # which rules a learner is running out of turn, for features: 0, READING_SCORES or the next
 WORK_DONE: Final = 79  # by a learner, in the game of self-play under way
 FORESEEING: Final = 75  # the thinker, as a set, while its step has met no gamble (afterstates.py)
+MET_SECRET: Final = 68  # whether that gamble was on something that another seat knows
 FORESAW: Final = 76  # what FORESEEING was when the last decision began to list its options
 SHORTFALLS_END: Final = 74  # up to where in the log a look-ahead may note what could not be paid, or 0
 SEAT_NETWORKS: Final = 80  # 16 words: for each seat, the address of its learner's table

@@ -4,8 +4,7 @@ For each decision there is a note of the position, with what the search made of 
 its afterstate follows. Where seats keep secrets, a note of the position from the mover's view also follows when the
 turn passes. These are just the kinds of position that the search values. A last note gives the game's ending.
 
-Where there are no secrets, a sampled outcome is as true as a real one, so the gambles that search samples are noted
-too.
+The gambles that search samples are noted too, which teaches the values of options that were not taken.
 
 Some moves are not the learner's own choice, so that it also learns about positions that it would not go to. A few are
 random, and in some games one seat is pushed toward an option, or away from it, all game long.
@@ -166,7 +165,7 @@ def play_noted_move(is_rival: bool) -> None:
     mover = M[DECIDER]
     start_thinking(game_seed())
     M[STEPS_LEFT] = M[LESSON_STEPS]
-    M[NOTES_SAMPLES] = searches_replies() and not is_rival
+    M[NOTES_SAMPLES] = not is_rival
     search_by_network()
     determinize(0)
     evaluate_outcome(mover)

@@ -73,11 +73,12 @@ UNDEALT: Final = POOL_SIZE + BY_CARD  # copies of those two, which dealing uses 
 UNDEALT_SIZE: Final = UNDEALT + BY_CARD
 STAND_INS: Final = UNDEALT_SIZE + BY_CARD  # by component: the one that takes its part in this sample, or 0
 CAST: Final = STAND_INS + BY_CARD  # by component: whether it stands in for one
-UNSEEN: Final = CAST + BY_CARD  # these two are by item, for beliefs.py
-ANSWERS: Final = UNSEEN + BY_CARD
+UNSEEN: Final = CAST + BY_CARD  # These three are for beliefs.py: counts by item, a set of items, and counts by place.
+PASSING: Final = UNSEEN + BY_CARD
+POSSIBLE: Final = PASSING + BY_CARD
 
 # ---- The rest: a plan's saved states, or a search's tree
-HEADER: Final = ANSWERS + BY_CARD  # that of a state whose reckoning is being tried
+HEADER: Final = POSSIBLE + BY_CARD  # that of a state whose reckoning is being tried
 UNITS: Final = HEADER + LAYOUT - STATE + -(HEADER + LAYOUT - STATE) % LINE_WORDS  # the sums of a learner's hidden units
 ROOM: Final = UNITS + ROW_WORDS_EACH
 ROOM_END: Final = AFTERSTATE - NOTES_WORDS

@@ -8,13 +8,13 @@ answer if the viewer can see the card. Another gives how many of the unseen card
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import ANSWERS, UNSEEN
+from tablerules.kernel.bots.arena import PASSING, POSSIBLE, UNSEEN
 from tablerules.kernel.bots.features import PART_BELIEFS, PART_BELIEFS_END, READER_WORDS, add_feature, viewer_part
 from tablerules.kernel.bots.table import count_work
-from tablerules.kernel.intrinsics import M, fill_words
+from tablerules.kernel.intrinsics import M, fill_words, lowest_bit
 from tablerules.kernel.knowledge import fact
 from tablerules.kernel.memory import FUEL, FUEL_TANK, NETWORK, NONE, OWNER, READING, READING_DEFINITIONS, SEES, VIEWER
-from tablerules.kernel.rules import CARD_TESTS, ITEM_BITS, LOCATIONS, ORIGINALS
+from tablerules.kernel.rules import CARD_TESTS, ITEM_BITS, LOCATIONS, ORIGINALS, TOLD_WORDS
 from tablerules.kernel.telling import BITS, ruled_out
 
 # ---- An entry in a seat's list of beliefs
@@ -32,46 +32,68 @@ BELIEF_CODES: Final = 3 * CHANCE_GRADES  # The true answer is unseen, no or yes.
 
 
 def list_beliefs(features: int) -> None:
+    """The entries for one zone lie together, and the first of them has no test."""
     part = viewer_part()
+    unseen = 0
     for entry in range(M[NETWORK] + M[part + PART_BELIEFS], M[NETWORK] + M[part + PART_BELIEFS_END], BELIEF_WORDS):
         zone = M[entry + BELIEF_ZONE]
         holder = fact(zone, OWNER)
-        count_unseen(entry, holder)
+        has_test = M[entry + BELIEF_TEST] != NONE
+        if has_test:
+            answer_test(entry, holder)
+        else:
+            unseen = count_unseen(entry, holder)
         for place in range(min(M[zone], BELIEF_PLACES)):
             card = M[zone + 1 + place]
-            code = 1 + grade_of(entry, holder, card)
-            if fact(zone, SEES) >> M[VIEWER] & 1 and M[entry + BELIEF_TEST] != NONE:
-                code += CHANCE_GRADES * (1 + M[ANSWERS + M[ITEM_BITS + card]])
+            if has_test:
+                code = 1 + grade(count_possible(entry, holder, card, PASSING), M[POSSIBLE + place])
+                code += CHANCE_GRADES * (fact(zone, SEES) >> M[VIEWER] & 1) * (1 + passes(M[ITEM_BITS + card]))
+            else:
+                M[POSSIBLE + place] = count_possible(entry, holder, card, 0)
+                code = 1 + grade(M[POSSIBLE + place], unseen)
             add_feature(features, M[NETWORK] + M[entry + BELIEF_READERS] + READER_WORDS * place, code)
 
 
-def count_unseen(entry: int, holder: int) -> None:
-    """For each item of the kind: its answer to the test, and how many copies are not in sight of both seats."""
+def count_unseen(entry: int, holder: int) -> int:
+    """Counts the copies of each item that are not in sight of both seats, and gives their total."""
     both = 1 << holder | 1 << M[VIEWER]
+    total = 0
     fill_words(UNSEEN, 0, M[entry + BELIEF_ITEMS])
+    for card in range(M[entry + BELIEF_FIRST], M[entry + BELIEF_PAST]):
+        zone = M[LOCATIONS + card]
+        is_unseen = zone != 0 and fact(zone, SEES) & both != both
+        M[UNSEEN + M[ITEM_BITS + card]] += is_unseen
+        total += is_unseen
+    count_work(3 * (M[entry + BELIEF_PAST] - M[entry + BELIEF_FIRST]))
+    return total
+
+
+def answer_test(entry: int, holder: int) -> None:
+    """Sets a bit in PASSING for each item that passes."""
+    fill_words(PASSING, 0, TOLD_WORDS)
     M[FUEL] = FUEL_TANK
     M[READING] = READING_DEFINITIONS
     for card in range(M[entry + BELIEF_FIRST], M[entry + BELIEF_PAST]):
-        zone = M[LOCATIONS + card]
-        M[UNSEEN + M[ITEM_BITS + card]] += zone != 0 and fact(zone, SEES) & both != both
-        if M[ORIGINALS + card] == card and M[entry + BELIEF_TEST] != NONE:
-            M[ANSWERS + M[ITEM_BITS + card]] = CARD_TESTS[M[entry + BELIEF_TEST]](holder, card) != 0
+        if M[ORIGINALS + card] == card and CARD_TESTS[M[entry + BELIEF_TEST]](holder, card):
+            M[PASSING + M[ITEM_BITS + card] // BITS] |= 1 << M[ITEM_BITS + card] % BITS
     M[READING] = 0
-    count_work(4 * (M[entry + BELIEF_PAST] - M[entry + BELIEF_FIRST]) + FUEL_TANK - M[FUEL])
+    count_work(M[entry + BELIEF_PAST] - M[entry + BELIEF_FIRST] + FUEL_TANK - M[FUEL])
 
 
-def grade_of(entry: int, holder: int, card: int) -> int:
-    unseen = 0
-    possible = 0
-    passing = 0
-    for item in range(M[entry + BELIEF_ITEMS]):
-        copies = M[UNSEEN + item] * (~M[ruled_out(holder, card) + item // BITS] >> item % BITS & 1)
-        unseen += M[UNSEEN + item]
-        possible += copies
-        passing += copies * M[ANSWERS + item]
-    if M[entry + BELIEF_TEST] == NONE:
-        return grade(possible, unseen)
-    return grade(passing, possible)
+def passes(item: int) -> int:
+    return M[PASSING + item // BITS] >> item % BITS & 1
+
+
+def count_possible(entry: int, holder: int, card: int, among: int) -> int:
+    """The unseen copies that the card could be, of the items whose bits are set at `among`, or of all if that is 0."""
+    count = 0
+    for word in range((M[entry + BELIEF_ITEMS] + BITS - 1) // BITS):
+        items = M[among + word] if among else (1 << min(M[entry + BELIEF_ITEMS] - word * BITS, BITS)) - 1
+        items &= ~M[ruled_out(holder, card) + word]
+        while items:
+            count += M[UNSEEN + word * BITS + lowest_bit(items)]
+            items &= items - 1
+    return count
 
 
 def grade(part: int, whole: int) -> int:

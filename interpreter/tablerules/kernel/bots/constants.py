@@ -8,34 +8,34 @@ from typing import Final
 # ---- Search
 PLAYING_STEPS: Final = 120  # for each decision
 TRAINING_STEPS: Final = 32
-LONGEST_LINE: Final = 8  # the steps for which a simulation follows its policy, if the turn goes on so long
-MOST_OUTCOMES: Final = 32  # that are sampled of one gamble
+LONGEST_LINE: Final = TRAINING_STEPS // 4  # the steps for which a simulation follows its policy through a long turn
+MOST_OUTCOMES: Final = TRAINING_STEPS  # that are sampled of one gamble
 EXPLORATION: Final = 2.0  # the c of PUCT, as a multiple of the usual size of advantages
 
 # ---- These start as given, and fall in the course of a training to ANNEALED times as much
 ANNEALED: Final = 0.15  # So does the worth of a usual margin of points, which starts as that of a win.
 ENTROPY: Final = 0.16  # the regularisation of the improved policy
 POLICY_STEP: Final = 0.25  # how far the policy's target lies toward the improved policy
-TRACE: Final = 0.8  # the lambda of Retrace. It falls only in games without secrets.
+TRACE: Final = 0.8  # the lambda of Retrace. It does not fall where players can bluff.
 LEARNING_RATE: Final = 0.006
 
 # ---- Self-play
 RANDOM_MOVES: Final = 0.25  # the share of moves, or RANDOM_MOVES_A_GAME if that is fewer
 RANDOM_MOVES_A_GAME: Final = 2.0
 PUSHED_GAMES: Final = 0.5
+GUESSING: Final = 0.3  # the first part of a training, in which search samples what other seats know
 GENERATION: Final = 2048  # the decisions between two fits, or GENERATION_GAMES if that is more
 GENERATION_GAMES: Final = 24
 
 # ---- Fitting
-GENERATIONS_KEPT: Final = 8  # in the replay buffer
+GENERATIONS_KEPT: Final = 12  # in the replay buffer, once it has grown to its full size
 REPLAYS: Final = 2.0  # how often a position is fitted, on average
 BATCH: Final = 128
 POLICY_WEIGHT: Final = 0.25  # of the policy's loss, beside the value's
-
-# ---- A training of few games has a rough policy, so it leans on search and on the margin (Schedule.scarcity)
-FEW_GAMES: Final = 10_000
+SMOOTHING: Final = 0.06  # the even part of the policy's target, where players can bluff
 
 # ---- The default budget is USUAL_WORK, or FEW_GAMES if they take more, or USUAL_DECISIONS if they take less
 USUAL_WORK: Final = 21_000_000_000
 USUAL_DECISIONS: Final = 3_000_000
-MOST_WORK: Final = 105_000_000_000  # however large the game is, and however fast the learner still improves
+FEW_GAMES: Final = 10_000  # A training of no more than this leans on search and on the margin (Schedule.scarcity).
+MOST_WORK: Final = 4 * USUAL_WORK  # however large the game is, and however fast the learner still improves

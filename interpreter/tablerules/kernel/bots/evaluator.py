@@ -36,6 +36,7 @@ from tablerules.kernel.bots.table import (
     ENTRY_CREDIT,
     NET_ADVANTAGE,
     NET_ENTROPY,
+    NET_GUESSES,
     NET_HEADS,
     NET_LEAST_VISITS,
     NET_READS_DEFINITIONS,
@@ -75,6 +76,7 @@ from tablerules.kernel.memory import (
     FORESEEING,
     FUEL,
     FUEL_TANK,
+    MET_SECRET,
     NONE,
     OPTIONS,
     PLAYING,
@@ -197,6 +199,7 @@ def play_to_gamble(index: int, sample: int) -> None:
     # Steps of the golden ratio spread evenly, so a few samples of a die show its faces about equally often.
     M[FIRST_LUCK] = wrap_add(mix(luck_key()), wrap_mul(sample, GOLDEN)) >> 32
     M[FORESEEING] = 1 << mover
+    M[MET_SECRET] = 0
     if is_blind(option):
         meet_unknown(0)
     play_on(index)
@@ -220,8 +223,13 @@ def play_on(option: int) -> None:
 
 
 def evaluate_gamble(node: int, mover: int) -> None:
-    """Its value is the mean of its sampled outcomes and its afterstate's value, which counts as `credit` of them."""
-    credit = block_word(M[node + NODE_BLOCK], ENTRY_CREDIT)
+    """Its value is the mean of its sampled outcomes and its afterstate's value, which counts as `credit` of them.
+
+    A sample of another seat's secret takes that seat's moves to have told nothing. That is true of beginners, who learn
+    quickly from such guesses. Later a bet or a hint does tell, so only the afterstate counts, as fitted on real play.
+    """
+    is_misleading = M[MET_SECRET] != 0 and not setting(NET_GUESSES)
+    credit = MOST_OUTCOMES if is_misleading else block_word(M[node + NODE_BLOCK], ENTRY_CREDIT)
     is_sampled = credit < MOST_OUTCOMES
     record = 0
     if credit and M[node + NODE_VISITS] == 0:

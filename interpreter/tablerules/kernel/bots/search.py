@@ -65,7 +65,7 @@ def plant_tree(evaluator: int) -> None:
 def simulate(evaluator: int, exploration: int, sample: int) -> None:
     # 1. Determinization. The nth gamble under each of the real options is taken in the same imagined game, so that
     # luck cancels when they are compared (common random numbers).
-    node = select_child(ROOT, exploration)
+    node = select_child(ROOT, exploration, True)
     M[TRYING] = M[node + NODE_OPTION]
     determinize(M[node + NODE_GAMBLES] if sample == NONE else sample)
 
@@ -74,7 +74,7 @@ def simulate(evaluator: int, exploration: int, sample: int) -> None:
     while PLAY_NODE[evaluator](node, depth):
         if match_children(node):
             SET_PRIORS[evaluator](node)
-        node = select_child(node, exploration)
+        node = select_child(node, exploration, evaluator == BY_PLAYOUTS)  # It has no policy to go by.
         depth += 1
 
     # 3. Backup.

@@ -26,6 +26,7 @@ NET_ADVANTAGE: Final = 6  # the usual size of advantages and errors
 NET_ENTROPY: Final = 7
 NET_EXPLORATION: Final = 8
 NET_LEAST_VISITS: Final = 17  # that the improved policy counts on
+NET_GUESSES: Final = 19  # whether it samples gambles on what other seats know
 NET_PATIENCE: Final = 9  # the number of its decisions after which a game has gone on too long
 NET_READING_WORK: Final = 10  # what it costs to read a position
 # ---- The network
@@ -35,8 +36,8 @@ NET_POLICY_BITS: Final = 13
 NET_BY_ROUND: Final = 14  # a row of output weights for each round and head
 NET_BY_PHASE: Final = 15  # and one for each phase and head
 NET_REPERTOIRE: Final = 18  # the table of kernel/repertoires.py, or 0
-NET_BLOCKS: Final = 19  # an entry for each block
-NET_PARTS: Final = 19  # plus a seat: its part (features.py)
+NET_BLOCKS: Final = 20  # an entry for each block
+NET_PARTS: Final = 20  # plus a seat: its part (features.py)
 
 # ---- A block's entry
 ENTRY_LOCALS: Final = 0  # of a question or a return: the readers of its frame

@@ -105,10 +105,10 @@ def chooser_value(node: int) -> int:
     return M[node + NODE_VALUES + M[node + NODE_SEAT]]
 
 
-def select_child(node: int, exploration: int) -> int:
+def select_child(node: int, exploration: int, tries_all: bool) -> int:
     """The open option with the highest bound Q + c P sqrt(N) / (1 + n), as in PUCT (Rosin, 2011; Silver et al., 2017).
 
-    An untried option has its parent's value for Q, but at the root every option is tried once before any is tried
+    An untried option has its parent's value for Q, unless `tries_all` has every option tried once before any is tried
     again. A settled option is taken only if all are.
     """
     best = 0
@@ -123,7 +123,7 @@ def select_child(node: int, exploration: int) -> int:
             bound = M[(child if visits else node) + NODE_VALUES + M[child + NODE_SEAT]] + bonus * by_bonus
             if M[child + NODE_IS_SETTLED]:
                 bound -= 4.0 * MAX_INT
-            elif node == ROOT and visits == 0:
+            elif tries_all and visits == 0:
                 bound += 4.0 * MAX_INT
             if best == 0 or bound > highest:
                 best = child

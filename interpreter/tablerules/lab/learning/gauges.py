@@ -22,11 +22,11 @@ _CREDIT_DOUBT = 0.15  # the prior's standard deviation, for the slope of real ou
 _CHANCE_STEPS = 24
 
 
-def surveyed(scale: Scale, notes: Columns) -> tuple[Scale, float]:
+def surveyed(scale: Scale, notes: Columns, has_teams: bool) -> tuple[Scale, float]:
     """From the first few games: whether there are rivals, the lowest standing that counts, and the spread of margins.
 
-    Where the win counts, one wild standing must not drown all the rest, so standings are cut off a little below the
-    usual.
+    A seat that is out stands a little below the usual, and so that it is never better to be out, no standing counts as
+    lower. That floor is never above 0, or the points that are scored on the way up to it would count for nothing.
     """
     standings = notes.standings
     known = standings[~np.isnan(standings)] if not np.isnan(standings).all() else np.zeros(1)
@@ -34,10 +34,11 @@ def surveyed(scale: Scale, notes: Columns) -> tuple[Scale, float]:
     low, high = np.percentile(known, [25, 75])
     floor = scale.floor
     if has_out:
-        floor = max(int(known.min() if scale.win == 0 else low - (high - low) / 2) - 1, floor)
+        floor = max(min(int(known.min() if scale.win == 0 else low - (high - low) / 2) - 1, 0), floor)
     standings = np.maximum(np.nan_to_num(standings, nan=floor), floor)
     are_alike = bool((standings == standings[:, :1]).all())
-    has_rivals = standings.shape[1] > 1 and not (are_alike and standings.std() > 0)
+    fare_alike = are_alike and bool((notes.win_shares == notes.win_shares[:, :1]).all())
+    has_rivals = standings.shape[1] > 1 and not (fare_alike and (has_teams or standings.std() > 0))
     leads = standings - standings.mean(axis=1, keepdims=True) if not are_alike else standings
     spread = MARGIN_UNIT * max(float(leads.std()) * (1 if are_alike else 2), 1)
     return replace(
@@ -77,9 +78,7 @@ class Gauges:
         """For each option that is a gamble: how many sampled outcomes its afterstate's value is worth.
 
         Regress the real outcome on one sampled outcome, both less the afterstate's value. If the slope is b, that value
-        is worth (1 - b) / b samples (credibility: Buhlmann, 1967). A sample that rests on wrong beliefs, such as a
-        guess at a hand that has just bet, says nothing that the value had not, and so it is left out without any rule
-        for it.
+        is worth (1 - b) / b samples (credibility: Buhlmann, 1967).
         """
         gambles = (notes.kind == Kind.AFTERSTATE) & returns.is_fitted
         sampled, real = ((values - returns.value)[gambles] for values in (returns.move_value, returns.following))

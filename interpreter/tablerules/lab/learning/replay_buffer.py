@@ -3,6 +3,7 @@
 A value's target is its Retrace return (Munos et al., 2016): the search's value, corrected by how much better or worse
 the move turned out than expected, as far as that move was the learner's own choice. A policy's target is a short step
 from the policy toward the search's improved policy. To go all the way would send mixed strategies round in circles.
+Smoothing keeps every option's logit within reach, so that a bluff which was written off early can still come back.
 """
 
 from __future__ import annotations
@@ -59,7 +60,9 @@ def _returns(
 
 
 @compiled
-def _policy_targets(ends: NDArray[np.int64], logits: Reals, weights: Reals, step: float) -> NDArray[np.float32]:
+def _policy_targets(
+    ends: NDArray[np.int64], logits: Reals, weights: Reals, step: float, smoothing: float
+) -> NDArray[np.float32]:
     targets, first = np.empty(len(logits), np.float32), 0
     for end in ends:
         highest, total, total_weight = -np.inf, 0.0, 0.0
@@ -70,7 +73,8 @@ def _policy_targets(ends: NDArray[np.int64], logits: Reals, weights: Reals, step
             total_weight += weights[option]
         for option in range(first, end):
             chance = exponential(logits[option] - highest) / total
-            targets[option] = (1 - step) * chance + step * weights[option] / total_weight
+            improved = (1 - smoothing) * weights[option] / total_weight + smoothing / (end - first)
+            targets[option] = (1 - step) * chance + step * improved
         first = end
     return targets
 
@@ -114,10 +118,9 @@ class _Queue:
 
     def append(self, part: NDArray[Any]) -> None:
         if self._end + len(part) > len(self._array) or not self._sizes:
-            kept, self._array = (
-                self.items,
-                np.empty(((len(self.items) + len(part)) * 3 // 2, *part.shape[1:]), part.dtype),
-            )
+            kept, needed = self.items, len(self.items) + len(part)
+            if needed * 9 // 8 > len(self._array) or not self._sizes:
+                self._array = np.empty((needed * 4 // 3, *part.shape[1:]), part.dtype)
             self._start, self._end = 0, len(kept)
             if len(kept):
                 self._array[: len(kept)] = kept
@@ -133,11 +136,20 @@ class _Queue:
 
 class ReplayBuffer:
     def __init__(self) -> None:
-        self._parts = 0
+        self._added = self._held = 0  # generations
         self._queues = [_Queue() for _ in range(7)]  # in the order of the fields of Examples
 
     def __len__(self) -> int:
         return len(self._queues[0].items)
+
+    @property
+    def _is_overfull(self) -> bool:
+        """The buffer grows as training goes on (Wu, 2019). At first, old targets would hold back what is being learned.
+        Later it needs many games, since the positions of one share a result, and a few could be learned by heart.
+        """
+        most = constants.GENERATIONS_KEPT
+        wanted = min(max(self._added // most, most // 4), most)
+        return self._held > wanted or (self._held > 1 and len(self._queues[4].items) > _MOST_SLOTS)
 
     @property
     def examples(self) -> fitting.Examples:
@@ -145,7 +157,9 @@ class ReplayBuffer:
         gone = self._queues[4].gone, self._queues[5].gone
         return fitting.Examples(spans, outputs, margins, targets, slots, option_slots, option_targets, *gone)
 
-    def add(self, notes: Columns, returns: Returns, table: Table, scale: Scale, policy_step: float) -> int:
+    def add(
+        self, notes: Columns, returns: Returns, table: Table, scale: Scale, policy_step: float, smoothing: float
+    ) -> int:
         """Takes in the notes of a generation, and gives how many examples they make."""
         old, kept = self.examples, returns.is_fitted
         slots = table.slots_of(notes.features)
@@ -169,15 +183,13 @@ class ReplayBuffer:
             np.take_along_axis(returns.targets[kept], seats, 1).astype(np.float32),
             slots[is_used],
             table.slots_of(notes.option_features),
-            _policy_targets(option_ends, notes.option_logits, notes.option_weights, policy_step),
+            _policy_targets(option_ends, notes.option_logits, notes.option_weights, policy_step, smoothing),
         )
         for queue, part in zip(self._queues, parts, strict=True):
             queue.append(part)
-        self._parts += 1
-        while self._parts > constants.GENERATIONS_KEPT or (
-            self._parts > 1 and len(self._queues[4].items) > _MOST_SLOTS
-        ):
-            self._parts -= 1
+        self._added, self._held = self._added + 1, self._held + 1
+        while self._is_overfull:
+            self._held -= 1
             for queue in self._queues:
                 queue.drop_first()
         return int(kept.sum())

@@ -64,6 +64,11 @@ class Schedule:
         return first * (1 + (constants.ANNEALED - 1) * min(self.done / 0.8, 1))
 
     @property
+    def random_moves(self) -> float:
+        """As a share of all moves."""
+        return min(constants.RANDOM_MOVES, constants.RANDOM_MOVES_A_GAME / self.length) * (1 - self.done / 2)
+
+    @property
     def scarcity(self) -> float:
         """1 for a training of FEW_GAMES or fewer, and quickly less for one of more.
 

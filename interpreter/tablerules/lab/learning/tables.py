@@ -203,6 +203,7 @@ def _settings(scale: Scale) -> dict[int, float]:
         table.NET_HAS_RIVALS: scale.has_rivals,
         table.NET_SCORING: scale.scoring,
         table.NET_READS_DEFINITIONS: scale.reads_definitions,
+        table.NET_GUESSES: scale.guesses_secrets,
         table.NET_HEADS: scale.heads,
         table.NET_ADVANTAGE: max(scale.advantage * UNIT, 1),
         table.NET_ENTROPY: scale.entropy * UNIT,

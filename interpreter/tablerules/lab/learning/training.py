@@ -164,7 +164,8 @@ class _Trainer:
             raise RulesetError(notes.faults[:1])
         columns = notes.columns()
         if self.is_new:
-            trainee.scale, trainee.gauges.spread = surveyed(trainee.scale, columns)
+            has_teams = program_of(self.rules).ruleset.team is not None
+            trainee.scale, trainee.gauges.spread = surveyed(trainee.scale, columns, has_teams)
         self._find_pushes(columns)
         self.schedule.length = max(_decisions(columns) / notes.games, 1)
         self._rescale()
@@ -190,7 +191,7 @@ class _Trainer:
             self.players,
             self.seed,
             constants.TRAINING_STEPS,
-            min(constants.RANDOM_MOVES, constants.RANDOM_MOVES_A_GAME / schedule.length) * (1 - schedule.done / 2),
+            schedule.random_moves,
             constants.PUSHED_GAMES if schedule.done < _SETTLING else 0,
             scale.most_decisions,
             [push for push in self.trainee.pushes.values() if push],
@@ -247,14 +248,16 @@ class _Trainer:
 
     def _learn(self, notes: Columns) -> None:
         trainee, schedule = self.trainee, self.schedule
-        # A shorter trace takes luck out of the targets. But with secrets it makes them lag behind the others' changing
-        # mix of moves, and strategies then go round in circles.
-        shortened = 1 if self.has_secrets else max(schedule.annealed(1), trainee.scale.scarcity)
+        # A shorter trace takes luck out of the targets. But where rivals have secrets, it makes them lag behind the
+        # others' changing mix of moves, and strategies then go round in circles.
+        can_bluff = self.has_secrets and trainee.scale.has_rivals
+        shortened = 1 if can_bluff else max(schedule.annealed(1), trainee.scale.scarcity)
         returns = Returns.of(notes, trainee.scale.heads, constants.TRACE * shortened)
         step = max(schedule.annealed(constants.POLICY_STEP), trainee.scale.scarcity)
+        smoothing = constants.SMOOTHING * (1 - trainee.scale.scarcity) if can_bluff else 0
         if schedule.done < _SETTLING:
             self.focus.keep_open(notes)
-        fresh = trainee.buffer.add(notes, returns, self.table, trainee.scale, step)
+        fresh = trainee.buffer.add(notes, returns, self.table, trainee.scale, step, smoothing)
         trainee.gauges.read_advantage(notes, returns)
         self.network.credits |= trainee.gauges.read_credits(notes, returns, self.table)
         self._find_pushes(notes)
@@ -282,7 +285,7 @@ class _Trainer:
         size = max(constants.BATCH, round(3 * features))
         steps = max(round(constants.REPLAYS * fresh / size), min(_FEWEST_STEPS, 8 * fresh // size + 1))
         trainee.steps += steps
-        rate = self.schedule.annealed(constants.LEARNING_RATE) * float(np.sqrt(30 / features))
+        rate = self.schedule.annealed(constants.LEARNING_RATE) * (30 / features) ** 0.8
         rate *= min(trainee.steps / _WARMING_STEPS, 1) * (1 if self.is_new else 0.5)
         batches = trainee.random.integers(len(trainee.buffer), size=(steps, size))
         reach = self.network.fit(examples, batches, rate, self.focus.hurry)
@@ -291,11 +294,14 @@ class _Trainer:
     def _rescale(self) -> None:
         """Weights that were trained before go on playing for what they did, and as freely."""
         trainee, schedule = self.trainee, self.schedule
-        trainee.scale = replace(trainee.scale, advantage=trainee.gauges.advantage)
+        guesses = trainee.scale.guesses_secrets and schedule.done < constants.GUESSING
+        trainee.scale = replace(trainee.scale, advantage=trainee.gauges.advantage, guesses_secrets=guesses)
         if self.is_new:
             scarcity = schedule.scarcity
             worth = max(schedule.annealed(1.0), scarcity) if trainee.scale.win else 1
-            entropy = max(schedule.annealed(constants.ENTROPY) * (1 - scarcity), _LAST_ENTROPY)
+            # With no rival to keep guessing, a mix of moves gains nothing, and it blurs what partners tell each other.
+            mixing = schedule.annealed(constants.ENTROPY) * (1 - scarcity) if trainee.scale.has_rivals else 0
+            entropy = max(mixing, _LAST_ENTROPY)
             trainee.scale = replace(
                 trainee.scale, point=worth / trainee.gauges.spread, entropy=entropy, scarcity=scarcity
             )

@@ -25,6 +25,7 @@ class Scale:
     floor: int = LOWEST_STANDING
     scoring: int = RECKONS  # how much of it works before the end
     reads_definitions: bool = True  # It does not if one of them fails for some card.
+    guesses_secrets: bool = True  # whether it still samples what other seats know (kernel/bots/evaluator.py)
     most_decisions: int = 5000  # after which a game is given up in training
     has_rivals: bool = True
     heads: int = 1  # for how many seats it has a value; with more than one, it searches replies

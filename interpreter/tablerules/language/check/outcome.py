@@ -39,7 +39,7 @@ def _card_tests(checker: Checker) -> None:
     """Finds the definitions that ask yes or no of one component, such as `fits(card)`, for a learner to read."""
     for key, found in checker.instances.items():
         match key:
-            case (Named(name=name) as named, Type(sort="component", name=kind)) if (
+            case (Named(name=name) as named, (Type(sort="component", name=kind), False)) if (
                 checker.definitions.get(name) is named and found.body.type == BOOL
             ):
                 checker.checked.scoring.card_tests[kind, name] = found
