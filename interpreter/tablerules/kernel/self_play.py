@@ -4,7 +4,8 @@ For each decision there is a note of the position, with what the search made of 
 its afterstate follows. Where seats keep secrets, a note of the position from the mover's view also follows when the
 turn passes. These are just the kinds of position that the search values. A last note gives the game's ending.
 
-The gambles that search samples are noted too, which teaches the values of options that were not taken.
+The gambles that search samples are noted too, which teaches the values of options that were not taken. With secrets,
+that is done only early in a training, since a sample is less true than real play once others' moves tell something.
 
 Some moves are not the learner's own choice, so that it also learns about positions that it would not go to. A few are
 random, and in some games one seat is pushed toward an option, or away from it, all game long.
@@ -83,7 +84,7 @@ from tablerules.kernel.bots.notes import (
     open_note,
 )
 from tablerules.kernel.bots.search import search_by_network
-from tablerules.kernel.bots.table import ENTRY_POLICY, entry_address
+from tablerules.kernel.bots.table import ENTRY_POLICY, NET_GUESSES, entry_address, setting
 from tablerules.kernel.bots.tree import (
     NODE_BLOCK,
     NODE_LOCALS,
@@ -165,7 +166,7 @@ def play_noted_move(is_rival: bool) -> None:
     mover = M[DECIDER]
     start_thinking(game_seed())
     M[STEPS_LEFT] = M[LESSON_STEPS]
-    M[NOTES_SAMPLES] = not is_rival
+    M[NOTES_SAMPLES] = (searches_replies() or setting(NET_GUESSES) != 0) and not is_rival
     search_by_network()
     determinize(0)
     evaluate_outcome(mover)

@@ -102,3 +102,62 @@ def test_play_for_says_whether_a_sure_win_beats_more_points(tmp_path, name, aim,
 
 def test_what_bots_play_for_is_no_part_of_the_rules(tmp_path):
     assert load_text(tmp_path, BET).digest == load_text(tmp_path, BET + "analysis: {play_for: points}\n").digest
+
+
+# One seat sees a hidden card, and gains a point by raising the flag in the hand that goes with it. Its partner then
+# names the card, for two points more. No rule tells the partner anything, but the flag does.
+SIGNALS = """
+players: {min: 2, max: 2}
+enums: {Hand: [left_hand, right_hand]}
+components:
+  Card: {fields: {rank: int}, starts_in: deck, items: [{name: A, rank: 1}, {name: B, rank: 2}]}
+  Flag: {items: [{name: Red flag}]}
+table:
+  deck: {holds: Card, seen_by: nobody}
+  raised: {holds: Flag, per: Hand, seen_by: everyone}
+  points: {type: int}
+each_player: {cards: {holds: Card, seen_by: owner}}
+setup: [shuffle deck, draw 1 from deck to seat(1).cards]
+phases:
+  signal: {turns: "[seat(1)]", do: [{choose: hand, from: Hand}, "move Flag to raised[hand]"]}
+  guess:
+    turns: "[seat(2)]"
+    do:
+      - {choose: rank, from: 1..2}
+      - move seat(1).cards to deck
+      - let card = deck[count(deck)]
+      - {if: card.rank == rank, then: add 2 to points}
+      - {if: "(card.rank == 1) == empty(raised[left_hand])", then: add 1 to points}
+scoring: {categories: {points: points}, team: everyone}
+analysis: {play_for: points}
+"""
+
+
+def test_it_infers_a_secret_from_a_partners_move(tmp_path):
+    """A sample of the card ignores the signal, so a learner that went on sampling it would be right half the time."""
+    rules = load_text(tmp_path, SIGNALS)
+    bot = bot_named("learned", value_table(train(rules, 2, Budget(20_000), jobs=1).weights, rules, 2))
+    games = Runner(rules, "wasm").play(2, 1, 1, 200, bots=[bot, bot])
+    assert np.mean([game.scores[2] for game in games]) > 2.8
+
+
+def test_it_reads_a_rulesets_definitions_for_cards_that_their_holder_cannot_see():
+    inputs = train(scoreboard.load("hanabi"), 2, Budget(8), jobs=1).weights.inputs
+    assert any(name.startswith("fits in my hand") for name in inputs)
+
+
+# A game ends with 11 points, or with the seat out.
+CLIMB = """
+players: {min: 1, max: 1}
+each_player: {points: {type: int}, has_fallen: {type: bool}}
+actions:
+  climb: {do: add 1 to me.points}
+  fall: {do: set me.has_fallen = true}
+setup: [{for: p in players, do: set p.points = 10}]
+phases: {play: {turns: players, do: [{one_of: [climb, fall]}]}}
+scoring: {categories: {points: me.points}, out_if: me.has_fallen}
+"""
+
+
+def test_a_seat_that_is_out_loses_all_its_points(tmp_path):
+    assert train(load_text(tmp_path, CLIMB), 1, Budget(8), jobs=1).weights.scale.floor <= 0

@@ -34,8 +34,8 @@ BATCH: Final = 128
 POLICY_WEIGHT: Final = 0.25  # of the policy's loss, beside the value's
 SMOOTHING: Final = 0.06  # the even part of the policy's target, where players can bluff
 
-# ---- The default budget is USUAL_WORK, or FEW_GAMES if they take more, or USUAL_DECISIONS if they take less
-USUAL_WORK: Final = 21_000_000_000
+# ---- The default budget is USUAL_WORK, or USUAL_DECISIONS if they take less, or up to FEW_GAMES of a long game
+USUAL_WORK: Final = 14_000_000_000
 USUAL_DECISIONS: Final = 3_000_000
 FEW_GAMES: Final = 10_000  # A training of no more than this leans on search and on the margin (Schedule.scarcity).
-MOST_WORK: Final = 4 * USUAL_WORK  # however large the game is, and however fast the learner still improves
+MOST_WORK: Final = 6 * USUAL_WORK  # however large the game is, and however fast the learner still improves

@@ -48,9 +48,15 @@ class Schedule:
         """As a share of the budget."""
         if self.budget.games is not None:
             return self.games / self.budget.games
-        usual = min(self.work / constants.USUAL_WORK, self.games / constants.FEW_GAMES)
+        usual = min(self.work / constants.USUAL_WORK, self.games / self._fewest_games)
         usual = max(usual, self.decisions / constants.USUAL_DECISIONS) / (1 << self.doublings)
         return max(usual, self.work / constants.MOST_WORK) / self.budget.share
+
+    @property
+    def _fewest_games(self) -> float:
+        """A longer game has more decisions to learn, and its result says less of each, so its length counts twice."""
+        length = self.decisions / self.games if self.games else self.length
+        return min(length * length / 2, constants.FEW_GAMES)
 
     @property
     def done(self) -> float:
@@ -99,7 +105,7 @@ class Schedule:
 
     @property
     def can_double(self) -> bool:
-        return self.budget.share == 1 and self.work < constants.MOST_WORK / 3
+        return self.budget.share == 1 and self.work < 0.4 * constants.MOST_WORK
 
     def double(self) -> None:
         self.doublings += 1

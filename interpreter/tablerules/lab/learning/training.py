@@ -239,7 +239,7 @@ class _Trainer:
 
         if schedule.is_halfway:
             gain, error = gain_in(min(schedule.games // 8, 1000) + 1)
-            if gain - error > _LARGE_GAIN:
+            if gain - 2 * error > _LARGE_GAIN:
                 schedule.double()
         elif _is_plateau(gain_in, affordable=schedule.games // 5):
             schedule.plateau = schedule.spent
