@@ -20,7 +20,9 @@ _MOST_ORIGINS = 8
 
 def const(type: Type, value: int | tuple[int, ...], at: Position, *inputs: ir.Expr) -> ir.Const:
     """`inputs` are what it was worked out from."""
-    by_setting = bool(inputs) and any(isinstance(one, ir.Const) and one.by_setting for one in inputs)
+    if not inputs:
+        return ir.Const(type, at, Secrecy.PUBLIC, value)
+    by_setting = any(isinstance(one, ir.Const) and one.by_setting for one in inputs)
     origins = [origin for one in inputs if isinstance(one, ir.Const) for origin in one.origins]
     kept = tuple(dict.fromkeys(origins))[-_MOST_ORIGINS:] if origins else ()
     return ir.Const(type, at, Secrecy.PUBLIC, value, by_setting, kept)

@@ -92,11 +92,13 @@ class _Walk:
         return nodes, words, bound + frame, levels, loops
 
     def _node(self, node: Any) -> _Size:
+        if type(node) is ir.Op:  # a short cut for most
+            nodes, words, frame, levels, loops = self._together(node.args)
+            words += _COPIES * self.size_of(node.type) if node.type.is_block else 0
+            return nodes + 1, words, frame, levels + 1 + len(node.args), loops
         fields = vars(node)
         source = fields.get("source")
         parts = fields.values() if source is None else [part for part in fields.values() if part is not source]
-        if type(node) is ir.Op:  # a short cut for most
-            parts = node.args
         nodes, words, frame, levels, loops = self._together(parts)
         if source is not None:  # The rest is written inside the loops of its source.
             outer = self._together([source])

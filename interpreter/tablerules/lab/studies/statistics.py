@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
@@ -203,8 +204,11 @@ def _errors(variance: Matrix, measures: Sequence[Measure], lower: Matrix, seeds:
 
 def _quantiles(seeds: Matrix, freedom: Matrix) -> Matrix:
     """How many standard errors each interval reaches, or NaN."""
-    if not (seeds > 1).any():  # This spares a run of one game the import.
-        return np.full_like(seeds, math.nan)
+    if (freedom[seeds > 1] > 100).all():
+        # Importing SciPy takes longer than a usual simulation. With so many games, the first terms of the series for
+        # Student's t are exact to five places (Abramowitz and Stegun, 26.7.5).
+        z, many = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), np.where(seeds > 1, freedom, math.nan)
+        return z + (z**3 + z) / (4 * many) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * many**2)
     from scipy.special import stdtrit
 
     quantiles: Matrix = np.where(seeds > 1, stdtrit(freedom, (1 + CONFIDENCE) / 2), math.nan)

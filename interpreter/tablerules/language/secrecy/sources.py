@@ -26,6 +26,10 @@ class Sources:
         self._checked, self._path, self._keys = checked, path, path.keys
         self._seers = seers  # works out a rule of sight for an owner
         self._sighting: set[Store] = set()  # those whose rules are being worked out
+        self._zones: dict[str, list[Store]] = {}  # by the kind that they hold
+        for store in checked.ruleset.stores:
+            if store.is_zone:
+                self._zones.setdefault(store.type.element.name, []).append(store)
         self.stirs: Counter[Store] = Counter()
         self.dealt: set[str] = set()  # the kinds of which a named card may lie in any of several hidden zones
         self.is_mixed = False  # whether chance or a player may have had a hand in where anything lies
@@ -79,7 +83,7 @@ class Sources:
     # ---- Where cards lie
 
     def zones_of(self, kind: str) -> list[Store]:
-        return [store for store in self._checked.ruleset.stores if store.is_zone and store.type.element.name == kind]
+        return self._zones.get(kind, [])
 
     def stirs_of(self, place: Place | None) -> int:
         return self.stirs[place.store] if place else 0
