@@ -34,7 +34,7 @@ BATCH: Final = 128
 POLICY_WEIGHT: Final = 0.25  # of the policy's loss, beside the value's
 SMOOTHING: Final = 0.06  # the even part of the policy's target, where players can bluff
 
-# ---- The default budget is USUAL_WORK, or USUAL_DECISIONS if they take less, or up to FEW_GAMES of a long game
+# ---- The default budget is USUAL_WORK, or USUAL_DECISIONS if they take less, or more in a long game (schedule.py)
 USUAL_WORK: Final = 14_000_000_000
 USUAL_DECISIONS: Final = 3_000_000
 FEW_GAMES: Final = 10_000  # A training of no more than this leans on search and on the margin (Schedule.scarcity).

@@ -24,7 +24,8 @@ from tablerules.lab.learning.weights import Scale
 
 Reals = NDArray[np.float64]
 _RUT_COST = 0.1  # for each decision that only repeats an earlier one
-_MOST_SLOTS = 40_000_000  # in the buffer, which bounds its memory however long the games are
+_MOVED_AT_ONCE = 1 << 20
+_MOST_SLOTS = 32_000_000  # in the buffer, which bounds its memory however long the games are
 
 
 @compiled
@@ -79,6 +80,21 @@ def _policy_targets(
     return targets
 
 
+@compiled
+def _used_slots(slots: NDArray[np.int32], marks: NDArray[np.int64]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """Drops the empty slots in place, and gives the rest, with the number of them before each of the rising marks.
+
+    Many features, such as a card that still lies where it started, have no inputs.
+    """
+    before, count, first = np.empty_like(marks), 0, 0
+    for index, mark in enumerate(marks):
+        for at in range(first, mark):
+            slots[count] = slots[at]
+            count += slots[count] > 0
+        before[index], first = count, mark
+    return slots[:count], before
+
+
 @dataclass(frozen=True)
 class Returns:
     """By note: what it should have been worth to each seat, and to its own seat what followed and what was expected."""
@@ -122,8 +138,9 @@ class _Queue:
             if needed * 9 // 8 > len(self._array) or not self._sizes:
                 self._array = np.empty((needed * 4 // 3, *part.shape[1:]), part.dtype)
             self._start, self._end = 0, len(kept)
-            if len(kept):
-                self._array[: len(kept)] = kept
+            for first in range(0, len(kept), _MOVED_AT_ONCE):  # NumPy would copy all of an overlap aside first.
+                piece = kept[first : first + _MOVED_AT_ONCE]
+                self._array[first : first + len(piece)] = piece
         self._array[self._end : self._end + len(part)] = part
         self._end += len(part)
         self._sizes.append(len(part))
@@ -162,16 +179,14 @@ class ReplayBuffer:
     ) -> int:
         """Takes in the notes of a generation, and gives how many examples they make."""
         old, kept = self.examples, returns.is_fitted
-        slots = table.slots_of(notes.features)
-        is_used = slots > 0  # Many features, such as a card that still lies where it started, have no inputs.
         noted_ends = np.cumsum(notes.feature_count, dtype=np.int64)
         noted = np.stack([noted_ends - notes.feature_count, noted_ends - notes.sheet_feature_count, noted_ends], axis=1)
-        used_before = np.concatenate([[0], np.cumsum(is_used, dtype=np.int32)])
+        slots, used_before = _used_slots(table.slots_of(notes.features), noted.ravel())
         option_ends = np.cumsum(notes.option_count, dtype=np.int64)
         option_starts = np.where(notes.kind == Kind.DECISION, option_ends - notes.option_count, option_ends)
         spans = np.column_stack(
             [
-                used_before[noted] + (old.slots_gone + len(old.slots)),
+                used_before.reshape(noted.shape) + (old.slots_gone + len(old.slots)),
                 np.stack([option_starts, option_ends], axis=1) + (old.options_gone + len(old.option_slots)),
             ]
         )
@@ -181,7 +196,7 @@ class ReplayBuffer:
             np.hstack([table.round_slots[notes.round[kept]], table.phase_slots[notes.phase[kept]]]).astype(np.int32),
             (np.take_along_axis(notes.margins[kept], seats, 1) * scale.point).astype(np.float32),
             np.take_along_axis(returns.targets[kept], seats, 1).astype(np.float32),
-            slots[is_used],
+            slots,
             table.slots_of(notes.option_features),
             _policy_targets(option_ends, notes.option_logits, notes.option_weights, policy_step, smoothing),
         )

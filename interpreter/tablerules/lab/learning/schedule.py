@@ -56,7 +56,7 @@ class Schedule:
     def _fewest_games(self) -> float:
         """A longer game has more decisions to learn, and its result says less of each, so its length counts twice."""
         length = self.decisions / self.games if self.games else self.length
-        return min(length * length / 2, constants.FEW_GAMES)
+        return min(length * length / 2, 0.75 * constants.FEW_GAMES)
 
     @property
     def done(self) -> float:
