@@ -285,7 +285,7 @@ class _Trainer:
         size = max(constants.BATCH, round(3 * features))
         steps = max(round(constants.REPLAYS * fresh / size), min(_FEWEST_STEPS, 8 * fresh // size + 1))
         trainee.steps += steps
-        rate = self.schedule.annealed(constants.LEARNING_RATE) * (30 / features) ** 0.8
+        rate = self.schedule.annealed(constants.LEARNING_RATE) * (30 / features) ** 1.2
         rate *= min(trainee.steps / _WARMING_STEPS, 1) * (1 if self.is_new else 0.5)
         batches = trainee.random.integers(len(trainee.buffer), size=(steps, size))
         reach = self.network.fit(examples, batches, rate, self.focus.hurry)
@@ -299,9 +299,8 @@ class _Trainer:
         if self.is_new:
             scarcity = schedule.scarcity
             worth = max(schedule.annealed(1.0), scarcity) if trainee.scale.win else 1
-            # With no rival to keep guessing, a mix of moves gains nothing, and it blurs what partners tell each other.
-            mixing = schedule.annealed(constants.ENTROPY) * (1 - scarcity) if trainee.scale.has_rivals else 0
-            entropy = max(mixing, _LAST_ENTROPY)
+            # Mixed moves show a learner many styles of rival. Without rivals they only blur what partners can tell.
+            entropy = schedule.annealed(constants.ENTROPY) if trainee.scale.has_rivals else _LAST_ENTROPY
             trainee.scale = replace(
                 trainee.scale, point=worth / trainee.gauges.spread, entropy=entropy, scarcity=scarcity
             )
