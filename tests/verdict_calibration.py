@@ -81,7 +81,7 @@ class Checks:
     def compared(self, base, variant, seed):
         """As `compare` plays it, but without the quick look, which changes no verdict."""
         plan = self._plan(seed, max(base.players[0], variant.players[0]))
-        study = Study(sides_of([("base", base, plan), ("variant", variant, plan)]), finds_changes=False)
+        study = Study(sides_of([("base", base, plan), ("variant", variant, plan)]))
         self.venue.play(study, "", replace(Cohort.several(study.sides, sizes_run=not self.games), may_give_up=True))
         if study.is_withheld(1):
             print(f"  withheld after {study.games} games: {study.withholding(1)}")

@@ -154,7 +154,7 @@ def pig(trial):
     yield (
         "Pig: wins from seat 1 against holding at 20",
         "58.7%",
-        f"{share(trial.play(holding, bots, 10_000), first_seat):.1%}",
+        f"{share(trial.play(holding, bots, 50_000), first_seat):.1%}",
     )
 
 

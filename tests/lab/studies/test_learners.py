@@ -57,7 +57,7 @@ def test_learners_give_the_verdict_and_it_says_where_beginners_differ(compared):
     """Four turns of sowing at 3 in place of work at 1 gain 8. A beginner sees the harvest only in the very last."""
     _, data, _ = compared
     score = data["measures"]["score"]
-    assert (data["bots"], data["learners"]) == (["learned"] * 2, 6)
+    assert (data["bots"], data["learners"]) == (["learned"] * 2, 8)
     assert (score["verdict"], score["depends_on_bots"]) == ("higher", True)
     assert score["difference"] > 3 and score["low"] <= 8  # So short a run trains its learners only in part.
     assert not data["measures"]["rounds"]["depends_on_bots"]

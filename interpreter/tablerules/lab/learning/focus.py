@@ -15,11 +15,12 @@ import numpy as np
 from tablerules.compiler.program import ACTION
 from tablerules.engine.bulk.measuring import Subject
 from tablerules.engine.bulk.self_play import Columns
+from tablerules.kernel.bots.constants import FEW_GAMES
 from tablerules.lab.learning.tables import Table
 
 Push = tuple[int, int]  # As in a Lesson.
 _LEAST_WEIGHT = 0.15
-_HURRY = 10  # times the usual rate of learning, for a single subject
+_LEAST_HURRY, _MOST_HURRY = 5, 80  # times a new learner's rate of learning, for a single subject
 _LOTS = 20  # for each subject
 
 
@@ -34,9 +35,16 @@ class Focus:
         names = {item.id or item.name for item in items} | {name for kind, name in subjects if kind == ACTION}
         self._endings = tuple(f" {name}" for name in names)
 
-    def hurry(self, input: str) -> float:
-        """What was learned of the subjects is out of date, so the inputs that are named after them learn faster."""
-        return max(_HURRY / math.sqrt(len(self._subjects)), 1) if input.endswith(self._endings) else 1
+    def hurry(self, input: str, games: float, pace: float) -> float:
+        """How many times faster an input is to learn than the others, whose rate is `pace` times a new learner's.
+
+        What was learned of the subjects is out of date, and the fewer games there are to unlearn it in, the faster the
+        inputs that are named after them have to move.
+        """
+        if not input.endswith(self._endings):
+            return 1
+        hurry = min(max(FEW_GAMES / games, _LEAST_HURRY), _MOST_HURRY)
+        return max(hurry / math.sqrt(len(self._subjects)) / pace, 1)
 
     def count(self, notes: Columns) -> None:
         """Counts how often each use of each subject is on offer."""

@@ -83,6 +83,11 @@ class Schedule:
         """
         return min(constants.FEW_GAMES * self.spent / self.games, 1) ** 2 if self.games else 1
 
+    @property
+    def planned_games(self) -> float:
+        """Of the whole training, as far as that can be told yet."""
+        return self.budget.games or (self.games / self.spent if self.games else self.budget.share * constants.FEW_GAMES)
+
     def count(self, games: int, decisions: int, work: int) -> None:
         self.games += games
         self.decisions += max(decisions, games)
@@ -92,10 +97,7 @@ class Schedule:
     def next_generation(self) -> int:
         """Its number of games. A short training has small ones, so that there are enough of them to learn by."""
         games = max(round(constants.GENERATION / self.length), constants.GENERATION_GAMES)
-        whole = self.budget.games or (
-            self.games / self.spent if self.games else self.budget.share * constants.FEW_GAMES
-        )
-        games = min(games, max(int(whole / _FEWEST_GENERATIONS), _SMALLEST_GENERATION))
+        games = min(games, max(int(self.planned_games / _FEWEST_GENERATIONS), _SMALLEST_GENERATION))
         return games if self.budget.games is None else min(games, self.budget.games - self.games)
 
     @property

@@ -7,6 +7,7 @@ weights. Rows are rounded to 16 bits, with as many of those after the point as t
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -225,8 +226,12 @@ def _output_bits(rows: Floats) -> int:
 
 
 def value_table(weights: Weights, rules: Rules, players: int) -> bytes:
-    """What a `learned` bot plays by. Weights from other rules are matched by name."""
-    return Table(program_of(rules), players, weights.scale.heads, Network(weights)).write(weights.scale)
+    """What a `learned` bot plays by. Weights from other rules are matched by name.
+
+    Only a bluff needs the mix of moves that the policy has learned. Any other player trusts its search over the policy.
+    """
+    scale = weights.scale if weights.scale.can_bluff else replace(weights.scale, scarcity=1)
+    return Table(program_of(rules), players, scale.heads, Network(weights)).write(scale)
 
 
 def _too_large(program: Program) -> RulesetError:

@@ -7,6 +7,7 @@ old. A game depends only on the seed, its number and those weights, so the numbe
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -239,7 +240,8 @@ class _Trainer:
 
         if schedule.is_halfway:
             gain, error = gain_in(min(schedule.games // 8, 1000) + 1)
-            if gain - 2 * error > _LARGE_GAIN:
+            # To beat its earlier self may be only to exploit it. Without rivals, any gain is true progress.
+            if gain - 2 * error > _LARGE_GAIN if scale.has_rivals else gain - error > _SMALL_GAIN:
                 schedule.double()
         elif _is_plateau(gain_in, affordable=schedule.games // 5):
             schedule.plateau = schedule.spent
@@ -250,7 +252,7 @@ class _Trainer:
         trainee, schedule = self.trainee, self.schedule
         # A shorter trace takes luck out of the targets. But where rivals have secrets, it makes them lag behind the
         # others' changing mix of moves, and strategies then go round in circles.
-        can_bluff = self.has_secrets and trainee.scale.has_rivals
+        can_bluff = trainee.scale.can_bluff
         shortened = 1 if can_bluff else max(schedule.annealed(1), trainee.scale.scarcity)
         returns = Returns.of(notes, trainee.scale.heads, constants.TRACE * shortened)
         step = max(schedule.annealed(constants.POLICY_STEP), trainee.scale.scarcity)
@@ -286,9 +288,12 @@ class _Trainer:
         steps = max(round(constants.REPLAYS * fresh / size), min(_FEWEST_STEPS, 8 * fresh // size + 1))
         trainee.steps += steps
         rate = self.schedule.annealed(constants.LEARNING_RATE) * (30 / features) ** 1.2
-        rate *= min(trainee.steps / _WARMING_STEPS, 1) * (1 if self.is_new else 0.5)
+        # What was learned from many games is not to be swept away by the luck of a few more.
+        planned = self.schedule.planned_games
+        pace = 1 if self.is_new else min(math.sqrt(planned / constants.FEW_GAMES), 0.5)
+        rate *= min(trainee.steps / _WARMING_STEPS, 1) * pace
         batches = trainee.random.integers(len(trainee.buffer), size=(steps, size))
-        reach = self.network.fit(examples, batches, rate, self.focus.hurry)
+        reach = self.network.fit(examples, batches, rate, lambda name: self.focus.hurry(name, planned, pace))
         trainee.scale = replace(trainee.scale, reach=max(reach, 0.99 * trainee.scale.reach, 1))
 
     def _rescale(self) -> None:

@@ -34,6 +34,11 @@ class Scale:
     scarcity: float = 1.0  # of games in its training (schedule.py)
     reach: float = 8.0  # the largest sum of a hidden unit that has been seen
 
+    @property
+    def can_bluff(self) -> bool:
+        """Whether it has rivals who keep secrets, which is why it would have a value for its own seat alone."""
+        return self.has_rivals and self.heads == 1
+
 
 @dataclass(frozen=True, eq=False)
 class Weights:

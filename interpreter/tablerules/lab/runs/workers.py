@@ -73,13 +73,15 @@ class RunPlan:
     rotations: int = 1
     value: bytes | None = field(default=b"", repr=False)  # what `learned` plays by, or None if it is not needed
     guests: Mapping[str, Bot] = field(default_factory=dict, repr=False)  # further bots that `bots` may name
+    steps: int = 0  # for which plain `learned` thinks, in place of its default
 
     @property
     def players(self) -> int:
         return len(self.bots)
 
     def seated(self, rules: Rules) -> list[Bot]:
-        return [self.guests.get(name) or bot_named(name, self.value, strategies_of(rules)) for name in self.bots]
+        bots = [self.guests.get(name) or bot_named(name, self.value, strategies_of(rules)) for name in self.bots]
+        return [bot._replace(budget=bot.budget or self.steps) if bot.value else bot for bot in bots]
 
     @property
     def start(self) -> Game | None:

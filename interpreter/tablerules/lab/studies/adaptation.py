@@ -30,7 +30,7 @@ from tablerules.kernel.bots.network import MARGIN_UNIT
 from tablerules.lab.learning.judging import play_match
 from tablerules.lab.learning.schedule import Budget, Schedule
 from tablerules.lab.learning.tables import value_table
-from tablerules.lab.learning.training import train
+from tablerules.lab.learning.training import has_secrets, train
 from tablerules.lab.learning.weights import CHALLENGER, Learner, Match, Scale, Weights
 from tablerules.lab.runs.workers import RunPlan, Workers
 from tablerules.lab.studies.cohort import USUAL_GAMES, Cohort
@@ -44,8 +44,8 @@ _EASY_WIN = 0.2  # of what a challenger could gain at most. For two players, tha
 _STALLING = 0.08  # of games. If all but so many are unfinished, there is nothing to learn the way to the end from.
 _PROBE_GAMES, _ENDING_GAMES = 8, 30
 _FEWEST_MATCH_GAMES, _MOST_MATCH_GAMES = 160, 1000
-_RUN_WORK = constants.USUAL_WORK // 8  # A side has as many games as would take this much work in training.
-_MOST_GAMES, _ROUND_NUMBER = 6000, 600
+_RUN_WORK = 3 * constants.USUAL_WORK // 8  # A side has as many games as take this much work.
+_MOST_GAMES, _ROUND_NUMBER = 4800, 600
 
 
 @dataclass
@@ -84,10 +84,17 @@ class Adaptation:
         quickness = min(max(constants.USUAL_WORK / 2 / first.work, 1), _QUICKEST)
         return first.budget.times(share * quickness * min(first.spent, 1))
 
+    @property
+    def steps(self) -> int:
+        """For which its learners think. If they can't search replies, more games tell more than longer thought does."""
+        is_brief = bool(self._sides) and has_secrets(program_of(self.cohort.base))
+        return constants.TRAINING_STEPS if is_brief else constants.PLAYING_STEPS
+
     def sized_games(self) -> int:
         """The games a side of a run whose size was not given."""
         first = self._first_training
-        games = round(_RUN_WORK * first.games / first.work / _ROUND_NUMBER) * _ROUND_NUMBER
+        work_of_game = first.work / first.games * self.steps / constants.TRAINING_STEPS
+        games = round(_RUN_WORK / work_of_game / _ROUND_NUMBER) * _ROUND_NUMBER
         games = min(max(games, USUAL_GAMES), _MOST_GAMES)
         return games + -games % self.cohort.rotations
 

@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tablerules.engine.bot_names import LEARNED
 from tablerules.engine.bulk.batch import Batch
 from tablerules.engine.bulk.pushes import Chances, PushTarget
 from tablerules.kernel import pushes
@@ -82,7 +81,7 @@ class Worth:
 
 def pushed_plan(plan: RunPlan) -> RunPlan:
     """A trial needs many games, so learners think only as long as they did in training."""
-    return replace(plan, bots=tuple(f"{bot}:{TRAINING_STEPS}" if bot == LEARNED else bot for bot in plan.bots))
+    return replace(plan, steps=TRAINING_STEPS)
 
 
 class PushSums:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from statistics import NormalDist
@@ -243,16 +243,18 @@ def holm(chances: Sequence[float]) -> list[float]:
     return corrected
 
 
-def judge(differences: Sequence[Difference], games: int, comparisons: int = 1) -> list[Difference]:
+def judge(
+    differences: Sequence[Difference], games: int, comparisons: int = 1, foremost: Container[str] = ()
+) -> list[Difference]:
     """Gives verdicts by Holm's method within each tier. `comparisons` is how many like this one share the error rate.
 
-    `games` is the number played on each side.
+    `games` is the number played on each side. The measures named in `foremost` are judged with the headline ones.
     """
     judged = list(differences)
     tiers: dict[Tier, list[int]] = defaultdict(list)
     for place, one in enumerate(differences):
         if one.error is not None and one.seeds >= FEWEST_SEEDS:
-            tiers[one.measure.tier].append(place)
+            tiers["headline" if one.measure.name in foremost else one.measure.tier].append(place)
     for tier, places in tiers.items():
         from scipy.special import stdtr, stdtrit
 

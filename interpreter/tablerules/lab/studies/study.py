@@ -41,6 +41,7 @@ MOST_UNFINISHED = 0.05
 RARE = 0.05  # A changed rule that comes up in a smaller share of games has hardly been tested.
 _OF_THE_MENU = ("decisions", "choices")  # These change as soon as an option is offered, even if it is never taken.
 _OFFERED_AND_TAKEN = measuring.USE_OFFERED, measuring.USE_TAKEN
+_MOST_FOREMOST = 3  # Changed cards and actions whose use is judged with the headline measures.
 _MOST_WATCHED = 500  # Changes that are counted, for each comparison.
 DETAILED_GAMES = 5000  # After so many, a simulation stops noting uses and courses, which can halve its speed.
 SAMPLE_GAMES, _SAMPLE_WORDS = 2000, 1 << 22  # How many of a comparison's first games are kept, for each side.
@@ -386,7 +387,11 @@ class Study:
         return base or all(others)
 
     def _judged(self, side: int) -> list[Difference]:
-        return judge(self._sums.differences(side, self.catalogue.measures), self.games, len(self.sides) - 1)
+        """How often the changed cards and actions are taken is a headline question, unless there are many of them."""
+        measures, options = self.catalogue.measures, {one for each in self.sides[side].changes for one in each.options}
+        uses = {one.name for one in measures if one.subject in options and one.aspect == "taken"}
+        foremost = uses if len(options) <= _MOST_FOREMOST else ()
+        return judge(self._sums.differences(side, measures), self.games, len(self.sides) - 1, foremost)
 
     def differences(self, side: int = 1) -> list[Difference]:
         if self.is_withheld(side):

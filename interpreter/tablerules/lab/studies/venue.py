@@ -94,7 +94,7 @@ class Venue:
             study.trainings = len(adaptation.trainings) if learner else 1
             for side in study.sides:
                 value = value_table(weights.get(side.rules.digest, start), side.played, study.plan.players)
-                side.plan = replace(side.plan, value=value)
+                side.plan = replace(side.plan, value=value, steps=side.plan.steps or adaptation.steps)
             first_plans = first_plans or [side.plan for side in study.sides]
             study.play(crew, self.stop, partial(self.progress, name), readers, numbers, learner)
         for side, plan in zip(study.sides, first_plans, strict=False):
