@@ -283,7 +283,7 @@ class Ruleset:
 
     def nouns(self, kind: str) -> str:
         """What several are called."""
-        return self.kinds[kind].plural or self.noun(kind).removesuffix("s") + "s"
+        return self.kinds[kind].plural or re.sub(r"(?<=[^aeiouAEIOU])y$", "ie", self.noun(kind).removesuffix("s")) + "s"
 
     def amount_words(self, counts: tuple[int, ...]) -> str:
         pairs = zip(self.resources, counts, strict=True)

@@ -6,7 +6,7 @@ same chance to find on both sides.
 
 A challenger then trains against the first learner on each side. If it wins easily, the learner has not understood those
 rules, and the whole cohort adapts for longer. If it still does, the side's verdicts are withheld. They also
-adapt for longer if the first learner has found how to end some games, but not all.
+adapt for longer if the first learner has found how to end some games but not all, for as long as that helps.
 
 All budgets are shares of the base's training. They are larger in a game that is quick to train, which is judged by work
 and never by time, so a run always gives the same result.
@@ -44,7 +44,7 @@ _EASY_WIN = 0.2  # of what a challenger could gain at most. For two players, tha
 _STALLING = 0.08  # of games. If all but so many are unfinished, there is nothing to learn the way to the end from.
 _PROBE_GAMES, _ENDING_GAMES = 8, 30
 _FEWEST_MATCH_GAMES, _MOST_MATCH_GAMES = 160, 1000
-_RUN_WORK = 3 * constants.USUAL_WORK // 8  # A side has as many games as take this much work.
+_RUN_WORK = 7 * constants.USUAL_WORK // 16  # A side has as many games as take this much work.
 _MOST_GAMES, _ROUND_NUMBER = 4800, 600
 
 
@@ -139,11 +139,14 @@ class Adaptation:
 
     def test(self, stage: str) -> None:
         """Settles how long the learners adapt, and what a challenger makes of them."""
+        earlier = 1.0  # The greatest share of games that did not end, after the last try.
         for longer in (1, _LONGER, _LONGER**2) if self.cohort.is_in_earnest and self._sides else ():
             self._longer, self._tested, self.challenges = longer, {}, {}
             self._tested = dict(self.weights(0, f"{stage}: training the first learner"))
             unfinished = {digest: self._unfinished(digest) for digest in self._sides}
-            if longer < _LONGER**2 and any(_STALLING < share < 1 - _STALLING for share in unfinished.values()):
+            worst = max(unfinished.values())
+            if longer < _LONGER**2 and _STALLING < worst < earlier - _STALLING:
+                earlier = worst
                 continue
             for digest in self._sides:
                 if unfinished[digest] < 1 - _STALLING and (found := self._challenge(digest, stage)):
