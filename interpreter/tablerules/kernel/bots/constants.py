@@ -16,6 +16,7 @@ EXPLORATION: Final = 2.0  # the c of PUCT, as a multiple of the usual size of ad
 ANNEALED: Final = 0.15  # So does the worth of a usual margin of points, which starts as that of a win.
 ENTROPY: Final = 0.16  # the regularisation of the improved policy
 POLICY_STEP: Final = 0.6  # how far the policy's target lies toward the improved policy
+DEEP_POLICY_STEP: Final = 0.25  # the same where search looks at replies, and so departs much further from the policy
 TRACE: Final = 0.8  # the lambda of Retrace. It does not fall where players can bluff.
 LEARNING_RATE: Final = 0.006
 

@@ -255,7 +255,8 @@ class _Trainer:
         can_bluff = trainee.scale.can_bluff
         shortened = 1 if can_bluff else max(schedule.annealed(1), trainee.scale.scarcity)
         returns = Returns.of(notes, trainee.scale.heads, constants.TRACE * shortened)
-        step = max(schedule.annealed(constants.POLICY_STEP), trainee.scale.scarcity)
+        step = constants.DEEP_POLICY_STEP if trainee.scale.heads > 1 else constants.POLICY_STEP
+        step = max(schedule.annealed(step), trainee.scale.scarcity)
         smoothing = constants.SMOOTHING * (1 - trainee.scale.scarcity) if can_bluff else 0
         if schedule.done < _SETTLING:
             self.focus.keep_open(notes)
