@@ -15,3 +15,8 @@ def test_validate_says_what_it_read_from_each_table(tmp_path):
         "Card: 5 cards, 2 different, from cards.csv (skipped: row 1; column Artist)",
         "Card: 1 card, 1 different, from variants/more.xlsx#Birds",
     ]
+
+
+def test_a_kind_that_ends_in_y_has_an_english_plural(tmp_path):
+    files = {"game.yaml": rules("[cards.csv]").replace("Card", "City"), "cards.csv": "name,power\nUr,1\nKish,2\n"}
+    assert "City: 2 cities, 2 different, from cards.csv" in run("validate", write(tmp_path, files)).stdout

@@ -37,7 +37,8 @@ _TONES = {"strong": "higher", "weak": "lower"}
 _COSTS = [Column("Never take it"), Column("Its peers"), Column("Always take it"), Column("Its peers")]
 _KEY = (
     "Each figure is the change in a player's chance of winning, in percentage points, if they never take it or take it "
-    "whenever they can. Beside it is the same for a typical one of its kind, at about its price."
+    "whenever they can, with its 95% range after the ±. Beside it is the same for a typical one of its kind, at about "
+    "its price. A choice that a player can't do without may still be bad to take every time."
 )
 _MOST_CHARTED = 24  # Of one kind and use: those at both ends.
 

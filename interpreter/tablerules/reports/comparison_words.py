@@ -228,9 +228,10 @@ def _unfinished(study: Study, index: int) -> Iterator[str]:
     bot = look.plan.bots[0]
     yield (
         f"Beginners ({bot} bots) do finish. So either practised players stall, or the learners have not found how "
-        f"to end such a game. What follows is for beginners alone; a comparison by {bot} bots reports it in full."
+        f"to end such a game. The next findings are for beginners alone, and `--bots {bot}` reports them in full."
     )
     yield from answer(look, index, look.differences(index))
+    yield "The table is not the beginners'. It has only those of the learners' games that did finish."
 
 
 def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:
@@ -244,6 +245,8 @@ def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> It
     parted = [one for one in differences if one.beginners and one.measure.tier != "usage"]
     if study.plan.players == 2 and any(one.measure.name == "seat_1_wins" for one in parted):
         parted = [one for one in parted if one.measure.name != "seat_2_wins"]
+    if parted:
+        yield f"Beginners ({study.quick_look.plan.bots[0]} bots) played too. The learners stand for practised players."
     for one in sorted(parted, key=lambda one: one.measure.tier != "headline")[:_MOST_CLAUSES]:
         assert one.beginners is not None
         yield (

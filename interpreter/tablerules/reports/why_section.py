@@ -50,12 +50,12 @@ def choice_words(study: Study, one: Difference, by_name: Mapping[str, Difference
 def explanation_words(study: Study, one: Explanation) -> str:
     sentence = capital(meaning(study, one.verdict))
     if one.choices:
-        ways = [f"{'more' if each.verdict == 'higher' else 'less'} of {_name(each)}" for each in one.choices[:2]]
-        sentence += f", above all in games with {listing(ways)}"
+        ways = [f'"{_name(each)}" {"more" if each.verdict == "higher" else "less"}' for each in one.choices[:2]]
+        sentence += f", above all when players choose {listing(ways)}"
     if one.games is None:
         return f"{sentence}."
     base, variant = one.games
-    before = f"; game {base} is its deal before the change" if study.paired else ""
+    before = f"; game {base} is the same deal under the base rules" if study.paired else ""
     return f"{sentence}. Game {variant} is typical{before}."
 
 
