@@ -135,7 +135,7 @@ def test_learners_that_cannot_end_a_game_stop_early_and_the_beginners_findings_a
     safe = write_ruleset(tmp_path, {"game.yaml": SAFE})
     result = run("compare", safe, "--set", "digits=8", "--games", 40, "--format", "json", "--engine", "python")
     data = json.loads(result.stdout)
-    assert (data["games"], data["requested"], data["partial"], result.exit_code) == (6, 40, False, 0)
+    assert (data["games"], data["requested"], data["partial"], result.exit_code) == (40 // 8, 40, False, 0)
     assert data["measures"]["rounds"]["verdict"] == "withheld"
     assert "for beginners alone" in data["summary"][1] and data["summary"][2].startswith(
         "With digits=8, games are about"

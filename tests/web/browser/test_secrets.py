@@ -58,6 +58,7 @@ def test_secrets_are_in_nothing_that_the_page_receives(you, desk):
     assert {name for name in marked_cards.NAMES if name in "\n".join(you.received)} == hands[0]
     assert sum(name in page.locator(".playing").inner_html() for name in marked_cards.NAMES) == 1
     you.press("Undo")
+    expect(page.locator(".decision h2")).to_have_text("Pass the screen to Otter")
     you.take_seat()
     expect(page.locator(".decision .option")).to_have_count(3)
 

@@ -57,8 +57,8 @@ def judged(worths: Sequence[Worth], ruleset: Ruleset) -> list[Worth]:
 
 
 def worth_a_closer_look(worths: Sequence[Worth]) -> list[PushTarget]:
-    """Of some that are judged, those that may yet prove to stand out."""
-    errors = {one.target: abs(one.effect.value) / one.effect.error for one in worths}
+    """Of some that are judged, those that have no verdict but may yet prove to stand out."""
+    errors = {one.target: abs(one.effect.value) / one.effect.error for one in worths if one.verdict == "unclear"}
     ranked = sorted(errors, key=lambda target: -errors[target])
     return [target for target in ranked[:_MOST_LOOKED_AT] if errors[target] > _WORTH_A_LOOK]
 

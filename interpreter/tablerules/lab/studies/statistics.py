@@ -208,7 +208,8 @@ def _quantiles(seeds: Matrix, freedom: Matrix) -> Matrix:
         # Importing SciPy takes longer than a usual simulation. With so many games, the first terms of the series for
         # Student's t are exact to five places (Abramowitz and Stegun, 26.7.5).
         z, many = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), np.where(seeds > 1, freedom, math.nan)
-        return z + (z**3 + z) / (4 * many) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * many**2)
+        series: Matrix = z + (z**3 + z) / (4 * many) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * many**2)
+        return series
     from scipy.special import stdtrit
 
     quantiles: Matrix = np.where(seeds > 1, stdtrit(freedom, (1 + CONFIDENCE) / 2), math.nan)

@@ -21,7 +21,7 @@ _STARTER = "The starter: a small game of dice and cards"
 class Chooser:
     def __init__(self, page: Page) -> None:
         self.page, self.workspace, self.workbench = page, page.workspace, page.ruleset.workbench
-        self._listed: dict[Path, tuple[str, str]] = {}
+        self._labels: dict[Path, tuple[ui.item_label, ui.item_label]] = {}
         self.title = ui.button(color=None).props("flat no-caps no-wrap icon-right=arrow_drop_down").classes("chooser")
         # The menu is the browser's own to open and shut: one that the server tracked could be opened again, late.
         with self.title, ui.element("q-menu").props("auto-close") as menu:
@@ -52,15 +52,16 @@ class Chooser:
         return ", ".join(notes)
 
     def _list(self) -> None:
-        games = {game: (self._title(game), self._caption(game)) for game in self.workspace.rulesets()}
-        if games == self._listed:
-            return
-        self._listed = games
-        with self.choices.clear():
-            for game, (title, caption) in games.items():
-                with ui.item(on_click=trying(partial(self._switch, game))), ui.item_section():
-                    ui.item_label(title).props("lines=1")
-                    ui.item_label(caption).props("caption lines=1")
+        """Items are reworded in place, since a quick click on one that was being replaced would be lost."""
+        games = list(self.workspace.rulesets())
+        if games != list(self._labels):
+            self._labels = {}
+            with self.choices.clear():
+                for game in games:
+                    with ui.item(on_click=trying(partial(self._switch, game))), ui.item_section():
+                        self._labels[game] = ui.item_label().props("lines=1"), ui.item_label().props("caption lines=1")
+        for game, (title, caption) in self._labels.items():
+            title.text, caption.text = self._title(game), self._caption(game)
 
     def _switch(self, game: Path) -> None:
         self.page.turn_to(self.workspace.open(game))
