@@ -289,9 +289,11 @@ class _Trainer:
         steps = max(round(constants.REPLAYS * fresh / size), min(_FEWEST_STEPS, 8 * fresh // size + 1))
         trainee.steps += steps
         rate = self.schedule.annealed(constants.LEARNING_RATE) * (30 / features) ** 1.2
-        # What was learned from many games is not to be swept away by the luck of a few more.
         planned = self.schedule.planned_games
-        pace = 1 if self.is_new else min(math.sqrt(planned / constants.FEW_GAMES), 0.5)
+        if self.is_new:  # With few games, it has to go further on each.
+            pace = max(1.5 * self.schedule.scarcity, 1)
+        else:  # What was learned from many games is not to be swept away by the luck of a few more.
+            pace = min(math.sqrt(planned / constants.FEW_GAMES), 0.5)
         rate *= min(trainee.steps / _WARMING_STEPS, 1) * pace
         batches = trainee.random.integers(len(trainee.buffer), size=(steps, size))
         reach = self.network.fit(examples, batches, rate, lambda name: self.focus.hurry(name, planned, pace))
