@@ -6,8 +6,8 @@ and trains for just as long, so that none wins by having practised more. New one
 
 1. An *answer* is trained against the latest plan, which stays as it is. This is iterated best response, the simplest
    form of policy-space response oracles (Lanctot et al., 2017). It leads round a circle, or up to a dominant plan.
-2. A *specialist* is the first plan, made to take one of its favourite choices whenever it can. This takes apart a
-   learner that blends several plans within one game.
+2. A *specialist* is the first plan or an answer, made to take one of its favourite choices whenever it can. This takes
+   apart a learner that blends several plans within one game.
 3. When those bring nothing new, a *denial* bans one of the first plan's favourite choices, and trains by self-play. If
    that leads to a new favourite, the next denial bans both.
 
@@ -124,7 +124,7 @@ class Discovery:
             while self._has_room and (plan := self._trained(denied)) and self._is_new(plan):
                 novelties = self._novelties(self._usual(plan))
                 self._plans.append(plan)
-                if circle := self._follow_answers(plan):
+                if circle := self._circle(self._plans) or self._follow_answers(plan):
                     return circle
                 if not novelties or len(denied) > 1:
                     break
@@ -161,8 +161,12 @@ class Discovery:
     def _add_specialists(self, first: _Player) -> list[_Player]:
         """Adds those that hold their own against the first plan. Gives any circle that they make, even the others."""
         specialists: list[_Player] = []
-        for choice in self._match(first, first).favourites()[:_MOST_TRIED]:
-            free = _Player(first.bot, first.banned, insisted=frozenset({choice}))
+        takers = dict.fromkeys(self._match(first, first).favourites()[:_MOST_TRIED], first)
+        for answer in self._plans[1:]:
+            for choice in far_more(self._usual(answer), self._usual(first))[:_MOST_MARKS]:
+                takers.setdefault(choice, answer)
+        for choice, taker in takers.items():
+            free = _Player(taker.bot, taker.banned, insisted=frozenset({choice}))
             habits = self._play(free, first, self._deals // 2)
             is_new = all(differ(habits.usual, self._usual(plan)) for plan in (*self._plans, *specialists))
             if is_new and habits.unfinished <= MOST_UNFINISHED:
