@@ -39,4 +39,4 @@ SMOOTHING: Final = 0.06  # the even part of the policy's target, where players c
 USUAL_WORK: Final = 14_000_000_000
 USUAL_DECISIONS: Final = 3_000_000
 FEW_GAMES: Final = 10_000  # A training of no more than this leans on search and on the margin (Schedule.scarcity).
-MOST_WORK: Final = 6 * USUAL_WORK  # however large the game is, and however fast the learner still improves
+MOST_WORK: Final = 8 * USUAL_WORK  # however large the game is

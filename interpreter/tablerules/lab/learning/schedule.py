@@ -15,6 +15,7 @@ from tablerules.kernel.bots import constants
 
 _FEWEST_GENERATIONS, _SMALLEST_GENERATION = 40, 4
 _CHECKPOINTS = (1 / 16, 1 / 8, 1 / 4, 1 / 2)  # shares of the budget
+_MOST_DOUBLED_WORK = 3 * constants.MOST_WORK // 4  # Only a game that needs it for its fewest games gets the rest.
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ class Schedule:
             return self.games / self.budget.games
         usual = min(self.work / constants.USUAL_WORK, self.games / self._fewest_games)
         usual = max(usual, self.decisions / constants.USUAL_DECISIONS) / (1 << self.doublings)
-        return max(usual, self.work / constants.MOST_WORK) / self.budget.share
+        most = _MOST_DOUBLED_WORK if self.doublings else constants.MOST_WORK
+        return max(usual, self.work / most) / self.budget.share
 
     @property
     def _fewest_games(self) -> float:
@@ -107,7 +109,7 @@ class Schedule:
 
     @property
     def can_double(self) -> bool:
-        return self.budget.share == 1 and self.work < 0.4 * constants.MOST_WORK
+        return self.budget.share == 1 and self.work < 0.4 * _MOST_DOUBLED_WORK
 
     def double(self) -> None:
         self.doublings += 1
