@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tablerules.kernel.bots.moves import random_bits
+from tablerules.kernel.bots.moves import random_key
 from tablerules.kernel.chance import game_seed, mix_in, set_seed
 from tablerules.kernel.decisions import option_count, play_option
 from tablerules.kernel.entry import begin_call
@@ -119,11 +119,11 @@ def play_measured(row: int, index: int) -> None:
 
 def play_at_random(row: int) -> None:
     """To the end, measuring if there is a row. Luck is drawn a decision early, so that play never waits for it."""
-    seed = game_seed()
-    M[NEXT_LUCK] = random_bits(seed, M[DECISIONS]) >> 32
+    key = random_key(game_seed())
+    M[NEXT_LUCK] = mix_in(key, M[DECISIONS]) >> 32
     while M[STATUS] == PLAYING:
         index = (M[NEXT_LUCK] & 0xFFFFFFFF) * option_count() >> 32
-        M[NEXT_LUCK] = random_bits(seed, M[DECISIONS] + 1) >> 32
+        M[NEXT_LUCK] = mix_in(key, M[DECISIONS] + 1) >> 32
         if row:
             measure_lead()
             measure_decision(row, index)

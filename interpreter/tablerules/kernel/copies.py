@@ -31,9 +31,10 @@ def twin_is_offered(start: int, end: int, card: int, seat: int, frame: int, poin
     `pointers` are the frame's. `unlike` is 0, or a list of the copies that differ finely from all others.
     """
     zone = M[LOCATIONS + card]
+    original = M[ORIGINALS + card]
     for option in range(start, end, 2):
         other = M[option + 1]
-        is_twin = M[ORIGINALS + other] == M[ORIGINALS + card] and M[LOCATIONS + other] == zone
+        is_twin = M[ORIGINALS + other] == original and M[LOCATIONS + other] == zone
         if is_twin and (other == card or not told_apart(other, card, seat, frame, pointers, unlike)):
             return True
     return False

@@ -150,8 +150,8 @@ def lowest_bit(bits: int) -> int:
 
 
 def find_word(start: int, value: int) -> int:
-    """The first address that holds the value, which is among the 16 words from `start`."""
-    return start + M[start : start + 16].tolist().index(value)
+    """The first address that holds the value among the 16 words from `start`, or else the one after them."""
+    return start + [*M[start : start + 16], value].index(value)
 
 
 def rank_words(to: int, keys: int, count: int) -> None:

@@ -95,8 +95,10 @@ def mix_up(cards: int, seat: int) -> None:
     if not is_watching(seat):
         return
     keep_common_marks(cards, seat)
-    M[NEXT_POOL] += 1
-    pool = M[NEXT_POOL]
+    pool = M[pool_of(seat, M[cards + 1])] if M[cards] else 0  # To keep one pool's number saves renaming its members.
+    if pool == 0:
+        M[NEXT_POOL] += 1
+        pool = M[NEXT_POOL]
     for index in range(1, M[cards] + 1):
         old = M[pool_of(seat, M[cards + index])]
         M[pool_of(seat, M[cards + index])] = pool
@@ -211,7 +213,14 @@ def followers(zone: int, count: int) -> int:
 
 
 def peek_contents(zone: int) -> None:
-    peek(fact(zone, SEES) | followers(zone, M[zone]))
+    seats = fact(zone, SEES)
+    if seats != EVERYONE:
+        peek(seats | followers(zone, M[zone]) if M[LOOKING_AHEAD] and not is_in_sight(zone) else seats)
+
+
+def is_in_sight(zone: int) -> bool:
+    """Whether the looking seat sees all that the zone holds, and so has no need to follow components into it."""
+    return fact(zone, SEES) & seat_bit(M[LOOKING_SEAT]) != 0
 
 
 def top_seers(zone: int) -> int:
@@ -230,8 +239,9 @@ def peek_card(card: int, knowing: int) -> None:
 
 def peek_where(card: int, knowing: int) -> None:
     zone = 0 if card == NONE else M[LOCATIONS + card]
-    if zone:
-        peek((top_seers(zone) if M[zone + M[zone]] == card else fact(zone, SEES)) | knowing | follower(card))
+    if zone and fact(zone, SEES) != EVERYONE:
+        seats = (top_seers(zone) if M[zone + M[zone]] == card else fact(zone, SEES)) | knowing
+        peek(seats if is_in_sight(zone) else seats | follower(card))
 
 
 def peek_cards(cards: int, knowing: int) -> None:

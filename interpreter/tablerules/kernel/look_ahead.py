@@ -63,9 +63,13 @@ FIRST_SAVED: Final = SAVES - STATE  # plus an address: that word before the try
 def refuse(block: int, value: int, rule_line: int) -> None:
     """Keeps the reason, for a player who asks why."""
     if M[LOGGING]:
-        note(REFUSED, block, 0)
-        note(A_NUMBER, value, 0)
-        note(A_NUMBER, rule_line, 0)
+        note_refusal(block, value, rule_line)
+
+
+def note_refusal(block: int, value: int, rule_line: int) -> None:
+    note(REFUSED, block, 0)
+    note(A_NUMBER, value, 0)
+    note(A_NUMBER, rule_line, 0)
 
 
 def fall_short(payer: int, held: int, cost: int, rule_line: int) -> None:

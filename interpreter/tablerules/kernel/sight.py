@@ -1,21 +1,36 @@
 """Audiences that change in play: zones and variables that are seen by a rule, and steps that only some are told of."""
 
+from typing import Final
+
 from tablerules.kernel.intrinsics import M
 from tablerules.kernel.journal import seat_bit
 from tablerules.kernel.knowledge import fact, learn_in_sight, mix_up
 from tablerules.kernel.memory import (
     DEAF,
     EVERYONE,
+    LOOKING_AHEAD,
     MAY_COUNT,
     PLAYERS,
     SEEN,
     SEERS,
     SEES,
     SEES_COUNT,
+    SET_ASIDE,
+    SIGHTED,
     TRACKING,
     ZONE_INFO,
 )
 from tablerules.kernel.rules import HIDDEN_ZONES, SORT_KEYS
+
+OUT_OF_DATE: Final = 2  # in SIGHTED
+
+
+def may_look_around() -> bool:
+    """Whether the rules of sight are to be worked out now. In a `together` they wait for its end."""
+    if M[SIGHTED] == 0 or M[LOOKING_AHEAD]:
+        return False
+    M[SIGHTED] = OUT_OF_DATE if M[SET_ASIDE] else 1
+    return M[SET_ASIDE] == 0
 
 
 def seat_set(players: int) -> int:

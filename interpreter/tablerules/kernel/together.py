@@ -23,10 +23,10 @@ from tablerules.kernel.memory import (
     SET_ASIDE,
     TRACKING,
 )
-from tablerules.kernel.rules import LOCATIONS, OWN_PLACES, SORT_KEYS
+from tablerules.kernel.rules import LOCATIONS, MAX_SEATS, OWN_PLACES, SORT_KEYS
 from tablerules.kernel.sight import add_unseen
 
-# A row of OWN_PLACES
+# A row of OWN_PLACES. Every seat has as many, and they come seat by seat.
 START: Final = 0
 LENGTH: Final = 1
 SPARE: Final = 2
@@ -52,22 +52,28 @@ def is_kept_apart(row: int) -> bool:
     return bool(M[SET_ASIDE] & IN_VIEW_APART)
 
 
+def first_row(seat: int) -> int:
+    return OWN_PLACES + 1 + (seat - 1) * (M[OWN_PLACES] // MAX_SEATS)
+
+
 def set_aside() -> None:
-    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
-        copy_words(M[row + SPARE], M[row + START], M[row + LENGTH])
+    for row in range(first_row(1), first_row(M[PLAYERS] + 1), ROW_WORDS):
+        if is_kept_apart(row):
+            copy_words(M[row + SPARE], M[row + START], M[row + LENGTH])
 
 
 def swap_own(seat: int) -> None:
-    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
-        if M[row + WHOSE] == seat and is_kept_apart(row):
+    for row in range(first_row(seat), first_row(seat + 1) if seat > 0 else 0, ROW_WORDS):
+        if is_kept_apart(row):
             swap_row(row)
 
 
 def swap_row(row: int) -> None:
-    for word in range(M[row + LENGTH]):
-        held = M[M[row + START] + word]
-        M[M[row + START] + word] = M[M[row + SPARE] + word]
-        M[M[row + SPARE] + word] = held
+    apart = M[row + SPARE] - M[row + START]
+    for address in range(M[row + START], M[row + START] + M[row + LENGTH]):
+        held = M[address]
+        M[address] = M[address + apart]
+        M[address + apart] = held
     zone = M[row + ZONE]
     for index in range(1, M[zone] + 1 if zone else 0):
         M[LOCATIONS + M[zone + index]] = zone
@@ -103,8 +109,8 @@ def bring_back() -> None:
 
 def miss_the_moves(seat: int, owner: int) -> None:
     M[SORT_KEYS] = 0
-    for row in range(OWN_PLACES + 1, OWN_PLACES + M[OWN_PLACES], ROW_WORDS):
-        if M[row + WHOSE] == owner and M[row + ZONE] and is_kept_apart(row):
+    for row in range(first_row(owner), first_row(owner + 1), ROW_WORDS):
+        if M[row + ZONE] and is_kept_apart(row):
             add_unseen(M[row + ZONE], seat)
     mix_up(SORT_KEYS, seat)
 

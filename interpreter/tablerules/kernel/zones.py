@@ -87,6 +87,8 @@ def lift(card: int) -> None:
         if 2 < M[zone] <= HANDFUL + 1 and fact(zone, CAPACITY) > 2 * HANDFUL:
             gap = find_word(zone + 1, card)  # This way has no branch that depends on where it lies.
             copy_words(gap, gap + 1, HANDFUL)
+        elif M[zone] > 2 * HANDFUL and M[zone + M[zone]] != card:
+            close_gap(zone, card)
         else:
             address = zone + M[zone]
             carried = M[address]
@@ -97,6 +99,14 @@ def lift(card: int) -> None:
                 carried = under
         M[zone] -= 1
         M[LOCATIONS + card] = 0
+
+
+def close_gap(zone: int, card: int) -> None:
+    """For a large pile, in which a search by vectors pays."""
+    gap = zone + 1
+    while M[gap] != card:
+        gap = find_word(gap, card)
+    copy_words(gap, gap + 1, zone + M[zone] - gap)
 
 
 def put(card: int, zone: int, front: int, rule_line: int) -> None:
@@ -122,7 +132,7 @@ def move_watched(card: int, zone: int, front: int, drawn: int, at_random: int, r
     source = M[LOCATIONS + card]
     if source and M[FORESEEING]:
         meet_unknown(fact(source, SEES))
-    if source and M[LOOKING_AHEAD]:
+    if source and M[LOOKING_AHEAD] and fact(source, SEES) != EVERYONE:
         peek_taken(card, source)
     if source and M[TRACKING] and (at_random or not drawn):
         watch_leave(card, source, zone, at_random)

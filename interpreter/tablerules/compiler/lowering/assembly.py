@@ -25,6 +25,19 @@ _TAGS = {
     "zone": journal.A_PLACE,
     "text": journal.A_TEXT,
 }
+_MANY_BLOCKS = 100  # The translator inlines fewer than so many into the kernel's loop, which leaves no call to save.
+
+
+@dataclass(frozen=True)
+class JumpAhead:
+    """A jump that may call its block. That costs the same fuel as a return to the kernel's loop, and less time."""
+
+    block: Block
+
+    def lines(self, calls: bool) -> list[str]:
+        if calls:
+            return [f"spend(BLOCK_FUEL, {self.block.rule_line})", f"return block_{self.block.number}()"]
+        return [f"return {self.block.number}"]
 
 
 @dataclass(eq=False)
@@ -33,13 +46,16 @@ class Code:
 
     depth: int = 1
     loops: int = 0
-    lines: list[str | Code] = field(default_factory=list)
+    lines: list[str | Code | JumpAhead] = field(default_factory=list)
     is_body: bool = True
+    chain: int = 0  # that of its block
 
-    def render(self) -> Iterator[str]:
+    def render(self, calls_ahead: bool = False) -> Iterator[str]:
         for line in self.lines or (["pass"] if self.is_body else []):
             if isinstance(line, Code):
-                yield from line.render()
+                yield from line.render(calls_ahead)
+            elif isinstance(line, JumpAhead):
+                yield from ("    " * self.depth + each for each in line.lines(calls_ahead))
             else:
                 yield "    " * self.depth + line
 
@@ -52,6 +68,7 @@ class Block:
     secrets: int = 0
     pointers: int = 0
     is_written: bool = False
+    chain: int = 0  # the most blocks that call each other on the way to this one
     label: str = "no_label"
 
 
@@ -113,4 +130,4 @@ class Assembly:
     def render(self) -> Iterator[str]:
         for header, code in self.functions:
             yield header
-            yield from code.render()
+            yield from code.render(calls_ahead=len(self.blocks) >= _MANY_BLOCKS)

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from tablerules.compiler.analysis.traits import Traits
 from tablerules.compiler.lowering import choices, effects, readers, secrets, values
-from tablerules.compiler.lowering.assembly import Assembly, Block, Code
+from tablerules.compiler.lowering.assembly import Assembly, Block, Code, JumpAhead
 from tablerules.compiler.lowering.frames import FrameWriter
 from tablerules.compiler.lowering.tracing import traced
 from tablerules.kernel import memory
@@ -20,6 +20,7 @@ from tablerules.language.types import INT
 from tablerules.source.tree import Position
 
 _DEEPEST_CARRY_ON = 4  # code that follows a branch is written inside it only up to this indentation
+_LONGEST_CHAIN = 8  # of blocks that call each other before one returns to the kernel's loop
 
 
 class StepWriter(FrameWriter):
@@ -45,15 +46,25 @@ class StepWriter(FrameWriter):
     def begin(self, block: Block) -> None:
         block.is_written = True
         self.ends, self.loose = [self.function(f"block_{block.number}", [], "int")], False
+        self.ends[0].chain = block.chain
 
-    def close(self, line: str) -> None:
+    def close(self, line: str | JumpAhead) -> None:
         """Ends every open path with a `return`."""
         for code in self.ends:
             code.lines.append(line)
         self.ends = []
 
+    def go_to(self, block: Block) -> None:
+        """Ends every open path. Only a block that is not yet written counts as ahead, so calls never form a circle."""
+        chain = 1 + max((code.chain for code in self.ends), default=0)
+        if block.is_written or chain > _LONGEST_CHAIN:
+            self.close(f"return {block.number}")
+            return
+        block.chain = max(block.chain, chain)
+        self.close(JumpAhead(block))
+
     def run_into(self, block: Block) -> None:
-        self.close(f"return {block.number}")
+        self.go_to(block)
         self.begin(block)
 
     def block_of(self, label: ir.Label) -> Block:
@@ -175,7 +186,7 @@ class StepWriter(FrameWriter):
             case ir.Turn():
                 self._turn(step, risk)
             case ir.Jump():
-                self.close(self._jump(step))
+                self._jump(step)
 
     def _branch(self, condition: str) -> Code:
         """Goes on inside `if condition:`, where every path must end in a `return`. Gives the code around it."""
@@ -280,7 +291,7 @@ class StepWriter(FrameWriter):
         top, back = self.top, self.assembly.block(step.position)
         self.open_frame(step, back, risk)
         self.top = top
-        self.close(f"return {self._entry(step).number}")
+        self.go_to(self._entry(step))
         self.begin(back)
 
     def open_frame(self, call: ir.Call, back: Block, risk: bool) -> str:
@@ -360,19 +371,21 @@ class StepWriter(FrameWriter):
         self.emit("M[TURN_END] = 0")
         self._restore_handler()
 
-    def _jump(self, step: ir.Jump) -> str:
+    def _jump(self, step: ir.Jump) -> None:
         rule_line = self.rule_line(step.position)
         if step.label is None:
-            return {
+            ways = {
                 "return": self.leave,
                 "end_turn": f"return end_turn({rule_line})",
                 "end_game": "return stop_game(FINISHED)",
                 "halt": "return stop_game(HALTED)",
-            }[step.how]
-        block = self.block_of(step.label).number
-        if step.phase is None:
-            return f"return {block}"
-        return f"return leave_phase({block}, {step.phase.number}, {step.phase.last}, {rule_line})"
+            }
+            self.close(ways[step.how])
+        elif step.phase is None:
+            self.go_to(self.block_of(step.label))
+        else:
+            block = self.block_of(step.label).number
+            self.close(f"return leave_phase({block}, {step.phase.number}, {step.phase.last}, {rule_line})")
 
 
 def plain_procedure(assembly: Assembly, traits: Traits, procedure: ir.Procedure) -> str:

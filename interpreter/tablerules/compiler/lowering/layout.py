@@ -96,8 +96,8 @@ class Layout:
         return place.address - header, header + (1 + store.type.bound if store.is_zone else self.size(store.type))
 
     def own_places(self) -> Iterator[list[int]]:
-        """What a `together` keeps apart, as the rows that kernel/together.py lays out."""
-        for place, spare in self.spares.items():
+        """What a `together` keeps apart, as the rows that kernel/together.py lays out, seat by seat."""
+        for place, spare in sorted(self.spares.items(), key=lambda pair: pair[0].seat):
             start, words = self.extent(place)
             store, phases = place.store, (phase.number for phase in self.checked.set_aside[place.store])
             only_in = 0 if store in self.checked.always_apart else self.constant_list(phases)

@@ -38,7 +38,8 @@ def after(w: Writer, step: ir.Step) -> None:
             w.emit("M[SIGHTED] = 1")
             w.emit("look_around()")
     elif changes or mutation is Mutation.BRING_BACK:
-        w.emit("look_around()")
+        with w.only_if("1" if changes else "M[SIGHTED] == OUT_OF_DATE"):
+            w.emit("look_around()")
 
 
 def write(assembly: Assembly) -> None:
@@ -47,7 +48,7 @@ def write(assembly: Assembly) -> None:
     w = Writer(assembly, assembly.function("look_around", [], "None"), at)
     if not layout.checked.sights:
         return
-    with w.nested("if M[SIGHTED] and not M[LOOKING_AHEAD] | M[SET_ASIDE]:"):
+    with w.nested("if may_look_around():"):
         unforeseen = w.variable("M[UNFORESEEN]")
         for (store, aspect), rule in layout.checked.sights.items():
             slots, seat, index = layout.slots[store], assembly.fresh("v"), assembly.fresh("v")

@@ -76,7 +76,7 @@ class Writer:
         return self.assembly.rule_line(position, "", text)
 
     def child(self, loop: bool = False) -> Code:
-        code = Code(self.out.depth + 1, self.out.loops + loop)
+        code = Code(self.out.depth + 1, self.out.loops + loop, chain=self.out.chain)
         if code.depth > MAX_DEPTH or code.loops > MAX_LOOPS:
             raise Mistake(
                 self.at, "too-large", "this is nested too deeply", "move a part into a definition or procedure"

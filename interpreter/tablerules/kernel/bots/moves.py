@@ -52,11 +52,12 @@ PLAYOUT_SEARCH_STEPS: Final = 30_000  # with no estimate, each playout has to go
 
 
 def random_option(seed: int) -> int:
-    return below(random_bits(seed, M[DECISIONS]), option_count())
+    return below(mix_in(random_key(seed), M[DECISIONS]), option_count())
 
 
-def random_bits(seed: int, decision: int) -> int:
-    return mix_in(mix_in(seed, BOT_STREAM), decision)
+def random_key(seed: int) -> int:
+    """Mixed with the number of a decision, this gives the bits by which `random` chooses."""
+    return mix_in(seed, BOT_STREAM)
 
 
 def bot_option(kind: int, budget: int, seed: int) -> int:

@@ -178,7 +178,7 @@ def _refresh_span(site: Site) -> str:
 
 def _find_word(site: Site) -> str:
     same = _true_lanes([f"{piece.load(site.in_bytes(1)[0])} {site.splat(1)} i32x4.eq" for piece in _pieces(16)])
-    return f"{same} i32.ctz i64.extend_i32_u {site.operands[0]} i64.add"
+    return f"{same} i32.const {1 << 16} i32.or i32.ctz i64.extend_i32_u {site.operands[0]} i64.add"
 
 
 @dataclass(frozen=True)
