@@ -86,6 +86,8 @@ def remarks(study: Study, index: int, differences: Sequence[Difference]) -> Iter
         names = words.some([f"{lower(one.measure.label)} ({words.leaning(one)})" for one in leans])
         needed = games_words(max(one.games_needed or 0 for one in leans))
         yield f"Perhaps changed, though it may be luck: {names}. About {needed} a side would settle it."
+    if study.is_guided:
+        yield words.GUIDED
     yield from _by_skill(study, index, differences)
 
 
@@ -230,8 +232,10 @@ def _unfinished(study: Study, index: int) -> Iterator[str]:
         f"Beginners ({bot} bots) do finish. So either practised players stall, or the learners have not found how "
         f"to end such a game. The next findings are for beginners alone, and `--bots {bot}` reports them in full."
     )
+    if not program_of(sides[1].rules).constants["HAS_ESTIMATE"]:
+        yield "An `analysis.estimate` that rewards progress toward the end would guide the learners there."
     yield from answer(look, index, look.differences(index))
-    yield "The table is not the beginners'. It has only those of the learners' games that did finish."
+    yield "The measures are not the beginners'. They come from those of the learners' games that did finish."
 
 
 def _by_skill(study: Study, index: int, differences: Sequence[Difference]) -> Iterator[str]:

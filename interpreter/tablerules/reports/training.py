@@ -8,6 +8,7 @@ from tablerules.engine.rules import Rules
 from tablerules.lab.learning.weights import CHALLENGER, HALFWAY, Learner, Match
 from tablerules.reports.annotations import as_json
 from tablerules.reports.rule_warnings import warnings_of
+from tablerules.reports.words import GUIDED
 
 if TYPE_CHECKING:
     from tablerules.lab.learning.learners import Trained
@@ -20,6 +21,8 @@ def training_lines(trained: Trained) -> list[str]:
     lines = [f"Trained on {games:,} games of self-play."]
     if not trained.played and not trained.resumed:
         lines = [f"Already trained on {games:,} games of self-play; `--fresh` trains again."]
+    if learner.weights.scale.guide:
+        lines.append(GUIDED)
     if CHALLENGER in learner.matches:
         lines.append(challenger_words(learner.matches[CHALLENGER]))
     if HALFWAY in learner.matches:

@@ -8,6 +8,7 @@ from tablerules.lab.learning.weights import CHALLENGER
 from tablerules.lab.studies.study import Study
 from tablerules.language.words import capital
 from tablerules.reports.training import challenger_words
+from tablerules.reports.words import GUIDED
 
 
 def trust_words(*studies: Study) -> str:
@@ -49,6 +50,8 @@ def _learners(study: Study) -> str:
         sentences.append(challenger_words(challenge.match))
     elif CHALLENGER in study.learner.matches:
         sentences.append(challenger_words(study.learner.matches[CHALLENGER]))
+    if study.is_guided:
+        sentences.append(GUIDED)
     if study.learner.improving:
         sentences.append("They were still improving.")
     if study.learners < 2:

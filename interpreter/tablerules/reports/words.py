@@ -21,6 +21,10 @@ _BOTS = {
     "search": ", who look ahead but learn nothing",
     "learned": ", who taught themselves the game",
 }
+GUIDED = (
+    "By themselves the learners did not find how games end, so they played for the ruleset's `estimate` as well as "
+    "for the win."
+)
 
 
 def games_words(count: int) -> str:

@@ -86,3 +86,12 @@ def test_a_histogram_stays_small():
     for values in np.arange(-5000, 5000).reshape(10, -1):
         spread.add(values)
     assert (spread.width, sum(spread.counts.values()), spread.counts[0]) == (256, 10_000, 256)
+
+
+def test_a_foremost_measure_does_not_share_its_error_rate_with_the_rest_of_its_tier():
+    """A gap of 3 standard errors has a chance of 0.003: under the headline's 3%, but over 1% shared among 20."""
+    measures = [Measure(f"use_{number}", "Use", "usage") for number in range(20)]
+    variant = np.tile([-17, 23], 200)  # Its mean is 3, with a standard error of 1.
+    sums = summed(np.zeros((20, 400)), np.vstack([variant, *[variant - 3] * 19]))
+    verdicts = [judge(sums.differences(1, measures), 400, foremost=names)[0].verdict for names in ((), {"use_0"})]
+    assert verdicts == ["unclear", "higher"]

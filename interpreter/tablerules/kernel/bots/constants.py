@@ -32,6 +32,8 @@ GENERATION_GAMES: Final = 24
 GENERATIONS_KEPT: Final = 12  # in the replay buffer, once it has grown to its full size
 REPLAYS: Final = 2.0  # how often a position is fitted, on average
 BATCH: Final = 128
+SCARCE_PACE: Final = 1.5  # times the learning rate, for a new learner that has FEW_GAMES
+ADAPTING_PACE: Final = 0.5  # and at most, for one that was trained before
 POLICY_WEIGHT: Final = 0.25  # of the policy's loss, beside the value's
 SMOOTHING: Final = 0.06  # the even part of the policy's target, where players can bluff
 

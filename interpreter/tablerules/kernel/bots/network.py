@@ -8,8 +8,8 @@ and one for the phase. lab/learning/fitting.py has the same network in floating 
 
 from typing import Final
 
-from tablerules.kernel.bots.arena import HEADER, LEAF, MARGINS, UNITS
-from tablerules.kernel.bots.estimates import LARGEST_ESTIMATE
+from tablerules.kernel.bots.arena import ESTIMATES, HEADER, LEAF, MARGINS, UNITS
+from tablerules.kernel.bots.estimates import LARGEST_ESTIMATE, add_estimates, clear_estimates
 from tablerules.kernel.bots.features import option_code, read_sheet_features, row_for
 from tablerules.kernel.bots.table import (
     BIAS_INPUT,
@@ -18,6 +18,7 @@ from tablerules.kernel.bots.table import (
     NET_BY_PHASE,
     NET_BY_ROUND,
     NET_FLOOR,
+    NET_GUIDE,
     NET_HAS_RIVALS,
     NET_HEADS,
     NET_POINT,
@@ -59,10 +60,11 @@ from tablerules.kernel.memory import (
     TURN_END,
     VIEWER,
 )
-from tablerules.kernel.rules import HAS_TEAMS, MAX_SEATS, RECKONING_BLOCK, STACK
+from tablerules.kernel.rules import HAS_ESTIMATE, HAS_TEAMS, MAX_SEATS, RECKONING_BLOCK, STACK
 from tablerules.kernel.scores import WON, ending_utility, find_winners, score_row, scored_team
 
 MARGIN_UNIT: Final = 4  # to a point
+GUIDE_BITS: Final = 16
 LARGEST_VALUE: Final = 1000 * UNIT
 
 
@@ -127,18 +129,30 @@ def read_score_sheet() -> int:
     """Sets each seat's margin, its team's mean standing less the others', and gives the winners as the game stands."""
     winners = find_winners()
     count_work(FUEL_TANK - M[FUEL] >> 2)  # Memos spare most of it.
+    set_standings()
     total = 0
     for seat in range(1, M[PLAYERS] + 1):
-        total += standing_of(seat)
+        total += M[ESTIMATES + seat]
     for seat in range(1, M[PLAYERS] + 1):
-        own = standing_of(seat)
+        own = M[ESTIMATES + seat]
         mates = 1
         for other in range(1, M[PLAYERS] + 1 if HAS_TEAMS or not setting(NET_HAS_RIVALS) else 0):
             if other != seat and (scored_team(other) == scored_team(seat) or not setting(NET_HAS_RIVALS)):
-                own += standing_of(other)
+                own += M[ESTIMATES + other]
                 mates += 1
         M[MARGINS + seat] = MARGIN_UNIT * own // mates - MARGIN_UNIT * (total - own) // max(M[PLAYERS] - mates, 1)
     return winners
+
+
+def set_standings() -> None:
+    """At ESTIMATES. A guided learner counts the ruleset's estimate as points too (lab/learning/guide.py)."""
+    clear_estimates()
+    if HAS_ESTIMATE and setting(NET_GUIDE):
+        add_estimates(1)
+        count_work(FUEL_TANK - M[FUEL])
+    for seat in range(1, M[PLAYERS] + 1):
+        standing = standing_of(seat) + (M[ESTIMATES + seat] * setting(NET_GUIDE) >> GUIDE_BITS)
+        M[ESTIMATES + seat] = max(-LARGEST_ESTIMATE, min(standing, LARGEST_ESTIMATE))
 
 
 def try_reckoning() -> None:

@@ -19,6 +19,7 @@ NET_POINT: Final = 1  # the utility of a unit of margin, times 256
 NET_FLOOR: Final = 2  # No standing counts as lower than this, and a seat that is out stands here.
 NET_HAS_RIVALS: Final = 3  # 0 if all seats always score alike
 NET_SCORING: Final = 4  # how much of the scoring works before the end: 0, READS_SCORES or RECKONS
+NET_GUIDE: Final = 20  # the points that a unit of the ruleset's estimate counts as, shifted by GUIDE_BITS
 # ---- How it searches
 NET_READS_DEFINITIONS: Final = 16  # whether it has the features of beliefs.py
 NET_HEADS: Final = 5  # for how many seats it has a value, counted from the viewer
@@ -36,8 +37,8 @@ NET_POLICY_BITS: Final = 13
 NET_BY_ROUND: Final = 14  # a row of output weights for each round and head
 NET_BY_PHASE: Final = 15  # and one for each phase and head
 NET_REPERTOIRE: Final = 18  # the table of kernel/repertoires.py, or 0
-NET_BLOCKS: Final = 20  # an entry for each block
-NET_PARTS: Final = 20  # plus a seat: its part (features.py)
+NET_BLOCKS: Final = 21  # an entry for each block
+NET_PARTS: Final = 21  # plus a seat: its part (features.py)
 
 # ---- A block's entry
 ENTRY_LOCALS: Final = 0  # of a question or a return: the readers of its frame

@@ -9,6 +9,7 @@ training is wound up early. If at halfway it has gained much, the budget is doub
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from tablerules.kernel.bots import constants
@@ -89,6 +90,16 @@ class Schedule:
     def planned_games(self) -> float:
         """Of the whole training, as far as that can be told yet."""
         return self.budget.games or (self.games / self.spent if self.games else self.budget.share * constants.FEW_GAMES)
+
+    def pace(self, is_new: bool) -> float:
+        """What the learning rate is multiplied by.
+
+        With few games, a new learner has to go further on each. But what a trained one has learned from many games is
+        not to be swept away by the luck of a few more.
+        """
+        if is_new:
+            return max(constants.SCARCE_PACE * self.scarcity, 1)
+        return min(math.sqrt(self.planned_games / constants.FEW_GAMES), constants.ADAPTING_PACE)
 
     def count(self, games: int, decisions: int, work: int) -> None:
         self.games += games

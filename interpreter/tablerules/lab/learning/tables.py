@@ -16,6 +16,7 @@ from tablerules.compiler.program import Program
 from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import memory
 from tablerules.kernel.bots import beliefs, constants, features, table
+from tablerules.kernel.bots.network import GUIDE_BITS
 from tablerules.kernel.bots.tree import UNIT
 from tablerules.kernel.intrinsics import LINE_WORDS
 from tablerules.lab.learning import fitting
@@ -201,6 +202,7 @@ def _settings(scale: Scale) -> dict[int, float]:
         table.NET_WIN: scale.win * UNIT,
         table.NET_POINT: scale.point * 256 * UNIT,
         table.NET_FLOOR: scale.floor,
+        table.NET_GUIDE: scale.guide * (1 << GUIDE_BITS),
         table.NET_HAS_RIVALS: scale.has_rivals,
         table.NET_SCORING: scale.scoring,
         table.NET_READS_DEFINITIONS: scale.reads_definitions,

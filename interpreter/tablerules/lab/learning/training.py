@@ -7,7 +7,6 @@ old. A game depends only on the seed, its number and those weights, so the numbe
 
 from __future__ import annotations
 
-import math
 import threading
 from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,6 +25,7 @@ from tablerules.kernel.bots import constants
 from tablerules.kernel.bots.network import MARGIN_UNIT
 from tablerules.lab.learning.focus import Focus
 from tablerules.lab.learning.gauges import Gauges, room_for, surveyed
+from tablerules.lab.learning.guide import guide_for
 from tablerules.lab.learning.judging import play_match
 from tablerules.lab.learning.network import Network
 from tablerules.lab.learning.replay_buffer import ReplayBuffer, Returns
@@ -45,6 +45,7 @@ _SETTLING = 0.8  # From here on there are no pushes, and the final weights are t
 _LAST_ENTROPY = constants.ANNEALED * constants.ENTROPY
 _WARMING_STEPS, _FEWEST_STEPS = 100, 24  # of fitting: over which the rate rises, and for a generation
 _FITTING_WORK = 20  # for each feature that is noted
+_WATCHING_ENDS = 1 / 8, 1 / 4  # If most games in this stretch of a new training are given up, it gets a guide.
 _SMALL_GAIN, _LARGE_GAIN = 0.005, 0.05  # in the share of wins, from twice as much training
 
 
@@ -63,6 +64,7 @@ class Trainee:
     begun: int = 0  # games
     steps: int = 0  # of fitting
     settling: int = 0  # generations
+    stalling: int = 0  # how many more games were given up than were finished, while ends were watched
     checkpoint: bytes = b""  # its table at the last one
     halfway: Weights | None = None
     fault: Diagnostic | None = None  # the first that a game met; such games teach nothing
@@ -145,6 +147,8 @@ class _Trainer:
         while trainee.unfitted is not None and not stop.is_set():
             columns = trainee.unfitted.columns()
             self._count(trainee.unfitted, columns)
+            if self.is_new:
+                self._watch_ends(columns)
             progress(int(100 * schedule.done), 100)
             playing = self._begin_generation() if schedule.done < 1 else []
             self._learn(columns)
@@ -174,7 +178,9 @@ class _Trainer:
     def _drop_what_fails(self, notes: Notes, tolerated: int = 0) -> bool:
         """Scoring need not work before the end, nor a definition for every card. Tells whether it dropped any."""
         scale = self.trainee.scale
-        if notes.scoring_faults > tolerated and scale.scoring:
+        if notes.scoring_faults > tolerated and scale.guide:
+            self.trainee.scale = replace(scale, guide=0)
+        elif notes.scoring_faults > tolerated and scale.scoring:
             self.trainee.scale = replace(scale, scoring=scale.scoring - 1)
         elif notes.definition_faults > tolerated and scale.reads_definitions:
             self.trainee.scale = replace(scale, reads_definitions=False)
@@ -206,6 +212,14 @@ class _Trainer:
         self.schedule.count(notes.games, _decisions(columns), work)
         self._drop_what_fails(notes, tolerated=notes.games // 4)
         self.trainee.fault = self.trainee.fault or notes.first_fault_of_rules
+
+    def _watch_ends(self, notes: Columns) -> None:
+        trainee, (first, last) = self.trainee, _WATCHING_ENDS
+        if first <= self.schedule.done < last:
+            trainee.stalling += len(notes.lengths) - 2 * int(np.count_nonzero(notes.lengths))
+        elif trainee.stalling > 0:
+            guide = guide_for(trainee.weights, self.rules, self.players, self.seed, self.self_play.jobs)
+            trainee.scale, trainee.stalling = replace(trainee.scale, guide=guide), 0
 
     def _find_pushes(self, notes: Columns) -> None:
         """Any use of a component that has been on offer can be pushed. Copies are pushed as one."""
@@ -252,7 +266,7 @@ class _Trainer:
         trainee, schedule = self.trainee, self.schedule
         # A shorter trace takes luck out of the targets. But where rivals have secrets, it makes them lag behind the
         # others' changing mix of moves, and strategies then go round in circles.
-        can_bluff = trainee.scale.can_bluff
+        can_bluff = trainee.scale.has_rivals and self.has_secrets
         shortened = 1 if can_bluff else max(schedule.annealed(1), trainee.scale.scarcity)
         returns = Returns.of(notes, trainee.scale.heads, constants.TRACE * shortened)
         step = constants.DEEP_POLICY_STEP if trainee.scale.heads > 1 else constants.POLICY_STEP
@@ -290,10 +304,7 @@ class _Trainer:
         trainee.steps += steps
         rate = self.schedule.annealed(constants.LEARNING_RATE) * (30 / features) ** 1.2
         planned = self.schedule.planned_games
-        if self.is_new:  # With few games, it has to go further on each.
-            pace = max(1.5 * self.schedule.scarcity, 1)
-        else:  # What was learned from many games is not to be swept away by the luck of a few more.
-            pace = min(math.sqrt(planned / constants.FEW_GAMES), 0.5)
+        pace = self.schedule.pace(self.is_new)
         rate *= min(trainee.steps / _WARMING_STEPS, 1) * pace
         batches = trainee.random.integers(len(trainee.buffer), size=(steps, size))
         reach = self.network.fit(examples, batches, rate, lambda name: self.focus.hurry(name, planned, pace))

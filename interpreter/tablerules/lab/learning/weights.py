@@ -24,6 +24,7 @@ class Scale:
     win: float = 1.0  # the utility of a win
     floor: int = LOWEST_STANDING
     scoring: int = RECKONS  # how much of it works before the end
+    guide: float = 0.0  # the points that a unit of the ruleset's estimate counts as (guide.py)
     reads_definitions: bool = True  # It does not if one of them fails for some card.
     guesses_secrets: bool = True  # whether it still samples what other seats know (kernel/bots/evaluator.py)
     most_decisions: int = 5000  # after which a game is given up in training

@@ -5,8 +5,10 @@ and away from the cards and actions that differ, on the base's side too. So what
 same chance to find on both sides.
 
 A challenger then trains against the first learner on each side. If it wins easily, the learner has not understood those
-rules, and the whole cohort adapts for longer. If it still does, the side's verdicts are withheld. They also
-adapt for longer if the first learner has found how to end some games but not all, for as long as that helps.
+rules, and the whole cohort adapts for longer. If it still does, the side's verdicts are withheld.
+
+If the first learner leaves games unfinished, the cohort is guided by the ruleset's estimate on every side (guide.py in
+lab/learning). Failing that, it adapts for longer, for as long as that helps.
 
 All budgets are shares of the base's training. They are larger in a game that is quick to train, which is judged by work
 and never by time, so a run always gives the same result.
@@ -17,7 +19,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from tablerules.engine.bot_names import LEARNED
@@ -27,12 +29,14 @@ from tablerules.engine.rules import Rules, program_of
 from tablerules.kernel import memory
 from tablerules.kernel.bots import constants
 from tablerules.kernel.bots.network import MARGIN_UNIT
+from tablerules.lab.learning.guide import guide_for
 from tablerules.lab.learning.judging import play_match
 from tablerules.lab.learning.schedule import Budget, Schedule
 from tablerules.lab.learning.tables import value_table
 from tablerules.lab.learning.training import has_secrets, train
 from tablerules.lab.learning.weights import CHALLENGER, Learner, Match, Scale, Weights
 from tablerules.lab.runs.workers import RunPlan, Workers
+from tablerules.lab.scenarios.parallel import all_cores
 from tablerules.lab.studies.cohort import USUAL_GAMES, Cohort
 from tablerules.lab.studies.rule_changes import Reading, changed_options, rule_changes
 from tablerules.lab.studies.study import Challenge, seed_for
@@ -65,7 +69,7 @@ class Adaptation:
         self.first = self.learner_for(self.cohort.base_budget, 1)
         self.challenges: dict[str, Challenge] = {}  # By the digest of a side.
         self._sides = {rules.digest: self.runnable(rules) for rules in self.cohort.sides}  # Equal ones share weights.
-        self._longer = 1
+        self._longer, self._guide = 1, self.first.weights.scale.guide
         self._tested: dict[str, Weights] = {}  # The first learner's.
 
     @cached_property
@@ -127,7 +131,8 @@ class Adaptation:
         return how(rules, self.players, budget, seed, start, rival=rival, focus=self._focus).weights
 
     def start_of(self, learner: int) -> Weights:
-        return (self.trainings[learner % len(self.trainings)] if learner else self.first).weights
+        weights = (self.trainings[learner % len(self.trainings)] if learner else self.first).weights
+        return replace(weights, scale=replace(weights.scale, guide=self._guide)) if self._guide else weights
 
     def weights(self, learner: int, stage: str) -> Mapping[str, Weights]:
         """By the digest of each side. They are unfinished if the run is stopped."""
@@ -139,26 +144,49 @@ class Adaptation:
 
     def test(self, stage: str) -> None:
         """Settles how long the learners adapt, and what a challenger makes of them."""
-        earlier = 1.0  # The greatest share of games that did not end, after the last try.
-        for longer in (1, _LONGER, _LONGER**2) if self.cohort.is_in_earnest and self._sides else ():
-            self._longer, self._tested, self.challenges = longer, {}, {}
-            self._tested = dict(self.weights(0, f"{stage}: training the first learner"))
-            unfinished = {digest: self._unfinished(digest) for digest in self._sides}
-            worst = max(unfinished.values())
-            if longer < _LONGER**2 and _STALLING < worst < earlier - _STALLING:
-                earlier = worst
-                continue
-            for digest in self._sides:
-                if unfinished[digest] < 1 - _STALLING and (found := self._challenge(digest, stage)):
-                    self.challenges[digest] = found
-            if self.stop.is_set() or longer > 1 or not any(one.is_easy_win for one in self.challenges.values()):
-                return
+        if not (self.cohort.is_in_earnest and self._sides):
+            return
+        unfinished = self._adapt_first(stage)
+        if max(unfinished.values()) > _STALLING:
+            unfinished = self._learn_to_end(stage, unfinished)
+        self._challenge_all(stage, unfinished)
+        if self._longer == 1 and any(one.is_easy_win for one in self.challenges.values()) and not self.stop.is_set():
+            self._longer = _LONGER
+            self._challenge_all(stage, self._adapt_first(stage))
+
+    def _adapt_first(self, stage: str) -> dict[str, float]:
+        """Trains the first learner afresh. Gives the share of games that it leaves unfinished on each side."""
+        self._tested = {}
+        self._tested = dict(self.weights(0, f"{stage}: training the first learner"))
+        return {digest: self._unfinished(digest) for digest in self._sides}
+
+    def _learn_to_end(self, stage: str, unfinished: dict[str, float]) -> dict[str, float]:
+        """Tries a guide, which is kept only if it helps, and then longer training."""
+        worst, unguided = self._sides[max(unfinished, key=unfinished.__getitem__)], self._tested
+        if not self._guide and not self.stop.is_set():
+            self._guide = guide_for(self.first.weights, worst, self.players, self.seed, self.jobs or all_cores())
+            guided = self._adapt_first(stage) if self._guide else unfinished
+            if any(guided[side] <= max(share - _STALLING, _STALLING) < share for side, share in unfinished.items()):
+                unfinished = guided
+            else:
+                self._guide, self._tested = 0, unguided
+        earlier = dict.fromkeys(unfinished, 1.0)
+        while self._longer < _LONGER**2 and any(
+            _STALLING < share < earlier[side] - _STALLING for side, share in unfinished.items()
+        ):
+            self._longer *= _LONGER
+            earlier, unfinished = unfinished, self._adapt_first(stage)
+        return unfinished
+
+    def _challenge_all(self, stage: str, unfinished: Mapping[str, float]) -> None:
+        found = {side: self._challenge(side, stage) for side, share in unfinished.items() if share < 1 - _STALLING}
+        self.challenges = {side: challenge for side, challenge in found.items() if challenge}
 
     def _unfinished(self, digest: str) -> float:
         """The share of a few games that the first learner does not bring to an end."""
-        rules, bots = self._sides[digest], (f"{LEARNED}:{constants.TRAINING_STEPS}",) * self.players
+        rules, seed = self._sides[digest], seed_for(self.seed, "endings")
         value = value_table(self._tested[digest], rules, self.players)
-        plan = RunPlan(bots, seed_for(self.seed, "endings"), _ENDING_GAMES, value=value)
+        plan = RunPlan((LEARNED,) * self.players, seed, _ENDING_GAMES, value=value, steps=constants.TRAINING_STEPS)
         with closing(Workers(rules, jobs=self.jobs).run(plan, self.stop)) as batches:
             return sum(outcome.status == "capped" for batch in batches for outcome in batch) / _ENDING_GAMES
 

@@ -202,6 +202,7 @@ class Study:
         self.seconds = 0.0
         self.learner: Learner | None = None  # Whom its `learned` bots are, or branched from.
         self.trainings = 0  # How many separate ones they come from.
+        self.is_guided = False  # Whether they play for the ruleset's estimate too, so as to end their games.
         self.quick_look: Study | None = None  # The same by beginners.
         self.is_quick_look = False  # And is reported, since the learners never played.
         self.was_stopped = False  # After its own games, before theirs.
@@ -388,7 +389,9 @@ class Study:
 
     def _judged(self, side: int) -> list[Difference]:
         """How often the changed cards and actions are taken is a headline question, unless there are many of them."""
-        measures, options = self.catalogue.measures, {one for each in self.sides[side].changes for one in each.options}
+        from tablerules.lab.studies.rule_changes import changed_options
+
+        measures, options = self.catalogue.measures, set(changed_options(self.sides[side].changes))
         uses = {one.name for one in measures if one.subject in options and one.aspect == "taken"}
         foremost = uses if len(options) <= _MOST_FOREMOST else ()
         return judge(self._sums.differences(side, measures), self.games, len(self.sides) - 1, foremost)

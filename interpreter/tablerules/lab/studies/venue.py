@@ -80,6 +80,7 @@ class Venue:
             if study.plan.games > 1:  # Or else it is cut down to one game of the run.
                 study.resize(cohort.games)
         adaptation.test(stage)
+        study.is_guided = adaptation.start_of(0).scale.guide > 0
         for side in study.sides:
             side.challenge = adaptation.challenges.get(side.rules.digest)
         first_plans: list[RunPlan] = []
