@@ -78,9 +78,10 @@ class Notes:
 
     def columns(self) -> Columns:
         width = kernel.NOTE_WORDS + kernel.NOTE_VECTORS * self.players
-        records, features, options = (
-            np.frombuffer(b"".join(parts), np.int32) for parts in (self.records, self.feature_lists, self.option_lists)
-        )
+        lists = self.records, self.feature_lists, self.option_lists
+        for parts in lists:
+            parts[:] = [b"".join(parts)]  # They can be large, so they are not held twice.
+        records, features, options = (np.frombuffer(whole, np.int32) for (whole,) in lists)
         return Columns(records.reshape(-1, width), features, options.reshape(-1, kernel.OPTION_WORDS), self.players)
 
 

@@ -133,17 +133,26 @@ class _Queue:
         return self._array[self._start : self._end]
 
     def append(self, part: NDArray[Any]) -> None:
-        if self._end + len(part) > len(self._array) or not self._sizes:
-            kept, needed = self.items, len(self.items) + len(part)
-            if needed * 9 // 8 > len(self._array) or not self._sizes:
-                self._array = np.empty((needed * 4 // 3, *part.shape[1:]), part.dtype)
-            self._start, self._end = 0, len(kept)
-            for first in range(0, len(kept), _MOVED_AT_ONCE):  # NumPy would copy all of an overlap aside first.
-                piece = kept[first : first + _MOVED_AT_ONCE]
-                self._array[first : first + len(piece)] = piece
+        """Any earlier view of `items` must have been dropped, since the array may move."""
+        if not self._sizes:
+            self._array, self._start, self._end = part[:0].copy(), 0, 0
+        if self._end + len(part) > len(self._array):
+            self._move_to_start()
+            if not self._array.flags.owndata:  # It has been unpickled.
+                self._array = self._array.copy()
+            room = (self._end + len(part)) * 5 // 4
+            if room * 9 // 10 > len(self._array):  # To grow in place saves holding two arrays at once.
+                self._array.resize((room, *part.shape[1:]), refcheck=False)
         self._array[self._end : self._end + len(part)] = part
         self._end += len(part)
         self._sizes.append(len(part))
+
+    def _move_to_start(self) -> None:
+        kept = self.items
+        self._start, self._end = 0, len(kept)
+        for first in range(0, len(kept), _MOVED_AT_ONCE):  # NumPy would copy all of an overlap aside first.
+            piece = kept[first : first + _MOVED_AT_ONCE]
+            self._array[first : first + len(piece)] = piece
 
     def drop_first(self) -> None:
         size = self._sizes.popleft()
@@ -178,7 +187,8 @@ class ReplayBuffer:
         self, notes: Columns, returns: Returns, table: Table, scale: Scale, policy_step: float, smoothing: float
     ) -> int:
         """Takes in the notes of a generation, and gives how many examples they make."""
-        old, kept = self.examples, returns.is_fitted
+        kept = returns.is_fitted
+        earlier_slots, earlier_options = (queue.gone + len(queue.items) for queue in self._queues[4:6])
         noted_ends = np.cumsum(notes.feature_count, dtype=np.int64)
         noted = np.stack([noted_ends - notes.feature_count, noted_ends - notes.sheet_feature_count, noted_ends], axis=1)
         slots, used_before = _used_slots(table.slots_of(notes.features), noted.ravel())
@@ -186,8 +196,8 @@ class ReplayBuffer:
         option_starts = np.where(notes.kind == Kind.DECISION, option_ends - notes.option_count, option_ends)
         spans = np.column_stack(
             [
-                used_before.reshape(noted.shape) + (old.slots_gone + len(old.slots)),
-                np.stack([option_starts, option_ends], axis=1) + (old.options_gone + len(old.option_slots)),
+                used_before.reshape(noted.shape) + earlier_slots,
+                np.stack([option_starts, option_ends], axis=1) + earlier_options,
             ]
         )
         seats = (notes.seat[kept, None] - 1 + np.arange(scale.heads)) % notes.margins.shape[1]
