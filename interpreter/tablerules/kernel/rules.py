@@ -64,6 +64,7 @@ BEYOND: int = 0  # by component and direction: the next space, or 0
 ITEM_BITS: int = 0  # by component: its item's mark
 SCREENED: int = 0  # by resource: whether it is behind a screen
 OWN_PLACES: int = 0  # a list of what a `together` keeps apart (together.py), or 0
+OWN_ROWS: int = 0  # how many rows of that list each seat has
 HIDDEN_ZONES: int = 0  # a list with three words a zone: it, the first component that it can hold, one past the last
 STRATEGIES: int = 0  # a list of their tables (strategies.py), or 0
 POINTERS: int = 0  # a list of the variables that can tell copies apart; see copies.py

@@ -101,8 +101,7 @@ def with_team_mates(best: int) -> int:
     winners = 0
     for seat in range(1, M[PLAYERS] + 1):
         for mate in range(1, M[PLAYERS] + 1):
-            if best >> mate & 1 and scored_team(mate) == scored_team(seat):
-                winners |= 1 << seat
+            winners |= (best >> mate & (scored_team(mate) == scored_team(seat))) << seat
     return winners
 
 

@@ -19,11 +19,12 @@ from tablerules.kernel.memory import (
     PHASE,
     PLAYERS,
     REVISION_1,
+    SECRET_HEADER,
     SEES,
     SET_ASIDE,
     TRACKING,
 )
-from tablerules.kernel.rules import LOCATIONS, MAX_SEATS, OWN_PLACES, SORT_KEYS
+from tablerules.kernel.rules import LOCATIONS, OWN_PLACES, OWN_ROWS, SORT_KEYS
 from tablerules.kernel.sight import add_unseen
 
 # A row of OWN_PLACES. Every seat has as many, and they come seat by seat.
@@ -34,6 +35,7 @@ WHOSE: Final = 3
 ZONE: Final = 4  # its address, if it is one
 ONLY_IN: Final = 5  # a list of the phases in which it is kept apart; or 0 for all that change something in view
 ROW_WORDS: Final = 6
+SECRET_WORDS: Final = SECRET_HEADER + 1  # the length of a secret that is a single value
 
 # Flags in SET_ASIDE
 IN_VIEW_APART: Final = 1
@@ -48,12 +50,14 @@ def keep_apart(any_in_view: int) -> None:
 
 def is_kept_apart(row: int) -> bool:
     if M[row + ONLY_IN]:
-        return bool(M[SET_ASIDE] & BY_PHASE_APART) and position_of(M[row + ONLY_IN], M[PHASE]) != NONE
+        phases = M[row + ONLY_IN]
+        is_now = M[phases + 1] == M[PHASE] or position_of(phases, M[PHASE]) != NONE
+        return is_now and bool(M[SET_ASIDE] & BY_PHASE_APART)
     return bool(M[SET_ASIDE] & IN_VIEW_APART)
 
 
 def first_row(seat: int) -> int:
-    return OWN_PLACES + 1 + (seat - 1) * (M[OWN_PLACES] // MAX_SEATS)
+    return OWN_PLACES + 1 + (seat - 1) * OWN_ROWS * ROW_WORDS
 
 
 def set_aside() -> None:
@@ -63,20 +67,28 @@ def set_aside() -> None:
 
 
 def swap_own(seat: int) -> None:
-    for row in range(first_row(seat), first_row(seat + 1) if seat > 0 else 0, ROW_WORDS):
-        if is_kept_apart(row):
+    for number in range(OWN_ROWS):
+        row = first_row(seat) + number * ROW_WORDS
+        if seat > 0 and is_kept_apart(row):
             swap_row(row)
 
 
 def swap_row(row: int) -> None:
     apart = M[row + SPARE] - M[row + START]
-    for address in range(M[row + START], M[row + START] + M[row + LENGTH]):
-        held = M[address]
-        M[address] = M[address + apart]
-        M[address + apart] = held
+    if M[row + LENGTH] == SECRET_WORDS:  # This is the commonest, and a loop of known length is written out.
+        swap_words(M[row + START], apart, SECRET_WORDS)
+    else:
+        swap_words(M[row + START], apart, M[row + LENGTH])
     zone = M[row + ZONE]
     for index in range(1, M[zone] + 1 if zone else 0):
         M[LOCATIONS + M[zone + index]] = zone
+
+
+def swap_words(start: int, apart: int, count: int) -> None:
+    for word in range(count):
+        held = M[start + word]
+        M[start + word] = M[start + apart + word]
+        M[start + apart + word] = held
 
 
 def put_unseen_results() -> None:

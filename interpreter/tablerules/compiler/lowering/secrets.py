@@ -104,6 +104,7 @@ def constants(layout: Layout) -> dict[str, int]:
         **_of_told_cards(layout),
         **_of_screens(layout),
         "OWN_PLACES": table(layout, layout.own_places()) if layout.spares else 0,
+        "OWN_ROWS": len(layout.spares) // ruleset.max_players,
         "SHOWN_TO": layout.shown_to,
         "COUNTERS": min(layout.counters.values(), default=0),
         "COUNTER_WORDS": len(layout.counters) * (ruleset.max_players + 1),
