@@ -51,9 +51,9 @@ class Notes:
 
     players: int
     games: int = 0
-    records: list[bytes] = field(default_factory=list)
-    feature_lists: list[bytes] = field(default_factory=list)
-    option_lists: list[bytes] = field(default_factory=list)
+    records: bytearray = field(default_factory=bytearray)
+    feature_lists: bytearray = field(default_factory=bytearray)
+    option_lists: bytearray = field(default_factory=bytearray)
     faults: list[Diagnostic] = field(default_factory=list)
     first_fault_of_rules: Diagnostic | None = None  # One that came of running a rule out of turn is none.
     reading_faults: Counter[int] = field(default_factory=Counter)  # by what a learner was reading, if anything
@@ -67,10 +67,12 @@ class Notes:
     def definition_faults(self) -> int:
         return self.reading_faults[memory.READING_DEFINITIONS]
 
-    def add(self, other: Notes) -> None:
+    def take_over(self, other: Notes) -> None:
+        """Leaves the other without its features, which in long games are too many to hold twice."""
         self.games += other.games
         self.records += other.records
         self.feature_lists += other.feature_lists
+        other.feature_lists.clear()
         self.option_lists += other.option_lists
         self.faults += other.faults
         self.first_fault_of_rules = self.first_fault_of_rules or other.first_fault_of_rules
@@ -79,9 +81,7 @@ class Notes:
     def columns(self) -> Columns:
         width = kernel.NOTE_WORDS + kernel.NOTE_VECTORS * self.players
         lists = self.records, self.feature_lists, self.option_lists
-        for parts in lists:
-            parts[:] = [b"".join(parts)]  # They can be large, so they are not held twice.
-        records, features, options = (np.frombuffer(whole, np.int32) for (whole,) in lists)
+        records, features, options = (np.frombuffer(words, np.int32) for words in lists)
         return Columns(records.reshape(-1, width), features, options.reshape(-1, kernel.OPTION_WORDS), self.players)
 
 
@@ -162,5 +162,5 @@ def take_notes(host: Host, lesson: Lesson, numbers: range) -> Notes:
                     notes.first_fault_of_rules = notes.faults[-1]
                 words[memory.BATCH_DONE] += 1
             for parts, first, end in lists:
-                parts.append(words[at(first) : words[at(end)]].tobytes())
+                parts += words[at(first) : words[at(end)]]
     return notes

@@ -168,14 +168,18 @@ class ReplayBuffer:
     def __len__(self) -> int:
         return len(self._queues[0].items)
 
-    @property
-    def _is_overfull(self) -> bool:
-        """The buffer grows as training goes on (Wu, 2019). At first, old targets would hold back what is being learned.
+    def _make_room(self, slots: int) -> None:
+        """Drops the oldest generations, for a new one with so many slots.
+
+        The buffer grows as training goes on (Wu, 2019). At first, old targets would hold back what is being learned.
         Later it needs many games, since the positions of one share a result, and a few could be learned by heart.
         """
         most = constants.GENERATIONS_KEPT
         wanted = min(max(self._added // most, most // 4), most)
-        return self._held > wanted or (self._held > 1 and len(self._queues[4].items) > _MOST_SLOTS)
+        while self._held >= wanted or (self._held and len(self._queues[4].items) + slots > _MOST_SLOTS):
+            self._held -= 1
+            for queue in self._queues:
+                queue.drop_first()
 
     @property
     def examples(self) -> fitting.Examples:
@@ -210,11 +214,9 @@ class ReplayBuffer:
             table.slots_of(notes.option_features),
             _policy_targets(option_ends, notes.option_logits, notes.option_weights, policy_step, smoothing),
         )
+        self._added += 1
+        self._make_room(len(slots))
         for queue, part in zip(self._queues, parts, strict=True):
             queue.append(part)
-        self._added, self._held = self._added + 1, self._held + 1
-        while self._is_overfull:
-            self._held -= 1
-            for queue in self._queues:
-                queue.drop_first()
+        self._held += 1
         return int(kept.sum())

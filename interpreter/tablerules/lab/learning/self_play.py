@@ -41,5 +41,5 @@ class SelfPlay:
 def gathered(futures: list[Future[Notes]]) -> Notes:
     notes, *others = (future.result() for future in futures)
     for other in others:
-        notes.add(other)
+        notes.take_over(other)
     return notes
