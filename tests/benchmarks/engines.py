@@ -11,7 +11,7 @@ TARGETS = {"lost-in-time": "20", "time-collectors": "20"}
 
 
 def games_a_second(rules, engine):
-    runner = Runner(rules, engine=engine)
+    runner = Runner(rules, engine=engine, random_only=True)
     table = Table((Bot(RANDOM),) * min(rules.players, key=lambda players: abs(players - 4)), seed=1)
     return rate(lambda count: runner.batch(table, 1, count))
 

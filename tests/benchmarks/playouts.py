@@ -16,7 +16,7 @@ SIMULATED_SECONDS = 5
 def compare(name):
     """Playouts start after the same deals on both sides."""
     rules = tablerules.load(name)
-    runner = Runner(rules, engine="wasm")
+    runner = Runner(rules, engine="wasm", random_only=True)
     games = [rules.start(seed=seed) for seed in range(DEALS)]
     states = [twin(name, game) for game in games]
 

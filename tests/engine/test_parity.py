@@ -112,3 +112,12 @@ def test_fuel_runs_out_alike(tmp_path_factory, few, many):
     for game in games:
         game.choose("1")
         assert game.view(1)["table"]["result"] == few // 2
+
+
+@pytest.mark.parametrize("name", ["cider-row", "liars-dice", "wreckers"])
+@pytest.mark.parametrize("checking", [False, True])
+def test_the_build_for_random_play_plays_the_reference_engines_games(name, checking):
+    rules = load_rules(name)
+    runners = Runner(rules, "python"), Runner(rules, "wasm", random_only=True)
+    reference, outcomes = (runner.play(rules.players[0], 7, 1, 5, checking) for runner in runners)
+    assert outcomes == reference

@@ -52,7 +52,7 @@ from tablerules.kernel.memory import (
     WITNESSES,
 )
 from tablerules.kernel.memos import hold_still, move_on
-from tablerules.kernel.rules import HAS_IDLE, LABELS, LOOKS_AHEAD, STACK_END
+from tablerules.kernel.rules import HAS_IDLE, LABELS, LOOKS_AHEAD, RANDOM_ONLY, STACK_END
 
 
 def offer(end: int, block: int, value: int, rule_line: int) -> int:
@@ -95,6 +95,7 @@ def open_decision() -> None:
     hold_still()
     if not M[LOOKING_AHEAD]:
         M[CONSULTED] = 0
+    if not (M[LOOKING_AHEAD] or RANDOM_ONLY):
         M[FORESAW] = M[FORESEEING]
         M[UNFORESEEN] |= EVERYONE ^ M[WITNESSES]
     if M[LOGGING]:
@@ -134,7 +135,8 @@ def decide(seat: int, start: int, end: int, flags: int, question: int, otherwise
     if end == start:
         return otherwise or failure(rule_line)
     M[DECIDER] = seat
-    M[AUDIENCE] = 0 if flags & (UNLOGGED | SILENT) else seat_bit(seat) if flags & SECRET else hearers(seat)
+    if not RANDOM_ONLY:
+        M[AUDIENCE] = 0 if flags & (UNLOGGED | SILENT) else seat_bit(seat) if flags & SECRET else hearers(seat)
     if end == start + 2 and flags & (AUTO | DECLINES):
         # Skipping a lone "done" would tell the table what the player lacks, unless that is plain to see.
         declines = block_fact(M[start], BLOCK_FLAGS) & DECLINES
@@ -181,6 +183,7 @@ def play_option(index: int) -> None:
     M[FUEL] = FUEL_TANK
     M[PHASES_BEGUN] = 0
     M[DECISIONS] += 1
-    own = OWN_DECISIONS + M[DECIDER]
-    M[own] = (M[own] + IDLE_DECISION) & MAX_INT if is_idle() else M[own] + 1
+    if not RANDOM_ONLY:
+        own = OWN_DECISIONS + M[DECIDER]
+        M[own] = (M[own] + IDLE_DECISION) & MAX_INT if is_idle() else M[own] + 1
     run(take(M[OPTIONS] + 2 * index))

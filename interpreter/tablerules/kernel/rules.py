@@ -12,6 +12,7 @@ INVARIANT_COUNT: int = 0
 FIRST_BLOCK: int = 0
 RECKONING_BLOCK: int = 0  # starts the last phases, if they ask nothing and only work out the result
 LOOKS_AHEAD: int = 0  # whether any option may have to be tried
+RANDOM_ONLY: int = 0  # whether this build is only for bulk games in which every seat plays at random
 HAS_TEAMS: int = 0
 HAS_ESTIMATE: int = 0
 PLAYS_FOR_POINTS: int = 0

@@ -62,7 +62,11 @@ def first_row(seat: int) -> int:
 
 def set_aside() -> None:
     for row in range(first_row(1), first_row(M[PLAYERS] + 1), ROW_WORDS):
-        if is_kept_apart(row):
+        if not is_kept_apart(row):
+            continue
+        if M[row + LENGTH] == SECRET_WORDS:
+            copy_words(M[row + SPARE], M[row + START], SECRET_WORDS)
+        else:
             copy_words(M[row + SPARE], M[row + START], M[row + LENGTH])
 
 

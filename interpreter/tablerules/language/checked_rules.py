@@ -117,4 +117,4 @@ class CheckedRules:
         """Those that bear on the game though no step uses them: the scoring, and the rules of who sees what."""
         scoring = self.scoring
         judging = [*scoring.categories, *scoring.ranks, *scoring.rivals, scoring.out, scoring.team]
-        return [*filter(None, judging), *self.sights.values()]
+        return [*filter(None, judging), *dict.fromkeys(self.sights.values())]

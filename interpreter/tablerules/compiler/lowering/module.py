@@ -190,6 +190,7 @@ def _constants(assembly: Assembly, checked: CheckedRules) -> dict[str, int]:
         "POOLS": layout.pools,
         "SUPPLY": layout.address(checked.supply, 0, 0),
         "LOOKS_AHEAD": int(assembly.looks_ahead),
+        "RANDOM_ONLY": 0,
         "STORES_END": layout.stores_end,
         "STACK": layout.stack,
         "STACK_END": layout.log - 2 * LINE_WORDS,  # The stack is copied in whole pieces.

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+
 from tablerules.compiler.lowering import values
 from tablerules.compiler.lowering.assembly import Assembly
 from tablerules.compiler.lowering.writer import Writer
@@ -50,7 +52,7 @@ def write(assembly: Assembly) -> None:
         return
     with w.nested("if may_look_around():"):
         unforeseen = w.variable("M[UNFORESEEN]")
-        for (store, aspect), rule in layout.checked.sights.items():
+        for (store, rule), sights in groupby(layout.checked.sights.items(), lambda sight: (sight[0][0], sight[1])):
             slots, seat, index = layout.slots[store], assembly.fresh("v"), assembly.fresh("v")
             indexes = assembly.ruleset.values(store.per) if store.per else range(1)
             with w.nested(f"for {seat} in range(1, {'M[PLAYERS] + 1' if store.per_player else 2}):"):
@@ -58,8 +60,7 @@ def write(assembly: Assembly) -> None:
                 seats = w.variable(f"seat_set({call})")
                 with w.nested(f"for {index} in range({indexes.start}, {indexes.stop}):"):
                     address = f"{slots.base} + {seat} * {slots.per_seat * store.per_player} + {index} * {slots.stride}"
-                    if store.is_zone:
-                        w.emit(f"let_see_zone({address}, {_FACTS[aspect]}, {seats})")
-                    else:
-                        w.emit(f"let_see_variable({address}, {seats})")
+                    for (_, aspect), _ in sights:
+                        zone = f"let_see_zone({address}, {_FACTS[aspect]}, {seats})"
+                        w.emit(zone if store.is_zone else f"let_see_variable({address}, {seats})")
         w.emit(f"M[UNFORESEEN] = {unforeseen}")

@@ -15,6 +15,7 @@ from tablerules.kernel import intrinsics
 KERNEL = Path(__file__).parents[2] / "kernel"
 GENERATED = "<rules>"
 INTRINSICS = [name for name in vars(intrinsics) if name[0] != "_" and name not in ("Fault", "NoReturn")]
+FOR_RANDOM_PLAY = "\nRANDOM_ONLY = 1\n"
 _NOT_LINKED = ("__init__.py", "intrinsics.py", "rules.py")
 
 
@@ -75,6 +76,11 @@ def kernel_units() -> tuple[Unit, ...]:
     """The kernel, parsed. The nodes are shared, so callers leave them unchanged."""
     paths = sorted(path for path in KERNEL.rglob("*.py") if path.name not in _NOT_LINKED)
     return tuple(parse_unit(path.read_text(encoding="utf-8"), str(path)) for path in paths)
+
+
+def for_random_play(code: str) -> str:
+    """The same code for bulk games of `random` alone. With no log and no bot that thinks, it builds and runs faster."""
+    return code.replace("\nRANDOM_ONLY = 0\n", FOR_RANDOM_PLAY, 1)
 
 
 def link(code: str) -> list[Unit]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
 from tablerules.compiler.program import Program
+from tablerules.compiler.runtime.link import for_random_play
 from tablerules.engine.bots import Bot, bot_option
 from tablerules.engine.bulk.measuring import MeasureLayout, RowShape, plain_shape
 from tablerules.engine.game import Game, Option, seats_in
@@ -105,11 +106,14 @@ def rotated(seats: Sequence[_Seat], number: int, rotations: int) -> tuple[_Seat,
 
 
 class Runner:
-    """Plays games between bots on a machine of its own. Use one for each thread."""
+    """Plays games between bots on a machine of its own. Use one for each thread.
 
-    def __init__(self, rules: Rules, engine: Engine = "python") -> None:
-        self._rules = rules
-        self._host = Host(rules._program, engine)
+    One that is `random_only` is quicker, but seats no other bot and can't retrace a game.
+    """
+
+    def __init__(self, rules: Rules, engine: Engine = "python", *, random_only: bool = False) -> None:
+        self._rules, self._random_only, program = rules, random_only, rules._program
+        self._host = Host(replace(program, code=for_random_play(program.code)) if random_only else program, engine)
 
     def _set_origin(self, players: int, start: bytes | None) -> int:
         """Puts the starting position in the work area, and gives the address past it."""
@@ -136,6 +140,7 @@ class Runner:
         return list(self.batch(table, first, count))
 
     def batch(self, table: Table, first: int, count: int) -> Batch:
+        assert not self._random_only or all(bot.code == memory.RANDOM for bot in table.bots)
         started = time.perf_counter()
         players, _ = valid_game(self._rules, len(table.bots), table.seed)
         shape = table.measure_layout.shape if table.measure_layout else plain_shape(self._host.program, players)

@@ -43,7 +43,7 @@ from tablerules.kernel.memory import (
     TRACKING,
 )
 from tablerules.kernel.memos import move_on
-from tablerules.kernel.rules import HAS_ESTIMATE, SAVES
+from tablerules.kernel.rules import HAS_ESTIMATE, RANDOM_ONLY, SAVES
 
 GREEDY_STEPS: Final = 40
 RESTLESSNESS: Final = 4  # One move in so many is random, once a learner is restless.
@@ -65,7 +65,7 @@ def bot_option(kind: int, budget: int, seed: int) -> int:
 
     For a learner, the register NETWORK must hold the address of its table.
     """
-    if kind == RANDOM or option_count() == 1:
+    if RANDOM_ONLY or kind == RANDOM or option_count() == 1:
         return random_option(seed)
     if is_idle():
         return idle_option(seed)

@@ -161,7 +161,7 @@ class Playtest:
         counts = [players for players in rules.players if self.players in (None, players)]
         if not counts:
             return PassedOver(setup)
-        trial = Trial(setup, Workers(rules, self.engine, self.jobs, self.games))
+        trial = Trial(setup, Workers(rules, self.engine, self.jobs, self.games, self.bots))
         self.engine = trial.workers.engine
         with watch(trial, self.games * len(counts)) as progress:
             for players in counts:

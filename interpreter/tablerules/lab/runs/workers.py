@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import queue
 import threading
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -108,21 +108,30 @@ class RunPlan:
 
 
 class Workers:
-    """A Runner for each thread. `jobs` defaults to all cores, or to one in Python, where threads gain nothing."""
+    """A Runner for each thread. `jobs` defaults to all cores, or to one in Python, where threads gain nothing.
+
+    `bots` names all that they will seat, if that is known.
+    """
 
     def __init__(
-        self, rules: Rules, engine: Engine = "wasm", jobs: int | None = None, games: int | None = None
+        self,
+        rules: Rules,
+        engine: Engine = "wasm",
+        jobs: int | None = None,
+        games: int | None = None,
+        bots: Iterable[str] = (),
     ) -> None:
+        runner = partial(Runner, rules, random_only=set(bots) == {"random"})
         self.rules = rules
         self.engine: Engine = engine
         self.fallback: str | None = None  # Why Python is used though wasm was asked for.
         try:
-            self.runners = [Runner(rules, engine)]
+            self.runners = [runner(engine)]
         except WasmUnavailable as error:
             self.engine, self.fallback = "python", str(error)
-            self.runners = [Runner(rules, "python")]
+            self.runners = [runner("python")]
         jobs = jobs or (all_cores() if self.engine == "wasm" else 1)
-        self.runners += [Runner(rules, self.engine) for _ in range(min(jobs, games or jobs) - 1)]
+        self.runners += [runner(self.engine) for _ in range(min(jobs, games or jobs) - 1)]
 
     @property
     def jobs(self) -> int:

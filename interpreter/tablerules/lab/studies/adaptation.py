@@ -132,7 +132,7 @@ class Adaptation:
 
     def start_of(self, learner: int) -> Weights:
         weights = (self.trainings[learner % len(self.trainings)] if learner else self.first).weights
-        return replace(weights, scale=replace(weights.scale, guide=self._guide)) if self._guide else weights
+        return replace(weights, scale=replace(weights.scale, guide=self._guide))
 
     def weights(self, learner: int, stage: str) -> Mapping[str, Weights]:
         """By the digest of each side. They are unfinished if the run is stopped."""

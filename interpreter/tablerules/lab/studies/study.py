@@ -85,7 +85,7 @@ class Threads:
     chunk_seconds = CHUNK_SECONDS
 
     def __init__(self, sides: Sequence[Side], engine: Engine = "wasm", jobs: int | None = None) -> None:
-        self._workers = [Workers(side.played, engine, jobs, side.plan.games) for side in sides]
+        self._workers = [Workers(side.played, engine, jobs, side.plan.games, side.plan.bots) for side in sides]
         slowest = next((workers for workers in self._workers if workers.fallback), self._workers[0])
         self.engine, self.jobs, self.fallback = slowest.engine, slowest.jobs, slowest.fallback
 

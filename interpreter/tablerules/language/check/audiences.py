@@ -82,15 +82,19 @@ def players(checker: Checker, value: ir.Expr) -> ir.Expr:
 
 
 def check_rules(checker: Checker) -> None:
+    """An aspect with no rule of its own shares the function of `seen_by`, so that it is worked out once for both."""
+    sights = checker.checked.sights
     for store, node in checker.store_nodes.items():
         for aspect, audience in zip(Aspect, (store.seen_by, store.top_seen_by, store.count_seen_by), strict=True):
-            written = nodes.get(node, _KEYS[aspect]) or nodes.get(node, "seen_by")
-            if audience in RULED and written is not None:
+            written = nodes.get(node, _KEYS[aspect])
+            if audience in RULED and written is None and (store, Aspect.CONTENTS) in sights:
+                sights[store, aspect] = sights[store, Aspect.CONTENTS]
+            elif audience in RULED and written is not None:
                 me = new_me(written.position)
                 with checker.recovering():
                     scope = Scope(me if store.per_player else None)
                     seers = _team(checker, scope, me) if audience == "team" else _listed(checker, written, scope)
-                    checker.checked.sights[store, aspect] = ir.Function([me.local], seers)
+                    sights[store, aspect] = ir.Function([me.local], seers)
 
 
 def _listed(checker: Checker, written: Node, scope: Scope) -> ir.Expr:

@@ -12,7 +12,7 @@ import wasmtime
 
 from tablerules.compiler.deep_trees import room_for_deep_trees
 from tablerules.compiler.runtime import cache as disk
-from tablerules.compiler.runtime.link import Unit, link
+from tablerules.compiler.runtime.link import FOR_RANDOM_PLAY, Unit, link
 from tablerules.kernel.intrinsics import Fault
 
 _EXPORTED_FILES = ("entry.py", "batch.py", "self_play.py")
@@ -69,8 +69,9 @@ def compile_with_kernel(code: str) -> wasmtime.Module:
 
     with room_for_deep_trees(RECURSION):
         units = link(code)
-    exports = [name for unit in units if Path(unit.file).name in _EXPORTED_FILES for name in unit.functions]
-    return compile_module(units, exports)
+    files = ("batch.py",) if FOR_RANDOM_PLAY in code else _EXPORTED_FILES
+    exports = [name for unit in units if Path(unit.file).name in files for name in unit.functions]
+    return compile_module(units, list(dict.fromkeys([*exports, "lay_out"])))
 
 
 def rules_module(code: str) -> wasmtime.Module:

@@ -34,7 +34,7 @@ _ONLY_CALL = 1500
 _WRAPPER = 200  # A caller up to this size is kept small.
 _FULL = 6000  # A caller that has grown by this much takes only tiny callees: Cranelift is slow on huge functions.
 _FEW_PASSES, _UNROLLED = 8, 800  # Of a loop that is written out, and their size together.
-_ROOM = 60_000  # A program of more nodes than this has the limits for small callees and loops lowered in proportion.
+_ROOM = 80_000  # A program of more nodes than this has the limits for small callees and loops lowered in proportion.
 _MOST_SPARE = 4  # One of fewer is quick to compile, and has those for callees raised, by up to so many times.
 
 
