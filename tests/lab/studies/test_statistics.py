@@ -81,6 +81,16 @@ def test_little_data_is_never_certain():
     assert same.low < 0 < same.high
 
 
+def test_a_range_takes_in_both_trainings_however_many_learners_descend_from_them():
+    """The learners of one training find a change of 1, and those of the other a change of 3."""
+    sums, ones = Sums(2), np.ones((1, 200))
+    for learner in range(24):
+        sums.add([(0 * ones, ones), ((1 + 2 * (learner % 2)) * ones, ones)], learner)
+    (found,) = sums.differences(1, [NUMBER])
+    assert found.difference == 2
+    assert 0.9 < found.low <= 1 and 3 <= found.high < 3.1
+
+
 def test_a_histogram_stays_small():
     spread = Spread()
     for values in np.arange(-5000, 5000).reshape(10, -1):

@@ -48,8 +48,8 @@ _EASY_WIN = 0.2  # of what a challenger could gain at most. For two players, tha
 _STALLING = 0.08  # of games. If all but so many are unfinished, there is nothing to learn the way to the end from.
 _PROBE_GAMES, _ENDING_GAMES = 8, 30
 _FEWEST_MATCH_GAMES, _MOST_MATCH_GAMES = 160, 1000
-_RUN_WORK = 7 * constants.USUAL_WORK // 16  # A side has as many games as take this much work.
-_MOST_GAMES, _ROUND_NUMBER = 4800, 600
+_RUN_WORK = 7 * constants.USUAL_WORK // 8  # A side has as many games as take this much work.
+_MOST_GAMES, _ROUND_NUMBER = 3200, 400  # The most give a change in a share of wins to within about 3 points.
 
 
 @dataclass

@@ -18,7 +18,8 @@ from tablerules.lab.studies.study import Side
 FULL_RUN = 200  # Games a side. A shorter run can tell little, so its learners train much less.
 USUAL_GAMES = 1000  # A run that is sized by work has at least so many.
 _USUAL, _MOST = 8, 24  # Learners.
-_SEEDS_EACH, _FEWEST_SEEDS_EACH = 600, 5
+# With so many seeds each, the luck of its games and the quirks of its training blur a learner's result about equally.
+_SEEDS_EACH, _FEWEST_SEEDS_EACH = 200, 5
 
 
 @dataclass(frozen=True)

@@ -127,14 +127,18 @@ class Sums:
 
         `weights` are by side. A few learners tell little of their spread, so the degrees are Satterthwaite's with
         only a third of the seeds' variance taken as known: from 2.25 times the learners' own, down to their own.
+
+        Learners descend from two trainings by turns, and more of them do not average out what a training missed. So
+        the error is also at least a quarter of the gap between the two halves, and the range takes in both.
         """
         freedom, learners = np.maximum(seeds - 1, 1), self.learners
         if learners < 2:
             return variance, freedom
-        totals = np.array(list(self._by_learner.values()))
+        totals = np.array([self._by_learner[learner] for learner in sorted(self._by_learner)])
         parts = sum(np.einsum("im,lim->lm", weights[side], totals[:, side]) for side in weights)
         known = np.maximum(variance, 1e-30)
-        variance = np.maximum(known, np.square(parts).sum(axis=0) * learners / (learners - 1))
+        between_learners = np.square(parts).sum(axis=0) * learners / (learners - 1)
+        variance = np.maximum(np.maximum(known, between_learners), np.square(np.sum(parts[::2], axis=0)))
         return variance, np.minimum(freedom, (learners - 1) / (1 - known / variance / 3) ** 2)
 
     def _ratios(self, side: int) -> tuple[Matrix, Matrix, Matrix]:
