@@ -91,6 +91,23 @@ def test_a_range_takes_in_both_trainings_however_many_learners_descend_from_them
     assert 0.9 < found.low <= 1 and 3 <= found.high < 3.1
 
 
+@pytest.mark.parametrize(
+    ("habits", "changed", "verdict"),
+    [
+        ([6, 6, 10, 10], [7, 7, 11, 11], "unclear"),  # Every learner's habit moves, but by less than they differ.
+        ([8, 8, 8, 8], [9, 9, 9, 9], "higher"),
+        ([0, 0, 0, 0], [6, 6, 10, 10], "higher"),  # None took the card before, though they now differ on how often.
+        ([6, 6, 10, 10], [0, 0, 0, 0], "lower"),
+    ],
+)
+def test_a_change_in_the_use_of_a_card_must_stand_out_from_how_learners_differ(habits, changed, verdict):
+    sums, ones = Sums(2), np.ones((1, 200))
+    for learner in range(16):
+        sums.add([(habits[learner % 4] * ones, ones), (changed[learner % 4] * ones, ones)], learner)
+    (found,) = judge(sums.differences(1, [Measure("taken", "Taken", "usage")]), 3200)
+    assert found.verdict == verdict
+
+
 def test_a_histogram_stays_small():
     spread = Spread()
     for values in np.arange(-5000, 5000).reshape(10, -1):

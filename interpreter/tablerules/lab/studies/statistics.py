@@ -122,8 +122,10 @@ class Sums:
     def learners(self) -> int:
         return len(self._by_learner)
 
-    def _doubt(self, variance: Matrix, seeds: Matrix, weights: dict[int, Matrix]) -> tuple[Matrix, Matrix]:
-        """The variance between seeds or between learners, whichever is more, and its degrees of freedom.
+    def _doubt(
+        self, variance: Matrix, seeds: Matrix, weights: dict[int, Matrix], least: Matrix | float = 0
+    ) -> tuple[Matrix, Matrix]:
+        """The variance between seeds, that between learners or `least`, whichever is most, and its degrees of freedom.
 
         `weights` are by side. A few learners tell little of their spread, so the degrees are Satterthwaite's with
         only a third of the seeds' variance taken as known: from 2.25 times the learners' own, down to their own.
@@ -134,12 +136,30 @@ class Sums:
         freedom, learners = np.maximum(seeds - 1, 1), self.learners
         if learners < 2:
             return variance, freedom
-        totals = np.array([self._by_learner[learner] for learner in sorted(self._by_learner)])
-        parts = sum(np.einsum("im,lim->lm", weights[side], totals[:, side]) for side in weights)
-        known = np.maximum(variance, 1e-30)
+        parts, known = self._learners_parts(weights), np.maximum(variance, 1e-30)
         between_learners = np.square(parts).sum(axis=0) * learners / (learners - 1)
-        variance = np.maximum(np.maximum(known, between_learners), np.square(np.sum(parts[::2], axis=0)))
+        between_trainings = np.square(parts[::2].sum(axis=0))
+        variance = np.maximum(np.maximum(known, least), np.maximum(between_learners, between_trainings))
         return variance, np.minimum(freedom, (learners - 1) / (1 - known / variance / 3) ** 2)
+
+    def _learners_parts(self, weights: dict[int, Matrix]) -> Matrix:
+        """Each learner's part of each measure's error. They add up to 0."""
+        totals = np.array([self._by_learner[learner] for learner in sorted(self._by_learner)])
+        parts: Matrix = np.sum([np.einsum("im,lim->lm", weights[side], totals[:, side]) for side in weights], axis=0)
+        return parts
+
+    def _variance_of_habits(self, measures: Sequence[Measure], weights: dict[int, Matrix]) -> Matrix | float:
+        """The least variance of a change in how often a card or action is used.
+
+        Where choices are worth much the same, a learner's habits turn on small things, such as which question comes
+        last before a draw. Even a rule that means nothing moves them, the same way in every learner, by about as much
+        as one learner differs from the next. So the error is at least half of that, on the side where they agree best.
+        """
+        if self.learners < 2:
+            return 0
+        squares = [np.square(self._learners_parts({side: weights[side]})).sum(axis=0) for side in weights]
+        between_learners = np.min(squares, axis=0) * self.learners**2 / (self.learners - 1)
+        return np.where([measure.tier == "usage" for measure in measures], between_learners / 4, 0)
 
     def _ratios(self, side: int) -> tuple[Matrix, Matrix, Matrix]:
         """Each measure's value; the weights that turn a seed's terms into its part of the error; the lower sum."""
@@ -170,7 +190,8 @@ class Sums:
         own, crossed = self._own, self._crossed[side]
         variance = _form(old, own[0], old) + _form(new, own[side], new) - 2 * _form(old, crossed, new)
         seeds = np.minimum(self._support[0], self._support[side])
-        variance, freedom = self._doubt(variance, seeds, {0: -old, side: new})
+        weights = {0: -old, side: new}
+        variance, freedom = self._doubt(variance, seeds, weights, self._variance_of_habits(measures, weights))
         errors = _errors(variance, measures, np.minimum(old_lower, new_lower), seeds)
         reach = _quantiles(seeds, freedom) * errors
         identical = (np.einsum("iim->m", own[0] + own[side] - 2 * crossed) == 0) & (base == variant)
