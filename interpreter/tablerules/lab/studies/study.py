@@ -82,9 +82,9 @@ class Crew(Protocol):
 class Threads:
     """A crew on this machine."""
 
-    chunk_seconds = CHUNK_SECONDS
-
     def __init__(self, sides: Sequence[Side], engine: Engine = "wasm", jobs: int | None = None) -> None:
+        # Each chunk costs a copy of the learners' weights and a pass over every measure, so theirs are longer.
+        self.chunk_seconds = CHUNK_SECONDS * (8 if needs_training(sides[0].plan.bots, sides[0].rules) else 1)
         self._workers = [Workers(side.played, engine, jobs, side.plan.games, side.plan.bots) for side in sides]
         slowest = next((workers for workers in self._workers if workers.fallback), self._workers[0])
         self.engine, self.jobs, self.fallback = slowest.engine, slowest.jobs, slowest.fallback
