@@ -125,10 +125,10 @@ def test_ctrl_c_reports_the_games_done_as_partial(tmp_path, monkeypatch):
 def test_without_wasmtime_it_says_so_and_uses_python(tmp_path, monkeypatch):
     real = workers.Runner
 
-    def runner(rules, engine):
+    def runner(rules, engine, **options):
         if engine == "wasm":
             raise WasmUnavailable("no build for this platform")
-        return real(rules, engine)
+        return real(rules, engine, **options)
 
     monkeypatch.setattr(workers, "Runner", runner)
     result = run("simulate", write_game(tmp_path, RACE), "--games", 3, "--bots", "greedy", "--format", "json")
